@@ -1,0 +1,98 @@
+package algos
+
+import (
+	"fmt"
+	"math"
+	"time"
+)
+
+// Limits bound a search. Reaching one is an Outcome, not an error.
+type Limits struct {
+	// Time bounds the wall time. Zero is no bound.
+	Time time.Duration
+	// Memory bounds the bytes that the search holds. Zero is four fifths of
+	// what the machine, or its container, has free.
+	Memory int64
+	// Nodes bounds Counters.Expanded. Zero is no bound.
+	Nodes int64
+}
+
+// A Store is a way to hold states. It changes no verdict, no cost, and
+// neither Counters.Expanded nor Counters.Generated.
+type Store string
+
+// The stores.
+const (
+	StoreAuto  Store = ""      // the fastest one that the problem offers and that fits in memory
+	StoreHash  Store = "hash"  // hash tables
+	StoreIndex Store = "index" // bitmaps or arrays over Problem.Index
+	StoreBulk  Store = "bulk"  // bitmaps, expanded whole by Shortcuts.Bulk; BFS and Census only
+)
+
+// A Tie is a best-first search's choice among states of one priority.
+type Tie string
+
+// The ways to break ties.
+const (
+	TieDeep    Tie = "deep"    // the greatest cost so far, then the newest; the default
+	TieShallow Tie = "shallow" // the least cost so far, then the newest
+	TieLIFO    Tie = "lifo"    // the newest
+	TieFIFO    Tie = "fifo"    // the oldest
+)
+
+// Options tune a search. The zero value gives the textbook algorithm on one
+// thread. A search ignores the options that do not concern it.
+type Options struct {
+	Limits
+	// Sym reduces the space by Problem.Symmetry, if there is one. The path
+	// still comes back as real states, from the real start.
+	Sym bool
+	// Order, unless zero, seeds a shuffle of each state's successors.
+	Order uint64
+	// Store says how states are held.
+	Store Store
+	// Threads is the number of threads for BFS, Bidir and Census, at most 256.
+	// Paths and counts are the same at any number. Zero is one.
+	Threads int
+	// Weight multiplies AStar's estimates. It is from 1 to 1,000; zero is 1.
+	Weight float64
+	// Tie breaks the ties of AStar, UCS and Greedy.
+	Tie Tie
+	// Width is the number of states that Beam keeps in a layer. Zero is 1,000.
+	Width int
+	// Params carries the options of a search defined outside this package.
+	Params map[string]string
+	// Progress, if set, is called with the counters about ten times a second.
+	Progress func(Counters)
+}
+
+const (
+	maxThreads   = 256
+	maxWeight    = 1000
+	defaultWidth = 1000
+)
+
+// Validate reports the first option that is out of range. Every search calls it.
+func (o *Options) Validate() error {
+	switch {
+	case o.Time < 0 || o.Memory < 0 || o.Nodes < 0:
+		return fmt.Errorf("a limit is negative; want a positive one, or 0 for none")
+	case o.Threads < 0 || o.Threads > maxThreads:
+		return fmt.Errorf("threads is %d; want 1 to %d", o.Threads, maxThreads)
+	case math.IsNaN(o.Weight) || o.Weight != 0 && o.Weight < 1 || o.Weight > maxWeight:
+		return fmt.Errorf("weight is %g; want 1 to %d", o.Weight, maxWeight)
+	case o.Width < 0:
+		return fmt.Errorf("width is %d; want 1 or more", o.Width)
+	}
+	switch o.Store {
+	case StoreAuto, StoreHash, StoreIndex, StoreBulk:
+	default:
+		return fmt.Errorf("unknown store %q; want hash, index or bulk", o.Store)
+	}
+	switch o.Tie {
+	case "", TieDeep, TieShallow, TieLIFO, TieFIFO:
+	default:
+		return fmt.Errorf("unknown tie-breaking %q; want deep, shallow, lifo or fifo", o.Tie)
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package algos
+
+import "math"
+
+// A Problem is a state space with a start and goals. Only the first three
+// fields are required; a search that needs another one says which.
+//
+// A variation of a problem is a copy with one field changed. With
+// Options.Threads above 1 the functions are called from several goroutines.
+type Problem[S comparable] struct {
+	Start  S
+	IsGoal func(S) bool
+	// Successors appends the states one step from s to buf, always in the
+	// same order.
+	Successors func(s S, buf []S) []S
+
+	// Cost is the cost of a step, never negative. If nil, every step costs 1.
+	Cost func(from, to S) int
+	// Heuristic estimates the cost from a state to the nearest goal.
+	Heuristic *Heuristic[S]
+	// Reverse lets a search go backward from the goals.
+	Reverse *Reverse[S]
+	// Symmetry is what Options.Sym reduces the space by.
+	Symmetry *Symmetry[S]
+	// Graded says that all paths from the start to a state have as many
+	// steps, so that duplicates share a layer. With a Symmetry, that must
+	// hold for the paths to a state's images too.
+	Graded bool
+
+	// Index numbers the states that the start leads to, and their canonical
+	// forms, so that bitmaps can replace hash tables.
+	Index *Index[S]
+	// Trace, if set, is told each step of a search.
+	Trace func(Event[S])
+
+	shortcuts *boundShortcuts[S]
+}
+
+// DeadEnd is the estimate of a state that is proved to lead to no goal.
+// Searches take it as a proof even from a heuristic that is not admissible.
+const DeadEnd = math.MaxInt
+
+// A Heuristic estimates the cost that remains. A search calls its result
+// optimal on the strength of these claims; package algotest checks them.
+type Heuristic[S comparable] struct {
+	// Estimate returns a cost that is not negative, or DeadEnd.
+	Estimate func(S) int
+	// Admissible says that no estimate is above the true cost.
+	Admissible bool
+	// Consistent says that the heuristic is admissible and that no step
+	// lowers the estimate by more than the step's cost.
+	Consistent bool
+	// Symmetric says that a state and its images have one estimate, which
+	// spares a symmetry-reduced search from asking about each image.
+	Symmetric bool
+}
+
+// Reverse describes a problem as seen from its goals.
+type Reverse[S comparable] struct {
+	// Goals lists the goals. It may leave out those that the start is proved
+	// not to reach.
+	Goals []S
+	// Predecessors appends the states that have s as a successor to buf,
+	// always in the same order.
+	Predecessors func(s S, buf []S) []S
+	// Heuristic estimates the cost from the start to a state. It is optional.
+	Heuristic *Heuristic[S]
+	// Index numbers the states that lead to one of Goals. It is optional.
+	Index *Index[S]
+}
+
+// Symmetry is a group of maps of the states that keep steps, their costs and
+// the set of goals. It need not keep the start.
+type Symmetry[S comparable] struct {
+	// Canonical returns the one image that stands for all the images of s.
+	Canonical func(s S) S
+	// Images appends the images of s, s among them, to buf.
+	Images func(s S, buf []S) []S
+}
+
+// An Index is a one-to-one numbering of states. Its functions convert a batch
+// at a time, because a call for each state would cost more than the search.
+type Index[S comparable] struct {
+	// Size is above every number.
+	Size uint64
+	// Rank sets ranks[i] to the number of states[i]. A state outside the
+	// numbering may get any number.
+	Rank func(states []S, ranks []uint64)
+	// Unrank sets states[i] to the state numbered ranks[i].
+	Unrank func(ranks []uint64, states []S)
+	// Sparse says that few of the numbers are reached. A hash table is then
+	// faster, and searches use the index only when Options.Store asks for it.
+	Sparse bool
+}

@@ -1,0 +1,84 @@
+package algos
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// A Search is the shape that every search has. It returns an error only for a
+// problem or options that it cannot work with.
+type Search[S comparable] func(ctx context.Context, p Problem[S], opt Options) (Result[S], error)
+
+// An Outcome is the way in which a search ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Solved      Outcome = "solved"
+	Unsolvable  Outcome = "unsolvable" // proved to have no solution
+	Complete    Outcome = "complete"   // a census saw every state
+	GaveUp      Outcome = "gave-up"    // an incomplete search found nothing
+	TimeLimit   Outcome = "time-limit"
+	MemoryLimit Outcome = "memory-limit"
+	NodeLimit   Outcome = "node-limit"
+	Interrupted Outcome = "interrupted" // the context was cancelled
+)
+
+// Counters measure the work of a search. Recovering the path is not counted.
+type Counters struct {
+	// Expanded counts the states whose successors or predecessors were
+	// computed, over all directions and iterations.
+	Expanded int64 `json:"expanded"`
+	// Generated counts those successors and predecessors. IDDFS and IDAStar
+	// skip the step straight back, and count a child when they take it up.
+	Generated int64 `json:"generated"`
+	// Duplicates counts the generated states dropped as already known.
+	Duplicates int64 `json:"duplicates"`
+	// Reopened counts the expanded states queued again by a cheaper path.
+	Reopened int64 `json:"reopened"`
+	// PeakStored is the most states held at once.
+	PeakStored int64 `json:"peak_stored"`
+}
+
+// A Report is the part of a Result that does not depend on the type of state.
+type Report struct {
+	Outcome Outcome
+	// Found says that there is a path: always when the outcome is Solved, and
+	// when a limit ended a search that held one not yet proved the best.
+	Found bool
+	// Cost is the path's cost.
+	Cost int
+	// Optimal is true only if no path is proved to cost less.
+	Optimal bool
+	// LowerBound is a cost that no path is below, or 0 if none was proved.
+	LowerBound int
+	Counters
+	// ExpandedBelow counts the expansions made before the lower bound reached
+	// the optimal cost: for A* with a consistent heuristic, those with f below
+	// that cost. Only optimal best-first and cost-bounded searches set it.
+	ExpandedBelow *int64
+	// Store is how the states were held, or empty if only a path was.
+	Store Store
+	// PeakBytes is the most memory that the search's tables took at once.
+	PeakBytes int64
+}
+
+// A Result is what a search found.
+type Result[S comparable] struct {
+	Report
+	// Path runs from the start to a goal, both included. It is nil unless Found.
+	Path []S
+}
+
+// Unsupported returns an error that says what a search needs and a problem
+// lacks. It matches errors.ErrUnsupported.
+func Unsupported(format string, args ...any) error {
+	return unsupportedError(fmt.Sprintf(format, args...))
+}
+
+type unsupportedError string
+
+func (e unsupportedError) Error() string { return string(e) }
+
+func (unsupportedError) Is(target error) bool { return target == errors.ErrUnsupported }

@@ -1,0 +1,113 @@
+package algos
+
+import "unsafe"
+
+// Shortcuts are faster ways to compute what a problem already defines. They
+// change no result. Each is optional.
+type Shortcuts[S comparable] struct {
+	// Steps fuses Successors, Cost and Heuristic. It appends the steps from
+	// s, whose estimate is h, so that it can update the estimate instead of
+	// computing it afresh.
+	Steps func(s S, h int, buf []Step[S]) []Step[S]
+	// CanonicalSuccessors fuses Successors and Symmetry.Canonical.
+	CanonicalSuccessors func(s S, buf []S) []S
+	// Bulk expands whole bitmaps over the Index of a graded problem.
+	Bulk *Bulk[S]
+}
+
+// A Step leads to a successor.
+type Step[S comparable] struct {
+	To       S
+	Cost     int
+	Estimate int // the heuristic's estimate for To
+}
+
+// BlockWords is the number of 64-bit words in a block of a Bitmap.
+const BlockWords = 512
+
+// A Bitmap is a layer of states: bit i%64 of Words[i/64] stands for the state
+// that the Index numbers i. Block b is the BlockWords words from
+// b*BlockWords, or all the words of a smaller bitmap.
+type Bitmap struct {
+	Words []uint64
+	// Live is false for a block only if all its words are zero.
+	Live []bool
+}
+
+// Bulk computes the next layer of a graded problem from a whole layer. Its
+// functions are called for several blocks at once.
+type Bulk[S comparable] struct {
+	// Pull fills one block of the layer after from, which is at the given
+	// depth, into the zeroed words of out. It returns the number of steps
+	// that lead into the block.
+	Pull func(from Bitmap, depth, block int, out []uint64) (steps int64)
+	// Terminal counts the states of one block that have no successor.
+	Terminal func(layer Bitmap, block int) int64
+
+	// The rest lets a census count symmetry classes by Burnside's lemma,
+	// without canonical forms. It describes the subgroup of the Symmetry that
+	// maps the Index's states to each other, and may be left unset.
+
+	// Order is the size of the subgroup.
+	Order int
+	// Starts lists the start's images under the subgroup.
+	Starts []S
+	// Fixed appends, for each map of the subgroup but the identity, the
+	// states that it leaves in place and that could lie at the given depth.
+	Fixed func(depth int, buf []S) []S
+}
+
+// WithShortcuts returns p with the shortcuts attached. Set the other fields
+// first: shortcuts stand for the functions that p has now, and a copy of p in
+// which one of those is replaced loses the shortcuts that stood for it.
+func (p Problem[S]) WithShortcuts(s Shortcuts[S]) Problem[S] {
+	p.shortcuts = &boundShortcuts[S]{s, p.origin()}
+	return p
+}
+
+// Shortcuts returns those of p's shortcuts that still stand for its functions.
+func (p Problem[S]) Shortcuts() Shortcuts[S] {
+	if p.shortcuts == nil {
+		return Shortcuts[S]{}
+	}
+	s, then, now := p.shortcuts.Shortcuts, p.shortcuts.origin, p.origin()
+	if now.successors != then.successors {
+		return Shortcuts[S]{}
+	}
+	if now.cost != then.cost || now.estimate != then.estimate {
+		s.Steps = nil
+	}
+	if now.canonical != then.canonical {
+		s.CanonicalSuccessors, s.Bulk = nil, nil
+	}
+	if now.index != then.index || now.start != then.start {
+		s.Bulk = nil
+	}
+	return s
+}
+
+type boundShortcuts[S comparable] struct {
+	Shortcuts[S]
+	origin origin[S]
+}
+
+// origin identifies the parts of a problem that shortcuts stand for.
+type origin[S comparable] struct {
+	successors, cost, estimate, canonical unsafe.Pointer
+	index                                 *Index[S]
+	start                                 S
+}
+
+func (p *Problem[S]) origin() origin[S] {
+	o := origin[S]{successors: closure(&p.Successors), cost: closure(&p.Cost), index: p.Index, start: p.Start}
+	if p.Heuristic != nil {
+		o.estimate = closure(&p.Heuristic.Estimate)
+	}
+	if p.Symmetry != nil {
+		o.canonical = closure(&p.Symmetry.Canonical)
+	}
+	return o
+}
+
+// closure returns the identity of the function value *f, which == cannot test.
+func closure[F any](f *F) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(f)) }

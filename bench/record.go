@@ -1,0 +1,85 @@
+package bench
+
+import (
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+// The outcomes that a run can have beside those of a search.
+const (
+	Unsupported algos.Outcome = "unsupported" // this search cannot run on this puzzle
+	Crashed     algos.Outcome = "crashed"
+	Invalid     algos.Outcome = "invalid" // the checker refused the solution
+)
+
+// A Measurement is the checked result of one search, without its moves.
+type Measurement struct {
+	// Puzzle and Algorithm are specs with their defaults filled in.
+	Puzzle    string        `json:"puzzle"`
+	Algorithm string        `json:"algorithm"`
+	Outcome   algos.Outcome `json:"outcome"`
+	// Cost is nil without a path. Optimal is true only if proved.
+	Cost    *int `json:"cost"`
+	Optimal bool `json:"optimal"`
+	// LowerBound is nil unless one is proved.
+	LowerBound *int `json:"lower_bound,omitempty"`
+	algos.Counters
+	// ExpandedBelow is as in algos.Report.
+	ExpandedBelow *int64 `json:"expanded_below,omitempty"`
+	// Seconds is the wall time of the search alone.
+	Seconds float64     `json:"seconds"`
+	Store   algos.Store `json:"store,omitempty"`
+	// Method says what auto chose.
+	Method string `json:"method,omitempty"`
+	// Reason explains an outcome: the proof that there is no solution, what an
+	// unsupported search lacks, or why a run crashed or was invalid.
+	Reason string `json:"reason,omitempty"`
+}
+
+// A Record is one run of an experiment.
+type Record struct {
+	Measurement
+	// Family, Size, Variant and Aids are the Instance's; Instance is its Label.
+	Family   string `json:"family"`
+	Size     int    `json:"size"`
+	Variant  string `json:"variant"`
+	Instance string `json:"instance"`
+	Aids     string `json:"aids,omitempty"`
+	// Search is the Algorithm's Label.
+	Search string `json:"search"`
+	// Repeat counts from 1.
+	Repeat int `json:"repeat"`
+	// Iterations is the number of searches that Seconds and CPUSeconds are the
+	// mean of: a search too quick for the clock is repeated.
+	Iterations int `json:"iterations"`
+	// CPUSeconds and PeakRSSBytes are nil where the system cannot give them.
+	CPUSeconds   *float64 `json:"cpu_seconds"`
+	PeakRSSBytes *int64   `json:"peak_rss_bytes"`
+	Provenance
+}
+
+// Series names what a run is compared by: its search, with the puzzle's aids
+// if there are any, as in "astar:sym prune=class".
+func (r *Record) Series() string {
+	if r.Aids == "" {
+		return r.Search
+	}
+	return r.Search + " " + r.Aids
+}
+
+// Provenance says where and how a run was made.
+type Provenance struct {
+	Revision  string `json:"revision"`
+	GoVersion string `json:"go_version"`
+	Platform  string `json:"platform"`
+	CPU       string `json:"cpu"`
+	Host      string `json:"host"`
+	Threads   int    `json:"threads"`
+	// A limit of zero is none.
+	TimeLimitSeconds float64   `json:"time_limit_seconds"`
+	MemoryLimitBytes int64     `json:"memory_limit_bytes"`
+	NodeLimit        int64     `json:"node_limit"`
+	Seed             uint64    `json:"seed"`
+	Started          time.Time `json:"started,omitzero"`
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench"
+)
+
+// limitFlags declares the three limits.
+func limitFlags(flags *pflag.FlagSet) *algos.Limits {
+	limits := new(algos.Limits)
+	parsedFlag(flags, &limits.Time, "time-limit", "stop a search after this `time`, such as 10s", bench.ParseDuration)
+	parsedFlag(flags, &limits.Memory, "memory-limit", "let a search hold this much `memory`, such as 2GiB", bench.ParseBytes)
+	parsedFlag(flags, &limits.Nodes, "node-limit", "let a search expand at most `N` states", bench.ParseCount)
+	return limits
+}
+
+// choiceFlag declares a flag with a fixed set of values; the first is its default.
+func choiceFlag(flags *pflag.FlagSet, name, usage string, values ...string) *string {
+	value := values[0]
+	usage = fmt.Sprintf("%s: `%s` (default %s)", usage, strings.Join(values, "|"), value)
+	parsedFlag(flags, &value, name, usage, func(text string) (string, error) {
+		if text = strings.ToLower(text); !slices.Contains(values, text) {
+			return "", bench.Unknown(name, text, values)
+		}
+		return text, nil
+	})
+	return &value
+}
+
+// intFlag declares a whole number from least to most. Unlike pflag's own, it
+// reads 010 as ten.
+func intFlag(flags *pflag.FlagSet, name, usage string, value, least, most int) *int {
+	parsedFlag(flags, &value, name, usage, func(text string) (int, error) {
+		n, err := bench.ParseCount(text)
+		if err != nil || n < int64(least) || n > int64(most) {
+			return 0, fmt.Errorf("%.40q is not a whole number from %d to %d", text, least, most)
+		}
+		return int(n), nil
+	})
+	return &value
+}
+
+func parsedFlag[T any](flags *pflag.FlagSet, value *T, name, usage string, parse func(string) (T, error)) {
+	flags.Func(name, usage, func(text string) (err error) {
+		*value, err = parse(text)
+		return err
+	})
+}
+
+// flagError rewrites an error from pflag so that it says what would work.
+func flagError(c command, flags *pflag.FlagSet, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		known := []string{"--help"}
+		flags.VisitAll(func(f *pflag.Flag) {
+			if !f.Hidden {
+				known = append(known, "--"+f.Name)
+			}
+		})
+		name := "--" + unknown.GetSpecifiedName()
+		if short := unknown.GetSpecifiedShortnames(); short != "" {
+			name = "-" + short
+		}
+		return bench.Unknown(c.name+" flag", name, known)
+	}
+	return fmt.Errorf("%w; see puzzlebench %s --help", err, c.name)
+}

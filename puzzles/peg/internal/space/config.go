@@ -1,0 +1,32 @@
+// Package space turns a peg game into a search problem. A state has a bit for
+// each hole: hole i is bit i, continuing from Lo to Hi in a wide state.
+package space
+
+import (
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+// The most holes that each type of state holds.
+const (
+	NarrowHoles = 64
+	WideHoles   = 128
+)
+
+// Config describes a problem whose states are of type S.
+type Config[S comparable] struct {
+	board.Game
+	// Moves makes a step a whole move, a run of jumps by one peg, instead of
+	// one jump.
+	Moves bool
+	// Dead, if set, proves that a position cannot be won. Such positions are
+	// not generated. It must say the same of all the images of a position
+	// under the symmetries that keep the finish.
+	Dead func(S) bool
+	// PruneClass leaves out the goals outside the start's position class, and
+	// gives the start no successors if that is all of them.
+	PruneClass bool
+	// Heuristic replaces the default: pegs less one, or with Moves the number
+	// of full corners.
+	Heuristic *algos.Heuristic[S]
+}
