@@ -1,0 +1,124 @@
+// Package table writes one table as aligned text, Markdown or LaTeX. Whatever
+// a cell holds stays text in each of them.
+package table
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Table is a grid of text. Each row has a cell for each column.
+type Table struct {
+	// Caption says what the table shows and how it was computed.
+	Caption string
+	Columns []Column
+	Rows    [][]Cell
+}
+
+// A Column is a heading. A numeric column is aligned to the right.
+type Column struct {
+	Title   string
+	Numeric bool
+}
+
+// A Cell is one entry.
+type Cell struct {
+	Text string
+	// Value is what a numeric column is sorted by.
+	Value float64
+	// Best marks the cell as the best of those that it is compared with.
+	Best bool
+}
+
+// Text returns the table for a terminal, without its caption.
+func (t *Table) Text() string {
+	var b strings.Builder
+	for _, row := range t.aligned(func(c Cell) string { return printable(c.Text) }) {
+		b.WriteString(strings.TrimRight(strings.Join(row, "  "), " ") + "\n")
+	}
+	return b.String()
+}
+
+// Markdown returns the caption and the table, in GitHub's dialect.
+func (t *Table) Markdown() string {
+	rows := t.aligned(func(c Cell) string {
+		if c.Best {
+			return "**" + escapeMarkdown(c.Text) + "**"
+		}
+		return escapeMarkdown(c.Text)
+	})
+	var b strings.Builder
+	if t.Caption != "" {
+		b.WriteString(escapeMarkdown(t.Caption) + "\n\n")
+	}
+	for i, row := range rows {
+		b.WriteString("| " + strings.Join(row, " | ") + " |\n")
+		if i > 0 {
+			continue
+		}
+		for j, title := range row {
+			end := "-|"
+			if t.Columns[j].Numeric {
+				end = ":|"
+			}
+			if j == 0 {
+				b.WriteString("|")
+			}
+			b.WriteString(strings.Repeat("-", utf8.RuneCountInString(title)+1) + end)
+		}
+		b.WriteString("\n")
+	}
+	return b.String()
+}
+
+// aligned renders the heading and the rows, padded to each column's width.
+func (t *Table) aligned(render func(Cell) string) [][]string {
+	heading := make([]Cell, len(t.Columns))
+	for j, c := range t.Columns {
+		heading[j].Text = c.Title
+	}
+	var rows [][]string
+	widths := make([]int, len(t.Columns))
+	for _, cells := range append([][]Cell{heading}, t.Rows...) {
+		row := make([]string, len(t.Columns))
+		for j, c := range cells {
+			row[j] = render(c)
+			widths[j] = max(widths[j], utf8.RuneCountInString(row[j]))
+		}
+		rows = append(rows, row)
+	}
+	for _, row := range rows {
+		for j, text := range row {
+			padding := strings.Repeat(" ", widths[j]-utf8.RuneCountInString(text))
+			if t.Columns[j].Numeric {
+				row[j] = padding + text
+			} else {
+				row[j] = text + padding
+			}
+		}
+	}
+	return rows
+}
+
+func escapeMarkdown(text string) string {
+	var b strings.Builder
+	for _, r := range printable(text) {
+		if strings.ContainsRune("\\`*_[]<>&|~$#", r) {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+	}
+	return b.String()
+}
+
+// printable turns control characters into spaces: a line break would end a
+// row, and an escape would drive the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
