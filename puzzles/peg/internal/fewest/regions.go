@@ -1,0 +1,194 @@
+package fewest
+
+import (
+	"math/bits"
+	"slices"
+	"sync/atomic"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+// A region, after Robin Merson, is a set of holes such that every jump over one
+// of them starts or ends at another. While it is full no peg can enter it or be
+// captured from outside, so some later move must start inside it.
+//
+// Regions that overlap, directly or through others, form a zone. A triangle has
+// up to seven: three corners, three edges and the interior.
+type zone struct {
+	regions []set
+	// through[h] has bit i set if regions[i] holds the hole h.
+	through [256]uint64
+	// broken gives the regions that a set of empty holes keeps from being
+	// full, from bit shift of the low or the high word.
+	high  bool
+	shift uint8
+	// memo caches need: an entry is the regions, then a byte for the answer.
+	// It is atomic because heuristics are called from several goroutines.
+	memo []atomic.Uint64
+	rule rule
+}
+
+// A rule counts the moves that a set of full regions calls for.
+type rule int
+
+const (
+	// packing counts the most regions that are disjoint: Merson's own bound.
+	packing rule = iota
+	// piercing counts the fewest holes that meet every region. The holes where
+	// moves start must do so, and it takes at least as many as any packing.
+	piercing
+)
+
+// memoBits bounds the size of a zone's cache.
+const memoBits = 16
+
+// need returns the number of moves that must start in the zone, given which of
+// its regions are full.
+func (z *zone) need(full uint64) int {
+	if entry := z.slot(full).Load(); entry>>8 == full {
+		return int(uint8(entry))
+	}
+	return z.compute(full)
+}
+
+// slot gives the empty set the first entry, whose zero value is right for it.
+func (z *zone) slot(full uint64) *atomic.Uint64 {
+	return &z.memo[(full^full>>memoBits*0x9E3779B9>>12)&uint64(len(z.memo)-1)]
+}
+
+func (z *zone) compute(full uint64) int {
+	if full == 0 {
+		return 0
+	}
+	first := z.regions[bits.TrailingZeros64(full)]
+	n := maxHoles
+	if z.rule == piercing {
+		for h := range first.all {
+			n = min(n, 1+z.need(full&^z.through[h]))
+		}
+	} else {
+		apart := full
+		for h := range first.all {
+			apart &^= z.through[h]
+		}
+		n = max(z.need(full&(full-1)), 1+z.need(apart))
+	}
+	z.slot(full).Store(full<<8 | uint64(n))
+	return n
+}
+
+// A bound is a lower bound on the moves left: the sum of its zones' needs.
+type bound struct {
+	zones []*zone
+	// zoneOf gives a hole's zone, which is nil if it lies in no region.
+	zoneOf [256]*zone
+	// intact gives the regions that a set of empty holes leaves full, as the
+	// complement of its image.
+	broken byteMap
+	holes  set
+}
+
+func newBound(b *board.Board, r rule) *bound {
+	bd := &bound{}
+	var brokenBy [256]set
+	var used [2]int
+	for _, regions := range overlapping(findRegions(b)) {
+		z := &zone{regions: regions, rule: r, memo: make([]atomic.Uint64, 1<<min(len(regions), memoBits))}
+		word := 0
+		if used[0]+len(regions) > 64 {
+			word, z.high = 1, true
+		}
+		z.shift = uint8(used[word])
+		used[word] += len(regions)
+		for i, region := range regions {
+			for h := range region.all {
+				z.through[h] |= 1 << i
+				bd.zoneOf[h] = z
+				brokenBy[h] = brokenBy[h].or(only(hole(64*word+i) + z.shift))
+			}
+		}
+		bd.zones = append(bd.zones, z)
+	}
+	for h := range b.Holes() {
+		bd.holes = bd.holes.or(only(hole(h)))
+	}
+	bd.broken = newByteMap(b.Holes(), func(h hole) set { return brokenBy[h] })
+	return bd
+}
+
+// full picks the zone's full regions out of the broken regions of all zones.
+func (z *zone) full(broken set) uint64 {
+	word := broken.lo
+	if z.high {
+		word = broken.hi
+	}
+	return ^word >> (z.shift & 63) & (1<<(len(z.regions)&63) - 1)
+}
+
+// of returns the bound for a position of two pegs or more. A full corner counts
+// even if the game ends there: its peg cannot be captured, so it either moves or
+// is the survivor, which makes the last jump.
+func (bd *bound) of(pegs set) int {
+	broken, n := bd.broken.of(bd.holes.without(pegs)), 0
+	for _, z := range bd.zones {
+		n += z.need(z.full(broken))
+	}
+	return n
+}
+
+// findRegions tries small shapes at every place on the board, and keeps those
+// that are regions and hold no smaller one.
+func findRegions(b *board.Board) []set {
+	directions := b.Directions()
+	shapes := [][]board.Point{{{}}}
+	for _, d := range directions {
+		shapes = append(shapes, []board.Point{{}, d})
+	}
+	if b.Triangular {
+		shapes = append(shapes, append([]board.Point{{}}, directions...))
+	} else {
+		square := []board.Point{{}, {X: 1}, {Y: 1}, {X: 1, Y: 1}}
+		for i := range square {
+			shapes = append(shapes, slices.Delete(slices.Clone(square), i, i+1))
+		}
+		shapes = append(shapes, square)
+	}
+	jumps := b.Jumps()
+	var regions []set
+	for _, shape := range shapes {
+		for _, origin := range b.Points {
+			var s set
+			for _, d := range shape {
+				if h, ok := b.At(origin.Plus(d, 1)); ok {
+					s = s.or(only(hole(h)))
+				}
+			}
+			breaks := func(j board.Jump) bool {
+				return s.has(hole(j.Over)) && !s.has(hole(j.From)) && !s.has(hole(j.To))
+			}
+			if s.count() == len(shape) && !slices.ContainsFunc(regions, s.holds) && !slices.ContainsFunc(jumps, breaks) {
+				regions = append(regions, s)
+			}
+		}
+	}
+	return regions
+}
+
+// overlapping sorts regions into zones.
+func overlapping(regions []set) [][]set {
+	var zones [][]set
+	for len(regions) > 0 {
+		reach := regions[0]
+		for before := (set{}); before != reach; {
+			before = reach
+			for _, r := range regions {
+				if !r.and(reach).empty() {
+					reach = reach.or(r)
+				}
+			}
+		}
+		zones = append(zones, slices.DeleteFunc(slices.Clone(regions), func(r set) bool { return !reach.holds(r) }))
+		regions = slices.DeleteFunc(regions, reach.holds)
+	}
+	return zones
+}
