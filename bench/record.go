@@ -56,6 +56,9 @@ type Record struct {
 	// CPUSeconds and PeakRSSBytes are nil where the system cannot give them.
 	CPUSeconds   *float64 `json:"cpu_seconds"`
 	PeakRSSBytes *int64   `json:"peak_rss_bytes"`
+	// Missing names, as JSON does, the counters that the run could not give:
+	// it was killed, or an outside solver left them out. They hold 0.
+	Missing []string `json:"missing,omitempty"`
 	Provenance
 }
 
@@ -70,12 +73,17 @@ func (r *Record) Series() string {
 
 // Provenance says where and how a run was made.
 type Provenance struct {
+	// Revision is "unknown" for a program built without version control.
 	Revision  string `json:"revision"`
 	GoVersion string `json:"go_version"`
 	Platform  string `json:"platform"`
 	CPU       string `json:"cpu"`
 	Host      string `json:"host"`
 	Threads   int    `json:"threads"`
+	// Jobs is the most runs that the harness made at once.
+	Jobs int `json:"jobs"`
+	// SolverDigest identifies the files of an outside solver.
+	SolverDigest string `json:"solver_digest,omitempty"`
 	// A limit of zero is none.
 	TimeLimitSeconds float64   `json:"time_limit_seconds"`
 	MemoryLimitBytes int64     `json:"memory_limit_bytes"`

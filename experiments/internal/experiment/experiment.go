@@ -1,0 +1,54 @@
+// Package experiment says what is to be run: it reads experiment files, holds
+// the built-in ones, and turns either into a checked list of runs.
+package experiment
+
+import (
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+// An Experiment is resolved: its ranges are expanded, its defaults filled in
+// and its files read. This is the form that a result folder stores.
+type Experiment struct {
+	Name        string  `json:"name"`
+	Description string  `json:"description,omitempty"`
+	Groups      []Group `json:"groups"`
+	Settings
+	Solvers map[string]Solver `json:"solvers,omitempty"`
+	// Files holds the text of each file that a puzzle names, by its path.
+	Files map[string]string `json:"files,omitempty"`
+}
+
+// A Group runs each of its algorithms on each of its puzzles.
+type Group struct {
+	Puzzles    []string `json:"puzzles"`
+	Algorithms []string `json:"algorithms"`
+	Repeats    int      `json:"repeats"`
+}
+
+// Settings are the same for all the records of a folder. A limit of zero is none.
+type Settings struct {
+	TimeLimit   time.Duration `json:"time_limit_ns"`
+	MemoryLimit int64         `json:"memory_limit_bytes"`
+	NodeLimit   int64         `json:"node_limit"`
+	// MinTime is how long a quick search is repeated for.
+	MinTime time.Duration `json:"min_time_ns"`
+	// Seed shuffles the runs, and is passed to outside solvers.
+	Seed uint64 `json:"seed"`
+}
+
+// Limits returns the limits of one run.
+func (s Settings) Limits() algos.Limits {
+	return algos.Limits{Time: s.TimeLimit, Memory: s.MemoryLimit, Nodes: s.NodeLimit}
+}
+
+// A Solver is an outside program that takes the place of a search.
+type Solver struct {
+	// Command is the program and its arguments. It is run in Dir, by no shell.
+	Command []string `json:"command"`
+	Dir     string   `json:"dir"`
+	// Trust accepts what no checker can confirm: that a solution is optimal,
+	// that there is none, and the solver's own timing.
+	Trust bool `json:"trust,omitempty"`
+}

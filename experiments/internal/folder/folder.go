@@ -1,0 +1,119 @@
+// Package folder stores an experiment's results: experiment.json, which is
+// replaced whole, and records.jsonl, which only grows. Any number of processes
+// may write to one folder at once, and be killed at any moment.
+package folder
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/shell"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+)
+
+// format is the version of what a folder holds. Adding a field keeps it;
+// changing the meaning of one raises it.
+const format = 1
+
+const (
+	manifestName = "experiment.json"
+	recordsName  = "records.jsonl"
+)
+
+type manifest struct {
+	Format int `json:"format"`
+	experiment.Experiment
+}
+
+// A Folder is a result folder as it was when it was read.
+type Folder struct {
+	Dir string
+	// Experiment covers everything that has been run into the folder.
+	Experiment *experiment.Experiment
+	// Records holds each run once, in the order in which they ended.
+	Records []bench.Record
+	// Warnings name the damaged lines that were left out.
+	Warnings []string
+}
+
+// Load reads a folder, which may be in use. It changes nothing.
+func Load(dir string) (*Folder, error) {
+	e, err := ReadExperiment(dir)
+	if err != nil {
+		return nil, err
+	}
+	log := newLog(filepath.Join(dir, recordsName))
+	f, err := os.Open(log.path)
+	if err == nil {
+		defer f.Close()
+		var tail []byte
+		if tail, err = log.catchUp(f); json.Valid(tail) {
+			log.addLine(tail)
+		}
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read the records: %w", err)
+	}
+	return &Folder{Dir: dir, Experiment: e, Records: log.records, Warnings: log.warnings()}, nil
+}
+
+// Command returns the command line that repeats the experiment, from the
+// folder alone, into a new folder.
+func (f *Folder) Command() string {
+	dir := filepath.Clean(f.Dir)
+	if strings.HasPrefix(dir, "-") || dir == filepath.Base(dir) && dir != "." && dir != ".." {
+		dir = "." + string(filepath.Separator) + dir // not a flag, nor a built-in name
+	}
+	out := dir + "-again"
+	if base := filepath.Base(dir); base == "." || base == ".." {
+		out = filepath.Join(dir, "again")
+	}
+	return shell.Join("puzzlebench", "run", dir, "--out", out)
+}
+
+// errNoExperiment marks a folder that holds no results yet.
+var errNoExperiment = errors.New("it has no " + manifestName + "; name a folder that run wrote")
+
+// ReadExperiment reads a folder's experiment without its records.
+func ReadExperiment(dir string) (*experiment.Experiment, error) {
+	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no folder %s; name one that run wrote, such as results/compare", dir)
+	} else if err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file, not a result folder; name a folder that run wrote", dir)
+	}
+	path := filepath.Join(dir, manifestName)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is not a result folder: %w", dir, errNoExperiment)
+	} else if err != nil {
+		return nil, err
+	}
+	// A newer format may fail to decode, and still say which it is.
+	var m manifest
+	err = json.Unmarshal(trimMark(data), &m)
+	switch {
+	case m.Format > format:
+		return nil, fmt.Errorf("%s is in format %d, and this puzzlebench reads up to format %d; use a newer one", dir, m.Format, format)
+	case err != nil:
+		return nil, fmt.Errorf("%s is damaged (%v); restore it, or use another folder", path, err)
+	case m.Format < 1:
+		return nil, fmt.Errorf("%s gives no format, so run did not write it; use another folder", path)
+	}
+	return &m.Experiment, nil
+}
+
+// WriteExperiment makes dir a folder of the experiment.
+func WriteExperiment(dir string, e *experiment.Experiment) error {
+	data, err := json.MarshalIndent(manifest{format, *e}, "", "  ")
+	if err != nil {
+		return err
+	}
+	return whole.WriteFile(filepath.Join(dir, manifestName), append(data, '\n'))
+}
