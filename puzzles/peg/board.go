@@ -1,0 +1,121 @@
+package peg
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+// MaxSide is the side of the largest triangle. A search takes sides up to 15.
+const MaxSide = 1000
+
+// A Board is a set of holes. Make one with [Triangle] or [English].
+type Board struct{ geometry *board.Board }
+
+// Triangle returns the triangle with side holes along each edge.
+func Triangle(side int) (Board, error) {
+	if side < 1 || side > MaxSide {
+		return Board{}, fmt.Errorf("the side is %d; want 1 to %d", side, MaxSide)
+	}
+	return Board{board.Triangle(side)}, nil
+}
+
+// English returns the 33-hole cross. Its top row is c1 d1 e1, and its centre d4.
+func English() Board { return Board{board.English()} }
+
+// String returns a triangle's side, or "english".
+func (b Board) String() string {
+	if b.geometry.Triangular {
+		return strconv.Itoa(b.Side())
+	}
+	return "english"
+}
+
+// Side returns a triangle's side, or the cross's width.
+func (b Board) Side() int { return b.geometry.Side }
+
+// Holes returns the number of holes.
+func (b Board) Holes() int { return b.geometry.Holes() }
+
+// Name returns a hole's name. The letters after z are aa, ab and so on.
+func (b Board) Name(hole int) string { return string(appendName(nil, b.geometry.Points[hole])) }
+
+func appendName(name []byte, p board.Point) []byte {
+	start := len(name)
+	for n := p.X + 1; n > 0; n = (n - 1) / 26 {
+		name = append(name, byte('a'+(n-1)%26))
+	}
+	slices.Reverse(name[start:])
+	return strconv.AppendInt(name, int64(p.Y+1), 10)
+}
+
+// Hole returns the hole that has a name, in either case, or a number counted
+// from 1 in reading order.
+func (b Board) Hole(name string) (int, error) { return b.hole(name, 1) }
+
+func (b Board) hole(name string, base int) (int, error) {
+	const mostLetters = 4 // keeps the column from overflowing
+	lower := strings.ToLower(strings.TrimSpace(name))
+	letters, column := 0, 0
+	for ; letters < min(len(lower), mostLetters) && 'a' <= lower[letters] && lower[letters] <= 'z'; letters++ {
+		column = 26*column + int(lower[letters]-'a') + 1
+	}
+	if n, err := strconv.ParseUint(lower[letters:], 10, 30); err == nil {
+		hole, ok := b.geometry.At(board.Point{X: column - 1, Y: int(n) - 1})
+		if letters == 0 {
+			hole = int(n) - base
+			ok = 0 <= hole && hole < b.Holes()
+		}
+		if ok {
+			return hole, nil
+		}
+	}
+	last := b.Holes() - 1
+	return 0, fmt.Errorf("there is no hole %.20q on this board; want %s to %s (the letter is the place in the row, the number is the row), or a number from %d to %d",
+		name, b.Name(0), b.Name(last), base, last+base)
+}
+
+// Vacancies returns the first hole of each set that the board's symmetries
+// map to each other.
+func (b Board) Vacancies() []int {
+	symmetries := b.geometry.Symmetries()
+	var holes []int
+	for hole := range b.Holes() {
+		if !slices.ContainsFunc(symmetries, func(image []int) bool { return image[hole] < hole }) {
+			holes = append(holes, hole)
+		}
+	}
+	return holes
+}
+
+// Finishes returns the holes that the position class allows a game from one
+// vacancy to end on. Of those that are the same up to symmetry it gives the first.
+func (b Board) Finishes(vacancy int) []int {
+	symmetries := b.geometry.Symmetries()
+	return slices.DeleteFunc(b.inClass(b.geometry.ClassOf(b.AllBut(vacancy))), func(hole int) bool {
+		return slices.ContainsFunc(symmetries, func(image []int) bool { return image[vacancy] == vacancy && image[hole] < hole })
+	})
+}
+
+// inClass returns the holes on which a lone peg has the given class.
+func (b Board) inClass(class board.Class) []int {
+	var holes []int
+	for hole := range b.Holes() {
+		if b.geometry.Class(hole) == class {
+			holes = append(holes, hole)
+		}
+	}
+	return holes
+}
+
+// AllBut returns the position with a peg on every hole but one.
+func (b Board) AllBut(vacancy int) []bool {
+	pegs := make([]bool, b.Holes())
+	for hole := range pegs {
+		pegs[hole] = hole != vacancy
+	}
+	return pegs
+}

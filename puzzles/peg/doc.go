@@ -1,0 +1,17 @@
+// Package peg is peg solitaire on a triangle of any side up to [MaxSide], and on
+// the 33-hole English cross. A peg jumps over a neighbour into an empty hole,
+// and the neighbour is removed. The goal is to leave one peg.
+//
+// A hole's name is a letter for its place in the row and the row's number:
+//
+//	   a1
+//	 a2  b2
+//	a3 b3 c3
+//
+// In Go a hole is its place in reading order, from 0. A move is text: "a3-a1",
+// or "a1-a3-c3" for a run of jumps by one peg.
+//
+// A [Game] is a [Board] with a start, a finish and a way of counting.
+// [NewProblem] hands it to the searches of package algos, [Game.Solve] picks
+// the method itself, and [Game.Check] replays what any of them found.
+package peg

@@ -1,0 +1,76 @@
+package peg
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+// AnyHole is the finish of a game whose last peg may stand anywhere.
+const AnyHole = board.AnyHole
+
+// A Cost says what a solution's cost counts.
+type Cost string
+
+// The ways to count.
+const (
+	Jumps Cost = "jumps" // every jump, so that all solutions cost the same
+	Moves Cost = "moves" // runs of consecutive jumps by one peg
+)
+
+// A Game is a position to be played down to one peg. It never changes.
+type Game struct {
+	board  Board
+	start  []bool
+	finish int
+	cost   Cost
+}
+
+// NewGame returns the game that starts with a peg on each hole for which pegs
+// is true, and ends with one peg on finish, which may be [AnyHole].
+func NewGame(b Board, pegs []bool, finish int, cost Cost) (*Game, error) {
+	switch {
+	case b.geometry == nil:
+		return nil, errors.New("the board is the zero Board; make one with Triangle or English")
+	case len(pegs) != b.Holes():
+		return nil, fmt.Errorf("the position has %d holes, want %d", len(pegs), b.Holes())
+	case finish != AnyHole && (finish < 0 || finish >= b.Holes()):
+		return nil, fmt.Errorf("the finish is hole %d; want 0 to %d, or AnyHole", finish, b.Holes()-1)
+	case cost != Jumps && cost != Moves:
+		return nil, fmt.Errorf("unknown cost %q; want %s or %s", cost, Jumps, Moves)
+	}
+	return &Game{b, slices.Clone(pegs), finish, cost}, nil
+}
+
+func (g *Game) layout() board.Game {
+	return board.Game{Board: g.board.geometry, Pegs: g.start, Finish: g.finish}
+}
+
+func count(pegs []bool) int {
+	n := 0
+	for _, peg := range pegs {
+		if peg {
+			n++
+		}
+	}
+	return n
+}
+
+// write returns jumps as moves: one each, or under Moves one for each run.
+func (g *Game) write(jumps []board.Jump) []string {
+	points := g.board.geometry.Points
+	moves := make([]string, 0, len(jumps))
+	var move []byte
+	for i, j := range jumps {
+		if len(move) == 0 {
+			move = appendName(move, points[j.From])
+		}
+		move = appendName(append(move, '-'), points[j.To])
+		if g.cost == Jumps || i+1 == len(jumps) || jumps[i+1].From != j.To {
+			moves, move = append(moves, string(move)), move[:0]
+		}
+	}
+	return moves
+}

@@ -1,0 +1,73 @@
+package pagoda
+
+import (
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
+)
+
+// A Filter finds dead positions with a family of pagoda functions. The board's
+// symmetries map the family to itself, so a position and its images under those
+// that keep the finish get one verdict.
+type Filter struct {
+	finishes [16]pegset.Set // by position class
+	parities [4]pegset.Set  // the holes that set each bit of the class
+	counts   []count
+	pulls    []Function // for each finish
+}
+
+// A count is a function whose weights are -1, 0 and 1.
+type count struct{ minus, zero, plus pegset.Set }
+
+// NewFilter returns the filter for a game. With byClass it considers only the
+// finishes in each position's class, and so finds more.
+func NewFilter(g board.Game, byClass bool) *Filter {
+	f := &Filter{pulls: make([]Function, g.Holes())}
+	where := func(in func(hole int) bool) pegset.Set { return pegset.Where(g.Holes(), in) }
+	allowed := where(func(hole int) bool { return g.Finish == board.AnyHole || g.Finish == hole })
+	for hole := range allowed.All() {
+		f.pulls[hole] = toward(g.Board, hole)
+	}
+	for class := range f.finishes {
+		f.finishes[class] = allowed.And(where(func(hole int) bool { return !byClass || int(g.Class(hole)) == class }))
+	}
+	for bit := range f.parities {
+		f.parities[bit] = where(func(hole int) bool { return g.Class(hole)>>bit&1 != 0 })
+	}
+	jumps := g.Jumps()
+	for types := 1; types < 15; types++ { // counting none or all of the four proves nothing
+		weights := byType(g.Board, jumps, types)
+		weighing := func(w int) pegset.Set { return where(func(hole int) bool { return weights[hole] == w }) }
+		f.counts = append(f.counts, count{weighing(-1), weighing(0), weighing(1)})
+	}
+	return f
+}
+
+// Dead reports whether some function rules out each finish.
+func (f *Filter) Dead(pegs pegset.Set) bool {
+	class := 0
+	for bit, holes := range f.parities {
+		class |= pegs.And(holes).Len() & 1 << bit
+	}
+	open := f.finishes[class]
+	for i := range f.counts {
+		c := &f.counts[i]
+		switch weight := pegs.And(c.plus).Len() - pegs.And(c.minus).Len(); {
+		case weight < -1:
+			return true
+		case weight == -1:
+			open = open.And(c.minus)
+		case weight == 0:
+			open = open.And(c.minus.Xor(c.zero))
+		}
+	}
+	for finish := range open.All() {
+		pull := f.pulls[finish]
+		short := pull[finish]
+		for hole := range pegs.All() {
+			if short -= pull[hole]; short <= 0 {
+				return false
+			}
+		}
+	}
+	return true
+}

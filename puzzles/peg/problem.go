@@ -1,0 +1,123 @@
+package peg
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/fewest"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pagoda"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/space"
+)
+
+// maxSearchSide is the side of the largest triangle that a wide state holds.
+const maxSearchSide = 15
+
+// A State has a bit for each hole: hole i is bit i. A uint64 holds the cross
+// and sides up to 10, and a puzzles.Wide sides up to 15.
+type State interface{ uint64 | puzzles.Wide }
+
+// Aids help a search, and change no verdict and no optimal cost. The zero value
+// gives the textbook's counts.
+type Aids struct {
+	// Class drops the finishes outside the start's position class.
+	Class bool
+	// Pagoda drops the positions that a pagoda function proves to be lost.
+	Pagoda bool
+	// Heuristic concerns only a game that counts [Moves]. Empty is [Merson].
+	Heuristic Heuristic
+}
+
+// A Heuristic estimates the moves that remain. It rests on Merson regions: sets
+// of holes that, when full, lose a peg only to a move that starts inside them.
+// Each is consistent, and at least as strong as the one before.
+type Heuristic string
+
+// The heuristics.
+const (
+	Corners Heuristic = "corners" // the full corners
+	Merson  Heuristic = "merson"  // the most full regions that share no hole
+	Pierce  Heuristic = "pierce"  // the fewest holes that meet every full region
+)
+
+// NewProblem returns the game as a search problem. A step is a jump, or under
+// [Moves] a run of jumps by one peg. If the board has more holes than S has
+// bits, the error matches errors.ErrUnsupported.
+func NewProblem[S State](g *Game, aids Aids) (algos.Problem[S], error) {
+	var p algos.Problem[S]
+	if err := g.searchable(); err != nil {
+		return p, err
+	}
+	c := space.Config[S]{Game: g.layout(), Moves: g.cost == Moves, PruneClass: aids.Class}
+	if aids.Pagoda {
+		filter := pagoda.NewFilter(c.Game, aids.Class)
+		c.Dead = func(s S) bool { return filter.Dead(pegset.From(s)) }
+	}
+	switch h := aids.Heuristic; {
+	case !c.Moves || h == Corners: // the space's own
+	case h == Merson || h == "":
+		c.Heuristic = fewest.Merson[S](c.Board)
+	case h == Pierce:
+		c.Heuristic = fewest.Pierce[S](c.Board)
+	default:
+		return p, fmt.Errorf("unknown heuristic %q; want %s, %s or %s", h, Corners, Merson, Pierce)
+	}
+	switch c := any(c).(type) {
+	case space.Config[uint64]:
+		if c.Holes() > space.NarrowHoles {
+			return p, algos.Unsupported("side %d has %d holes, too many for a uint64; use puzzles.Wide", c.Side, c.Holes())
+		}
+		p = any(space.Narrow(c)).(algos.Problem[S])
+	case space.Config[puzzles.Wide]:
+		p = any(space.Wide(c)).(algos.Problem[S])
+	}
+	return p, nil
+}
+
+func (g *Game) searchable() error {
+	if g.board.Holes() > space.WideHoles {
+		return algos.Unsupported("a search takes sides up to %d, not %d; construct takes one vacancy on sides up to %d", maxSearchSide, g.board.Side(), MaxSide)
+	}
+	return nil
+}
+
+// Move writes the move that leads from a state to one of its successors.
+func Move[S State](g *Game, from, to S) string {
+	run := pegset.Run(g.board.geometry.Jumps(), pegset.From(from), pegset.From(to))
+	if run == nil {
+		return fmt.Sprintf("no move from %s to %s", Show(g, from), Show(g, to))
+	}
+	names := []string{g.board.Name(run[0].From)}
+	for _, j := range run {
+		names = append(names, g.board.Name(j.To))
+	}
+	return strings.Join(names, "-")
+}
+
+// Pegs names the holes that hold a peg in a state, in reading order.
+func Pegs[S State](g *Game, s S) []string {
+	var names []string
+	for hole := range pegset.From(s).All() {
+		names = append(names, g.board.Name(hole))
+	}
+	return names
+}
+
+// Show writes a state on one line, row by row, as in "x/.x/xxx".
+func Show[S State](g *Game, s S) string {
+	pegs, points := pegset.From(s), g.board.geometry.Points
+	var line []byte
+	for hole, p := range points {
+		if hole > 0 && p.Y != points[hole-1].Y {
+			line = append(line, '/')
+		}
+		if pegs.Has(hole) {
+			line = append(line, 'x')
+		} else {
+			line = append(line, '.')
+		}
+	}
+	return string(line)
+}
