@@ -17,6 +17,7 @@ func Builtin() *Catalogue {
 	return &Catalogue{
 		Families: []Family{
 			// one line for each puzzle
+			shuttleFamily(),
 			pegFamily(),
 		},
 		Searches: builtinSearches(),

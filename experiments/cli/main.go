@@ -57,6 +57,8 @@ type command struct {
 func commands() []command {
 	return []command{
 		// one line for each subcommand
+		solveCommand(),
+		verifyCommand(),
 	}
 }
 

@@ -1,0 +1,123 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/shuttle"
+)
+
+func shuttleFamily() Family {
+	return Family{
+		Name:     "shuttle",
+		Help:     "white and black marbles in a row change ends through one empty hole",
+		Examples: []string{"shuttle:10", "shuttle:3x5", "shuttle:WB_WB", "shuttle:@FILE", "shuttle:6,rules=free,seed=1"},
+		Options: []Option{
+			{Key: "rules", Default: "forward", Values: []string{"forward", "free"}, Help: "forward and over the other colour only, or any direction over any colour"},
+			{Key: "seed", Role: Position, Help: "starts from a random row of these marbles"},
+			{Key: "h", Role: Aid, Default: "jams", Values: []string{"jams", "distance", "sweeps", "travel", "inversions"}, Help: "the heuristic; under rules=free one of the last three, and sweeps by default"},
+		},
+		Open: openShuttle,
+	}
+}
+
+func openShuttle(args *Args) (*Instance, error) {
+	rules := shuttle.Rules(args.Get("rules"))
+	args.SetDefault("h", string(rules.Strongest()))
+	p, err := parseWord(args, func(text string) (*shuttle.Puzzle, error) { return shuttle.Parse(text, rules) })
+	if err != nil {
+		return nil, err
+	}
+	if !namesFile(args.Word) {
+		args.Word = p.String()
+	}
+	if args.Has("seed") {
+		seed, err := args.Int("seed", 0, math.MaxInt)
+		if err != nil {
+			return nil, err
+		}
+		if !p.Classic() {
+			return nil, errors.New("seed would replace the row that is given; use it with a size, as in shuttle:6,rules=free,seed=1")
+		}
+		p = p.Shuffled(uint64(seed))
+	}
+
+	in := &Instance{Size: p.Size(), Check: p.Check, ReadMoves: shuttle.ReadMoves, Boards: p.Boards, Frames: p.Frames}
+	switch problem, err := p.Problem(shuttle.Heuristic(args.Get("h"))); {
+	case errors.Is(err, errors.ErrUnsupported):
+		in.Space = NoSpace(err)
+	case err != nil:
+		return nil, err
+	default:
+		in.Space = NewSpace(problem, p.Move, p.Show)
+	}
+
+	in.Auto = searchShuttle(p, "astar", algos.AStar[uint64])
+	// IDA* tries moves in numerical order, so its solution is the first.
+	in.Contest = searchShuttle(p, "idastar", algos.IDAStar[uint64])
+	if p.Classic() {
+		in.Construct, in.Auto = constructShuttle(p, ""), constructShuttle(p, constructName)
+		if equalSides := !strings.Contains(p.String(), "x"); equalSides && rules == shuttle.Forward {
+			in.Contest = in.Auto
+		}
+	}
+	return in, nil
+}
+
+func constructShuttle(p *shuttle.Puzzle, method string) Method {
+	return func(context.Context, algos.Options) (Finding, error) {
+		moves, err := p.Construct()
+		report := algos.Report{Outcome: algos.Solved, Found: true, Cost: len(moves), Optimal: true}
+		return Finding{Report: report, Moves: moves, Method: method}, err
+	}
+}
+
+// searchShuttle searches with the strongest heuristic, whichever the spec names.
+func searchShuttle(p *shuttle.Puzzle, name string, search algos.Search[uint64]) Method {
+	problem, tooLarge := p.Problem("")
+	return func(ctx context.Context, opt algos.Options) (Finding, error) {
+		if tooLarge != nil {
+			return Finding{}, tooLarge
+		}
+		opt.Store = algos.StoreHash // the heuristic keeps the search far smaller than the space
+		result, err := search(ctx, problem, opt)
+		found := Finding{Report: result.Report, Method: name, Moves: (&space[uint64]{move: p.Move}).moves(result.Path)}
+		if found.Outcome == algos.Unsolvable {
+			found.Reason = "every line of play ends with marbles that can never move again, short of their places"
+		}
+		return found, err
+	}
+}
+
+// namesFile reports whether a spec's word is a file that can be read again.
+func namesFile(word string) bool { return strings.HasPrefix(word, "@") && word != "@-" }
+
+// parseWord parses a spec's word, or the file that it names.
+func parseWord[T any](args *Args, parse func(text string) (T, error)) (T, error) {
+	if !strings.HasPrefix(args.Word, "@") {
+		return parse(args.Word)
+	}
+	return parseFile(args, args.Word, parse)
+}
+
+// parseFile parses the file that ref names, and puts its name before an error.
+func parseFile[T any](args *Args, ref string, parse func(text string) (T, error)) (parsed T, err error) {
+	text, err := args.File(ref)
+	if err != nil {
+		return parsed, err
+	}
+	if parsed, err = parse(text); err == nil {
+		return parsed, nil
+	}
+	if ref == "@-" {
+		return parsed, fmt.Errorf("standard input: %w", err)
+	}
+	if rest, ok := strings.CutPrefix(err.Error(), "line "); ok {
+		return parsed, fmt.Errorf("%s:%s", ref[1:], rest)
+	}
+	return parsed, fmt.Errorf("%s: %w", ref[1:], err)
+}

@@ -1,0 +1,204 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench"
+)
+
+func solveCommand() command {
+	return command{
+		name:     "solve",
+		operands: "PUZZLE",
+		summary:  "solve one puzzle, or prove that it has no solution",
+		examples: []string{
+			"solve shuttle:3",
+			"solve peg:5,vacancy=a1 --algo bfs:sym --boards",
+			"solve shuttle:2 --algo astar --trace",
+			"solve shuttle:10,rules=free --algo bidir --time-limit 10s --format json",
+		},
+		least: 1, most: 1,
+		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
+			return solveFlags{
+				algo:    flags.String("algo", "auto", "the search, as a `SPEC` such as astar:sym; see puzzlebench list"),
+				limits:  limitFlags(flags),
+				format:  choiceFlag(flags, "format", "the output", "text", "json", "usaco"),
+				trace:   flags.Bool("trace", false, "show the search step by step"),
+				boards:  flags.Bool("boards", false, "draw every position of the solution"),
+				closest: flags.Bool("closest", false, "where pegs have no solution, leave as few as possible"),
+			}.run
+		},
+	}
+}
+
+type solveFlags struct {
+	algo, format           *string
+	limits                 *algos.Limits
+	trace, boards, closest *bool
+}
+
+func (f solveFlags) run(e *env, operands []string) (status, error) {
+	algorithm, err := e.catalogue.Algorithm(*f.algo)
+	if err != nil {
+		return failed, err
+	}
+	in, err := e.catalogue.Open(operands[0], bench.Disk(e.In))
+	if err != nil {
+		return failed, err
+	}
+	if err := f.suit(in); err != nil {
+		return failed, err
+	}
+	progress := newProgressLine(e.Err)
+	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits, Progress: progress.counters()}
+
+	// Nothing leaves the buffer if the search cannot run.
+	out := bufio.NewWriter(e.Out)
+	if *f.format == "text" {
+		writeHeading(out, in, algorithm)
+	}
+	var trace *traceTable
+	if *f.trace {
+		if trace = (&traceTable{w: out}); *f.format != "text" {
+			trace.w = bufio.NewWriter(e.Err)
+		}
+		job.Trace, job.Progress = trace.add, nil
+	}
+	answer, err := f.answer(e, job)
+	progress.clear()
+	if trace != nil {
+		trace.finish()
+	}
+	if err != nil {
+		return failed, err
+	}
+
+	switch *f.format {
+	case "json":
+		err = writeJSON(out, answer)
+	case "usaco":
+		for line := range slices.Chunk(answer.Moves, 20) {
+			fmt.Fprintln(out, strings.Join(line, " "))
+		}
+		if answer.Outcome != algos.Solved {
+			fmt.Fprintln(e.Err, verdict(answer))
+		}
+	default:
+		writeAnswer(out, answer)
+		if *f.boards && !writeBoards(e.ctx, out, in, answer.Moves) {
+			answer.Outcome = algos.Interrupted
+		}
+	}
+	out.Flush() // Main reports a failed write
+	if answer.Outcome == bench.Invalid {
+		return failed, fmt.Errorf("the checker refused the solution of %s: %s; please report it with the command line", algorithm.Label, answer.Reason)
+	}
+	return outcomeStatus(answer.Outcome), err
+}
+
+// suit refuses the flags that the instance, or the format, has no use for.
+func (f solveFlags) suit(in *bench.Instance) error {
+	switch {
+	case *f.format == "usaco" && in.Contest == nil:
+		return fmt.Errorf("--format usaco is the shuttle contest's answer, and %s has none; want text or json", in.Family)
+	case *f.format == "usaco" && *f.trace:
+		return errors.New("--format usaco picks its own method, which --trace cannot show; want text or json")
+	case *f.closest && in.Closest == nil:
+		return fmt.Errorf("--closest plays to the fewest pegs, which %.80s does not offer; leave it out", in.Label)
+	case *f.boards && *f.format != "text":
+		return errors.New("--boards draws in the text output; leave out --format")
+	case *f.boards && in.Boards == nil:
+		return fmt.Errorf("%s has no board to draw; leave out --boards", in.Family)
+	}
+	return nil
+}
+
+func (f solveFlags) answer(e *env, job bench.Job) (bench.Answer, error) {
+	in, opt := job.Instance, algos.Options{Limits: job.Limits, Progress: job.Progress}
+	if *f.format == "usaco" {
+		found, err := in.Contest(e.ctx, opt)
+		if err != nil {
+			return bench.Answer{}, err
+		}
+		return in.Judge(found), nil
+	}
+	answer, err := job.Solve(e.ctx)
+	if err != nil || !*f.closest {
+		return answer, err
+	}
+	switch answer.Outcome {
+	case algos.Solved:
+		answer.PegsLeft = new(1)
+	case algos.Unsolvable:
+		return playClosest(e, in, answer, opt)
+	}
+	return answer, nil
+}
+
+// playClosest adds the best play to the answer of an unsolvable position,
+// within what the proof has left of the limits.
+func playClosest(e *env, in *bench.Instance, answer bench.Answer, opt algos.Options) (bench.Answer, error) {
+	if opt.Time > 0 {
+		opt.Time = max(opt.Time-time.Duration(answer.Seconds*float64(time.Second)), 1)
+	}
+	if opt.Nodes > 0 {
+		opt.Nodes = max(opt.Nodes-answer.Expanded, 1)
+	}
+	start := time.Now()
+	found, err := in.Closest(e.ctx, opt)
+	if err != nil {
+		return answer, fmt.Errorf("--closest: %w", err)
+	}
+	answer.Seconds += time.Since(start).Seconds()
+	answer.Expanded += found.Expanded
+	answer.Generated += found.Generated
+	answer.Duplicates += found.Duplicates
+	answer.Reopened += found.Reopened
+	answer.PeakStored = max(answer.PeakStored, found.PeakStored)
+
+	if outcomeStatus(found.Outcome) == undecided {
+		answer.Outcome = found.Outcome
+		answer.Notes = append(answer.Notes, "there is no solution, but the search for the fewest pegs did not finish")
+	}
+	if found.PegsLeft == 0 {
+		return answer, nil
+	}
+	if in.Boards != nil { // Check refuses any unfinished game, but Boards stops only at an illegal move
+		legal := -1
+		for range in.Boards(found.Moves) {
+			legal++
+		}
+		if legal < len(found.Moves) {
+			answer.Outcome, answer.Reason = bench.Invalid, fmt.Sprintf("move %d of the closest play is illegal", legal+1)
+			return answer, nil
+		}
+	}
+	answer.Moves, answer.PegsLeft = append(answer.Moves, found.Moves...), &found.PegsLeft
+	return answer, nil
+}
+
+func outcomeStatus(outcome algos.Outcome) status {
+	switch outcome {
+	case algos.Solved, algos.Complete:
+		return yes
+	case algos.Unsolvable:
+		return no
+	}
+	return undecided
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
