@@ -1,0 +1,78 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/puzzlebench/puzzlebench/plots/internal/paper"
+)
+
+// Bars stand side by side in each category. Each carries its series's marker,
+// which tells them apart in grey.
+type Bars struct {
+	Series []Series
+	// Slots is the number of categories that the row has room for, and Range
+	// lists values that the y axis must hold; with them, rows match.
+	Slots int
+	Range []float64
+}
+
+const (
+	narrowestBar vg.Length = 4.6
+	widestBar    vg.Length = 12
+	groupGap     vg.Length = 5
+	widestName   vg.Length = 110
+)
+
+// BarSlots returns how many categories of so many bars fit in a row of a
+// chart, and the names as they will be shown.
+func BarSlots(width vg.Length, bars int, names []string) (slots int, shown []string) {
+	t := paper.Ruler()
+	slot := vg.Length(bars) * narrowestBar
+	for _, name := range names {
+		name = t.Shorten(name, widestName)
+		shown, slot = append(shown, name), max(slot, t.Width(name))
+	}
+	return max(1, int((width-axisRoom)/(slot+groupGap))), shown
+}
+
+func (b Bars) extend(x, y *scale) {
+	x.include(-0.5, float64(b.Slots)-0.5)
+	x.before, x.after = 1, 0
+	y.include(b.Range...)
+	if !y.empty() {
+		y.include(y.lo / 1.5) // the shortest bar still has a length
+	}
+	y.before, y.after = 0, 8
+	if y.zero > 0 {
+		y.before = 4
+	}
+}
+
+func (b Bars) draw(a area) {
+	n := vg.Length(len(b.Series))
+	width := min((a.x.offset(1)-a.x.offset(0)-groupGap)/n, widestBar)
+	floor := a.Min.Y + a.y.zero
+	for i, s := range b.Series {
+		shift := vg.Point{X: (vg.Length(i) - (n-1)/2) * width}
+		for _, p := range s.Points {
+			top := a.at(p.X, p.Y).Add(shift)
+			switch {
+			case math.IsInf(p.Y, 1):
+				a.StrokeLine2(thin(s.Style.Color, 1, 1.5), top.X, floor, top.X, top.Y)
+			case !a.y.banded(p.Y):
+				half := max(width/2-0.55, 0.1)
+				bar := vg.Rectangle{Min: vg.Point{X: top.X - half, Y: floor + hairline}, Max: vg.Point{X: top.X + half, Y: top.Y}}
+				paint(a.Canvas, bar.Path(), s.Style.fill(), thin(s.Style.Color))
+				if p.Hi > p.Lo {
+					top = a.at(p.X, p.Hi).Add(shift)
+					whisker(a, Style{Color: color.RGBA{A: 0xff}}, a.at(p.X, p.Lo).Add(shift), top)
+				}
+				top.Y += 4
+			}
+			s.Style.mark(a.Canvas, top)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+// Package chart lays out panels, axes and a legend at their printed size, and
+// draws lines, steps, bars, dots and boards. It knows nothing of searches.
+package chart
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/puzzlebench/puzzlebench/plots/internal/paper"
+)
+
+// The sizes of a two-column AAAI page.
+const (
+	ColumnWidth = 3.3 * vg.Inch
+	FullWidth   = 7 * vg.Inch
+	pageHeight  = 9 * vg.Inch
+)
+
+const (
+	margin      vg.Length = 1.5
+	panelGap    vg.Length = 7
+	titleHeight           = paper.TextSize + 3
+	// axisRoom is about what the y axis takes, with its labels.
+	axisRoom vg.Length = 48
+)
+
+// A Chart is a grid of panels under one legend.
+type Chart struct {
+	Width vg.Length
+	// Columns is the number of panels in a row, and PanelHeight the height of
+	// each, with its axes and without its title.
+	Columns     int
+	PanelHeight vg.Length
+	Panels      []Panel
+	Legend      Legend
+}
+
+// A Panel is data between two axes.
+type Panel struct {
+	Title string
+	X, Y  Axis
+	Data  Data
+}
+
+// Data is what a panel shows: Lines, Steps, Bars or Dots.
+type Data interface {
+	// extend tells the scales every value.
+	extend(x, y *scale)
+	draw(area)
+}
+
+// An area is the rectangle between a panel's axes.
+type area struct {
+	draw.Canvas
+	x, y *scale
+}
+
+func (a area) at(x, y float64) vg.Point {
+	return a.Min.Add(vg.Point{X: a.x.offset(x), Y: a.y.offset(y)})
+}
+
+// Drawing lays the chart out, or says that no page would hold it.
+func (c Chart) Drawing() (paper.Drawing, error) {
+	legend := c.Legend.layout(paper.Ruler(), c.Width-2*margin)
+	rowHeight := c.PanelHeight
+	if c.Panels[0].Title != "" {
+		rowHeight += titleHeight
+	}
+	rows := (len(c.Panels) + c.Columns - 1) / c.Columns
+	height := 2*margin + legend.height + vg.Length(rows)*(rowHeight+panelGap) - panelGap
+	if height > pageHeight {
+		return paper.Drawing{}, fmt.Errorf("it would be %.1f in tall, and a page has %.0f", height/vg.Inch, pageHeight/vg.Inch)
+	}
+	return paper.Drawing{Width: c.Width, Height: height, Draw: func(page draw.Canvas, t paper.Type) {
+		page = draw.Crop(page, margin, -margin, margin, -margin)
+		legend.draw(page, t)
+		c.drawPanels(draw.Crop(page, 0, 0, 0, -legend.height), t, rows)
+	}}, nil
+}
+
+func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
+	// The y label stands once in a row, outside the tiles, which are then equal.
+	const labelRoom = paper.TextSize + 3
+	tiles := draw.Tiles{Rows: rows, Cols: c.Columns, PadX: panelGap, PadY: panelGap, PadLeft: labelRoom}
+	frames := make([]*frame, len(c.Panels))
+	lefts := make([]vg.Length, c.Columns)
+	for i, p := range c.Panels {
+		column := i % c.Columns
+		frames[i] = newFrame(p, t, tiles.At(page, column, i/c.Columns))
+		lefts[column] = max(lefts[column], frames[i].measure().Min.X)
+	}
+	for i, f := range frames {
+		f.tile.Min.X += lefts[i%c.Columns] - f.measure().Min.X
+		inner := f.measure()
+		f.plot.Draw(f.tile)
+
+		centred := t.Style(text.XCenter)
+		top := vg.Point{X: inner.Center().X, Y: f.tile.Max.Y + titleHeight - 0.8*paper.TextSize}
+		page.FillText(centred, top, t.Shorten(f.Title, inner.Size().X))
+		if i%c.Columns == 0 {
+			centred.Rotation = math.Pi / 2
+			side := vg.Point{X: page.Min.X + 0.8*paper.TextSize, Y: inner.Center().Y}
+			page.FillText(centred, side, t.Shorten(f.Y.Label, inner.Size().Y+titleHeight))
+		}
+	}
+}
+
+// A frame is a Panel on its tile of the page. Its plot runs from 0 to 1 on both
+// axes, and the scales do the rest: gonum's own cannot hold a band.
+type frame struct {
+	Panel
+	plot *plot.Plot
+	tile draw.Canvas
+	t    paper.Type
+	x, y *scale
+}
+
+func newFrame(p Panel, t paper.Type, tile draw.Canvas) *frame {
+	f := &frame{p, plot.New(), tile, t, newScale(p.X), newScale(p.Y)}
+	if p.Title != "" {
+		f.tile.Max.Y -= titleHeight
+	}
+	p.Data.extend(f.x, f.y)
+	f.x.settle()
+	f.y.settle()
+	f.x.length, f.y.length = tile.Size().X, tile.Size().Y
+
+	f.plot.BackgroundColor = nil
+	f.plot.Add(f)
+	for _, a := range []*plot.Axis{&f.plot.X, &f.plot.Y} {
+		a.Min, a.Max, a.Padding, a.Tick.Length = 0, 1, 0, 3
+	}
+	f.plot.X.Label.Text = t.Shorten(p.X.Label, tile.Size().X-axisRoom)
+	f.plot.X.Label.TextStyle, f.plot.X.Label.Padding = t.Style(text.XCenter), 2
+	f.plot.X.Tick.Label, f.plot.Y.Tick.Label = t.Style(text.XCenter), t.Style(text.XRight)
+	f.plot.X.Tick.Label.YAlign, f.plot.Y.Tick.Label.YAlign = text.YTop-0.08, text.YCenter
+	return f
+}
+
+// measure chooses the ticks and returns the rectangle between the axes. Each
+// depends on the other, so it goes round until they have settled.
+func (f *frame) measure() (inner draw.Canvas) {
+	for range 3 {
+		if lines, ok := f.Data.(Lines); ok {
+			lines.deepenBands(f.x, f.y)
+		}
+		f.plot.X.Tick.Marker = f.x.ticks(f.t.Width)
+		f.plot.Y.Tick.Marker = f.y.ticks(func(string) vg.Length { return paper.TextSize })
+		inner = f.plot.DataCanvas(f.tile)
+		f.x.length, f.y.length = inner.Size().X, inner.Size().Y
+	}
+	return inner
+}
+
+var (
+	gridGrey = color.Gray{Y: 0xe4}
+	bandGrey = color.Gray{Y: 0xf0}
+	darkGrey = color.Gray{Y: 0x66}
+)
+
+// Plot implements plot.Plotter: it draws the grid, the bands and the data.
+func (f *frame) Plot(c draw.Canvas, p *plot.Plot) {
+	for _, tick := range p.Y.Tick.Marker.Ticks(0, 1) {
+		if y := c.Y(tick.Value); !tick.IsMinor() {
+			c.StrokeLine2(thin(gridGrey), c.Min.X+hairline, y, c.Max.X, y)
+		}
+	}
+	w, h := f.x.length, f.y.length
+	inside := draw.Crop(c, hairline/2, 0, hairline/2, 0)
+	for _, band := range []draw.Canvas{
+		draw.Crop(inside, 0, 0, 0, f.y.zero-h), draw.Crop(inside, 0, 0, h-f.y.beyond, 0),
+		draw.Crop(inside, 0, f.x.zero-w, 0, 0), draw.Crop(inside, w-f.x.beyond, 0, 0, 0),
+	} {
+		if size := band.Size(); size.X > 1 && size.Y > 1 {
+			c.SetColor(bandGrey)
+			c.Fill(band.Path())
+		}
+	}
+	f.Data.draw(area{c, f.x, f.y})
+}

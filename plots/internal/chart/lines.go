@@ -1,0 +1,195 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A Point is a value, with an interval if Hi is above Lo.
+type Point struct{ X, Y, Lo, Hi float64 }
+
+// A Series is points in order of X.
+type Series struct {
+	Style  Style
+	Points []Point
+}
+
+// Lines joins the points of each series, and breaks the line at a point in a
+// band. Series that coincide are moved apart sideways, by less than a step of
+// X; no value is ever moved up or down.
+type Lines []Series
+
+func (l Lines) extend(x, y *scale) {
+	for _, s := range l {
+		for _, p := range s.Points {
+			x.include(p.X)
+			y.include(p.Y)
+			if p.Hi > p.Lo {
+				y.include(p.Lo, p.Hi)
+			}
+		}
+	}
+	x.before, x.after = 10, 10
+}
+
+// slot returns the width that the marks at one X may take.
+func (l Lines) slot(x *scale) vg.Length {
+	var xs []vg.Length
+	for _, s := range l {
+		for _, p := range s.Points {
+			xs = append(xs, x.offset(p.X))
+		}
+	}
+	slices.Sort(xs)
+	xs = slices.Compact(xs)
+	slot := 2*x.before + 3
+	if len(xs) == 1 {
+		slot = x.length / 2
+	}
+	for i := 1; i < len(xs); i++ {
+		slot = min(slot, xs[i]-xs[i-1])
+	}
+	return slot
+}
+
+// crowds lists, for each place in a band, the series that are there.
+func (l Lines) crowds(y *scale) map[Point][]int {
+	crowds := map[Point][]int{}
+	for i, s := range l {
+		for _, p := range s.Points {
+			if place := (Point{X: p.X, Y: p.Y}); y.banded(p.Y) {
+				crowds[place] = append(crowds[place], i)
+			}
+		}
+	}
+	return crowds
+}
+
+func (l Lines) abreast(x *scale) int { return max(1, int((l.slot(x)-1)/markerPitch)) }
+
+// deepenBands makes room for the largest crowd to stand in rows.
+func (l Lines) deepenBands(x, y *scale) {
+	abreast := l.abreast(x)
+	y.zero, y.beyond = min(y.zero, bandDepth), min(y.beyond, bandDepth)
+	for place, crowd := range l.crowds(y) {
+		depth := min(vg.Length((len(crowd)+abreast-1)/abreast)*markerPitch+3, y.length/3)
+		if place.Y > 0 {
+			y.beyond = max(y.beyond, depth)
+		} else {
+			y.zero = max(y.zero, depth)
+		}
+	}
+}
+
+// shifts returns how far to move each series sideways.
+func (l Lines) shifts(a area) []vg.Length {
+	groups := cluster(len(l), func(i, j int) bool { return coincide(a.y, l[i].Points, l[j].Points) })
+	shifts := make([]vg.Length, len(l))
+	slot := l.slot(a.x)
+	for _, group := range groups {
+		n := vg.Length(len(group))
+		for k, i := range group {
+			shifts[i] = (vg.Length(k) - (n-1)/2) * min(markerPitch*0.7, 0.8*slot/n)
+		}
+	}
+	return shifts
+}
+
+// coincide reports whether the markers of one series would hide half or more
+// of those of the other.
+func coincide(y *scale, a, b []Point) bool {
+	hidden, shown := 0, [2]int{}
+	heights := map[float64]vg.Length{}
+	for _, p := range a {
+		if !y.banded(p.Y) {
+			heights[p.X] = y.offset(p.Y)
+			shown[0]++
+		}
+	}
+	for _, p := range b {
+		if y.banded(p.Y) {
+			continue
+		}
+		shown[1]++
+		if h, ok := heights[p.X]; ok && math.Abs(float64(h-y.offset(p.Y))) < float64(markerRadius) {
+			hidden++
+		}
+	}
+	return hidden > 0 && 2*hidden >= min(shown[0], shown[1])
+}
+
+// cluster puts each of n items in the first group that has one alike.
+func cluster(n int, alike func(i, j int) bool) (groups [][]int) {
+	for i := range n {
+		g := slices.IndexFunc(groups, func(group []int) bool {
+			return slices.ContainsFunc(group, func(j int) bool { return alike(i, j) })
+		})
+		if g < 0 {
+			g, groups = len(groups), append(groups, nil)
+		}
+		groups[g] = append(groups[g], i)
+	}
+	return groups
+}
+
+func (l Lines) draw(a area) {
+	shifts := l.shifts(a)
+	at := func(i int, x, y float64) vg.Point { return a.at(x, y).Add(vg.Point{X: shifts[i]}) }
+	for i, s := range l {
+		var run []vg.Point
+		for k, p := range s.Points {
+			if !a.y.banded(p.Y) {
+				run = append(run, at(i, p.X, p.Y))
+				if p.Hi > p.Lo {
+					whisker(a, s.Style, at(i, p.X, p.Lo), at(i, p.X, p.Hi))
+				}
+			}
+			if a.y.banded(p.Y) || k == len(s.Points)-1 {
+				if len(run) > 1 {
+					a.StrokeLines(s.Style.line(), run)
+				}
+				run = nil
+			}
+		}
+	}
+
+	crowds, abreast := l.crowds(a.y), l.abreast(a.x)
+	// Where points are closer than markers are wide, the series take turns.
+	stride := int(math.Ceil(float64(0.9 * markerPitch / max(l.slot(a.x), 0.01))))
+	for i, s := range l {
+		for k, p := range s.Points {
+			if crowd := crowds[Point{X: p.X, Y: p.Y}]; crowd != nil {
+				depth := a.y.zero
+				if p.Y > 0 {
+					depth = a.y.beyond
+				}
+				s.Style.mark(a.Canvas, a.at(p.X, p.Y).Add(seat(slices.Index(crowd, i), len(crowd), abreast, depth)))
+			} else if len(s.Points) <= 40 || (k+i)%stride == 0 {
+				s.Style.mark(a.Canvas, at(i, p.X, p.Y))
+			}
+		}
+	}
+}
+
+// seat returns the place of the kth of n markers that stand in centred rows.
+func seat(k, n, abreast int, depth vg.Length) vg.Point {
+	rows := (n + abreast - 1) / abreast
+	abreast = (n + rows - 1) / rows
+	row := k / abreast
+	inRow := min(abreast, n-row*abreast)
+	return vg.Point{
+		X: (vg.Length(k%abreast) - vg.Length(inRow-1)/2) * markerPitch,
+		Y: (vg.Length(rows-1)/2 - vg.Length(row)) * min(markerPitch, (depth-3)/vg.Length(rows)),
+	}
+}
+
+// whisker draws an interval, unless the marker would cover it.
+func whisker(a area, s Style, lo, hi vg.Point) {
+	if hi.Y-lo.Y < markerRadius {
+		return
+	}
+	half := vg.Point{X: 1.4}
+	a.StrokeLines(thin(s.Color), []vg.Point{lo, hi}, []vg.Point{lo.Sub(half), lo.Add(half)}, []vg.Point{hi.Sub(half), hi.Add(half)})
+}

@@ -1,0 +1,131 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	hairline     vg.Length = 0.5 // the thinnest line that AAAI allows
+	lineWidth    vg.Length = 0.9
+	markerRadius vg.Length = 2.1
+	markerPitch  vg.Length = 5.4 // markers this far apart do not touch
+)
+
+// A Style is the look of a series.
+type Style struct {
+	Color  color.RGBA
+	Shape  Shape
+	Hollow bool
+	Dashes []vg.Length
+}
+
+// A Shape is a marker's outline around the origin, about as heavy as a circle
+// of radius 1. The nil Shape is that circle.
+type Shape []vg.Point
+
+// A Look is a colour with a shape, so that either tells series apart.
+type Look struct {
+	Color color.RGBA
+	Shape Shape
+}
+
+// Looks lists the most distinct first. The colours are from the palettes of
+// Okabe and Ito and of Paul Tol, which colour-blind readers can tell apart.
+var Looks = []Look{
+	{rgb(0x0072B2), nil},
+	{rgb(0xD55E00), star(4, 45, 1.25)},
+	{rgb(0x009E73), star(3, 90, 1.4)},
+	{rgb(0x882255), star(4, 0, 1.35)},
+	{rgb(0xE69F00), star(3, 270, 1.4)},
+	{rgb(0x000000), star(10, 90, 1.55, 0.7)},
+	{rgb(0x56B4E9), star(3, 180, 1.4)},
+	{rgb(0xCC79A7), cross(45)},
+	{rgb(0x332288), star(3, 0, 1.4)},
+	{rgb(0x999933), cross(0)},
+	{rgb(0x777777), Shape{{X: -1, Y: 1.1}, {X: 1, Y: 1.1}, {X: -1, Y: -1.1}, {X: 1, Y: -1.1}}},
+	{rgb(0xEE3377), star(5, 90, 1.2)},
+	{rgb(0x117733), Shape{{X: -1.1, Y: 1}, {X: -1.1, Y: -1}, {X: 1.1, Y: 1}, {X: 1.1, Y: -1}}},
+	{rgb(0x8C510A), star(8, 0, 1.6, 0.6)},
+}
+
+func rgb(hex uint32) color.RGBA {
+	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}
+
+// star places corners around the origin from an angle in degrees, taking the
+// radii in turn. One radius gives a regular polygon.
+func star(corners int, degrees float64, radii ...float64) Shape {
+	shape := make(Shape, corners)
+	for i := range shape {
+		shape[i] = polar(radii[i%len(radii)], degrees+360*float64(i)/float64(corners))
+	}
+	return shape
+}
+
+func cross(degrees float64) Shape {
+	var shape Shape
+	for arm := degrees; arm < degrees+360; arm += 90 {
+		shape = append(shape, polar(1.35, arm-18), polar(1.35, arm+18), polar(0.59, arm+45))
+	}
+	return shape
+}
+
+func polar(radius, degrees float64) vg.Point {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	return vg.Point{X: vg.Length(radius * cos), Y: vg.Length(radius * sin)}
+}
+
+func (s Shape) path(at vg.Point, radius vg.Length) vg.Path {
+	var path vg.Path
+	if s == nil {
+		// Four Bézier curves: gonum's PDF paints an arc as a path of its own.
+		const control = 1.1424
+		point := func(r, degrees float64) vg.Point { return at.Add(polar(r, degrees).Scale(radius)) }
+		path.Move(point(1, 0))
+		for a := 0.0; a < 360; a += 90 {
+			path.CubeTo(point(control, a+28.91), point(control, a+61.09), point(1, a+90))
+		}
+	}
+	for i, corner := range s {
+		if p := at.Add(corner.Scale(radius)); i == 0 {
+			path.Move(p)
+		} else {
+			path.Line(p)
+		}
+	}
+	path.Close()
+	return path
+}
+
+func (s Style) line() draw.LineStyle {
+	return draw.LineStyle{Color: s.Color, Width: lineWidth, Dashes: s.Dashes}
+}
+
+func (s Style) fill() color.Color {
+	if s.Hollow {
+		return color.White
+	}
+	return s.Color
+}
+
+func (s Style) mark(c draw.Canvas, at vg.Point) {
+	paint(c, s.Shape.path(at, markerRadius-0.3), s.fill(), draw.LineStyle{Color: s.Color, Width: 0.65})
+}
+
+// paint fills a path, unless fill is nil, and then outlines it.
+func paint(c draw.Canvas, path vg.Path, fill color.Color, edge draw.LineStyle) {
+	if fill != nil {
+		c.SetColor(fill)
+		c.Fill(path)
+	}
+	c.SetLineStyle(edge)
+	c.Stroke(path)
+}
+
+func thin(c color.Color, dashes ...vg.Length) draw.LineStyle {
+	return draw.LineStyle{Color: c, Width: hairline, Dashes: dashes}
+}

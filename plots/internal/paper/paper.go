@@ -1,0 +1,79 @@
+// Package paper turns a drawing into a file that a publisher accepts: PDF with
+// outlined text and no dates, PNG at 300 DPI, or SVG. It holds the remedies for
+// what gonum's own back ends get wrong.
+package paper
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image/color"
+	"io"
+	"regexp"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+const dpi = 300
+
+// A Drawing is a picture that can be drawn any number of times.
+type Drawing struct {
+	Width, Height vg.Length
+	Draw          func(draw.Canvas, Type)
+}
+
+var pdfDate = regexp.MustCompile(`/(Creation|Mod)Date \(D:\d+\)`)
+
+// PDF returns the drawing as one page, without fonts.
+func (d Drawing) PDF() ([]byte, error) {
+	c := vgpdf.New(d.Width, d.Height)
+	data, err := d.render(c, c, newType(true))
+	// Blanks of the same length keep the file's offsets right. The library's own
+	// way to fix the dates is a global, which is not ours to set.
+	return pdfDate.ReplaceAllFunc(data, func(date []byte) []byte {
+		return bytes.Repeat([]byte(" "), len(date))
+	}), err
+}
+
+// SVG returns the drawing with its text as text.
+func (d Drawing) SVG() ([]byte, error) {
+	c := vgsvg.New(d.Width, d.Height)
+	data, err := d.render(c, c, newType(false))
+	// The layout assumes the widths of Times, which all of these share.
+	return bytes.ReplaceAll(data,
+		[]byte(`style="font-family:Liberation Serif;`),
+		[]byte(`style="font-family:Liberation Serif,Times New Roman,Times,serif;`)), err
+}
+
+// PNG returns the drawing at 300 DPI, and says so in the file, so that a
+// document includes it at its true size.
+func (d Drawing) PNG() ([]byte, error) {
+	c := vgimg.NewWith(vgimg.UseWH(d.Width, d.Height), vgimg.UseDPI(dpi))
+	data, err := d.render(c, vgimg.PngCanvas{Canvas: c}, newType(true))
+	if err != nil {
+		return nil, err
+	}
+	const (
+		headerEnd = 33 // the signature and the IHDR chunk
+		perMetre  = dpi * 10000 / 254
+	)
+	be := binary.BigEndian
+	body := append(be.AppendUint32(be.AppendUint32([]byte("pHYs"), perMetre), perMetre), 1)
+	chunk := be.AppendUint32(append(be.AppendUint32(nil, uint32(len(body)-4)), body...), crc32.ChecksumIEEE(body))
+	return slices.Insert(data, headerEnd, chunk...), nil
+}
+
+func (d Drawing) render(c vg.CanvasSizer, file io.WriterTo, t Type) ([]byte, error) {
+	page := draw.New(c)
+	page.SetColor(color.White)
+	page.Fill(page.Path())
+	d.Draw(page, t)
+	var buf bytes.Buffer
+	_, err := file.WriteTo(&buf)
+	return buf.Bytes(), err
+}
