@@ -23,9 +23,8 @@ const (
 )
 
 const (
-	margin      vg.Length = 1.5
-	panelGap    vg.Length = 7
-	titleHeight           = paper.TextSize + 3
+	margin   vg.Length = 1.5
+	panelGap vg.Length = 7
 	// axisRoom is about what the y axis takes, with its labels.
 	axisRoom vg.Length = 48
 )
@@ -34,7 +33,7 @@ const (
 type Chart struct {
 	Width vg.Length
 	// Columns is the number of panels in a row, and PanelHeight the height of
-	// each, with its axes and without its title.
+	// each, with its axes.
 	Columns     int
 	PanelHeight vg.Length
 	Panels      []Panel
@@ -43,9 +42,8 @@ type Chart struct {
 
 // A Panel is data between two axes.
 type Panel struct {
-	Title string
-	X, Y  Axis
-	Data  Data
+	X, Y Axis
+	Data Data
 }
 
 // Data is what a panel shows: Lines, Steps, Bars or Dots.
@@ -68,12 +66,8 @@ func (a area) at(x, y float64) vg.Point {
 // Drawing lays the chart out, or says that no page would hold it.
 func (c Chart) Drawing() (paper.Drawing, error) {
 	legend := c.Legend.layout(paper.Ruler(), c.Width-2*margin)
-	rowHeight := c.PanelHeight
-	if c.Panels[0].Title != "" {
-		rowHeight += titleHeight
-	}
 	rows := (len(c.Panels) + c.Columns - 1) / c.Columns
-	height := 2*margin + legend.height + vg.Length(rows)*(rowHeight+panelGap) - panelGap
+	height := 2*margin + legend.height + vg.Length(rows)*(c.PanelHeight+panelGap) - panelGap
 	if height > pageHeight {
 		return paper.Drawing{}, fmt.Errorf("it would be %.1f in tall, and a page has %.0f", height/vg.Inch, pageHeight/vg.Inch)
 	}
@@ -97,16 +91,18 @@ func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
 	}
 	for i, f := range frames {
 		f.tile.Min.X += lefts[i%c.Columns] - f.measure().Min.X
+		var indent vg.Length
+		if _, ok := f.Data.(Dots); ok {
+			indent = f.square()
+		}
 		inner := f.measure()
 		f.plot.Draw(f.tile)
 
-		centred := t.Style(text.XCenter)
-		top := vg.Point{X: inner.Center().X, Y: f.tile.Max.Y + titleHeight - 0.8*paper.TextSize}
-		page.FillText(centred, top, t.Shorten(f.Title, inner.Size().X))
 		if i%c.Columns == 0 {
+			centred := t.Style(text.XCenter)
 			centred.Rotation = math.Pi / 2
-			side := vg.Point{X: page.Min.X + 0.8*paper.TextSize, Y: inner.Center().Y}
-			page.FillText(centred, side, t.Shorten(f.Y.Label, inner.Size().Y+titleHeight))
+			side := vg.Point{X: page.Min.X + indent + 0.8*paper.TextSize, Y: inner.Center().Y}
+			page.FillText(centred, side, t.Shorten(f.Y.Label, inner.Size().Y))
 		}
 	}
 }
@@ -123,9 +119,6 @@ type frame struct {
 
 func newFrame(p Panel, t paper.Type, tile draw.Canvas) *frame {
 	f := &frame{p, plot.New(), tile, t, newScale(p.X), newScale(p.Y)}
-	if p.Title != "" {
-		f.tile.Max.Y -= titleHeight
-	}
 	p.Data.extend(f.x, f.y)
 	f.x.settle()
 	f.y.settle()
@@ -156,6 +149,15 @@ func (f *frame) measure() (inner draw.Canvas) {
 		f.x.length, f.y.length = inner.Size().X, inner.Size().Y
 	}
 	return inner
+}
+
+// square trims the frame until its axes are equally long, and returns what it
+// took from each side.
+func (f *frame) square() (indent vg.Length) {
+	size := f.measure().Size()
+	indent = max(size.X-size.Y, 0) / 2
+	f.tile = draw.Crop(f.tile, indent, -indent, 0, -max(size.Y-size.X, 0))
+	return indent
 }
 
 var (

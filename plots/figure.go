@@ -1,0 +1,136 @@
+// Package plots draws figures that go into a paper as they are.
+//
+// [Scaling], [Bars], [Cactus], [Profile] and [Scatter] draw records, [Layers]
+// draws a census, and [Solution] draws boards. Each returns a [Figure], which
+// writes itself as PDF, SVG or PNG, or an error that says why there is nothing
+// sensible to draw.
+//
+// Figures keep to the rules of AAAI's proceedings: they are 3.3 or 7 inches
+// wide, with text of 9 points and lines of half a point or more, and they read
+// in grey. A search has the same colour, marker and dash in every figure; its
+// sym twin is hollow and dashed. The same input gives the same bytes.
+package plots
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
+	"github.com/puzzlebench/puzzlebench/plots/internal/paper"
+)
+
+// A Format is a kind of file. Its value is the file's extension.
+type Format string
+
+// The formats.
+const (
+	PDF Format = "pdf" // with its text as outlines, so that it needs no fonts
+	SVG Format = "svg"
+	PNG Format = "png" // at 300 DPI
+)
+
+// A Width is the room that a figure has on the page. The zero value chooses
+// Column if that is enough, and otherwise Full.
+type Width string
+
+// The widths.
+const (
+	Column Width = "column" // 3.3 inches
+	Full   Width = "full"   // 7 inches
+)
+
+// Options choose what a figure shows, and how wide it is. [Layers] and
+// [Solution] read only Width.
+type Options struct {
+	// Metric is what is measured; the time, if empty.
+	Metric bench.Metric
+	// Puzzles, if set, keeps the records of these variants (shuttle:rules=free)
+	// and instances (peg:5). A name that is neither stands for a whole family.
+	Puzzles []string
+	// Searches, if set, keeps these series, named as by [bench.Record.Series].
+	// A name that is not a series stands for a search with any aids.
+	Searches []string
+	Width    Width
+}
+
+// A Figure is laid out and ready to write.
+type Figure struct {
+	drawing paper.Drawing
+	caption string
+}
+
+// Caption says in plain text what the figure shows and how it was computed.
+func (f *Figure) Caption() string { return f.caption }
+
+// Write writes the figure. It writes nothing unless drawing succeeds.
+func (f *Figure) Write(w io.Writer, format Format) (err error) {
+	var data []byte
+	switch format {
+	case PDF:
+		data, err = f.drawing.PDF()
+	case SVG:
+		data, err = f.drawing.SVG()
+	case PNG:
+		data, err = f.drawing.PNG()
+	default:
+		err = bench.Unknown("format", string(format), []string{string(PDF), string(SVG), string(PNG)})
+	}
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
+}
+
+// length returns the width in points; roomy says that a column is too little.
+func (w Width) length(roomy bool) (vg.Length, error) {
+	switch {
+	case w == Full || w == "" && roomy:
+		return chart.FullWidth, nil
+	case w == Column || w == "":
+		return chart.ColumnWidth, nil
+	}
+	return 0, bench.Unknown("width", string(w), []string{string(Column), string(Full)})
+}
+
+// figure sizes a chart's panels for the width, unless they are sized already,
+// and lays it out. The sentences that are not empty are its caption.
+func figure(c chart.Chart, width Width, sentences ...string) (f *Figure, err error) {
+	if c.Width, err = width.length(len(c.Panels) > 1 || len(c.Legend.Entries) > 16); err != nil {
+		return nil, err
+	}
+	columns, height := 1, 2*vg.Inch
+	if n := len(c.Panels); c.Width == chart.FullWidth && n == 1 {
+		height = 2.6 * vg.Inch
+	} else if c.Width == chart.FullWidth {
+		if columns = 3; n == 2 || n == 4 {
+			columns = 2
+		}
+	}
+	c.Columns, c.PanelHeight = cmp.Or(c.Columns, columns), cmp.Or(c.PanelHeight, height)
+	drawing, err := c.Drawing()
+	if err != nil {
+		return nil, fmt.Errorf("the figure does not fit: %w; %s", err, remedy("choose fewer puzzles or searches", c.Width))
+	}
+	return &Figure{drawing, strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")}, nil
+}
+
+func remedy(advice string, width vg.Length) string {
+	if width < chart.FullWidth {
+		return advice + ", or the full width"
+	}
+	return advice
+}
+
+// when returns the sentence if it applies.
+func when(applies bool, sentence string) string {
+	if applies {
+		return sentence
+	}
+	return ""
+}
