@@ -8,7 +8,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 )
 
-// An Experiment is resolved: its ranges are expanded, its defaults filled in
+// An Experiment is resolved: its ranges are expanded, its settings filled in
 // and its files read. This is the form that a result folder stores.
 type Experiment struct {
 	Name        string  `json:"name"`

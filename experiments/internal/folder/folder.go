@@ -41,6 +41,8 @@ type Folder struct {
 	Records []bench.Record
 	// Warnings name the damaged lines that were left out.
 	Warnings []string
+
+	end int64 // of the last whole line
 }
 
 // Load reads a folder, which may be in use. It changes nothing.
@@ -61,7 +63,7 @@ func Load(dir string) (*Folder, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read the records: %w", err)
 	}
-	return &Folder{Dir: dir, Experiment: e, Records: log.records, Warnings: log.warnings()}, nil
+	return &Folder{Dir: dir, Experiment: e, Records: log.records, Warnings: log.warnings(), end: log.offset}, nil
 }
 
 // Command returns the command line that repeats the experiment, from the
@@ -78,9 +80,6 @@ func (f *Folder) Command() string {
 	return shell.Join("puzzlebench", "run", dir, "--out", out)
 }
 
-// errNoExperiment marks a folder that holds no results yet.
-var errNoExperiment = errors.New("it has no " + manifestName + "; name a folder that run wrote")
-
 // ReadExperiment reads a folder's experiment without its records.
 func ReadExperiment(dir string) (*experiment.Experiment, error) {
 	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
@@ -91,7 +90,7 @@ func ReadExperiment(dir string) (*experiment.Experiment, error) {
 	path := filepath.Join(dir, manifestName)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s is not a result folder: %w", dir, errNoExperiment)
+		return nil, fmt.Errorf("%s is not a result folder: it has no %s; name a folder that run wrote", dir, manifestName)
 	} else if err != nil {
 		return nil, err
 	}

@@ -14,9 +14,13 @@ import (
 // A runKey names a run. It is made of labels, which leave defaults out, so old
 // records still match after an option is added.
 type runKey struct {
-	instance, series string
-	repeat           int
+	cellKey
+	repeat int
 }
+
+type cellKey struct{ instance, series string }
+
+func keyOf(r *bench.Record) runKey { return runKey{cellKey{r.Instance, r.Series()}, r.Repeat} }
 
 // A log is what has been read of records.jsonl.
 type log struct {
@@ -26,6 +30,8 @@ type log struct {
 	damaged []int // line numbers
 	records []bench.Record
 	places  map[runKey]int // in records
+	// ledger, once set, takes the place of records.
+	ledger *Ledger
 }
 
 func newLog(path string) *log { return &log{path: path, places: map[runKey]int{}} }
@@ -56,7 +62,11 @@ func (l *log) addLine(line []byte) {
 		l.damaged = append(l.damaged, l.lines)
 		return
 	}
-	key := runKey{r.Instance, r.Series(), r.Repeat}
+	if l.ledger != nil {
+		l.ledger.add(&r)
+		return
+	}
+	key := keyOf(&r)
 	if i, known := l.places[key]; !known {
 		l.places[key], l.records = len(l.records), append(l.records, r)
 	} else if Failed(&l.records[i]) {

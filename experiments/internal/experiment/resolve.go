@@ -1,0 +1,193 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+)
+
+// Resolve checks every spec, reads every file, and lists the runs.
+func (d *Draft) Resolve(ctx context.Context, catalogue *bench.Catalogue) (*Plan, error) {
+	e := &Experiment{Name: d.name, Description: d.description, Settings: d.Settings, Solvers: map[string]Solver{}, Files: map[string]string{}}
+	r := &resolver{
+		Draft: d, catalogue: catalogue, plan: &Plan{Experiment: e},
+		opened: map[string]*Puzzle{}, cells: map[[2]string]*Cell{},
+	}
+	// All groups are counted before a puzzle is built, which may be slow.
+	groups, err := r.expand()
+	if err != nil {
+		return nil, err
+	}
+	for _, g := range groups {
+		if err := r.add(ctx, g); err != nil {
+			return nil, err
+		}
+	}
+	return r.plan, nil
+}
+
+type resolver struct {
+	*Draft
+	catalogue *bench.Catalogue
+	plan      *Plan
+	opened    map[string]*Puzzle
+	cells     map[[2]string]*Cell
+}
+
+// read reads each file once, so that all runs see the same text.
+func (r *resolver) read(path string) (text string, err error) {
+	text, ok := r.plan.Files[path]
+	if !ok {
+		if text, err = r.files(path); err == nil {
+			r.plan.Files[path] = text
+		}
+	}
+	return text, err
+}
+
+// expand returns the groups with their ranges expanded and their gaps filled.
+func (r *resolver) expand() ([]draftGroup, error) {
+	groups := slices.Clone(r.groups)
+	// Lists at the top that are complete are a group themselves, unless another builds on them.
+	borrows := func(g draftGroup) bool { return g.puzzles == nil || g.algorithms == nil }
+	if len(groups) == 0 || !borrows(r.shared) && !slices.ContainsFunc(groups, borrows) {
+		groups = slices.Insert(groups, 0, draftGroup{})
+	}
+	var runs int64
+	for i := range groups {
+		g := &groups[i]
+		specs := g.puzzles
+		if specs == nil {
+			specs = r.shared.puzzles
+		}
+		if g.algorithms == nil {
+			g.algorithms = r.shared.algorithms
+		}
+		g.puzzles, g.repeats = nil, cmp.Or(g.repeats, r.shared.repeats)
+		switch {
+		case len(specs) == 0:
+			return nil, r.lacks("puzzles", "--puzzle", "peg:4..6")
+		case len(g.algorithms) == 0:
+			return nil, r.lacks("algorithms", "--algo", "bfs")
+		}
+		for _, spec := range specs {
+			expanded, err := r.catalogue.Expand(spec.text, r.read)
+			if err != nil {
+				return nil, spec.at.wrap(err)
+			}
+			if runs += int64(len(expanded)) * int64(len(g.algorithms)) * int64(min(g.repeats, MaxRuns+1)); runs > MaxRuns {
+				return nil, fmt.Errorf("%s: %.80s brings the experiment to %d runs, over the limit of %d; use fewer puzzles, algorithms or repeats", spec.at, spec.text, runs, MaxRuns)
+			}
+			g.puzzles = append(g.puzzles, locate(spec.at, expanded)...)
+		}
+	}
+	return groups, nil
+}
+
+func (r *resolver) lacks(key, flag, example string) error {
+	if r.source == "" {
+		return fmt.Errorf("there are no %s to run; add %s %s, or name an experiment: a TOML file, or one of: %s", key, flag, example, strings.Join(builtinNames(), ", "))
+	}
+	return fmt.Errorf("%s: there are no %s to run; add a line such as %[2]s = [%q]", r.source, key, example)
+}
+
+func (r *resolver) add(ctx context.Context, g draftGroup) error {
+	group := Group{Repeats: g.repeats}
+	var algorithms []*Algorithm
+	for _, spec := range g.algorithms {
+		a, err := r.algorithm(spec)
+		if err != nil {
+			return err
+		}
+		algorithms, group.Algorithms = append(algorithms, a), append(group.Algorithms, a.Spec)
+	}
+	for _, spec := range g.puzzles {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		p, err := r.puzzle(spec.text)
+		if err != nil {
+			return spec.at.wrap(err)
+		}
+		group.Puzzles = append(group.Puzzles, spec.text)
+		for _, a := range algorithms {
+			c := &Cell{Puzzle: p, Algorithm: a}
+			c.Series = new(c.Record()).Series()
+			name := [2]string{p.Label, c.Series}
+			if r.cells[name] == nil {
+				r.cells[name], r.plan.Cells = c, append(r.plan.Cells, c)
+			}
+			r.cells[name].Repeats = max(r.cells[name].Repeats, g.repeats)
+		}
+	}
+	r.plan.Groups = mergeGroups(r.plan.Groups, group)
+	return nil
+}
+
+func (r *resolver) puzzle(text string) (*Puzzle, error) {
+	if r.opened[text] == nil {
+		in, err := r.catalogue.Open(text, r.read)
+		if err != nil {
+			return nil, err
+		}
+		r.opened[text] = &Puzzle{
+			Text: text, Spec: in.Spec, Label: in.Label, Family: in.Family, Variant: in.Variant,
+			Aids: in.Aids, Size: in.Size, Files: in.Files,
+		}
+	}
+	return r.opened[text], nil
+}
+
+func (r *resolver) algorithm(spec located) (*Algorithm, error) {
+	name, items, _ := strings.Cut(spec.text, ":")
+	name = strings.ToLower(strings.TrimSpace(name))
+	var searches []string
+	for _, s := range r.catalogue.Searches {
+		searches = append(searches, s.Name)
+	}
+	solver, inside := r.solvers[name], slices.Contains(searches, name)
+	switch {
+	case solver == nil && !inside:
+		return nil, spec.at.wrap(bench.Unknown("search", name, append(searches, slices.Sorted(maps.Keys(r.solvers))...)))
+	case solver == nil:
+		a, err := r.catalogue.Algorithm(spec.text)
+		if err != nil {
+			return nil, spec.at.wrap(err)
+		}
+		return &Algorithm{Spec: a.Spec, Label: a.Label, Threads: max(1, a.Options.Threads)}, nil
+	case inside:
+		return nil, fmt.Errorf("%s: there is a search called %s; give the solver another name", solver.at, name)
+	case items != "":
+		return nil, fmt.Errorf("%s: the outside solver %s takes no options here; put them in its command, under a name of their own", spec.at, name)
+	}
+	if _, err := solver.Program(); err != nil {
+		return nil, fmt.Errorf("%s: solver %s: %w", solver.at, name, err)
+	}
+	r.plan.Solvers[name] = solver.Solver
+	return &Algorithm{Spec: name, Label: name, Solver: &solver.Solver}, nil
+}
+
+// Program finds the solver's program: on the PATH if it is a bare name, and
+// otherwise from Dir.
+func (s *Solver) Program() (string, error) {
+	if len(s.Command) == 0 {
+		return "", errors.New(`it has no command; add one, such as command = ["python3", "solver.py"]`)
+	}
+	name := s.Command[0]
+	if name != filepath.Base(name) && !filepath.IsAbs(name) {
+		name = filepath.Join(s.Dir, name)
+	}
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", fmt.Errorf("cannot run %q; want an executable on the PATH, or a path such as ./solver, with each argument as a word of its own", s.Command[0])
+	}
+	return path, nil
+}

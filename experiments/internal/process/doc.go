@@ -1,0 +1,7 @@
+// Package process is what the runner needs from the operating system: a
+// process's memory and processor time, and a way to end all that it started.
+// Where a system cannot give a figure, the function says so; it never guesses.
+package process
+
+// Memory is resident memory, in bytes.
+type Memory struct{ Now, Peak int64 }

@@ -1,0 +1,101 @@
+//go:build linux
+
+package process
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// Self returns the path of the running program. It stays the same program
+// even if its file is rebuilt meanwhile.
+func Self() (string, error) {
+	const self = "/proc/self/exe"
+	if _, err := os.Stat(self); err != nil {
+		return os.Executable()
+	}
+	return self, nil
+}
+
+// CPUModel names the processor, or returns "".
+func CPUModel() string {
+	info, _ := os.ReadFile("/proc/cpuinfo")
+	return field(string(info), "model name")
+}
+
+// field returns the value in the first line "name: value" of a file of /proc.
+func field(text, name string) string {
+	for line := range strings.Lines(text) {
+		if key, value, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == name {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}
+
+// Resident returns a live process's memory. Its peak is the process's own,
+// whereas the one from wait4 starts at the peak of its parent.
+func Resident(pid int) (m Memory, ok bool) {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, err := fmt.Sscanf(field(string(status), "VmRSS")+" "+field(string(status), "VmHWM"), "%d kB %d kB", &m.Now, &m.Peak)
+	return Memory{m.Now << 10, m.Peak << 10}, err == nil
+}
+
+// ExitPeak returns the peak memory of a child that has ended, if it is above
+// what the child may have inherited from this process.
+func ExitPeak(state *os.ProcessState) (bytes int64, ok bool) {
+	usage, isUsage := state.SysUsage().(*syscall.Rusage)
+	own, ok := Resident(os.Getpid())
+	if !isUsage || !ok || int64(usage.Maxrss)<<10 <= own.Peak {
+		return 0, false
+	}
+	return int64(usage.Maxrss) << 10, true
+}
+
+// Adopt makes this process the parent of its orphaned descendants, so that
+// one that detaches itself is still found.
+func Adopt() error { return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+
+// Bind makes cmd die with the thread that starts it.
+func Bind(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }
+
+// Descendants lists what this process started, and what those started.
+func Descendants() []int {
+	pids := []int{os.Getpid()}
+	for i := 0; i < len(pids); i++ {
+		lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pids[i]))
+		for _, path := range lists {
+			list, _ := os.ReadFile(path) // it may have ended
+			for word := range strings.FieldsSeq(string(list)) {
+				if pid, err := strconv.Atoi(word); err == nil {
+					pids = append(pids, pid)
+				}
+			}
+		}
+	}
+	return pids[1:]
+}
+
+// KillDescendants kills and reaps all Descendants. No Wait for one of them
+// works afterwards.
+func KillDescendants() {
+	for pids := Descendants(); len(pids) > 0; pids = Descendants() {
+		killed := false
+		for _, pid := range pids {
+			if unix.Kill(pid, unix.SIGKILL) == nil {
+				killed = true
+				_, _ = unix.Wait4(pid, nil, 0, nil) // a grandchild is reaped in a later pass
+			}
+		}
+		if !killed {
+			return
+		}
+	}
+}

@@ -1,0 +1,118 @@
+// Package runner makes the runs of an experiment, each in a process of its own.
+//
+// The harness starts its own program again as a child, and sends it a request
+// on standard input, which it then holds open: a child that sees the input end
+// knows that the harness is gone, and dies with all that it started. The child
+// runs the search, or supervises an outside solver, checks the solution, and
+// replies on standard output. The harness kills a child that overruns a limit.
+package runner
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+)
+
+// Options say how runs are made.
+type Options struct {
+	// Jobs is the most runs at once; at least 1.
+	Jobs int
+	// Starting is told of each run as it starts, with how many of the runs that
+	// were missing are out of the way. Calls do not overlap.
+	Starting func(run experiment.Run, done, total int)
+}
+
+// busyPause is the wait when every run that is left is in another's hands.
+const busyPause = 20 * time.Millisecond
+
+// Run makes the plan's missing runs, and returns how many it recorded. Those
+// that another harness has claimed are waited for. If ctx is cancelled, the
+// runs under way are dropped, and the error is the context's.
+func Run(ctx context.Context, plan *experiment.Plan, w *folder.Writer, opt Options) (made int, err error) {
+	launcher, err := newLauncher(plan, opt.Jobs)
+	if err != nil {
+		return 0, err
+	}
+	missing := w.Missing(plan)
+	q := &queue{writer: w, runs: missing, total: len(missing), starting: opt.Starting}
+	group, ctx := errgroup.WithContext(ctx)
+	for range opt.Jobs {
+		group.Go(func() error {
+			for {
+				run, ok, err := q.next(ctx)
+				if !ok {
+					return err
+				}
+				record, err := launcher.make(ctx, run)
+				if err != nil {
+					return err
+				}
+				if err := w.Release(run, record); err != nil {
+					return err
+				}
+				q.recorded()
+			}
+		})
+	}
+	err = group.Wait()
+	return q.made, err
+}
+
+// A queue hands out runs, each with its claim.
+type queue struct {
+	writer   *folder.Writer
+	starting func(run experiment.Run, done, total int)
+
+	mu                   sync.Mutex
+	runs                 []experiment.Run
+	made, skipped, total int
+}
+
+func (q *queue) next(ctx context.Context) (run experiment.Run, ok bool, err error) {
+	for ctx.Err() == nil {
+		run, claim, err := q.sweep(ctx)
+		if err != nil || claim != folder.Busy {
+			return run, err == nil && claim == folder.Granted, err
+		}
+		time.Sleep(busyPause)
+	}
+	return run, false, ctx.Err()
+}
+
+// sweep claims the first run that it can, and moves the busy ones before it to
+// the back. It returns Needless when none is left.
+func (q *queue) sweep(ctx context.Context) (experiment.Run, folder.Claim, error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for range len(q.runs) {
+		run := q.runs[0]
+		q.runs = q.runs[1:]
+		claim, err := q.writer.Claim(ctx, run)
+		switch {
+		case err != nil:
+			return run, claim, err
+		case claim == folder.Granted:
+			q.starting(run, q.made+q.skipped, q.total)
+			return run, claim, nil
+		case claim == folder.Busy:
+			q.runs = append(q.runs, run)
+		default:
+			q.skipped++
+		}
+	}
+	if len(q.runs) > 0 {
+		return experiment.Run{}, folder.Busy, nil
+	}
+	return experiment.Run{}, folder.Needless, nil
+}
+
+func (q *queue) recorded() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.made++
+}

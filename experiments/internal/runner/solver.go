@@ -1,0 +1,196 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
+)
+
+const (
+	// maxOutputBytes bounds what an outside solver prints on standard output.
+	maxOutputBytes = 64 << 20
+	// maxSolverStatus is the greatest exit status that can go with an answer.
+	// With those of solve allowed, solve is itself a solver.
+	maxSolverStatus = 3
+)
+
+// A supervised solver is a running outside solver.
+type supervised struct {
+	*exec.Cmd
+	stdout bytes.Buffer
+	stderr *lastWords
+	pipes  []*os.File
+	// copied gets a value when each of the pipes ends.
+	copied chan struct{}
+
+	began   time.Time
+	elapsed time.Duration
+	peak    int64
+}
+
+// supervise runs an outside solver under the limits, and checks its answer.
+func (req *request) supervise(ctx context.Context, in *bench.Instance) (*result, error) {
+	runtime.LockOSThread() // for process.Bind
+	s, err := req.startSolver(in)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the solver: %w", err)
+	}
+	stopped := s.watch(ctx, req.Settings.Limits())
+	s.drain()
+
+	var r *result
+	switch status := s.ProcessState.ExitCode(); {
+	case stopped != "":
+		r = uncounted(stopped, "")
+	case s.stdout.Len() > maxOutputBytes:
+		r = uncounted(bench.Crashed, "the solver printed more than the limit of %d MiB; send its log to standard error", maxOutputBytes>>20)
+	case status < 0 || status > maxSolverStatus:
+		r = uncounted(bench.Crashed, "%s", s.stderr.explain("the solver ended with "+s.ProcessState.String()))
+	default:
+		if r, err = judge(in, s.stdout.Bytes(), req.Solver.Trust); err != nil {
+			r = uncounted(bench.Crashed, "%s", s.stderr.explain(fmt.Sprintf("%v; it ended with %v", err, s.ProcessState)))
+		}
+	}
+	// The limit is on the whole process, whatever the solver says of itself.
+	own := r.Seconds
+	r.Seconds = s.elapsed.Seconds()
+	if r.enforce(req.Settings.Limits()); verdict(r.Outcome) && own > 0 {
+		r.Seconds = min(own, r.Seconds)
+	}
+	r.CPUSeconds = new((s.ProcessState.UserTime() + s.ProcessState.SystemTime()).Seconds())
+	if s.peak > 0 {
+		r.PeakRSSBytes = &s.peak
+	}
+	return r, nil
+}
+
+func (req *request) startSolver(in *bench.Instance) (*supervised, error) {
+	program, err := req.Solver.Program()
+	if err != nil {
+		return nil, err
+	}
+	if err := process.Adopt(); err != nil {
+		return nil, err
+	}
+	question, err := json.Marshal(req.question(in))
+	if err != nil {
+		return nil, err
+	}
+	s := &supervised{Cmd: exec.Command(program), stderr: newLastWords(), copied: make(chan struct{}, 2)}
+	for _, arg := range req.Solver.Command[1:] {
+		s.Args = append(s.Args, strings.ReplaceAll(arg, "{puzzle}", in.Spec))
+	}
+	s.Dir = req.Solver.Dir
+	process.Bind(s.Cmd)
+
+	// With pipes of our own, Wait returns when the solver ends, even if it
+	// leaves a process behind that holds them.
+	stdout, err := s.pipe(&s.stdout, maxOutputBytes+1)
+	if err != nil {
+		return nil, err
+	}
+	defer stdout.Close()
+	stderr, err := s.pipe(s.stderr, 1<<62)
+	if err != nil {
+		return nil, err
+	}
+	defer stderr.Close()
+	stdin, err := s.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	s.Stdout, s.Stderr, s.began = stdout, stderr, time.Now()
+	if err := s.Start(); err != nil {
+		return nil, err
+	}
+	go func() {
+		_, _ = stdin.Write(append(question, '\n')) // a solver need not read it
+		stdin.Close()
+	}()
+	return s, nil
+}
+
+// pipe returns a file whose first limit bytes go to w. Writing more fails.
+func (s *supervised) pipe(w io.Writer, limit int64) (*os.File, error) {
+	from, to, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	s.pipes = append(s.pipes, from)
+	go func() {
+		_, _ = io.CopyN(w, from, limit)
+		from.Close()
+		s.copied <- struct{}{}
+	}()
+	return to, nil
+}
+
+// watch waits for the solver to end, and returns the limit that ended it, if any.
+func (s *supervised) watch(ctx context.Context, limits algos.Limits) (stopped algos.Outcome) {
+	ended := make(chan struct{})
+	go func() {
+		_ = s.Wait() // ProcessState has what matters
+		s.elapsed = time.Since(s.began)
+		close(ended)
+	}()
+	var deadline <-chan time.Time
+	if limits.Time > 0 {
+		deadline = time.After(limits.Time - time.Since(s.began))
+	}
+	over := func() bool { return limits.Memory > 0 && s.peak > limits.Memory }
+	for poll := time.Tick(pollInterval); stopped == ""; {
+		select {
+		case <-ended:
+			exitPeak, _ := process.ExitPeak(s.ProcessState)
+			if s.peak = max(s.peak, exitPeak); over() {
+				return algos.MemoryLimit
+			}
+			return ""
+		case <-ctx.Done():
+			stopped = algos.Interrupted
+		case <-deadline:
+			stopped = algos.TimeLimit
+		case <-poll:
+			if s.sample(); over() {
+				stopped = algos.MemoryLimit
+			}
+		}
+	}
+	_ = s.Process.Kill() // it may just have ended
+	<-ended
+	return stopped
+}
+
+// sample adds up the memory of all the solver's processes.
+func (s *supervised) sample() {
+	var sum int64
+	for _, pid := range process.Descendants() {
+		m, _ := process.Resident(pid)
+		sum += m.Now
+		s.peak = max(s.peak, m.Peak, sum)
+	}
+}
+
+// drain ends what the solver left running, and reads the rest of its output.
+func (s *supervised) drain() {
+	process.KillDescendants()
+	defer time.AfterFunc(exitDelay, func() {
+		for _, pipe := range s.pipes {
+			pipe.Close()
+		}
+	}).Stop()
+	for range s.pipes {
+		<-s.copied
+	}
+}
