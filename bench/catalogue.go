@@ -19,6 +19,8 @@ func Builtin() *Catalogue {
 			// one line for each puzzle
 			shuttleFamily(),
 			pegFamily(),
+			tilesFamily(),
+			graphFamily(),
 		},
 		Searches: builtinSearches(),
 	}

@@ -3,7 +3,6 @@ package bench
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"strings"
 
@@ -32,9 +31,7 @@ func openShuttle(args *Args) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !namesFile(args.Word) {
-		args.Word = p.String()
-	}
+	args.Word = p.String()
 	if args.Has("seed") {
 		seed, err := args.Int("seed", 0, math.MaxInt)
 		if err != nil {
@@ -79,45 +76,16 @@ func constructShuttle(p *shuttle.Puzzle, method string) Method {
 // searchShuttle searches with the strongest heuristic, whichever the spec names.
 func searchShuttle(p *shuttle.Puzzle, name string, search algos.Search[uint64]) Method {
 	problem, tooLarge := p.Problem("")
+	run := searchMethod(name, search, problem, p.Move)
 	return func(ctx context.Context, opt algos.Options) (Finding, error) {
 		if tooLarge != nil {
 			return Finding{}, tooLarge
 		}
 		opt.Store = algos.StoreHash // the heuristic keeps the search far smaller than the space
-		result, err := search(ctx, problem, opt)
-		found := Finding{Report: result.Report, Method: name, Moves: (&space[uint64]{move: p.Move}).moves(result.Path)}
+		found, err := run(ctx, opt)
 		if found.Outcome == algos.Unsolvable {
 			found.Reason = "every line of play ends with marbles that can never move again, short of their places"
 		}
 		return found, err
 	}
-}
-
-// namesFile reports whether a spec's word is a file that can be read again.
-func namesFile(word string) bool { return strings.HasPrefix(word, "@") && word != "@-" }
-
-// parseWord parses a spec's word, or the file that it names.
-func parseWord[T any](args *Args, parse func(text string) (T, error)) (T, error) {
-	if !strings.HasPrefix(args.Word, "@") {
-		return parse(args.Word)
-	}
-	return parseFile(args, args.Word, parse)
-}
-
-// parseFile parses the file that ref names, and puts its name before an error.
-func parseFile[T any](args *Args, ref string, parse func(text string) (T, error)) (parsed T, err error) {
-	text, err := args.File(ref)
-	if err != nil {
-		return parsed, err
-	}
-	if parsed, err = parse(text); err == nil {
-		return parsed, nil
-	}
-	if ref == "@-" {
-		return parsed, fmt.Errorf("standard input: %w", err)
-	}
-	if rest, ok := strings.CutPrefix(err.Error(), "line "); ok {
-		return parsed, fmt.Errorf("%s:%s", ref[1:], rest)
-	}
-	return parsed, fmt.Errorf("%s: %w", ref[1:], err)
 }

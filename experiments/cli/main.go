@@ -59,6 +59,8 @@ func commands() []command {
 		// one line for each subcommand
 		solveCommand(),
 		verifyCommand(),
+		censusCommand(),
+		listCommand(),
 	}
 }
 

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+)
+
+func censusCommand() command {
+	return command{
+		name:     "census",
+		operands: "PUZZLE",
+		summary:  "count every state that a puzzle's start leads to",
+		examples: []string{"census peg:5,vacancy=a1 --solutions", "census peg:english,finish=d4 --sym", "census shuttle:2 --dot shuttle.dot"},
+		least:    1, most: 1,
+		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
+			const maxThreads = 256
+			return censusFlags{
+				sym:       flags.Bool("sym", false, "count symmetry classes instead of states"),
+				solutions: flags.Bool("solutions", false, "also count the shortest solutions, and the states on them"),
+				threads:   intFlag(flags, "threads", "use `N` threads (default all cores)", min(runtime.GOMAXPROCS(0), maxThreads), 1, maxThreads),
+				store:     choiceFlag(flags, "store", "how states are held", "auto", "hash", "index", "bulk"),
+				dot:       flags.String("dot", "", "draw a small space as a Graphviz graph in `FILE`, with a solution marked"),
+				limits:    limitFlags(flags),
+				format:    choiceFlag(flags, "format", "the output", "text", "json"),
+			}.run
+		},
+	}
+}
+
+type censusFlags struct {
+	sym, solutions     *bool
+	threads            *int
+	store, dot, format *string
+	limits             *algos.Limits
+}
+
+func (f censusFlags) run(e *env, operands []string) (status, error) {
+	if *f.dot == "-" {
+		return failed, errors.New("--dot needs a file, as the counts go to standard output; name one such as space.dot")
+	}
+	in, err := e.catalogue.Open(operands[0], bench.Disk(e.In))
+	if err != nil {
+		return failed, err
+	}
+	opt := algos.CensusOptions{Options: algos.Options{Limits: *f.limits, Sym: *f.sym, Threads: *f.threads}, Solutions: *f.solutions}
+	if *f.store != "auto" {
+		opt.Store = algos.Store(*f.store)
+	}
+	if *f.dot != "" { // first, so that a space too large to draw is refused at once
+		if err := whole.Write(*f.dot, func(w io.Writer) error { return in.DrawGraph(e.ctx, w, opt.Options) }); err != nil {
+			return failed, fmt.Errorf("--dot: %w", err)
+		}
+	}
+	progress := newProgressLine(e.Err)
+	opt.Progress = progress.counters()
+	census, err := in.Census(e.ctx, opt)
+	progress.clear()
+	if err != nil {
+		return failed, err
+	}
+	if *f.format == "json" {
+		return outcomeStatus(census.Outcome), writeJSON(e.Out, census)
+	}
+	writeCensus(e.Out, in, census)
+	return outcomeStatus(census.Outcome), nil
+}
+
+func writeCensus(w io.Writer, in *bench.Instance, c bench.Census) {
+	fmt.Fprintf(w, "%-11s%s\n\n", puzzleHeading, in.Spec)
+	writeStart(w, in)
+	counted, outcome := "states", string(c.Outcome)
+	if c.Sym {
+		counted = "classes"
+	}
+	if c.Outcome != algos.Complete {
+		outcome += "; these are the counts so far"
+	}
+	fmt.Fprintf(w, "%-11s%s\n\n", "Outcome:", outcome)
+
+	row := func(depth, states, winning string) {
+		fmt.Fprintln(w, strings.TrimRight(fmt.Sprintf("%5s %24s %14s", depth, states, winning), " "))
+	}
+	if len(c.WinningLayerCount) > 0 {
+		row("depth", counted, "winning")
+	} else {
+		row("depth", counted, "")
+	}
+	for depth, states := range c.Layers {
+		winning := ""
+		if depth < len(c.WinningLayerCount) {
+			winning = grouped(c.WinningLayerCount[depth])
+		}
+		row(strconv.Itoa(depth), grouped(states), winning)
+	}
+
+	fmt.Fprintln(w)
+	writeFigure(w, counted, grouped(c.States))
+	writeFigure(w, "edges", grouped(c.Edges))
+	writeFigure(w, "terminal", grouped(c.Terminal))
+	if c.WinningCount != nil {
+		writeFigure(w, "winning", grouped(*c.WinningCount))
+	}
+	if c.SolutionsText != "" {
+		writeFigure(w, "solutions", groupDigits(c.SolutionsText))
+	}
+	if c.FewestPegs != nil {
+		writeFigure(w, "fewest pegs", strconv.Itoa(*c.FewestPegs))
+	}
+	if len(c.Finishes) > 0 {
+		writeFigure(w, "finishes", strings.Join(c.Finishes, " "))
+	}
+	writeCost(w, c.Store, c.Seconds)
+}

@@ -1,0 +1,125 @@
+package graph
+
+import (
+	"container/heap"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+var estimateTable = tableForm{
+	columns: [][]string{
+		{"node", "state", "vertex", "name", "city", "id", "n"},
+		{"estimate", "h", "heuristic", "cost", "distance", "value"},
+	},
+	example: "A 6",
+}
+
+// WithEstimates returns the route with the estimates in text: a line
+// "node estimate" for each node that has one, in any form that Parse takes.
+// The others have 0, and inf marks a node that does not lead to the goal.
+//
+// The estimates are compared with the true costs, so the heuristic of Problem
+// claims to be admissible, or consistent, only if it is.
+func (r *Route) WithEstimates(text string) (*Route, error) {
+	g, exact := r.graph, r.costsToGoal()
+	estimates, lines, records := make([]int, g.Size()), make([]int, g.Size()), 0
+	titles, err := estimateTable.read(text, func(fields []string, line int) error {
+		node, err := g.node(fields[0])
+		if err != nil {
+			return err
+		}
+		estimate := algos.DeadEnd
+		if !isInfinite(fields[1]) {
+			if estimate, err = parseAmount("estimate", fields[1]); err != nil {
+				return err
+			}
+		} else if exact[node] != algos.DeadEnd {
+			return fmt.Errorf("%s leads to the goal, so its estimate cannot be %s; want a whole number", fields[0], fields[1])
+		}
+		if lines[node] != 0 && estimates[node] != estimate {
+			return fmt.Errorf("%s has another estimate on line %d; keep one", fields[0], lines[node])
+		}
+		estimates[node], lines[node] = estimate, line
+		records++
+		return nil
+	})
+	if err == nil {
+		err = g.acceptTitles(titles, 1, records)
+	}
+	if err == nil && records == 0 {
+		err = errors.New(`there are no estimates; want a line "node estimate" for each, such as A 6`)
+	}
+	if err != nil {
+		return nil, err
+	}
+	with := *r
+	with.estimates = estimates
+	with.judge(exact)
+	return &with, nil
+}
+
+func (r *Route) judge(exact []int) {
+	r.admissible, r.consistent, r.flaw = true, true, ""
+	names := r.graph.names
+	for node, estimate := range r.estimates {
+		if estimate > exact[node] {
+			r.admissible, r.consistent = false, false
+			r.flaw = fmt.Sprintf("the estimates are not admissible: %s has %d, but reaches the goal for %d; a search that uses them proves no optimum",
+				names[node], estimate, exact[node])
+			return
+		}
+	}
+	for node, estimate := range r.estimates {
+		for _, a := range r.out[node] {
+			next := r.estimates[a.node]
+			if estimate-next <= a.cost && (estimate != algos.DeadEnd || next == algos.DeadEnd) {
+				continue
+			}
+			written := strconv.Itoa(estimate)
+			if estimate == algos.DeadEnd {
+				written = "inf"
+			}
+			r.consistent = false
+			r.flaw = fmt.Sprintf("the estimates are admissible but not consistent: from %s to %s costs %d, and the estimate falls from %s to %d",
+				names[node], names[a.node], a.cost, written, next)
+			return
+		}
+	}
+}
+
+// costsToGoal is Dijkstra's algorithm backward from the goal. A cost too large
+// for an int is held as maxAmount, which no estimate is above.
+func (r *Route) costsToGoal() []int {
+	exact := slices.Repeat([]int{algos.DeadEnd}, r.graph.Size())
+	exact[r.goal] = 0
+	for queue := (&arcHeap{{r.goal, 0}}); queue.Len() > 0; {
+		reached := heap.Pop(queue).(arc)
+		if reached.cost > exact[reached.node] {
+			continue
+		}
+		for _, a := range r.in[reached.node] {
+			if cost := reached.cost + min(a.cost, maxAmount-reached.cost); cost < exact[a.node] {
+				exact[a.node] = cost
+				heap.Push(queue, arc{a.node, cost})
+			}
+		}
+	}
+	return exact
+}
+
+type arcHeap []arc
+
+func (h *arcHeap) Len() int           { return len(*h) }
+func (h *arcHeap) Less(i, j int) bool { return (*h)[i].cost < (*h)[j].cost }
+func (h *arcHeap) Swap(i, j int)      { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
+func (h *arcHeap) Push(a any)         { *h = append(*h, a.(arc)) }
+
+func (h *arcHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}

@@ -1,0 +1,127 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// split returns a line's fields, trimmed and unquoted, without the empty ones
+// at its end. Unlike encoding/csv it takes runs of white space as a delimiter,
+// and a comment after the fields.
+func split(line string, delimiter rune) (fields []string, err error) {
+	ends := func(r rune) bool { return r == delimiter || delimiter == ' ' && unicode.IsSpace(r) }
+	padding := func(r rune) bool { return unicode.IsSpace(r) && (r != '\t' || delimiter != '\t') }
+	for {
+		if line = strings.TrimLeftFunc(line, padding); line == "" || line[0] == '#' {
+			break
+		}
+		field, quoted := "", line[0] == '"'
+		if quoted {
+			if field, line, err = unquote(line); err != nil {
+				return nil, err
+			}
+		}
+		end := strings.IndexFunc(line, ends)
+		if end < 0 {
+			end = len(line)
+		}
+		rest, _, comment := strings.Cut(line[:end], " #")
+		if rest = strings.TrimSpace(rest); quoted && rest != "" {
+			return nil, fmt.Errorf("%.40q follows a closing quote; write a quote within a name twice", rest)
+		}
+		if delimiter != ' ' || !slices.Contains(arrows, rest) {
+			fields = append(fields, strings.TrimSpace(field)+rest)
+		}
+		if line = line[end:]; comment || line == "" {
+			break
+		}
+		if delimiter != ' ' {
+			line = line[1:]
+		}
+	}
+	for len(fields) > 0 && fields[len(fields)-1] == "" {
+		fields = fields[:len(fields)-1]
+	}
+	if len(fields) == 0 {
+		return nil, nil
+	}
+	return fields, nil
+}
+
+// arrows may stand between two names. A longer one follows the shorter within it.
+var arrows = []string{"->", "-->", "=>", "→"}
+
+// unquote reads the quoted field at the start of text, in which "" is a quote.
+func unquote(text string) (field, rest string, err error) {
+	for end := 1; end < len(text); end++ {
+		if text[end] != '"' {
+			continue
+		}
+		if end++; end == len(text) || text[end] != '"' {
+			return strings.ReplaceAll(text[1:end-1], `""`, `"`), text[end:], nil
+		}
+	}
+	return "", "", errors.New("a quote is not closed")
+}
+
+// isRule reports whether a line only underlines a header.
+func isRule(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, "-=:+") != "" })
+}
+
+func isHidden(r rune) bool { return unicode.IsControl(r) || r == '\u200b' || r == '\u2060' }
+
+func isInfinite(field string) bool {
+	return field == "∞" || strings.EqualFold(field, "inf") || strings.EqualFold(field, "infinity")
+}
+
+// looksNumeric reports whether a field was meant as a number, valid or not.
+func looksNumeric(field string) bool {
+	field = strings.TrimLeft(field, "+-−.")
+	return field != "" && '0' <= field[0] && field[0] <= '9' || isInfinite(field)
+}
+
+var (
+	decimal = regexp.MustCompile(`^\+?\d{1,40}([.,]\d{0,40})?([eE][-+]?\d{1,2})?$`)
+	// thousand could be 1,000 or 1.000 with three decimals.
+	thousand = regexp.MustCompile(`^\+?[1-9]\d{0,2}[.,]\d{3}$`)
+	// thousands has separators that can be nothing else.
+	thousands = regexp.MustCompile(`^\d{1,3}((,\d{3}){2,}|(\.\d{3}){2,}|([ _'’\x{a0}\x{202f}]\d{3})+)$`)
+)
+
+// maxAmount leaves the largest int to stand for a dead end.
+const maxAmount = math.MaxInt - 1
+
+// parseAmount reads a cost or an estimate exactly, also as 3.0 or 5e18.
+func parseAmount(what, field string) (int, error) {
+	if n, err := strconv.Atoi(field); err == nil && 0 <= n && n <= maxAmount {
+		return n, nil
+	}
+	digits := field
+	if thousands.MatchString(field) {
+		digits = strings.Join(strings.FieldsFunc(field, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	}
+	switch {
+	case strings.HasPrefix(field, "-") || strings.HasPrefix(field, "−"):
+		return 0, fmt.Errorf("the %s %.40s is negative; want 0 or more", what, field)
+	case thousand.MatchString(field):
+		return 0, fmt.Errorf("the %s %s could have decimals or thousands; write a whole number without separators", what, field)
+	case !decimal.MatchString(digits):
+		return 0, fmt.Errorf("the %s %.40q is not a whole number from 0 to %d", what, field, maxAmount)
+	}
+	amount, ok := new(big.Rat).SetString(strings.Replace(digits, ",", ".", 1))
+	switch {
+	case !ok || !amount.IsInt():
+		return 0, fmt.Errorf("the %s %s is not a whole number; scale all costs and estimates, by 10 or 100 say", what, field)
+	case amount.Cmp(big.NewRat(maxAmount, 1)) > 0:
+		return 0, fmt.Errorf("the %s %s is over the limit of %d", what, field, maxAmount)
+	}
+	return int(amount.Num().Int64()), nil
+}
