@@ -59,6 +59,9 @@ func commands() []command {
 		// one line for each subcommand
 		solveCommand(),
 		verifyCommand(),
+		runCommand(),
+		exportCommand(),
+		childCommand(),
 		censusCommand(),
 		listCommand(),
 	}

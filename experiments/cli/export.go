@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"github.com/puzzlebench/puzzlebench/experiments/internal/export"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+)
+
+func exportCommand() command {
+	return command{
+		name: "export", operands: "DIR", least: 1, most: 1,
+		summary:  "print a result folder's records as CSV, JSON Lines or Go benchmarks",
+		examples: []string{"export results/compare --format csv", "export results/compare --format bench"},
+		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
+			format := choiceFlag(flags, "format", "what to print", "csv", "jsonl", "bench")
+			return func(e *env, operands []string) (status, error) { return yes, exportFolder(e, operands[0], *format) }
+		},
+	}
+}
+
+func exportFolder(e *env, dir, format string) error {
+	results, err := folder.Load(dir)
+	if err != nil {
+		return err
+	}
+	for _, warning := range results.Warnings {
+		fmt.Fprintln(e.Err, "warning:", warning)
+	}
+	switch format {
+	case "csv":
+		return export.CSV(e.Out, results.Records)
+	case "jsonl":
+		return export.JSONLines(e.Out, results.Records)
+	}
+	omitted, err := export.Benchmark(e.Out, results.Records)
+	if omitted > 0 {
+		fmt.Fprintf(e.Err, "warning: %s left out, as this format holds only results with a verdict; csv and jsonl hold all\n", countOf(omitted, "run"))
+	}
+	return err
+}
