@@ -1,6 +1,10 @@
 package algos
 
-import "math/big"
+import (
+	"context"
+	"math"
+	"math/big"
+)
 
 // CensusOptions tune a census. Of the embedded Options it reads the limits,
 // Sym, Store, Threads and Progress.
@@ -34,4 +38,55 @@ type CensusReport struct {
 	// by depth.
 	Winning       int64   `json:"-"`
 	WinningLayers []int64 `json:"-"`
+}
+
+// A CensusResult is what a census found.
+type CensusResult[S comparable] struct {
+	CensusReport
+	// Deepest lists the states of the last layer, if there are at most 1,024.
+	// Under Options.Sym it has at least one image of each.
+	Deepest []S
+}
+
+const maxDeepest = 1024
+
+// Census maps the whole space that the start leads to, goals and what lies
+// beyond them included. In a graded space it holds two layers at a time,
+// unless it is to count solutions.
+func Census[S comparable](ctx context.Context, p Problem[S], opt CensusOptions) (CensusResult[S], error) {
+	c := CensusResult[S]{CensusReport: CensusReport{Layers: []int64{}}}
+	result, err := run(ctx, p, opt.Options, func(w *Work[S]) error {
+		space := w.forwardLayers(purpose{remember: opt.Solutions, census: true})
+		var goals []S
+		goalDepth := 0
+		for depth := 0; space.size() > 0; depth++ {
+			c.Layers = append(c.Layers, space.size())
+			c.States += space.size()
+			c.Deepest = smallFrontier(space, c.Deepest[:0])
+			if opt.Solutions && len(goals) == 0 {
+				goals, goalDepth = w.goals(space, math.MaxInt), depth
+			}
+			c.Terminal += w.advance(space)
+		}
+		if opt.Solutions {
+			c.Solutions, c.WinningLayers = countSolutions(w, space, goals, goalDepth)
+			for _, n := range c.WinningLayers {
+				c.Winning += n
+			}
+		}
+		w.Outcome = Complete
+		return nil
+	})
+	c.Outcome, c.Edges, c.Store = result.Outcome, result.Generated, result.Store
+	return c, err
+}
+
+func smallFrontier[S comparable](l layers[S], states []S) []S {
+	if l.size() > maxDeepest {
+		return states
+	}
+	for batch, at := l.frontier(cursor{}); len(batch) > 0; batch, at = l.frontier(at) {
+		states = append(states, batch...)
+	}
+	return states
 }

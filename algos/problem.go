@@ -65,6 +65,8 @@ type Reverse[S comparable] struct {
 	Predecessors func(s S, buf []S) []S
 	// Heuristic estimates the cost from the start to a state. It is optional.
 	Heuristic *Heuristic[S]
+	// Graded says that all paths from a state to the goals have as many steps.
+	Graded bool
 	// Index numbers the states that lead to one of Goals. It is optional.
 	Index *Index[S]
 }

@@ -80,7 +80,7 @@ func (p Problem[S]) Shortcuts() Shortcuts[S] {
 	if now.canonical != then.canonical {
 		s.CanonicalSuccessors, s.Bulk = nil, nil
 	}
-	if now.index != then.index || now.start != then.start {
+	if now.index != then.index || now.start != then.start || now.isGoal != then.isGoal {
 		s.Bulk = nil
 	}
 	return s
@@ -93,13 +93,13 @@ type boundShortcuts[S comparable] struct {
 
 // origin identifies the parts of a problem that shortcuts stand for.
 type origin[S comparable] struct {
-	successors, cost, estimate, canonical unsafe.Pointer
-	index                                 *Index[S]
-	start                                 S
+	successors, isGoal, cost, estimate, canonical unsafe.Pointer
+	index                                         *Index[S]
+	start                                         S
 }
 
 func (p *Problem[S]) origin() origin[S] {
-	o := origin[S]{successors: closure(&p.Successors), cost: closure(&p.Cost), index: p.Index, start: p.Start}
+	o := origin[S]{successors: closure(&p.Successors), isGoal: closure(&p.IsGoal), cost: closure(&p.Cost), index: p.Index, start: p.Start}
 	if p.Heuristic != nil {
 		o.estimate = closure(&p.Heuristic.Estimate)
 	}
