@@ -14,7 +14,7 @@ const (
 )
 
 // Config describes a problem whose states are of type S.
-type Config[S comparable] struct {
+type Config[S State] struct {
 	board.Game
 	// Moves makes a step a whole move, a run of jumps by one peg, instead of
 	// one jump.

@@ -1,0 +1,139 @@
+package space
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+// positionClasses is above every board.Class.
+const positionClasses = 16
+
+// mirrors finds canonical forms of one-word positions.
+//
+// The symmetries move position classes around. One class of each orbit is its
+// home, and the start's class is a home; a canonical form is the least of the
+// images that lie in a home. That leaves fewer images to compare, and keeps a
+// search inside the one class that its index numbers.
+type mirrors struct {
+	classes  *linear
+	jumps    *jumpTable
+	all      []*mirror
+	homeward [positionClasses][]*mirror
+}
+
+type mirror struct {
+	*linear
+	holes []int
+	flips [][64]uint64 // the images of the jump groups' flips
+}
+
+func newMirrors(g *game[uint64], classes *linear, jumps *jumpTable) *mirrors {
+	m := &mirrors{classes: classes, jumps: jumps}
+	for _, holes := range g.group {
+		mirror := &mirror{holes: holes, flips: make([][64]uint64, len(jumps.groups))}
+		mirror.linear = newLinear(len(holes), func(hole int) uint64 { return 1 << holes[hole] })
+		for i, j := range jumps.jumps {
+			mirror.flips[i/64][i%64] = mirror.of(flipOf(j))
+		}
+		m.all = append(m.all, mirror)
+	}
+
+	// The first five holes of a board give every class that it has.
+	startClass := classes.of(g.start.Lo)
+	for sample := range uint64(1) << min(5, g.Holes()) {
+		class := classes.of(sample)
+		orbit := make([]uint64, len(m.all))
+		for i, mirror := range m.all {
+			orbit[i] = classes.of(mirror.of(sample))
+		}
+		home := slices.Min(orbit)
+		if slices.Contains(orbit, startClass) {
+			home = startClass
+		}
+		m.homeward[class] = nil
+		for i, mirror := range m.all {
+			if orbit[i] == home {
+				m.homeward[class] = append(m.homeward[class], mirror)
+			}
+		}
+	}
+	return m
+}
+
+func (m *mirrors) homewardOf(s uint64) []*mirror { return m.homeward[m.classes.of(s)%positionClasses] }
+
+func (m *mirrors) images(s uint64, buf []uint64) []uint64 {
+	for _, mirror := range m.all {
+		buf = append(buf, mirror.of(s))
+	}
+	return buf
+}
+
+func (m *mirrors) canonical(s uint64) uint64 {
+	least := ^uint64(0)
+	for _, mirror := range m.homewardOf(s) {
+		least = min(least, mirror.of(s))
+	}
+	return least
+}
+
+// canonicalSuccessors transforms the parent only: a child's image is the
+// parent's with the image of the jump flipped.
+func (m *mirrors) canonicalSuccessors(s uint64, buf []uint64) []uint64 {
+	homeward := m.homewardOf(s)
+	var images [8]uint64
+	for i, mirror := range homeward {
+		images[i&7] = mirror.of(s)
+	}
+	for group := range m.jumps.groups {
+		for legal := m.jumps.groups[group].legal(s); legal != 0; legal &= legal - 1 {
+			jump, least := bits.TrailingZeros64(legal)&63, ^uint64(0)
+			for i, mirror := range homeward {
+				least = min(least, images[i&7]^mirror.flips[group][jump])
+			}
+			buf = append(buf, least)
+		}
+	}
+	return buf
+}
+
+// describeSubgroup tells a census about the maps that keep the start's class.
+func (m *mirrors) describeSubgroup(bulk *algos.Bulk[uint64], start uint64) {
+	subgroup, class := m.homewardOf(start), m.classes.of(start)
+	bulk.Order = len(subgroup)
+	for _, mirror := range subgroup {
+		bulk.Starts = append(bulk.Starts, mirror.of(start))
+	}
+	bulk.Fixed = func(depth int, buf []uint64) []uint64 {
+		// A map leaves a position in place if each of its cycles is full or empty.
+		var fill func(s uint64, cycles []uint64, missing, available int)
+		fill = func(s uint64, cycles []uint64, missing, available int) {
+			if missing == 0 && m.classes.of(s) == class {
+				buf = append(buf, s)
+			}
+			for i := 0; 0 < missing && missing <= available; i++ {
+				size := bits.OnesCount64(cycles[i])
+				available -= size
+				fill(s|cycles[i], cycles[i+1:], missing-size, available)
+			}
+		}
+		for _, mirror := range subgroup[1:] {
+			fill(0, mirror.cycles(), bits.OnesCount64(start)-depth, len(mirror.holes))
+		}
+		return buf
+	}
+}
+
+// cycles returns the sets of holes that the map takes round.
+func (m *mirror) cycles() (cycles []uint64) {
+	for rest := uint64(1)<<len(m.holes) - 1; rest != 0; {
+		cycle := rest & -rest
+		for m.of(cycle) != cycle {
+			cycle |= m.of(cycle)
+		}
+		cycles, rest = append(cycles, cycle), rest&^cycle
+	}
+	return cycles
+}

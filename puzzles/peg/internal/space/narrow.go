@@ -1,0 +1,50 @@
+package space
+
+import (
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+// indexedHoles is the most holes of a board with an index: side 8, where a
+// bitmap takes 2 GiB.
+const indexedHoles = 36
+
+// Narrow returns the problem of a game on at most NarrowHoles holes.
+func Narrow(c Config[uint64]) algos.Problem[uint64] {
+	g := newGame(c)
+	p := g.problem()
+	jumps := newJumpTable(c.Board)
+	if !c.Moves {
+		p.Successors = func(s uint64, buf []uint64) []uint64 { return jumps.apply(s, s, buf) }
+		// To undo a jump is to make it with pegs and gaps exchanged.
+		p.Reverse.Predecessors = func(s uint64, buf []uint64) []uint64 { return jumps.apply(^s, s, buf) }
+	}
+
+	classes := newLinear(c.Holes(), func(hole int) uint64 { return uint64(c.Class(hole)) })
+	var shortcuts algos.Shortcuts[uint64]
+	var mirrors *mirrors
+	if p.Symmetry != nil {
+		mirrors = newMirrors(g, classes, jumps)
+		p.Symmetry = &algos.Symmetry[uint64]{Canonical: mirrors.canonical, Images: mirrors.images}
+		if !c.Moves {
+			shortcuts.CanonicalSuccessors = mirrors.canonicalSuccessors
+		}
+	}
+
+	if c.Holes() <= indexedHoles {
+		// Few pegs reach few of the positions of a large board.
+		sparse := c.Holes() > 21 && g.start.count()*5 < c.Holes()*3
+		numbers := newNumbering(c.Board, classes, classes.of(p.Start))
+		p.Index, p.Reverse.Index = numbers.index(sparse), everyPosition(c.Holes(), sparse)
+		if len(g.goals) > 0 && (c.PruneClass || c.Finish != board.AnyHole) {
+			p.Reverse.Index = newNumbering(c.Board, classes, classes.of(g.goals[0])).index(sparse)
+		}
+		if !c.Moves {
+			shortcuts.Bulk = newBulk(numbers, jumps, p.Start)
+			if mirrors != nil {
+				mirrors.describeSubgroup(shortcuts.Bulk, p.Start)
+			}
+		}
+	}
+	return g.pruned(p.WithShortcuts(shortcuts)) // pruning replaces Successors, which drops the shortcuts
+}

@@ -1,0 +1,99 @@
+package space
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+// randomGame has up to the given number of pegs, close enough together to move.
+func randomGame(random *rand.Rand, b *board.Board, pegs int) board.Game {
+	g := board.Game{Board: b, Pegs: make([]bool, b.Holes()), Finish: board.AnyHole}
+	if random.IntN(2) == 0 {
+		g.Finish = random.IntN(b.Holes())
+	}
+	hole := random.IntN(b.Holes())
+	for range 2 * pegs {
+		if !g.Pegs[hole] && pegs > 0 {
+			g.Pegs[hole] = true
+			pegs--
+		}
+		directions := b.Directions()
+		if next, ok := b.At(b.Points[hole].Plus(directions[random.IntN(len(directions))], 1)); ok {
+			hole = next
+		}
+	}
+	return g
+}
+
+func census[S comparable](t *testing.T, p algos.Problem[S], opt algos.Options) string {
+	t.Helper()
+	c, err := algos.Census(t.Context(), p, algos.CensusOptions{Options: opt, Solutions: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fmt.Sprintln(c.Outcome, c.Layers, c.Edges, c.Terminal, c.Solutions, c.WinningLayers)
+}
+
+// The wide problem has no tables, no index and no shortcuts.
+func TestEveryFastPathAgreesWithThePlainOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	boards := []*board.Board{board.English(), board.Triangle(7), board.Triangle(10)}
+	for side := 1; side <= 6; side++ {
+		boards = append(boards, board.Triangle(side), board.Triangle(side), board.Triangle(side))
+	}
+	for round := range 6 * len(boards) {
+		b := boards[round%len(boards)]
+		g := randomGame(random, b, 3+random.IntN(11))
+		moves, prune := round%5 == 0, round%4 == 0
+		plain := Wide(Config[puzzles.Wide]{Game: g, Moves: moves, PruneClass: prune})
+		fast := Narrow(Config[uint64]{Game: g, Moves: moves, PruneClass: prune})
+		stores := []algos.Store{algos.StoreHash}
+		if fast.Index != nil {
+			stores = append(stores, algos.StoreIndex)
+		}
+		if fast.Shortcuts().Bulk != nil {
+			stores = append(stores, algos.StoreBulk)
+		}
+		for _, sym := range []bool{false, true} {
+			want := census(t, plain, algos.Options{Sym: sym})
+			for _, store := range stores {
+				opt := algos.Options{Sym: sym, Store: store, Threads: 1 + round%3}
+				if diff := cmp.Diff(want, census(t, fast, opt)); diff != "" {
+					t.Fatalf("side %d, pegs %#x, finish %d, moves %t, %+v (-plain +fast):\n%s", b.Side, fast.Start, g.Finish, moves, opt, diff)
+				}
+			}
+		}
+	}
+}
+
+func TestBothWidthsListSuccessorsInOneOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, b := range []*board.Board{board.English(), board.Triangle(5), board.Triangle(10)} {
+		for range 20 {
+			g := randomGame(random, b, b.Holes()/2)
+			plain, fast := Wide(Config[puzzles.Wide]{Game: g}), Narrow(Config[uint64]{Game: g})
+			want, got := plain.Successors(plain.Start, nil), fast.Successors(fast.Start, nil)
+			if !slices.EqualFunc(want, got, func(w puzzles.Wide, n uint64) bool { return w.Lo == n }) {
+				t.Fatalf("successors of %#x: %x, want %x", fast.Start, got, want)
+			}
+		}
+	}
+}
+
+func TestALoopIsOneSuccessorWhicheverWayItIsRun(t *testing.T) {
+	// a1 can go round a2, b3 and b2 in either direction.
+	g := board.Game{Board: board.Triangle(3), Pegs: []bool{true, true, true, false, true, false}, Finish: 0}
+	p := Narrow(Config[uint64]{Game: g, Moves: true})
+	successors := p.Successors(p.Start, nil)
+	if goals := slices.DeleteFunc(successors, func(s uint64) bool { return !p.IsGoal(s) }); len(goals) != 1 {
+		t.Errorf("the loop gives %d successors, want 1", len(goals))
+	}
+}
