@@ -2,7 +2,7 @@ package bench
 
 import (
 	"context"
-	"io"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 )
@@ -25,14 +25,32 @@ type Census struct {
 
 // Census maps the instance's space.
 func (in *Instance) Census(ctx context.Context, opt algos.CensusOptions) (Census, error) {
-	return Census{}, algos.Unsupported("census")
+	space, err := in.Space.open()
+	if err != nil {
+		return Census{}, err
+	}
+	start := time.Now()
+	c, err := space.census(ctx, opt)
+	if err != nil {
+		return Census{}, err
+	}
+	c.Puzzle, c.Sym, c.Seconds = in.Spec, opt.Sym, time.Since(start).Seconds()
+	if c.Solutions != nil {
+		c.SolutionsText, c.WinningCount, c.WinningLayerCount = c.Solutions.String(), new(c.Winning), c.WinningLayers
+	}
+	return c, nil
 }
 
-// DrawGraph writes the instance's space as a Graphviz graph, with a shortest
-// solution marked. It refuses a space of more than 5,000 states.
-func (in *Instance) DrawGraph(ctx context.Context, w io.Writer, opt algos.Options) error {
-	return algos.Unsupported("graph")
+func (s *space[S]) census(ctx context.Context, opt algos.CensusOptions) (Census, error) {
+	if opt.Time > 0 { // one limit for the census and whatever describe does
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, opt.Time)
+		defer cancel()
+	}
+	result, err := algos.Census(ctx, s.problem, opt)
+	c := Census{CensusReport: result.CensusReport}
+	if err == nil && s.describe != nil && c.Outcome == algos.Complete {
+		err = s.describe(ctx, opt.Options, result.Deepest, &c)
+	}
+	return c, err
 }
-
-func (s *space[S]) census(context.Context, algos.CensusOptions) (algos.CensusReport, error) { panic(0) }
-func (s *space[S]) drawGraph(context.Context, io.Writer, algos.Options) error               { panic(0) }

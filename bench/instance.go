@@ -38,6 +38,9 @@ type Instance struct {
 	// ReadMoves parses a move list as people type it, with holes numbered
 	// from base. If nil, moves are separated by white space or commas.
 	ReadMoves func(text string, base int) ([]string, error)
+	// Join merges neighbouring steps that the rules count as one move, each
+	// merger lowering the cost by 1. A search that is not optimal may take such.
+	Join func(moves []string) []string
 	// Boards draws the start, and then the position after each legal move.
 	Boards func(moves []string) iter.Seq[string]
 	// Frames gives the same positions as pictures.

@@ -135,6 +135,10 @@ func (in *Instance) Judge(f Finding) Answer {
 		Notes: append([]string(nil), in.Notes...),
 	}
 	if f.Found || f.Outcome == algos.Solved {
+		if in.Join != nil && !f.Optimal {
+			joined := in.Join(f.Moves)
+			f.Moves, f.Cost = joined, f.Cost-(len(f.Moves)-len(joined))
+		}
 		cost, err := in.Check(f.Moves)
 		switch {
 		case err != nil:

@@ -63,9 +63,13 @@ func openPeg(a *Args) (*Instance, error) {
 	if b.Holes() > 64 {
 		open = pegSpace[puzzles.Wide]
 	}
+	space := open(game, aids)
+	if prune == "none" {
+		space = withPegEnds(space, b, start)
+	}
 	return &Instance{
 		Size:   b.Side(),
-		Space:  open(game, aids),
+		Space:  space,
 		Check:  game.Check,
 		Boards: game.Boards,
 		Frames: game.Frames,

@@ -18,7 +18,7 @@ type Space struct {
 // NewSpace wraps a problem. move writes the step between two states as
 // Instance.Check reads it, and show writes a state on one line.
 func NewSpace[S comparable](p algos.Problem[S], move func(from, to S) string, show func(S) string) Space {
-	return Space{typed: &space[S]{p, move, show}}
+	return Space{typed: &space[S]{problem: p, move: move, show: show}}
 }
 
 // NoSpace is the Space of an instance that is too large to search. why states
@@ -48,7 +48,7 @@ type typedSpace interface {
 	bind(search Search, trace func(algos.Event[string])) (attempt, error)
 	symmetric() bool
 	autoChoice() string
-	census(ctx context.Context, opt algos.CensusOptions) (algos.CensusReport, error)
+	census(ctx context.Context, opt algos.CensusOptions) (Census, error)
 	drawGraph(ctx context.Context, w io.Writer, opt algos.Options) error
 }
 
@@ -60,6 +60,8 @@ type space[S comparable] struct {
 	problem algos.Problem[S]
 	move    func(from, to S) string
 	show    func(S) string
+	// describe, if set, adds the puzzle's own facts to a complete census.
+	describe func(ctx context.Context, opt algos.Options, deepest []S, c *Census) error
 }
 
 func (s *space[S]) symmetric() bool { return s.problem.Symmetry != nil }
