@@ -64,6 +64,8 @@ func commands() []command {
 		childCommand(),
 		censusCommand(),
 		listCommand(),
+		reportCommand(),
+		plotCommand(),
 	}
 }
 

@@ -1,0 +1,93 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
+)
+
+// Changes are what differs between two sets of results.
+type Changes struct {
+	// Old names the results that are compared with, and Scope says how much
+	// the two have in common.
+	Old, Scope string
+	Warnings   []string
+	// Counts come first, because no noise explains them.
+	Counts, Times *namedTable
+}
+
+func newChanges() *Changes {
+	c := &Changes{Counts: &namedTable{Name: "changed-counts"}, Times: &namedTable{Name: "changed-times"}}
+	c.Counts.Columns = columns(3, "Instance", "Search", "What", "Old", "New")
+	c.Times.Columns = columns(2, "Instance", "Search", "Old", "Margin", "New", "Margin", "Change", "p")
+	return c
+}
+
+// Against compares r with older results, which oldName names. It refuses two
+// sets that have nothing in common, as "no change" would mislead.
+func (r Results) Against(old Results, oldName string) (*Changes, error) {
+	diff := bench.Summarize(r.Records).Against(bench.Summarize(old.Records))
+	if diff.Common == 0 {
+		return nil, fmt.Errorf("%s has no search on an instance in common with the new results; compare two runs of one experiment", oldName)
+	}
+	c := newChanges()
+	c.Old, c.Warnings = oldName, append(diff.Warnings, old.Warnings...)
+	c.Scope = fmt.Sprintf("%s in both, %d only in the old, %d only in the new.", plural(diff.Common, "result", "results"), diff.OnlyOld, diff.OnlyNew)
+
+	if c.Counts.Caption = "No outcome, cost or count changed."; len(diff.Counts) > 0 {
+		c.Counts.Caption = "Changed counts: " + exact(len(diff.Counts)) + "."
+	}
+	for _, d := range diff.Counts {
+		c.Counts.Rows = append(c.Counts.Rows, []table.Cell{{Text: d.Instance}, {Text: d.Series}, {Text: d.Field}, reading(d.Old), reading(d.New)})
+	}
+
+	if c.Times.Caption = fmt.Sprintf("No time differs significantly, of %d compared.", diff.Timed); len(diff.Times) > 0 {
+		c.Times.Caption = fmt.Sprintf("Times that differ significantly (Mann-Whitney, p < 0.05): %d of %d. Chance alone lists up to one in twenty.",
+			len(diff.Times), diff.Timed)
+	}
+	for _, d := range diff.Times {
+		row := []table.Cell{{Text: d.Instance}, {Text: d.Series}}
+		for _, e := range []bench.Estimate{d.Old, d.New} {
+			text, share := margin(e)
+			row = append(row, table.Cell{Text: duration(e.Median), Value: e.Median}, table.Cell{Text: text, Value: share})
+		}
+		change := factor(d.Ratio) + " slower"
+		if d.Ratio < 1 {
+			change = factor(1/d.Ratio) + " faster"
+		}
+		c.Times.Rows = append(c.Times.Rows, append(row, table.Cell{Text: change, Value: d.Ratio}, table.Cell{Text: pValue(d.P), Value: d.P}))
+	}
+	return c, nil
+}
+
+// reading is a cell that sorts by its text's number, if it has one.
+func reading(text string) table.Cell {
+	c := blank(text)
+	if n, err := bench.ParseCount(text); err == nil {
+		c.Value = float64(n)
+	}
+	return c
+}
+
+// tables returns empty tables for no comparison, which remove an earlier one's files.
+func (c *Changes) tables() []*namedTable {
+	if c == nil {
+		c = newChanges()
+	}
+	return []*namedTable{c.Counts, c.Times}
+}
+
+// Text returns the changes for a terminal, without the warnings.
+func (c *Changes) Text() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "Against %s: %s\n", c.Old, c.Scope)
+	for _, t := range c.tables() {
+		b.WriteString("\n" + t.Caption + "\n")
+		if len(t.Rows) > 0 {
+			b.WriteString(t.Text())
+		}
+	}
+	return b.String()
+}
