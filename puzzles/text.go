@@ -16,11 +16,14 @@ import (
 // end. It returns UTF-8 with "\n" ends. It refuses a binary file, and one of
 // more than limit bytes; name is the file's name in those errors.
 func ReadText(r io.Reader, name string, limit int64) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, limit+1))
+	data, err := io.ReadAll(io.LimitReader(r, max(limit, limit+1))) // the largest limit would wrap
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s: %w", name, err)
 	}
 	if int64(len(data)) > limit {
+		if limit%(1<<20) != 0 {
+			return "", fmt.Errorf("%s is larger than the limit of %d bytes", name, limit)
+		}
 		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
 	}
 	if order, ok := utf16Order(data); ok {

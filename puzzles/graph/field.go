@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // split returns a line's fields, trimmed and unquoted, without the empty ones
@@ -37,7 +39,7 @@ func split(line string, delimiter rune) (fields []string, err error) {
 			return nil, fmt.Errorf("%.40q follows a closing quote; write a quote within a name twice", rest)
 		}
 		if delimiter != ' ' || !slices.Contains(arrows, rest) {
-			fields = append(fields, strings.TrimSpace(field)+rest)
+			fields = append(fields, plainName(field+rest))
 		}
 		if line = line[end:]; comment || line == "" {
 			break
@@ -53,6 +55,15 @@ func split(line string, delimiter rune) (fields []string, err error) {
 		return nil, nil
 	}
 	return fields, nil
+}
+
+// plainName gives one spelling to names that look alike: single plain spaces,
+// and accents composed.
+func plainName(name string) string {
+	if strings.ContainsFunc(name, unicode.IsSpace) {
+		name = strings.Join(strings.Fields(name), " ")
+	}
+	return norm.NFC.String(name)
 }
 
 // arrows may stand between two names. A longer one follows the shorter within it.

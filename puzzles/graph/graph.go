@@ -123,6 +123,7 @@ func (g *Graph) add(name string, line int) (node int, err error) {
 
 // node finds a node by its name, or by that in another case if only one has it.
 func (g *Graph) node(name string) (int, error) {
+	name = plainName(name)
 	if node, ok := g.nodes[name]; ok {
 		return node, nil
 	}

@@ -33,6 +33,9 @@ const (
 	maxLineBytes = 1 << 16
 )
 
+// lookAlike holds the delimiters that people mix without seeing it.
+var lookAlike = map[rune]rune{'\t': ' ', ' ': '\t'}
+
 // read passes each record to add, with its fields in the form's order. The
 // caller must judge the titles that it returns.
 func (f tableForm) read(text string, add func(fields []string, line int) error) (titles []title, err error) {
@@ -51,15 +54,15 @@ func (f tableForm) read(text string, add func(fields []string, line int) error) 
 		if err == nil {
 			fields, err = f.record(cells, h)
 		}
-		if err != nil && delimiter == '\t' { // tabs and spaces look alike
-			if spaced, _ := split(line, ' '); len(spaced) == len(f.columns) {
-				fields, err = f.record(spaced, h)
+		if other, ok := lookAlike[delimiter]; err != nil && ok {
+			if again, _ := split(line, other); len(again) == len(f.columns) {
+				fields, err = f.record(again, h)
 			}
 		}
 		if err != nil && h != nil && slices.Equal(f.places(cells), h.places) {
 			continue // the header, which joined files repeat
 		}
-		if h != nil && number < h.line || h == nil && err != nil && !begun && len(titles) < maxPreamble {
+		if h != nil && number < h.line || h == nil && err != nil && !begun && !f.resembles(cells) && len(titles) < maxPreamble {
 			if cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" }); len(cells) < 2 {
 				cells = strings.FieldsFunc(line, notation.IsSeparator)
 			}
@@ -76,13 +79,18 @@ func (f tableForm) read(text string, add func(fields []string, line int) error) 
 	return titles, nil
 }
 
+// resembles reports whether cells are enough for a record, and end in a number.
+func (f tableForm) resembles(cells []string) bool {
+	return len(cells) >= len(f.columns) && looksNumeric(cells[len(cells)-1])
+}
+
 // lines yields the lines that are not blank, with their numbers from 1.
 func lines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
-			if bare := strings.TrimSpace(line); bare != "" && bare[0] != '#' && !yield(number, strings.TrimRight(line, "\r\n")) {
+			if bare := strings.TrimSpace(line); bare != "" && bare[0] != '#' && !notation.IsFence(bare) && !yield(number, strings.TrimRight(line, "\r\n")) {
 				return
 			}
 		}
@@ -180,7 +188,7 @@ func (f tableForm) record(cells []string, h *header) ([]string, error) {
 	last := len(f.columns) - 1
 	switch {
 	case len(cells) > width:
-		return nil, fmt.Errorf("%d fields, want %d, as in %s; quote a name that holds a space or a comma, and write numbers without separators", len(cells), width, f.example)
+		return nil, fmt.Errorf("%d fields, want %d, as in %s; quote a name that holds a space or a comma, write numbers without separators, and begin a title with #", len(cells), width, f.example)
 	case len(fields) <= last || slices.Contains(fields, ""):
 		var names []string
 		for _, column := range f.columns {

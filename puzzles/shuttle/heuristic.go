@@ -12,7 +12,8 @@ import (
 // and a stray is a marble on the wrong side of the hole.
 type Heuristic string
 
-// The heuristics, each at least as strong as the one before.
+// The heuristics. On a row that has a solution, each is at least as strong as
+// the one before.
 const (
 	// Inversions counts the inversions, since a move removes at most one.
 	Inversions Heuristic = "inversions"
@@ -124,7 +125,7 @@ func (l layout) distance(s uint64) int { return l.inversions(s) + l.strays(s) }
 func (l layout) travel(s uint64) int { return l.inversions(s) + (l.strays(s)+1)/2 }
 
 // sweeps rests on the order in which inversions can go. Call the inversion of
-// the i-th white marble from the right and the j-th black one from the left,
+// the i-th white marble from the left and the j-th black one from the right,
 // counting from 0, level i+j+1. It must go before one of the level below, and
 // that before one of the next, down to level 1. A jump keeps the parity of
 // the hole's place, and that parity decides whether a jump can remove odd or
@@ -137,7 +138,7 @@ func (l layout) sweeps(s uint64) int {
 	for pairs := marbles &^ (marbles >> 1) & low(l.marbles()-1); pairs != 0; pairs &= pairs - 1 {
 		place := bits.TrailingZeros64(pairs)
 		whitesLeft := bits.OnesCount64(marbles & low(place))
-		level = max(level, l.whites+place-2*whitesLeft)
+		level = max(level, l.blacks-place+2*whitesLeft)
 	}
 	slides := level + (level^hole^l.blacks)&1
 	return l.inversions(s) + max(slides, (l.strays(s)+1)/2)

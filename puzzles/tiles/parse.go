@@ -129,6 +129,7 @@ func parseTile(field string) (tile int, ok bool) {
 	case "_", "__", ".", "-", "*", "x", "X":
 		return 0, true
 	}
+	field = strings.TrimSuffix(field, ".0") // as a data frame writes whole numbers
 	if len(field) <= 10 && strings.Trim(field, "0123456789") == "" {
 		tile, err := strconv.Atoi(field)
 		return tile, err == nil

@@ -19,12 +19,15 @@ func Lines(text string) iter.Seq2[int, string] {
 		for line := range strings.Lines(text) {
 			number++
 			line, _, _ = strings.Cut(strings.TrimRight(line, "\r\n"), "#")
-			if strings.TrimFunc(line, IsSeparator) != "" && !yield(number, line) {
+			if strings.TrimFunc(line, IsSeparator) != "" && !IsFence(line) && !yield(number, line) {
 				return
 			}
 		}
 	}
 }
+
+// IsFence reports whether a line opens or closes a block pasted from Markdown.
+func IsFence(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "```") }
 
 // IsSeparator reports whether r only parts the items of a list, as people,
 // programs and spreadsheets write one.

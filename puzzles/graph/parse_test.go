@@ -1,0 +1,140 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// listing writes a graph as a file in which nothing is left to guess.
+func listing(g *Graph) string {
+	var text strings.Builder
+	quoted := func(node int) string { return `"` + strings.ReplaceAll(g.names[node], `"`, `""`) + `"` }
+	for _, e := range g.edges {
+		fmt.Fprintf(&text, "%s;%s;%d\n", quoted(e.from), quoted(e.to), e.cost)
+	}
+	return text.String()
+}
+
+func TestParseReadsEdgeListsAsPeopleSaveThem(t *testing.T) {
+	const want = `"S";"New York";1` + "\n" + `"New York";"G";2000` + "\n"
+	for name, text := range map[string]string{
+		"spaces":             "S \"New York\" 1\n  \"New York\"   G 2000  \n",
+		"arrows":             "S -> \"New York\" 1\n\"New York\" → G 2000",
+		"commas":             "S,New York,1\nNew York, G, 2000",
+		"semicolons":         "sep=;\nS;New York;1,0\nNew York;G;2000,00",
+		"tabs":               "S\tNew York\t1\nNew York\tG\t2000",
+		"tabs and spaces":    "S\tNew York\t1\n\"New York\" G\t2000",
+		"header":             "From,To,Cost (km)\nS,New York,1\nNew York,G,2000",
+		"unknown header":     "a,b,c\nS,New York,1\nNew York,G,2000",
+		"columns reordered":  "id,WEIGHT,target,source,remark\n7,1,New York,S\n8,2000,G,New York,toll",
+		"data frame":         ",from,to,cost\n0,S,New York,1.0\n1,New York,G,2e3",
+		"empty cells":        ",,,\n,S,New York,1,,\n,,,\n,New York,G,2000,,",
+		"title":              "Roads of the east\n\nS,New York,1\nNew York,G,2000",
+		"title like an edge": "Problem,set,3\nfrom,to,cost\nS,New York,1\nNew York,G,2000",
+		"comments":           "# roads\nS,New York,1 # short, but slow\n#S,G,9\nNew York,G,2000",
+		"joined files":       "from,to,cost\nS,New York,1\nfrom,to,cost\nNew York,G,2000",
+		"Markdown":           "| from | to | cost |\n|---|---|--:|\n| S | New York | 1 |\n| New York | G | 2000 |",
+		"odd spaces":         "S,New\u00a0York,1\nNew  York,G,2 000",
+	} {
+		if g, err := Parse(text); err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got := listing(g); got != want {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestParseNamesTheLineOfAFault(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                  "there are no edges",
+		"from to cost\n":                    "there are no edges",
+		"S G 3\nS A 4\n\nA G -2":            "line 4: the cost -2 is negative",
+		"X Y -2\nS G 1":                     "line 1: the cost -2 is negative",
+		"S G 2.5":                           "line 1: the cost 2.5 is not a whole number",
+		"S G 1.000":                         "line 1: the cost 1.000 could have decimals or thousands",
+		"S G 1,000":                         "line 1: the cost 1,000 could have decimals or thousands",
+		"S,G,1,500":                         "line 1: 4 fields, want 3",
+		"S G 1e19":                          "line 1: the cost 1e19 is over the limit",
+		"S G 9223372036854775807":           "line 1: the cost 9223372036854775807 is over the limit",
+		"S G inf":                           `line 1: the cost "inf" is not a whole number`,
+		"S A x\nA G 1":                      `line 1: the cost "x" is not a number`,
+		"S A\nA G 1":                        "line 1: a field is missing",
+		"S A 1\nA G":                        "line 2: a field is missing",
+		"S A 1\nA,G,1\nG S 1":               "line 2: a field is missing",
+		"S,A,1\nA G 1\nG,S,1":               "line 2: a field is missing",
+		"New York G 1\nS \"New York\" 1":    "line 1: 4 fields",
+		"S G 1\nfrom to cost\nS G 2":        `line 1: node "S" stands above the header`,
+		"S G 1\n\"A G 1":                    "line 2: a quote is not closed",
+		"S G 1\nS\u200b G 1":                "line 2: the name",
+		strings.Repeat("S", 201) + " G 1":   "line 1: the name",
+		strings.Repeat("S", 1<<17) + " G 1": "line 1: longer than the limit",
+	} {
+		if _, err := Parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestLargeCostsAreReadExactly(t *testing.T) {
+	for field, want := range map[string]int64{"9e18": 9e18, "9.000000000000000001E+18": 9e18 + 1, "1,234,567": 1234567, "9007199254740993": 1<<53 + 1} {
+		if got, err := parseAmount("cost", field); int64(got) != want || err != nil {
+			t.Errorf("%s: got %d, %v", field, got, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"S A 1\nA G 2", "title\nto;from;cost\n\"a \"\"b\";c;3,0\n", "S\t->\tA\t5e18 # c"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		g, err := Parse(text)
+		if err != nil {
+			return
+		}
+		if slices.ContainsFunc(g.edges, func(e edge) bool { return e.cost < 0 }) || slices.Contains(g.names, "") {
+			t.Fatalf("%q reads as %q", text, listing(g))
+		}
+		for _, again := range []string{listing(g), "# note\n\n" + text + "\n"} {
+			if h, err := Parse(again); err != nil || listing(h) != listing(g) {
+				t.Fatalf("%q reads as %q, but %q does not: %v", text, listing(g), again, err)
+			}
+		}
+	})
+}
+
+func FuzzWithEstimates(f *testing.F) {
+	f.Add("node,h\nA,6\nX,inf")
+	f.Add("S 8\n")
+	r := mustRoute(f, detour+"S X 1\n")
+	exact := map[string]int{"S": 7, "A": 6, "C": 5, "G": 0}
+	f.Fuzz(func(t *testing.T, text string) {
+		with, err := r.WithEstimates(text)
+		if err != nil {
+			return
+		}
+		admissible := true
+		for name, cost := range exact {
+			admissible = admissible && with.estimates[r.graph.nodes[name]] <= cost
+		}
+		if with.admissible != admissible || slices.Min(with.estimates) < 0 {
+			t.Fatalf("%q gives %v, admissible %t", text, with.estimates, with.admissible)
+		}
+	})
+}
+
+func FuzzReadMoves(f *testing.F) {
+	f.Add("1. A\n2. c -> G")
+	r := mustRoute(f, detour)
+	f.Fuzz(func(t *testing.T, text string) {
+		moves, err := r.ReadMoves(text)
+		if err != nil {
+			return
+		}
+		if cost, err := r.Check(moves); err == nil && (cost != 7 || strings.Join(moves, "") != "ACG") && (cost != 9 || strings.Join(moves, "") != "CG") {
+			t.Fatalf("%q passes as %q, for %d", text, moves, cost)
+		}
+	})
+}

@@ -1,0 +1,131 @@
+package graph
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const detour = "S A 1\nA C 1\nS C 4\nC G 5\n"
+
+func mustRoute(t testing.TB, edges string) *Route {
+	t.Helper()
+	g, err := Parse(edges)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := g.Route("S", "G")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestParallelEdgesCountAsTheCheapest(t *testing.T) {
+	r := mustRoute(t, "S G 5\nS A 1\nS G 3\nS G 4")
+	p := r.Problem()
+	next := p.Successors(p.Start, nil)
+	if cost, err := r.Check([]string{"G"}); cost != 3 || err != nil || len(next) != 2 || r.Show(next[0]) != "G" || p.Cost(p.Start, next[0]) != 3 {
+		t.Errorf("cost %d, %v; successors %v", cost, err, next)
+	}
+}
+
+func TestClaimsOfTheEstimatesAgreeWithBellmanFord(t *testing.T) {
+	const nodes, far = "SGABC", 1000
+	random, seen := rand.New(rand.NewPCG(1, 2)), map[[2]bool]bool{}
+	for range 500 {
+		edges, text := []edge{{0, 1, 9}}, "S G 9\n"
+		for from := range nodes {
+			for range 2 {
+				e := edge{from, random.IntN(len(nodes)), random.IntN(5)}
+				edges, text = append(edges, e), text+fmt.Sprintf("%c %c %d\n", nodes[e.from], nodes[e.to], e.cost)
+			}
+		}
+		exact := []int{far, 0, far, far, far}
+		for range nodes {
+			for _, e := range edges {
+				exact[e.from] = min(exact[e.from], e.cost+exact[e.to])
+			}
+		}
+		h, estimates, admissible := make([]int, len(nodes)), "", true
+		for node := range nodes {
+			h[node] = random.IntN(min(exact[node], 6) + 1 + random.IntN(6)/5)
+			estimates += fmt.Sprintf("%c %d\n", nodes[node], h[node])
+			admissible = admissible && h[node] <= exact[node]
+		}
+		consistent := admissible && !slices.ContainsFunc(edges, func(e edge) bool { return h[e.from] > e.cost+h[e.to] })
+
+		r, err := mustRoute(t, text).WithEstimates(estimates)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := r.Problem().Heuristic; got.Admissible != admissible || got.Consistent != consistent || (r.Notes() == nil) != consistent {
+			t.Fatalf("%s%sgot %+v and notes %q; want admissible %t, consistent %t", text, estimates, got, r.Notes(), admissible, consistent)
+		}
+		seen[[2]bool{admissible, consistent}] = true
+	}
+	if len(seen) != 3 {
+		t.Errorf("the sample holds only the kinds %v", seen)
+	}
+}
+
+func TestHugeCostsDoNotOverflow(t *testing.T) {
+	r, err := mustRoute(t, "S A 5e18\nA B 5e18\nB G 5e18").WithEstimates("S 9e18\nA 9e18\nB 5e18")
+	if err != nil || !r.consistent {
+		t.Fatalf("%v; notes %q", err, r.Notes())
+	}
+	if cost, err := r.Check([]string{"A", "B", "G"}); err == nil || !strings.Contains(err.Error(), "over the limit") {
+		t.Errorf("got %d, %v", cost, err)
+	}
+}
+
+func TestWithEstimatesNamesTheLineOfAFault(t *testing.T) {
+	r := mustRoute(t, detour+`"New York" G 1`)
+	for text, want := range map[string]string{
+		"":                "there are no estimates",
+		"A 6\nQ 1":        `line 2: unknown node "Q"`,
+		"A -1":            "line 1: the estimate -1 is negative",
+		"A six\nC 1":      `line 1: the estimate "six" is not a number`,
+		"New York 1\nC 1": "line 1: 3 fields, want 2",
+		"A 6\na 5":        "line 2: a has another estimate on line 1",
+		"A inf":           "line 1: A leads to the goal",
+	} {
+		if _, err := r.WithEstimates(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestNamesMatchInAnotherCaseUnlessTwoDo(t *testing.T) {
+	r := mustRoute(t, "s Ab 1\naB g 1")
+	if notes := r.Notes(); len(notes) != 1 || !strings.Contains(notes[0], `"aB" on line 2 and "Ab" differ only in case`) {
+		t.Errorf("notes %q", notes)
+	}
+	if _, err := r.graph.Route("ab", "g"); err == nil {
+		t.Error("ab passes for one of Ab and aB")
+	}
+}
+
+func TestReadMovesReadsListsAsPeopleTypeThem(t *testing.T) {
+	r := mustRoute(t, "S,New York,1\nNew York,G,1")
+	for _, text := range []string{"New York\nG\n", "new york, g", `"New York" G`, "New York --> G", "1. New York\n2. G", `["New York", "G"]`} {
+		if got, err := r.ReadMoves(text); !slices.Equal(got, []string{"New York", "G"}) || err != nil {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}
+
+func TestCheckNamesTheFirstIllegalMove(t *testing.T) {
+	for moves, want := range map[string]string{
+		"A Q":   `move 2 ("Q") is illegal: there is no such node`,
+		"C A":   "move 2 (A) is illegal: no edge leads there from C",
+		"S C G": "move 1 (S) is illegal: that is the start",
+		"A C":   "unfinished: the moves end at C, and the goal is G",
+	} {
+		if _, err := mustRoute(t, detour).Check(strings.Fields(moves)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", moves, err, want)
+		}
+	}
+}

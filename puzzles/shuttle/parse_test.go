@@ -1,0 +1,75 @@
+package shuttle
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestParseReadsRowsAsPeopleTypeThem(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"WW_BB": {
+			"WW_BB", "ww_bb", "WW BB", "W W . B B", ">>_<<", "WW-BB", "○ ○ · ● ●", "W,W,_,B,B,,", "W;W;_;B;B", "W\tW\t_\tB\tB",
+			`["W", "W", "_", "B", "B"]`, `"WW BB"`, "  WW BB  \n", "  WW_BB  \n", "WW\u00a0BB",
+			"2", "2\n", " 02 \n\n", "2x2", "Shuttle of size 2\n\n# a comment\nWW_BB # the start\n",
+		},
+		"_WWBB":     {" WWBB", " WWBB\n", "_ W W B B"},
+		"WWBB_":     {"WWBB ", "WWBB \n"},
+		"WWW_BBBBB": {"3x5", "3X5", "3 × 5"},
+		"W_":        {"W_"},
+	} {
+		for _, text := range texts {
+			if p, err := Parse(text, Forward); err != nil || p.row != want {
+				t.Errorf("%q: got %v, %v; want %s", text, p, err, want)
+			}
+		}
+	}
+}
+
+func TestParseSaysWhatIsWrong(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                              "no shuttle is given",
+		"0":                             "1 to 2000 marbles a side",
+		"-1":                            "1 to 2000 marbles a side",
+		"2001":                          "1 to 2000 marbles a side",
+		"3x0":                           "1 to 2000 marbles a side",
+		"2.5":                           "1 to 2000 marbles a side",
+		"99999999999999999999":          "1 to 2000 marbles a side",
+		"WWBB":                          "no empty hole",
+		"W__B":                          "2 empty holes",
+		" WWBB ":                        "several spaces",
+		"W W   B B":                     "several spaces",
+		"WX_BB":                         "unknown mark 'X'",
+		"ten":                           "unknown mark 't'",
+		"_":                             "no marble",
+		"\nWX_BB\nWW_BB\n":              "line 2: unknown mark",
+		"3\nWW_BB\n":                    "line 2: a second row",
+		strings.Repeat("W", 2001) + "_": "the limit is 2000",
+	} {
+		if _, err := Parse(text, Forward); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30q: got %v, want %q", text, err, want)
+		}
+	}
+	if _, err := Parse("3", "sideways"); err == nil {
+		t.Error("unknown rules pass")
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"3", "3x5", " WWBB", "title\nW W . B B # c\n", ">>_<<"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := Parse(text, Free)
+		if err != nil {
+			return
+		}
+		if strings.Count(p.row, "_") != 1 || len(p.row) != p.whites+p.blacks+1 {
+			t.Fatalf("%q reads as the row %q", text, p.row)
+		}
+		for _, again := range []string{p.String(), p.row, strings.ToLower(p.row), "# note\n" + text + "\n\n"} {
+			if q, err := Parse(again, Free); err != nil || *q != *p {
+				t.Fatalf("%q reads as %v, but %q as %v, %v", text, p, again, q, err)
+			}
+		}
+	})
+}
