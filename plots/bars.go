@@ -66,7 +66,7 @@ func (s *selection) barRows(width vg.Length) (rows []chart.Panel) {
 		for start := 0; start < len(names) && len(rows) <= maxBarRows; start += slots {
 			end := min(start+slots, len(names))
 			rows = append(rows, chart.Panel{
-				X: chart.Axis{Label: describe("Instance", part), Unit: chart.Category, Names: names[start:end]}, Y: s.axis(),
+				X: chart.Axis{Label: describe("Instance", part), Unit: chart.Category, Names: names[start:end]}, Y: s.axis(part),
 				Data: chart.Bars{Series: s.bars(part.Instances[start:end]), Slots: slots, Range: values},
 			})
 		}

@@ -26,12 +26,12 @@ func Scaling(records []bench.Record, opt Options) (*Figure, error) {
 		lines, several := s.lines(part)
 		if slices.ContainsFunc(lines, func(l chart.Series) bool { return len(l.Points) > 0 }) {
 			pooled = pooled || several
-			c.Panels = append(c.Panels, chart.Panel{X: chart.Axis{Label: describe("Size", part), Unit: chart.Integer}, Y: s.axis(), Data: lines})
+			c.Panels = append(c.Panels, chart.Panel{X: chart.Axis{Label: describe("Size", part), Unit: chart.Integer}, Y: s.axis(part), Data: lines})
 		}
 	}
 	return figure(c, opt.Width, s.label+" against size.", s.intervals(),
 		when(pooled, "Instances of one size give the geometric mean of their values and bounds."), s.edge(),
-		when(len(s.series) > 1, "Lines that coincide are moved apart sideways."))
+		when(len(s.series) > 1, "Any lines that coincide are moved apart sideways."))
 }
 
 // lines also reports whether any size has several instances.

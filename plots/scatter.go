@@ -50,7 +50,7 @@ func Scatter(records []bench.Record, opt Options) (*Figure, error) {
 	if pairs == 0 {
 		return nil, fmt.Errorf("%s and %s have no instance in common; choose two searches that were run on the same puzzles", x, y)
 	}
-	panel := chart.Panel{X: s.axis(), Y: s.axis(), Data: dots}
+	panel := chart.Panel{X: s.axis(s.Summary), Y: s.axis(s.Summary), Data: dots}
 	panel.X.Label, panel.Y.Label = s.label+" of "+x, s.label+" of "+y
 	if s.unit == chart.Count {
 		panel.X.Label, panel.Y.Label = s.label+" by "+x, s.label+" by "+y

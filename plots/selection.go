@@ -47,8 +47,6 @@ type selection struct {
 	// results has no entry for a run that was not made, is unsupported, or
 	// did not give the metric.
 	results map[*bench.Cell]bench.Estimate
-	// beyond names the band of unsolved runs, and is empty if there are none.
-	beyond string
 }
 
 func choose(records []bench.Record, opt Options) (*selection, error) {
@@ -88,10 +86,6 @@ func (s *selection) reduce() error {
 			s.results[c], measured[c.Series] = e, true
 		} else if !c.Solved() && c.Record.Outcome != bench.Unsupported {
 			s.results[c], failed[c.Series] = bench.Estimate{Median: unsolved}, true
-			s.beyond = cmp.Or(s.beyond, "limit")
-			if o := c.Record.Outcome; o != algos.TimeLimit && o != algos.MemoryLimit && o != algos.NodeLimit {
-				s.beyond = "unsolved"
-			}
 		}
 	}
 	for _, name := range s.Series {
@@ -115,8 +109,20 @@ func (s *selection) result(instance, series string) (bench.Estimate, bool) {
 	return e, ok
 }
 
-func (s *selection) axis() chart.Axis {
-	return chart.Axis{Label: s.label, Unit: s.unit, Beyond: s.beyond}
+// axis returns the metric's axis for a part of the selection. Its band is for
+// limits, unless some run failed to finish in another way.
+func (s *selection) axis(part *bench.Summary) chart.Axis {
+	a := chart.Axis{Label: s.label, Unit: s.unit}
+	for _, c := range part.Cells {
+		switch o := c.Record.Outcome; {
+		case s.results[c].Median != unsolved:
+		case o == algos.TimeLimit || o == algos.MemoryLimit || o == algos.NodeLimit:
+			a.Beyond = cmp.Or(a.Beyond, "limit")
+		default:
+			a.Beyond = "unsolved"
+		}
+	}
+	return a
 }
 
 func (s *selection) legend(lines bool) chart.Legend {
@@ -148,7 +154,7 @@ func (s *selection) intervals() string {
 }
 
 func (s *selection) edge() string {
-	return when(s.beyond != "", "Runs that did not finish are marked at the edge.")
+	return when(s.axis(s.Summary).Beyond != "", "Runs that did not finish are marked at the edge.")
 }
 
 func filter(records []bench.Record, opt Options) ([]bench.Record, error) {

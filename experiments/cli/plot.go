@@ -203,6 +203,7 @@ func (f plotFlags) layers(e *env, puzzle string, opt plots.Options) (*plots.Figu
 		if s = cmp.Or(s, outcomeStatus(c.Outcome)); c.Outcome == algos.Interrupted {
 			return nil, s, nil
 		}
+		c.Puzzle = in.Label // for the caption
 		// Where symmetry changes nothing, its line would only repeat the first.
 		if !sym || !slices.Equal(c.Layers, censuses[0].Layers) {
 			censuses = append(censuses, c)

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -89,12 +90,22 @@ func (l Lines) shifts(a area) []vg.Length {
 	shifts := make([]vg.Length, len(l))
 	slot := l.slot(a.x)
 	for _, group := range groups {
+		// A rising line that is moved right looks lower, so the lowest goes right.
+		slices.SortStableFunc(group, func(i, j int) int { return cmp.Compare(l[j].height(a.y), l[i].height(a.y)) })
 		n := vg.Length(len(group))
 		for k, i := range group {
-			shifts[i] = (vg.Length(k) - (n-1)/2) * min(markerPitch*0.7, 0.8*slot/n)
+			shifts[i] = (vg.Length(k) - (n-1)/2) * min(markerPitch/2, 0.5*slot/n, 12/n)
 		}
 	}
 	return shifts
+}
+
+// height returns the mean height of a series's points on the page.
+func (s Series) height(y *scale) (mean vg.Length) {
+	for _, p := range s.Points {
+		mean += y.offset(p.Y) / vg.Length(len(s.Points))
+	}
+	return mean
 }
 
 // coincide reports whether the markers of one series would hide half or more
@@ -158,6 +169,7 @@ func (l Lines) draw(a area) {
 	crowds, abreast := l.crowds(a.y), l.abreast(a.x)
 	// Where points are closer than markers are wide, the series take turns.
 	stride := int(math.Ceil(float64(0.9 * markerPitch / max(l.slot(a.x), 0.01))))
+	var marks []marker
 	for i, s := range l {
 		for k, p := range s.Points {
 			if crowd := crowds[Point{X: p.X, Y: p.Y}]; crowd != nil {
@@ -167,9 +179,34 @@ func (l Lines) draw(a area) {
 				}
 				s.Style.mark(a.Canvas, a.at(p.X, p.Y).Add(seat(slices.Index(crowd, i), len(crowd), abreast, depth)))
 			} else if len(s.Points) <= 40 || (k+i)%stride == 0 {
-				s.Style.mark(a.Canvas, at(i, p.X, p.Y))
+				marks = append(marks, marker{s.Style, at(i, p.X, p.Y), p.X})
 			}
 		}
+	}
+	drawNested(a, marks)
+}
+
+// A marker is a point's mark on the page.
+type marker struct {
+	style Style
+	at    vg.Point
+	x     float64
+}
+
+// drawNested enlarges a marker that another would hide, so that its rim shows.
+func drawNested(a area, marks []marker) {
+	slices.SortStableFunc(marks, func(m, n marker) int { return cmp.Compare(m.x, n.x) })
+	for i, m := range marks {
+		radius := markerRadius
+		for _, over := range marks[i+1:] {
+			if over.x != m.x {
+				break
+			}
+			if gap := over.at.Sub(m.at); gap.Dot(gap) < 1 {
+				radius = min(radius+1, markerRadius+2)
+			}
+		}
+		m.style.markWith(a.Canvas, m.at, radius)
 	}
 }
 

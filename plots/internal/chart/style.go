@@ -112,8 +112,10 @@ func (s Style) fill() color.Color {
 	return s.Color
 }
 
-func (s Style) mark(c draw.Canvas, at vg.Point) {
-	paint(c, s.Shape.path(at, markerRadius-0.3), s.fill(), draw.LineStyle{Color: s.Color, Width: 0.65})
+func (s Style) mark(c draw.Canvas, at vg.Point) { s.markWith(c, at, markerRadius) }
+
+func (s Style) markWith(c draw.Canvas, at vg.Point, radius vg.Length) {
+	paint(c, s.Shape.path(at, radius-0.3), s.fill(), draw.LineStyle{Color: s.Color, Width: 0.65})
 }
 
 // paint fills a path, unless fill is nil, and then outlines it.
