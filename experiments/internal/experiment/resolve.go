@@ -56,9 +56,8 @@ func (r *resolver) read(path string) (text string, err error) {
 // expand returns the groups with their ranges expanded and their gaps filled.
 func (r *resolver) expand() ([]draftGroup, error) {
 	groups := slices.Clone(r.groups)
-	// Lists at the top that are complete are a group themselves, unless another builds on them.
-	borrows := func(g draftGroup) bool { return g.puzzles == nil || g.algorithms == nil }
-	if len(groups) == 0 || !borrows(r.shared) && !slices.ContainsFunc(groups, borrows) {
+	// With both lists, the top of the file is a group itself.
+	if len(groups) == 0 || r.shared.puzzles != nil && r.shared.algorithms != nil {
 		groups = slices.Insert(groups, 0, draftGroup{})
 	}
 	var runs int64

@@ -59,20 +59,22 @@ func (req *request) serve(ctx context.Context, catalogue *bench.Catalogue, out i
 
 func verdict(o algos.Outcome) bool { return o == algos.Solved || o == algos.Unsolvable }
 
-// enforce takes the verdict from a run that went past a limit to reach it. Its
-// solution, which has been checked, stays.
+// enforce applies the limits to a run that may have ignored them.
 func (r *result) enforce(limits algos.Limits) {
 	switch {
-	case !verdict(r.Outcome):
-		return
 	case limits.Time > 0 && r.Seconds > limits.Time.Seconds():
-		r.Outcome = algos.TimeLimit
+		r.overran(algos.TimeLimit)
 	case limits.Nodes > 0 && r.Expanded > limits.Nodes:
-		r.Outcome = algos.NodeLimit
-	default:
-		return
+		r.overran(algos.NodeLimit)
 	}
-	r.Optimal, r.Reason = false, "it finished, but past the limit"
+}
+
+// overran takes the verdict from a run that went past a limit to reach it. Its
+// solution, which has been checked, stays.
+func (r *result) overran(limit algos.Outcome) {
+	if verdict(r.Outcome) {
+		r.Outcome, r.Optimal, r.Reason = limit, false, "it finished, but past the limit"
+	}
 }
 
 func (req *request) search(ctx context.Context, catalogue *bench.Catalogue, in *bench.Instance, out io.Writer) (*result, error) {

@@ -150,8 +150,11 @@ func (l *launcher) launch(ctx context.Context, req request) (*result, error) {
 		case m, alive := <-c.messages:
 			if !alive {
 				return uncounted(bench.Crashed, "%s", c.stderr.explain("the run ended without a result, with "+c.ProcessState.String())), nil
-			} else if m.Result != nil {
-				return m.Result, nil
+			} else if r := m.Result; r != nil {
+				if ceiling > 0 && r.PeakRSSBytes != nil && *r.PeakRSSBytes > ceiling {
+					r.overran(algos.MemoryLimit) // between two polls
+				}
+				return r, nil
 			}
 			began, deadline, poll = time.Now(), nil, nil
 			if limit := l.settings.TimeLimit; m.Searching && limit > 0 {

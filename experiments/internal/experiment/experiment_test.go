@@ -1,0 +1,214 @@
+package experiment
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+)
+
+const study = `description = "a study"
+puzzles = ["shuttle:1..3", "shuttle:2,rules=forward"]
+algorithms = [
+  "bfs",      # the baseline
+  "astar:sym",
+]
+repeats = 2
+time_limit = "10s"
+memory_limit = "2GiB"
+node_limit = 1_000_000
+seed = 7
+`
+
+func resolveText(t *testing.T, text string) (*Plan, error) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("e.toml", []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	d, err := Read("e.toml")
+	if err != nil {
+		return nil, err
+	}
+	return d.Resolve(t.Context(), bench.Builtin())
+}
+
+func mustResolve(t *testing.T, text string) *Plan {
+	t.Helper()
+	p, err := resolveText(t, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func runNames(p *Plan) (names []string) {
+	for _, r := range p.Runs() {
+		names = append(names, fmt.Sprint(r.Repeat, " ", r.Puzzle.Label, " ", r.Series))
+	}
+	return names
+}
+
+func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
+	want := mustResolve(t, study)
+	if s := (Settings{10 * time.Second, 2 << 30, 1e6, defaultMinTime, 7}); want.Settings != s || len(want.Runs()) != 12 {
+		t.Fatalf("%d runs under %+v, want 12 under %+v", len(want.Runs()), want.Settings, s)
+	}
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(study)
+	for name, text := range map[string]string{
+		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(study, "\n", "\r\n"),
+		"UTF-16":       utf16,
+		"blank lines":  "\n" + strings.ReplaceAll(study, "\n", " \t\n\n"),
+		"upper case":   strings.Replace(strings.ToUpper(study), "A STUDY", "a study", 1),
+		"other forms":  "format = 1\n" + strings.NewReplacer("1_000_000", "1e6", "= 2", `= "2"`, `"10s"`, "'10 s'").Replace(study),
+	} {
+		if got := mustResolve(t, text); !slices.Equal(runNames(got), runNames(want)) || got.Settings != want.Settings || got.Description != want.Description {
+			t.Errorf("%s: got %+v, want %+v", name, got.Experiment, want.Experiment)
+		}
+	}
+}
+
+func TestMistakesGetTheirLineAndARemedy(t *testing.T) {
+	const lists = "puzzles = 'shuttle:1'\nalgorithms = 'bfs'\n"
+	for text, want := range map[string]string{
+		lists + "repeat = 3":                                                     `e.toml:3: unknown key "repeat"; did you mean "repeats"`,
+		lists + "time-limit = '1s'":                                              `e.toml:3: .*did you mean "time_limit"`,
+		lists + "time_limit = 10":                                                `e.toml:3: time_limit: "10" is not a time; want .*10s`,
+		lists + "time_limit = 10s":                                               `e.toml:3: .*straight quotes`,
+		lists + "name = “a”":                                                     `e.toml:3: .*straight quotes`,
+		lists + "name = '../a'":                                                  `e.toml:3: name: .*cannot name a folder`,
+		lists + "memory_limit = ['1G']":                                          `e.toml:3: memory_limit: want a single value`,
+		lists + "repeats = 0":                                                    `e.toml:3: repeats: .*from 1 to`,
+		lists + "seed = -1":                                                      `e.toml:3: seed: .*from 0 up`,
+		lists + "format = 2":                                                     `e.toml:3: .*reads format 1, not 2`,
+		lists + "Puzzles = 'peg:4'":                                              `e.toml:3: puzzles is already set at e.toml:1`,
+		lists + "[group]":                                                        `e.toml:3: .*\[\[group\]\]`,
+		lists + "[[group]]\nseed = 1":                                            `e.toml:4: seed holds for the whole experiment`,
+		lists + "[solver.x]":                                                     `e.toml:3: .*did you mean "solvers"`,
+		lists + "[solvers.x]\ncommand = 'a b'":                                   `e.toml:4: command: no shell reads it`,
+		lists + "[solvers.bfs]\ntrust = true":                                    `e.toml:3: there is a search called bfs`,
+		"puzzles = [\n'shuttle:1',\n'shutle:2']\nalgorithms = 'bfs'":             `e.toml:3: .*did you mean "shuttle"`,
+		"puzzles = 'shuttle:1'\nalgorithms = [\n'bfs',\n\n'astr']":               `e.toml:5: .*did you mean "astar"`,
+		"puzzles = 'shuttle:@gone'\nalgorithms = 'bfs'":                          `e.toml:1: .*cannot open "gone"`,
+		"puzzles = 'peg:4'\nalgorithms = 'x'\nsolvers.x.command = ['./no']":      `e.toml:3: solver x: cannot run "./no"`,
+		"puzzles = 'shuttle:3,seed=1..1001'\nalgorithms = 'bfs'\nrepeats = 1000": `e.toml:1: .*1001000 runs, over the limit of 1000000`,
+		"puzzles = []":                                                           `e.toml:1: puzzles: the list is empty`,
+		"puzzles = [1]":                                                          `e.toml:1: puzzles: want a list of texts`,
+		"puzzles = 'peg:4'":                                                      `e.toml: there are no algorithms`,
+		"":                                                                       `e.toml: there are no puzzles`,
+	} {
+		if _, err := resolveText(t, text); err == nil || !regexp.MustCompile("^"+want).MatchString(err.Error()) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestGroups(t *testing.T) {
+	for text, want := range map[string]string{
+		"algorithms='bfs'\n[[group]]\npuzzles='shuttle:1'\n[[group]]\npuzzles='shuttle:2'\nrepeats=2": "1 shuttle:1 bfs; 1 shuttle:2 bfs; 2 shuttle:2 bfs",
+		"puzzles='shuttle:1'\ngroup=[{algorithms='bfs'},{algorithms='bfs:order=0',repeats=2}]":        "1 shuttle:1 bfs; 2 shuttle:1 bfs",
+		"puzzles='shuttle:1'\nalgorithms='bfs'\n[[group]]\npuzzles='shuttle:2'":                       "1 shuttle:1 bfs; 1 shuttle:2 bfs",
+		"puzzles='shuttle:1'\nalgorithms='bfs'\n[[group]]\npuzzles='shuttle:2'\nalgorithms='dfs'":     "1 shuttle:1 bfs; 1 shuttle:2 dfs",
+	} {
+		if got := strings.Join(slices.Sorted(slices.Values(runNames(mustResolve(t, "repeats=1\n"+text)))), "; "); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestRunsAreInterleavedBySeed(t *testing.T) {
+	p := mustResolve(t, study)
+	first := runNames(p)
+	if !slices.Equal(first, runNames(p)) || !slices.IsSortedFunc(p.Runs(), func(a, b Run) int { return cmp.Compare(a.Repeat, b.Repeat) }) {
+		t.Errorf("the order changes, or is not in rounds: %q", first)
+	}
+	if p.Seed++; slices.Equal(first, runNames(p)) {
+		t.Error("another seed gives the same order")
+	}
+	for _, n := range []int{1, 4, 100} {
+		var all []string
+		for _, shard := range p.Shards(n) {
+			all = append(all, runNames(&shard)...)
+		}
+		if slices.Sort(all); !slices.Equal(all, slices.Sorted(slices.Values(first))) {
+			t.Errorf("%d shards hold %q", n, all)
+		}
+	}
+}
+
+func TestFilesAreFoundBesideTheExperimentAndStored(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{"e.toml": "puzzles='shuttle:@row'\nalgorithms='bfs'", "row": "WB_WB"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	d, err := Read(filepath.Join(dir, "e.toml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	first, err := d.Resolve(t.Context(), bench.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	os.RemoveAll(dir)
+	again, err := first.Draft("stored").Resolve(t.Context(), bench.Builtin())
+	if err != nil || !reflect.DeepEqual(first, again) || again.Files["row"] != "WB_WB" {
+		t.Errorf("resolved again, it is %+v, %v", again, err)
+	}
+}
+
+func TestBuiltinsResolveAndDescribeThemselves(t *testing.T) {
+	if len(Builtins()) != len(builtinNames()) {
+		t.Errorf("only %v of %v parse", Builtins(), builtinNames())
+	}
+	for _, b := range Builtins() {
+		d, err := Read(b.Name)
+		if err == nil {
+			_, err = d.Resolve(t.Context(), bench.Builtin())
+		}
+		if err != nil || b.Description == "" {
+			t.Errorf("%+v: %v", b, err)
+		}
+	}
+}
+
+func FuzzExperimentFile(f *testing.F) {
+	f.Add(study)
+	f.Add("[[group]]\npuzzles='a'\n[solvers.x]\ncommand=['a','''b\nc''']\ntrust=true\n")
+	f.Add("group=[{repeats=2},[]]\nsolvers={x={command=[]}}\nseed=1979-05-27\nname=\"\\u00")
+	placed := regexp.MustCompile(`^e\.toml:(\d+): `)
+	f.Fuzz(func(t *testing.T, text string) {
+		d, err := parse(text, "e.toml")
+		shifted, shiftedErr := parse("# a comment\n"+text, "e.toml")
+		if (err == nil) != (shiftedErr == nil) {
+			t.Fatalf("a comment turns %v into %v", err, shiftedErr)
+		}
+		if err != nil {
+			line := func(err error) (n int) {
+				m := placed.FindStringSubmatch(err.Error())
+				if m == nil {
+					t.Fatalf("no line in %q", err)
+				}
+				fmt.Sscan(m[1], &n)
+				return n
+			}
+			if n := line(err); n > strings.Count(text, "\n")+1 || line(shiftedErr) != n+1 {
+				t.Fatalf("the lines are wrong in %q and %q", err, shiftedErr)
+			}
+			return
+		}
+		if d.Settings != shifted.Settings || min(int64(d.TimeLimit), int64(d.MinTime), d.MemoryLimit, d.NodeLimit) < 0 || d.shared.repeats < 1 || !filepath.IsLocal(d.name) {
+			t.Fatalf("accepted %+v", d)
+		}
+	})
+}

@@ -1,0 +1,196 @@
+package folder
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+)
+
+// format1 was written by run, and must never be written again: it stands for
+// the folders that users keep.
+const format1 = "testdata/format1"
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func readFixture(t testing.TB, name string) []byte {
+	data, err := os.ReadFile(filepath.Join(format1, name))
+	check(t, err)
+	return data
+}
+
+// withRecords copies the fixture with other records.
+func withRecords(t testing.TB, records []byte) string {
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, manifestName), readFixture(t, manifestName), 0o666))
+	check(t, os.WriteFile(filepath.Join(dir, recordsName), records, 0o666))
+	return dir
+}
+
+// survives fails unless each stored field comes back from loaded unchanged.
+func survives[T any](t *testing.T, stored []byte, loaded T) {
+	t.Helper()
+	var before, after map[string]any
+	again, err := json.Marshal(loaded)
+	check(t, err)
+	check(t, json.Unmarshal(stored, &before))
+	check(t, json.Unmarshal(again, &after))
+	for field := range before {
+		if diff := cmp.Diff(before[field], after[field]); diff != "" {
+			t.Errorf("%s is lost or changed: %s", field, diff)
+		}
+	}
+}
+
+// planOf resolves the folder's experiment, with its solver at a path that exists.
+func planOf(t *testing.T, f *Folder) *experiment.Plan {
+	self, err := os.Executable()
+	check(t, err)
+	e := *f.Experiment
+	e.Solvers = map[string]experiment.Solver{"outside": {Command: []string{self}}}
+	plan, err := e.Draft(f.Dir).Resolve(t.Context(), bench.Builtin())
+	check(t, err)
+	return plan
+}
+
+func TestFormat1OpensWhole(t *testing.T) {
+	f, err := Load(format1)
+	check(t, err)
+	survives(t, readFixture(t, manifestName), manifest{1, *f.Experiment})
+	lines := bytes.Split(bytes.TrimSpace(readFixture(t, recordsName)), []byte("\n"))
+	if len(f.Records) != len(lines) || f.Warnings != nil {
+		t.Fatalf("%d records from %d lines; %v", len(f.Records), len(lines), f.Warnings)
+	}
+	for i, line := range lines {
+		survives(t, line, f.Records[i])
+	}
+	plan := planOf(t, f)
+	if missing := NewLedger(f.Records, false).Missing(plan); len(missing) > 0 || len(f.RecordsOf(plan)) != len(lines) {
+		t.Errorf("the records no longer match their specs: %d runs would be made again", len(missing))
+	}
+}
+
+func TestDamageCostsOnlyItsOwnRun(t *testing.T) {
+	all := readFixture(t, recordsName)
+	total, second := bytes.Count(all, []byte("\n")), bytes.IndexByte(all, '\n')+1
+	for name, c := range map[string]struct {
+		records       []byte
+		lost, damaged int
+	}{
+		"a torn end":          {all[:len(all)-20], 1, 0},
+		"no last line end":    {all[:len(all)-1], 0, 0},
+		"zeros at the end":    {append(bytes.Clone(all), make([]byte, 5000)...), 0, 0},
+		"a damaged line":      {append([]byte("{\"puzzle\x00\x00\n"), all[second:]...), 1, 1},
+		"every line twice":    {bytes.Repeat(all, 2), 0, 0},
+		"saved by an editor":  {append([]byte("\ufeff"), bytes.ReplaceAll(all, []byte("\n"), []byte("\r\n\r\n"))...), 0, 0},
+		"a field from future": {bytes.ReplaceAll(all, []byte(`{"puzzle"`), []byte(`{"new":1,"puzzle"`)), 0, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f, err := Load(withRecords(t, c.records))
+			check(t, err)
+			if len(f.Records) != total-c.lost || len(f.Warnings) != c.damaged {
+				t.Fatalf("%d of %d records, and warnings %q", len(f.Records), total, f.Warnings)
+			}
+			w, err := Open(t.Context(), f.Dir, f.Experiment, false)
+			check(t, err)
+			run := experiment.Run{Cell: &experiment.Cell{Puzzle: &experiment.Puzzle{Label: "new"}, Algorithm: &experiment.Algorithm{Label: "bfs"}, Series: "bfs"}, Repeat: 1}
+			for _, want := range []Claim{Granted, Busy} {
+				if claim, err := w.Claim(t.Context(), run); claim != want || err != nil {
+					t.Fatalf("claim %d, %v; want %d", claim, err, want)
+				}
+			}
+			r := run.Record()
+			r.Repeat, r.Outcome = 1, algos.Solved
+			check(t, w.Release(run, &r))
+			check(t, w.Close())
+			after, err := Load(f.Dir)
+			check(t, err)
+			if diff := cmp.Diff(append(f.Records, r), after.Records); diff != "" || len(after.Warnings) != c.damaged {
+				t.Errorf("warnings %q; %s", after.Warnings, diff)
+			}
+		})
+	}
+}
+
+func TestWhatIsNotComparableIsRefused(t *testing.T) {
+	for want, change := range map[string]func(*experiment.Experiment){
+		"its time limit is 10s, not none": func(e *experiment.Experiment) { e.TimeLimit = 0 },
+		"its memory limit":                func(e *experiment.Experiment) { e.MemoryLimit++ },
+		"its node limit":                  func(e *experiment.Experiment) { e.NodeLimit++ },
+		"its seed":                        func(e *experiment.Experiment) { e.Seed++ },
+		"its minimum time":                func(e *experiment.Experiment) { e.MinTime++ },
+		"the file row.txt has changed":    func(e *experiment.Experiment) { e.Files["row.txt"] = "W_B" },
+		"another definition":              func(e *experiment.Experiment) { e.Solvers["outside"].Command[0] = "other" },
+	} {
+		dir := withRecords(t, readFixture(t, recordsName))
+		e, err := ReadExperiment(dir)
+		check(t, err)
+		change(e)
+		if _, err := Open(t.Context(), dir, e, false); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+		if stored, _ := os.ReadFile(filepath.Join(dir, manifestName)); !bytes.Equal(stored, readFixture(t, manifestName)) {
+			t.Errorf("%s: the folder was changed", want)
+		}
+	}
+}
+
+// Where the file is split between two readings changes nothing.
+func FuzzRecords(f *testing.F) {
+	f.Add(readFixture(f, recordsName)[:1500], uint(700))
+	f.Add([]byte(`{"instance":"a","search":"b","outcome":"crashed","repeat":1}`+"\n"+`{"instance":"a","search":"b","outcome":"solved","repeat":1,"seconds":0}`+"\n[]\n"), uint(3))
+	f.Fuzz(func(t *testing.T, data []byte, split uint) {
+		once, twice := newLog(""), newLog("")
+		tail, _ := once.catchUp(bytes.NewReader(data))
+		twice.catchUp(bytes.NewReader(data[:split%uint(len(data)+1)]))
+		twice.catchUp(bytes.NewReader(data))
+		if int(once.offset)+len(tail) != len(data) || !cmp.Equal(once.records, twice.records) || !cmp.Equal(once.damaged, twice.damaged) {
+			t.Fatalf("read at once %+v, and in two parts %+v", once, twice)
+		}
+		s := bench.Summarize(once.records)
+		if changes := s.Against(s); changes.Counts != nil || changes.Times != nil || len(s.Warnings()) > 0 && len(s.Cells) == 0 {
+			t.Fatalf("the records differ from themselves: %+v", changes)
+		}
+	})
+}
+
+func BenchmarkLoadAndSummarize(b *testing.B) {
+	fixture, err := Load(format1)
+	check(b, err)
+	for _, n := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint("records=", n), func(b *testing.B) {
+			var lines bytes.Buffer
+			r := fixture.Records[0]
+			for i := range n {
+				r.Instance, r.Search, r.Repeat = fmt.Sprint("shuttle:9,seed=", i/48), fmt.Sprint("bfs:order=", i/6%8), i%6+1
+				r.Outcome, r.Seconds = algos.Solved, float64(1+i*7919%1000)/1e6
+				check(b, json.NewEncoder(&lines).Encode(r))
+			}
+			dir := withRecords(b, lines.Bytes())
+			for b.Loop() {
+				f, err := Load(dir)
+				check(b, err)
+				s := bench.Summarize(f.Records)
+				s.Warnings()
+				s.GeoMeans(bench.MetricTime)
+				for _, series := range s.Series {
+					s.Speedup(bench.MetricTime, s.Series[0], series)
+				}
+			}
+		})
+	}
+}
