@@ -16,6 +16,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/report"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/slurm"
 )
@@ -265,7 +266,11 @@ func (f *runFlags) conclude(e *env, plan *experiment.Plan) (status, error) {
 	if missing := folder.NewLedger(results.Records, false).Missing(plan); len(missing) > 0 {
 		fmt.Fprintf(e.Err, "other shards have %s left; the last to finish writes the report\n", countOf(len(missing), "run"))
 	} else if !f.noReport {
-		// REPORT
+		path, err := report.Write(results)
+		if err != nil {
+			return failed, fmt.Errorf("the records are kept, but the report failed: %w", err)
+		}
+		fmt.Fprintln(e.Out, "report: ", path)
 	}
 	if slices.ContainsFunc(records, func(r bench.Record) bool { return folder.Failed(&r) }) {
 		fmt.Fprintln(e.Err, "some runs crashed or were invalid; once that is fixed, add --retry to make them again")

@@ -75,6 +75,9 @@ func TestRankSumWithTiesAndUnequalSizes(t *testing.T) {
 	if got, want := RankSum([]float64{1, 1, 1, 1, 1}, []float64{0, 0, 0, 1, 1, 1, 1}), 2*126.0/792; math.Abs(got-want) > 1e-12 {
 		t.Errorf("p = %g, want %g", got, want)
 	}
+	if got, want := RankSum([]float64{1, 1, 1, 1, 1}, []float64{0, 0, 0, 0, 1, 1, 1}), 2*56.0/792; math.Abs(got-want) > 1e-12 {
+		t.Errorf("with one more zero, p = %g, want %g", got, want)
+	}
 }
 
 func TestSignedRankMatchesEnumeration(t *testing.T) {
