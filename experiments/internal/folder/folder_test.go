@@ -136,7 +136,8 @@ func TestWhatIsNotComparableIsRefused(t *testing.T) {
 		"the file row.txt has changed":    func(e *experiment.Experiment) { e.Files["row.txt"] = "W_B" },
 		"another definition":              func(e *experiment.Experiment) { e.Solvers["outside"].Command[0] = "other" },
 	} {
-		dir := withRecords(t, readFixture(t, recordsName))
+		// A solver is held to its definition once it has answered.
+		dir := withRecords(t, bytes.ReplaceAll(readFixture(t, recordsName), []byte(`"invalid"`), []byte(`"gave-up"`)))
 		e, err := ReadExperiment(dir)
 		check(t, err)
 		change(e)
@@ -146,6 +147,17 @@ func TestWhatIsNotComparableIsRefused(t *testing.T) {
 		if stored, _ := os.ReadFile(filepath.Join(dir, manifestName)); !bytes.Equal(stored, readFixture(t, manifestName)) {
 			t.Errorf("%s: the folder was changed", want)
 		}
+	}
+}
+
+func TestASolverThatHasOnlyFailedMayBeMended(t *testing.T) {
+	e, err := ReadExperiment(format1)
+	check(t, err)
+	e.Solvers["outside"].Command[0] = "other"
+	f, err := Preview(format1, e)
+	check(t, err)
+	if got := f.Experiment.Solvers["outside"].Command[0]; got != "other" {
+		t.Errorf("the folder would run %s", got)
 	}
 }
 
