@@ -16,7 +16,7 @@ import (
 func tilesFamily() Family {
 	return Family{
 		Name:     "tiles",
-		Help:     "sliding tiles on ROWSxCOLUMNS, up to 16 cells; 0 is the blank, and the goal is 0 1 2 …",
+		Help:     "sliding tiles on ROWSxCOLUMNS, up to 16 cells; the blank is 0, the goal 0 1 2 …",
 		Examples: []string{"tiles:3x3,start=8+6+7+2+5+4+3+0+1", "tiles:4x4,seed=1", "tiles:@FILE"},
 		Options: []Option{
 			{Key: "start", Role: Position, Help: "the tiles row by row, joined by +; by default the goal"},

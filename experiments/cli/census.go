@@ -48,9 +48,9 @@ func (f censusFlags) run(e *env, operands []string) (status, error) {
 	if *f.dot == "-" {
 		return failed, errors.New("--dot needs a file, as the counts go to standard output; name one such as space.dot")
 	}
-	in, err := e.catalogue.Open(operands[0], bench.Disk(e.In))
+	in, err := e.catalogue.Open(operands[0], e.files())
 	if err != nil {
-		return failed, err
+		return e.failure(err)
 	}
 	opt := algos.CensusOptions{Options: algos.Options{Limits: *f.limits, Sym: *f.sym, Threads: *f.threads}, Solutions: *f.solutions}
 	if *f.store != "auto" {
@@ -58,7 +58,7 @@ func (f censusFlags) run(e *env, operands []string) (status, error) {
 	}
 	if *f.dot != "" { // first, so that a space too large to draw is refused at once
 		if err := whole.Write(*f.dot, func(w io.Writer) error { return in.DrawGraph(e.ctx, w, opt.Options) }); err != nil {
-			return failed, fmt.Errorf("--dot: %w", err)
+			return e.failure(fmt.Errorf("--dot: %w", err))
 		}
 	}
 	progress := newProgressLine(e.Err)
@@ -71,11 +71,11 @@ func (f censusFlags) run(e *env, operands []string) (status, error) {
 	if *f.format == "json" {
 		return outcomeStatus(census.Outcome), writeJSON(e.Out, census)
 	}
-	writeCensus(e.Out, in, census)
+	writeCensus(e.Out, in, census, *f.sym)
 	return outcomeStatus(census.Outcome), nil
 }
 
-func writeCensus(w io.Writer, in *bench.Instance, c bench.Census) {
+func writeCensus(w io.Writer, in *bench.Instance, c bench.Census, symAsked bool) {
 	fmt.Fprintf(w, "%-11s%s\n\n", puzzleHeading, in.Spec)
 	writeStart(w, in)
 	counted, outcome := "states", string(c.Outcome)
@@ -85,7 +85,11 @@ func writeCensus(w io.Writer, in *bench.Instance, c bench.Census) {
 	if c.Outcome != algos.Complete {
 		outcome += "; these are the counts so far"
 	}
-	fmt.Fprintf(w, "%-11s%s\n\n", "Outcome:", outcome)
+	fmt.Fprintf(w, "%-11s%s\n", "Outcome:", outcome)
+	if symAsked && !c.Sym {
+		fmt.Fprintf(w, "%-11s%s\n", "Note:", "this instance has no symmetry, so --sym changes nothing")
+	}
+	fmt.Fprintln(w)
 
 	row := func(depth, states, winning string) {
 		fmt.Fprintln(w, strings.TrimRight(fmt.Sprintf("%5s %24s %14s", depth, states, winning), " "))

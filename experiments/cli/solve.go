@@ -52,20 +52,26 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	if err != nil {
 		return failed, err
 	}
-	in, err := e.catalogue.Open(operands[0], bench.Disk(e.In))
+	in, err := e.catalogue.Open(operands[0], e.files())
 	if err != nil {
-		return failed, err
+		return e.failure(err)
 	}
 	if err := f.suit(in); err != nil {
 		return failed, err
 	}
-	progress := newProgressLine(e.Err)
-	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits, Progress: progress.counters()}
+	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits}
 
-	// Nothing leaves the buffer if the search cannot run.
-	out := bufio.NewWriter(e.Out)
+	// The heading waits in the buffer until the search is known to run.
+	out := bufio.NewWriterSize(e.Out, 1<<16)
 	if *f.format == "text" {
 		writeHeading(out, in, algorithm)
+	}
+	progress := newProgressLine(e.Err)
+	if show := progress.counters(); show != nil {
+		job.Progress = func(c algos.Counters) {
+			out.Flush()
+			show(c)
+		}
 	}
 	var trace *traceTable
 	if *f.trace {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -121,26 +122,30 @@ func writeMoves(w *bufio.Writer, moves []string) {
 // writeBoards draws the position after each move. A long solution is a great
 // deal of text, so it stops at an interruption, and then returns false.
 func writeBoards(ctx context.Context, w io.Writer, in *bench.Instance, moves []string) bool {
-	played := 0
+	if len(moves) == 0 {
+		return true
+	}
+	longest := slices.MaxFunc(moves, func(a, b string) int { return len(a) - len(b) })
+	title, width, played := "start", max(len("start"), len(fmt.Sprintf("%d. %s", len(moves), longest))), 0
 	for board := range in.Boards(moves) {
-		if len(moves) == 0 || ctx.Err() != nil {
-			return len(moves) == 0
-		}
-		title := "start"
-		if played > 0 {
-			title = fmt.Sprintf("%d. %s", played, moves[played-1])
-		}
 		var err error
-		if board = strings.TrimRight(board, "\n"); strings.Contains(board, "\n") {
+		switch board = strings.TrimRight(board, "\n"); {
+		case strings.Contains(board, "\n"):
 			_, err = fmt.Fprintf(w, "\n%s\n%s", title, indented(board))
-		} else if played == 0 {
-			_, err = fmt.Fprintf(w, "\n  %s  %s\n", board, title)
-		} else {
-			_, err = fmt.Fprintf(w, "  %s  %s\n", board, title)
+		case played == 0:
+			fmt.Fprintln(w)
+			fallthrough
+		default:
+			_, err = fmt.Fprintf(w, "%-*s  %s\n", width, title, board)
 		}
-		if played++; err != nil {
+		if err != nil || played == len(moves) {
 			break
 		}
+		if ctx.Err() != nil {
+			return false
+		}
+		played++
+		title = fmt.Sprintf("%d. %s", played, moves[played-1])
 	}
 	return true
 }

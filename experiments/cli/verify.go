@@ -39,7 +39,7 @@ type verification struct {
 }
 
 func verify(e *env, spec, path string, base int, format string) (status, error) {
-	files := bench.Disk(e.In)
+	files := e.files()
 	in, err := e.catalogue.Open(spec, func(named string) (string, error) {
 		if named == "-" && path == "-" {
 			return "", errors.New("the puzzle and the moves cannot both come from standard input; put one in a file")
@@ -47,11 +47,11 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 		return files(named)
 	})
 	if err != nil {
-		return failed, err
+		return e.failure(err)
 	}
 	text, err := files(path)
 	if err != nil {
-		return failed, err
+		return e.failure(err)
 	}
 
 	cost, unreadable, illegal := replay(in, text, base)
@@ -64,6 +64,9 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 	if unreadable != nil {
 		if path == "-" {
 			path = "standard input"
+		}
+		if rest, ok := strings.CutPrefix(unreadable.Error(), "line "); ok {
+			return failed, fmt.Errorf("%s:%s%s", path, rest, hint)
 		}
 		return failed, fmt.Errorf("%s: %w%s", path, unreadable, hint)
 	}
