@@ -44,15 +44,14 @@ func withoutSym(series string) (base string, sym bool) {
 
 // compareSeries is the order of a legend: twins together, the core searches first.
 func compareSeries(a, b string) int {
-	rank := func(base string) uint {
-		if end := strings.IndexAny(base, ": "); end >= 0 {
-			base = base[:end]
-		}
-		return uint(slices.Index(reserved, base)) // an unknown search comes last
-	}
+	search := func(series string) string { return series[:strings.IndexAny(series+" ", ": ")] }
+	rank := func(series string) uint { return uint(slices.Index(reserved, search(series))) } // an unknown search comes last
 	baseA, _ := withoutSym(a)
 	baseB, _ := withoutSym(b)
-	return cmp.Or(cmp.Compare(rank(baseA), rank(baseB)), strings.Compare(baseA, baseB), cmp.Compare(len(a), len(b)))
+	return cmp.Or(
+		cmp.Compare(rank(a), rank(b)), strings.Compare(search(a), search(b)),
+		cmp.Compare(len(baseA), len(baseB)), strings.Compare(baseA, baseB), // so weight=2 precedes weight=10
+		cmp.Compare(len(a), len(b)))
 }
 
 // styles gives each series a style of its own. A reserved search always has

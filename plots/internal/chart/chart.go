@@ -26,7 +26,7 @@ const (
 	margin   vg.Length = 1.5
 	panelGap vg.Length = 7
 	// axisRoom is about what the y axis takes, with its labels.
-	axisRoom vg.Length = 48
+	axisRoom vg.Length = 50
 )
 
 // A Chart is a grid of panels under one legend.
@@ -80,7 +80,7 @@ func (c Chart) Drawing() (paper.Drawing, error) {
 
 func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
 	// The y label stands once in a row, outside the tiles, which are then equal.
-	const labelRoom = paper.TextSize + 3
+	const labelRoom = paper.TextSize + 5
 	tiles := draw.Tiles{Rows: rows, Cols: c.Columns, PadX: panelGap, PadY: panelGap, PadLeft: labelRoom}
 	frames := make([]*frame, len(c.Panels))
 	lefts := make([]vg.Length, c.Columns)

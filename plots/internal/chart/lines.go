@@ -183,7 +183,7 @@ func (l Lines) draw(a area) {
 			}
 		}
 	}
-	drawNested(a, marks)
+	drawNested(a, marks, len(l))
 }
 
 // A marker is a point's mark on the page.
@@ -194,12 +194,14 @@ type marker struct {
 }
 
 // drawNested enlarges a marker that another would hide, so that its rim shows.
-func drawNested(a area, marks []marker) {
+// Among many series that would only make a blot, and their lines tell enough.
+func drawNested(a area, marks []marker, series int) {
+	const fewSeries = 4
 	slices.SortStableFunc(marks, func(m, n marker) int { return cmp.Compare(m.x, n.x) })
 	for i, m := range marks {
 		radius := markerRadius
 		for _, over := range marks[i+1:] {
-			if over.x != m.x {
+			if over.x != m.x || series > fewSeries {
 				break
 			}
 			if gap := over.at.Sub(m.at); gap.Dot(gap) < 1 {

@@ -1,0 +1,186 @@
+package report
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench"
+)
+
+const (
+	timeout = -1
+	hostile = "<b>&_%#{x}"
+)
+
+// runs returns six repeats of a search on sizes 1, 2 and so on. A node takes
+// about a microsecond.
+func runs(variant, search string, nodes ...int64) (records []bench.Record) {
+	family, rules, _ := strings.Cut(variant, ":")
+	for i, n := range nodes {
+		for repeat, noise := range []float64{0.9, 0.95, 1, 1, 1.05, 1.1} {
+			r := bench.Record{Family: family, Variant: variant, Size: i + 1, Search: search, Repeat: repeat + 1}
+			r.Instance = strings.TrimSuffix(fmt.Sprintf("%s:%d,%s", family, i+1, rules), ",")
+			r.Outcome, r.Expanded, r.Generated, r.PeakStored = algos.Solved, n, 3*n, n
+			r.Seconds, r.PeakRSSBytes = float64(n)*noise/1e6, new(1<<20+8*n)
+			if n == timeout {
+				r.Outcome, r.Counters, r.Seconds = algos.TimeLimit, algos.Counters{Expanded: 1}, 1e-6
+			}
+			records = append(records, r)
+		}
+	}
+	return records
+}
+
+func write(t *testing.T, r Results, dir string, changes *Changes) (page string) {
+	t.Helper()
+	if _, err := r.Write(dir, changes); err != nil {
+		t.Fatal(err)
+	}
+	return contents(t, dir, "report.html")
+}
+
+func contents(t *testing.T, path ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %q in:\n%.1500s", part, text)
+		}
+	}
+}
+
+func TestTheSummaryNeverAveragesATimeoutIn(t *testing.T) {
+	v := split(bench.Summarize(slices.Concat(runs("peg", "A", 2, 8, timeout), runs("peg", "B", 4, 16, 500))))[0]
+	wantAll(t, strings.Join(strings.Fields(v.summaryTable().Markdown()), " "),
+		"over the 2 instances",
+		"| A | 2/3 | **4** | **12** | **4** | **4.00 µs** | 1.00 MiB | – | – | – |",
+		"| B | **3/3** | 8 | 24 | 8 | 8.00 µs | 1.00 MiB | 0.500× | 2 | 0.500 |")
+	wantAll(t, strings.Join(strings.Fields(v.matrix(expandedMetric, "").Markdown()), " "), "| peg:3 | time-limit | **500** |")
+}
+
+func TestThePageIsWholeAndKeepsNamesAsText(t *testing.T) {
+	r := Results{
+		Name: hostile, Description: hostile, Command: hostile, Warnings: []string{hostile},
+		Records: slices.Concat(runs(hostile, hostile, 1, 20), runs(hostile, "bfs", 3, timeout)),
+	}
+	dir := t.TempDir()
+	page := write(t, r, dir, nil)
+	if strings.Contains(page, "<b>") || strings.Contains(page, "ZgotmplZ") || strings.Contains(page, " src=") {
+		t.Error("a name became markup or was dropped, or the page loads something")
+	}
+	wantAll(t, page, "<h1>"+html.EscapeString(hostile), "<td>"+html.EscapeString(hostile), html.EscapeString(hostile)+"</text>", "<svg")
+	links := regexp.MustCompile(`href="([^#"][^"]*)"`).FindAllStringSubmatch(page, -1)
+	if len(links) < 20 {
+		t.Errorf("only %d files are linked", len(links))
+	}
+	for _, link := range links {
+		if contents(t, dir, link[1]) == "" {
+			t.Errorf("%s is empty", link[1])
+		}
+	}
+	slices.Reverse(r.Records)
+	if write(t, r, dir, nil) != page {
+		t.Error("the page depends on the order of the records")
+	}
+
+	for i := range r.Records {
+		r.Records[i].Outcome = algos.TimeLimit
+	}
+	wantAll(t, write(t, r, dir, nil), "Not drawn: cactus-time: no instance was solved")
+	if _, err := os.Stat(filepath.Join(dir, "figures", "cactus-time.pdf")); err == nil {
+		t.Error("the earlier report's cactus is still there")
+	}
+}
+
+func TestAnEmptyFolderGetsAPageThatSaysSo(t *testing.T) {
+	wantAll(t, write(t, Results{Name: "empty"}, t.TempDir(), nil), "no run has been recorded")
+}
+
+func TestTheNoteOnEqualLengthsIsGivenWhereItHolds(t *testing.T) {
+	for c, want := range map[[2]string]int{
+		{"shuttle", "astar:sym"}: 1, {"peg", "dfs"}: 1,
+		{"peg", "bfs"}: 0, {"peg:cost=moves", "astar"}: 0, {"shuttle:rules=free", "astar"}: 0, {"tiles", "astar"}: 0,
+	} {
+		if got := notes(Results{}, bench.Summarize(runs(c[0], c[1], 1))); len(got) != want {
+			t.Errorf("%v: notes %q, want %d", c, got, want)
+		}
+	}
+}
+
+func TestChangedCountsComeBeforeTimes(t *testing.T) {
+	old := Results{Records: runs("peg", "bfs", 10, 100, 1000)}
+	now := Results{Records: runs("peg", "bfs", 10, 100, timeout, 5)}
+	for i := range 6 {
+		now.Records[i].Seconds *= 2
+		now.Records[6+i].Generated++
+	}
+	changes, err := now.Against(old, "old")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `Against old: 3 results in both, 0 only in the old, 1 only in the new.
+
+Changed counts: 2.
+Instance  Search  What          Old         New
+peg:2     bfs     generated     300         301
+peg:3     bfs     outcome    solved  time-limit
+
+Times that differ significantly (Mann-Whitney, p < 0.05): 1 of 2. Chance alone lists up to one in twenty.
+Instance  Search      Old  Margin      New  Margin        Change      p
+peg:1     bfs     10.0 µs    ±10%  20.0 µs    ±10%  2.00× slower  0.002
+`
+	if got := changes.Text(); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+	if _, err := now.Against(Results{Records: runs("peg", "dfs", 1)}, "old"); err == nil {
+		t.Error("results with nothing in common were compared")
+	}
+}
+
+func TestNumbersKeepThreeDigits(t *testing.T) {
+	for _, c := range [][2]string{
+		{duration(0), "0 ns"}, {duration(999.6e-6), "1.00 ms"}, {duration(9.996e-6), "10.0 µs"}, {duration(7200), "7200 s"},
+		{memory(512), "512 B"}, {memory(1 << 31), "2.00 GiB"},
+		{count(40600768), "40,600,768"}, {count(62.14), "62.1"}, {factor(12345), "12,345×"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %s, want %s", c[0], c[1])
+		}
+	}
+}
+
+// BenchmarkReport writes the report of an experiment shaped like compare.
+func BenchmarkReport(b *testing.B) {
+	var r Results
+	for variant, sizes := range map[string]int{"shuttle": 10, "shuttle:rules=free": 10, "peg": 4, "peg:cost=moves": 3} {
+		for i, search := range []string{"bfs", "bfs:sym", "dfs", "dfs:sym", "astar", "astar:sym", "bidir", "bidir:sym"} {
+			nodes := make([]int64, sizes)
+			for n := range nodes {
+				nodes[n] = int64(5 * math.Pow(3-0.2*float64(i), float64(n)))
+			}
+			r.Records = append(r.Records, runs(variant, search, nodes...)...)
+		}
+	}
+	dir := b.TempDir()
+	for b.Loop() {
+		if _, err := r.Write(dir, nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
