@@ -38,7 +38,7 @@ var english = message.NewPrinter(language.English)
 
 // count writes a whole number in full, and a small mean to three digits.
 func count(v float64) string {
-	if v < 100 && v != math.Trunc(v) {
+	if v < 100 && math.Abs(v-math.Round(v)) > 1e-9 {
 		return threeDigits(v)
 	}
 	return english.Sprintf("%.0f", v)

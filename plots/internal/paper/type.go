@@ -3,6 +3,7 @@ package paper
 import (
 	"fmt"
 	"image/color"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -26,10 +27,12 @@ type Type struct {
 	fonts *font.Cache
 	// outline draws glyphs as shapes, because gonum's PDF text is ASCII only.
 	outline bool
+	// widths remembers measurements in ems: a layout asks for each many times.
+	widths map[string]vg.Length
 }
 
 func newType(outline bool) Type {
-	return Type{font.NewCache(liberation.Collection()), outline}
+	return Type{font.NewCache(liberation.Collection()), outline, map[string]vg.Length{}}
 }
 
 // Ruler returns a Type for measuring text before there is a page.
@@ -51,16 +54,11 @@ func (t Type) Width(line string) vg.Length {
 func (t Type) Shorten(line string, room vg.Length) string {
 	runes := []rune(line)
 	const longest = 300 // wider than any page
-	if len(runes) <= longest && t.Width(line) <= room {
+	if line == "" || len(runes) <= longest && t.Width(line) <= room+0.01 {
 		return line
 	}
-	for keep := min(len(runes)-1, longest, int(room/2)); keep > 0; keep-- {
-		short := string(runes[:(keep+1)/2]) + "…" + string(runes[len(runes)-keep/2:])
-		if t.Width(short) <= room {
-			return short
-		}
-	}
-	return "…"
+	cut := func(keep int) string { return string(runes[:(keep+1)/2]) + "…" + string(runes[len(runes)-keep/2:]) }
+	return cut(sort.Search(min(len(runes)-1, longest), func(keep int) bool { return t.Width(cut(keep+1)) > room }))
 }
 
 // Cache implements text.Handler.
@@ -76,8 +74,14 @@ func (t Type) Extents(f font.Font) font.Extents {
 
 // Box implements text.Handler.
 func (t Type) Box(line string, f font.Font) (width, height, depth vg.Length) {
-	face, e := t.fonts.Lookup(f, f.Size), t.Extents(f)
-	return face.Width(t.clean(face, line)), e.Ascent, e.Descent
+	ems, ok := t.widths[line]
+	if !ok {
+		face := t.fonts.Lookup(serif, 1)
+		ems = face.Width(t.clean(face, line))
+		t.widths[line] = ems
+	}
+	e := t.Extents(f)
+	return ems * f.Size, e.Ascent, e.Descent
 }
 
 // Draw implements text.Handler.
