@@ -1,0 +1,109 @@
+// Package solver plays a peg game by the fastest means, counting jumps: a
+// widening beam and then an exhaustive search, or on a large triangle a
+// construction from small searches.
+package solver
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+// A Solver runs several searches within one set of limits, and adds up their work.
+type Solver struct {
+	// Counters and PeakBytes cover all the searches so far.
+	Counters  algos.Counters
+	PeakBytes int64
+	// Method describes the last search that was started, and Store is how it
+	// held its states.
+	Method string
+	Store  algos.Store
+
+	ctx     context.Context
+	opt     algos.Options
+	started time.Time
+}
+
+// New starts the clock of opt's time limit.
+func New(ctx context.Context, opt algos.Options) *Solver {
+	return &Solver{ctx: ctx, opt: opt, started: time.Now()}
+}
+
+// A Stop is an outcome other than solved, as an error.
+type Stop algos.Outcome
+
+func (s Stop) Error() string { return string(s) }
+
+// The stops that do not come from a limit.
+const (
+	Unsolvable = Stop(algos.Unsolvable)
+	gaveUp     = Stop(algos.GaveUp)
+)
+
+// Remaining returns the options with what is left of the limits, or a Stop if
+// one of them is used up.
+func (s *Solver) Remaining() (algos.Options, error) {
+	opt := s.opt
+	if err := s.ctx.Err(); errors.Is(err, context.DeadlineExceeded) {
+		return opt, Stop(algos.TimeLimit)
+	} else if err != nil {
+		return opt, Stop(algos.Interrupted)
+	}
+	if opt.Time > 0 {
+		if opt.Time -= time.Since(s.started); opt.Time <= 0 {
+			return opt, Stop(algos.TimeLimit)
+		}
+	}
+	if opt.Nodes > 0 {
+		if opt.Nodes -= s.Counters.Expanded; opt.Nodes <= 0 {
+			return opt, Stop(algos.NodeLimit)
+		}
+	}
+	if progress, before := opt.Progress, s.Counters; progress != nil {
+		opt.Progress = func(c algos.Counters) { progress(sum(before, c)) }
+	}
+	return opt, nil
+}
+
+// Count adds the work of a search.
+func (s *Solver) Count(r algos.Report) {
+	s.Counters, s.PeakBytes, s.Store = sum(s.Counters, r.Counters), max(s.PeakBytes, r.PeakBytes), r.Store
+}
+
+func sum(a, b algos.Counters) algos.Counters {
+	return algos.Counters{
+		Expanded:   a.Expanded + b.Expanded,
+		Generated:  a.Generated + b.Generated,
+		Duplicates: a.Duplicates + b.Duplicates,
+		Reopened:   a.Reopened + b.Reopened,
+		PeakStored: max(a.PeakStored, b.PeakStored),
+	}
+}
+
+// A stage is a search with the options that the solver chooses for it.
+type stage[S comparable] struct {
+	search algos.Search[S]
+	width  int
+	sym    bool
+	store  algos.Store
+}
+
+// run returns the path that the stage finds, or else a Stop.
+func (st stage[S]) run(s *Solver, p algos.Problem[S]) ([]S, error) {
+	opt, err := s.Remaining()
+	if err != nil {
+		return nil, err
+	}
+	opt.Width, opt.Sym, opt.Store = st.width, st.sym, st.store
+	result, err := st.search(s.ctx, p, opt)
+	if err != nil {
+		return nil, err
+	}
+	s.Count(result.Report)
+	if !result.Found {
+		return nil, Stop(result.Outcome)
+	}
+	return result.Path, nil
+}

@@ -1,0 +1,232 @@
+package peg
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// The marks of a drawn board, in lower case.
+const (
+	pegMarks    = "x*1p●•⚫@"
+	holeMarks   = ".0h_-○◯⚪·"
+	eitherMark  = 'o' // the opposite of the marks beside it
+	rowSpacers  = `,;|"'[({` + "“”‘’`"
+	rowBreakers = "/])}"
+)
+
+var (
+	// namedMove ends the drawing in what solve prints.
+	namedMove = regexp.MustCompile(`\b[a-z]+\d+-[a-z]+\d+\b`)
+	// boardLabel is what stands before a board on one line: board = [[1],[0,1]].
+	boardLabel = regexp.MustCompile(`^[^:=/\[]*[:=]([^:=]*[/\[][^:=]*)$`)
+	ruler      = regexp.MustCompile(`^\s*---+\s*$`)
+	truthMarks = strings.NewReplacer("true", "1", "false", "0")
+)
+
+// ReadBoard reads a drawn position, and returns its board and its pegs. name is
+// the text's name in errors.
+//
+// A row is a line, or ends at a slash or a closing bracket; a whole board may
+// also be one row. A peg is one of x * 1 P ●, and an empty hole one of
+// . 0 H _ - ○; an o is whichever of the two has no other mark. Spaces, commas,
+// semicolons, titles and # comments are skipped, and so is everything from the
+// first move of a solution on.
+func ReadBoard(text, name string) (Board, []bool, error) {
+	d := &drawing{name: name}
+	if err := d.scan(text); err != nil {
+		return Board{}, nil, err
+	}
+	b, err := d.board()
+	if err != nil {
+		return Board{}, nil, err
+	}
+	pegs, err := d.pegs()
+	return b, pegs, err
+}
+
+type drawing struct {
+	name string
+	rows []drawnRow
+	// suspect is the fault of the last line that was taken for a title, but
+	// could be a row with an unknown mark.
+	suspect error
+}
+
+type drawnRow struct {
+	line  int
+	marks []rune
+}
+
+func (d *drawing) errorf(line int, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", d.name, line, fmt.Sprintf(format, args...))
+}
+
+func isMark(r rune) bool {
+	return r == eitherMark || strings.ContainsRune(pegMarks+holeMarks, r)
+}
+
+// isBlank also covers the invisible characters that pasted text brings.
+func isBlank(r rune) bool {
+	return unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector)
+}
+
+func (d *drawing) scan(text string) error {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		line, _, _ = strings.Cut(strings.ToLower(strings.TrimSpace(line)), "#")
+		begun := d.rows != nil
+		if !begun {
+			if ruler.MatchString(line) {
+				continue
+			}
+			line = boardLabel.ReplaceAllString(line, "$1")
+		}
+		line = truthMarks.Replace(line)
+		rows, unknown := splitRows(line, number)
+		if unknown == 0 {
+			if d.rows = append(d.rows, rows...); len(d.rows) > MaxSide {
+				return d.errorf(number, "the board has more than the limit of %d rows", MaxSide)
+			}
+			continue
+		}
+		if begun && namedMove.MatchString(line) {
+			break
+		}
+		// A remark after a row must not hide that row.
+		if isProse(line) && (!begun || len(rows) == 0 || len(rows[0].marks) < max(3, len(d.rows[len(d.rows)-1].marks))) {
+			continue
+		}
+		d.suspect = d.errorf(number, "unknown mark %q; want x, *, 1, P or ● for a peg, and ., 0, H or ○ for an empty hole", unknown)
+		if begun {
+			return d.suspect
+		}
+	}
+	return nil
+}
+
+// splitRows returns the rows of a line, up to its first unknown mark.
+func splitRows(line string, number int) (rows []drawnRow, unknown rune) {
+	open := false
+	for _, r := range line {
+		switch {
+		case r == ' ' || strings.ContainsRune(rowSpacers, r):
+		case isMark(r):
+			if !open {
+				rows, open = append(rows, drawnRow{line: number}), true
+			}
+			rows[len(rows)-1].marks = append(rows[len(rows)-1].marks, r)
+		case strings.ContainsRune(rowBreakers, r):
+			open = false
+		case !isBlank(r):
+			return rows, max(r, 1)
+		}
+		if len(rows) > MaxSide {
+			break
+		}
+	}
+	return rows, 0
+}
+
+// isProse reports whether a line has a word with two different letters that are
+// not marks.
+func isProse(line string) bool {
+	var first rune
+	for _, r := range line {
+		switch {
+		case !unicode.IsLetter(r):
+			first = 0
+		case isMark(r):
+		case first == 0:
+			first = r
+		case r != first:
+			return true
+		}
+	}
+	return false
+}
+
+// board returns the board that the rows' lengths describe.
+func (d *drawing) board() (Board, error) {
+	if d.rows == nil {
+		if d.suspect != nil {
+			return Board{}, d.suspect
+		}
+		return Board{}, fmt.Errorf("%s holds no board; draw one a row to a line, with x for a peg and . for an empty hole", d.name)
+	}
+	cross, first := English(), d.rows[0]
+	if len(d.rows) == 1 {
+		side := 1
+		for side < MaxSide && side*(side+1)/2 < len(first.marks) {
+			side++
+		}
+		switch len(first.marks) {
+		case side * (side + 1) / 2:
+			return Triangle(side)
+		case cross.Holes():
+			return cross, nil
+		}
+		return Board{}, d.errorf(first.line, "%d holes make no board; want %d for side %d, %d for side %d, or %d for the cross",
+			len(first.marks), side*(side-1)/2, side-1, side*(side+1)/2, side, cross.Holes())
+	}
+
+	b := cross
+	if len(d.rows) != cross.Side() || len(first.marks) == 1 || len(d.rows[1].marks) == 2 {
+		b, _ = Triangle(len(d.rows)) // scan keeps to the limit
+	}
+	want := make([]int, b.Side())
+	for _, p := range b.geometry.Points {
+		want[p.Y]++
+	}
+	for i, row := range d.rows {
+		if len(row.marks) == want[i] {
+			continue
+		}
+		if i == 0 && d.suspect != nil && len(row.marks) == 2 {
+			return Board{}, d.suspect
+		}
+		holes := "holes"
+		if len(row.marks) == 1 {
+			holes = "hole"
+		}
+		return Board{}, d.errorf(row.line, "row %d has %d %s, want %d", i+1, len(row.marks), holes, want[i])
+	}
+	return b, nil
+}
+
+// pegs decides what each mark means.
+func (d *drawing) pegs() ([]bool, error) {
+	var full, empty []rune // the different marks of each kind
+	lines := map[rune]int{}
+	for _, row := range d.rows {
+		for _, r := range row.marks {
+			if lines[r] != 0 {
+				continue
+			}
+			lines[r] = row.line
+			if strings.ContainsRune(pegMarks, r) {
+				full = append(full, r)
+			} else if r != eitherMark {
+				empty = append(empty, r)
+			}
+		}
+	}
+	const remedy = "use x for a peg and . for an empty hole"
+	switch line := lines[eitherMark]; {
+	case line != 0 && (full == nil) == (empty == nil):
+		return nil, d.errorf(line, "o could be a peg or an empty hole here; %s", remedy)
+	case line == 0 && len(full) > 1 && empty == nil:
+		return nil, d.errorf(lines[full[1]], "%c and %c both mean a peg, which leaves no hole empty; %s", full[0], full[1], remedy)
+	case line == 0 && len(empty) > 1 && full == nil:
+		return nil, d.errorf(lines[empty[1]], "%c and %c both mean an empty hole, which leaves no peg; %s", empty[0], empty[1], remedy)
+	}
+	var pegs []bool
+	for _, row := range d.rows {
+		for _, r := range row.marks {
+			pegs = append(pegs, strings.ContainsRune(pegMarks, r) || r == eitherMark && full == nil)
+		}
+	}
+	return pegs, nil
+}

@@ -1,0 +1,257 @@
+package peg
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// ReadMoves reads a move list as people type it, and returns it as [Game.Check]
+// takes it. Holes have names, or numbers that count from base, which is 0 or 1.
+//
+// A move is a4-a2, a run such as a5-a3-c3, or 7->2, 7 to 2, 7 2 or (7, 4, 2).
+// Moves stand a line each or between commas, and may be numbered. Titles,
+// # comments and the rest of what solve prints, as text or JSON, are skipped.
+// Whether the moves are legal is left to Check.
+func (b Board) ReadMoves(text string, base int) ([]string, error) {
+	if base != 0 && base != 1 {
+		return nil, fmt.Errorf("holes are numbered from 0 or 1, not %d", base)
+	}
+	text, err := unwrapJSON(text)
+	if err != nil {
+		return nil, err
+	}
+	r := &moveReader{Board: b, base: base}
+	var (
+		tokens []token
+		number int
+		drawn  bool  // the text is what solve prints
+		prose  error // the first line since the last move that is not one
+		remark bool  // that line gives a figure, as a total does
+	)
+	for line := range strings.Lines(text) {
+		number++
+		line, _, _ = strings.Cut(strings.ToLower(line), "#")
+		tokens = tokenize(tokens[:0], line)
+		before := len(r.moves)
+		switch {
+		case hasKind(tokens, drawingToken) && !hasKind(tokens, holeToken):
+			drawn = true
+		case r.isProse(tokens):
+			if prose == nil {
+				prose = fmt.Errorf("line %d: %.40q is not a move; %s", number, strings.TrimSpace(line), moveForms)
+				remark = hasKind(tokens, holeToken)
+			}
+		default:
+			if err := r.line(tokens); err != nil {
+				return nil, fmt.Errorf("line %d: %w", number, err)
+			}
+		}
+		if len(r.moves) > before {
+			if before > 0 && prose != nil {
+				return nil, prose
+			}
+			prose = nil
+		}
+		if len(r.moves) > maxMoves {
+			return nil, fmt.Errorf("line %d: the list has more than the limit of %d moves", number, maxMoves)
+		}
+	}
+	if prose != nil && !drawn && (r.moves == nil || !remark) {
+		return nil, prose
+	}
+	return r.moves, nil
+}
+
+const (
+	moveForms = "want moves such as a4-a2, a5-a3-c3, 7-2 or (7, 4, 2), and # before a comment"
+	maxMoves  = MaxSide * MaxSide // twice what the largest board allows
+)
+
+// unwrapJSON returns the moves field of a JSON object, and any other text as it is.
+func unwrapJSON(text string) (string, error) {
+	rest, ok := strings.CutPrefix(strings.TrimSpace(text), "{")
+	if !ok || !strings.HasPrefix(strings.TrimSpace(rest), `"`) {
+		return text, nil
+	}
+	var answer struct{ Moves json.RawMessage }
+	if err := json.Unmarshal([]byte(text), &answer); err != nil {
+		return "", fmt.Errorf("the list begins as JSON, but: %w", err)
+	}
+	if answer.Moves == nil {
+		return "", errors.New(`the JSON has no field "moves"; give what solve --format json prints`)
+	}
+	var moves []string
+	if json.Unmarshal(answer.Moves, &moves) == nil {
+		return strings.Join(moves, "\n"), nil
+	}
+	return string(answer.Moves), nil
+}
+
+type moveReader struct {
+	Board
+	base  int
+	moves []string
+}
+
+// isProse reports whether a line says something, but has no move on this board.
+func (r *moveReader) isProse(tokens []token) bool {
+	if !hasKind(tokens, wordToken) && (hasKind(tokens, holeToken) || !hasKind(tokens, strayToken)) {
+		return false
+	}
+	for i := 2; i < len(tokens); i++ {
+		if tokens[i-1].kind == linkToken && r.isJump(tokens[i-2], tokens[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *moveReader) isJump(a, b token) bool {
+	_, ok := r.over(a, b)
+	return ok
+}
+
+// over returns the hole between two tokens that are holes a jump apart.
+func (r *moveReader) over(a, b token) (int, bool) {
+	from, fromErr := r.hole(a.text, r.base)
+	to, toErr := r.hole(b.text, r.base)
+	if fromErr != nil || toErr != nil {
+		return 0, false
+	}
+	return r.between(from, to)
+}
+
+// line reads the moves of a line. Holes that are not linked make a move when a
+// bracket or the end of the line closes them.
+func (r *moveReader) line(tokens []token) error {
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.text == ":" || t.text == "=" }); i >= 0 && hasKind(tokens[:i], wordToken) && r.isProse(tokens[:i]) {
+		tokens = tokens[i+1:] // a label, as in "Solution: a3-a1"
+	}
+	for len(tokens) > 0 && tokens[0].kind == linkToken {
+		tokens = tokens[1:] // a bullet
+	}
+	if !hasKind(tokens, holeToken) && !hasKind(tokens, wordToken) {
+		return nil // a rule, a bracket, empty cells, or the heading "from,to"
+	}
+	var loose []token // holes and commas
+	for i := 0; i < len(tokens); i++ {
+		var err error
+		switch t := tokens[i]; t.kind {
+		case holeToken:
+			chain := []token{t}
+			for ; i+2 < len(tokens) && tokens[i+1].kind == linkToken && tokens[i+2].kind == holeToken; i += 2 {
+				chain = append(chain, tokens[i+2])
+			}
+			if len(chain) == 1 {
+				loose = append(loose, t)
+				continue
+			}
+			if err = r.loose(loose, true); err == nil {
+				err = r.move(chain)
+			}
+		case commaToken:
+			loose = append(loose, t)
+			continue
+		case stopToken:
+			if n := len(loose); n > 0 && loose[n-1].isNumber() && i+1 < len(tokens) {
+				loose = loose[:n-1]
+			}
+			err = r.loose(loose, false)
+		case openToken, closeToken:
+			err = r.loose(loose, t.kind == openToken || i+1 < len(tokens))
+		case linkToken:
+			err = fmt.Errorf("%q must stand between two holes; %s", t.text, moveForms)
+		default:
+			err = fmt.Errorf("unexpected %.20q; %s", t.text, moveForms)
+		}
+		if err != nil {
+			return err
+		}
+		loose = loose[:0]
+	}
+	return r.loose(loose, false)
+}
+
+// loose reads holes that only spaces and commas separate. If more follows on
+// the line, a lone number is that of a list.
+func (r *moveReader) loose(tokens []token, more bool) error {
+	var groups [][]token
+	for i, t := range tokens {
+		if t.kind == holeToken {
+			if i == 0 || tokens[i-1].kind == commaToken {
+				groups = append(groups, nil)
+			}
+			groups[len(groups)-1] = append(groups[len(groups)-1], t)
+		}
+	}
+	if slices.ContainsFunc(groups, func(g []token) bool { return len(g) == 1 }) {
+		groups = [][]token{slices.Concat(groups...)} // the commas are within one move
+	}
+	for _, holes := range groups {
+		if len(holes) == 1 && more && holes[0].isNumber() {
+			continue
+		}
+		if len(holes) > 2 && holes[0].isNumber() && !r.isMove(holes) && r.isMove(holes[1:]) &&
+			(!holes[1].isNumber() || holes[0].text == strconv.Itoa(len(r.moves)+1)) {
+			holes = holes[1:] // a row that begins with its number
+		}
+		switch {
+		case len(holes) == 1:
+			return fmt.Errorf("%.20s alone is not a move; %s", holes[0].text, moveForms)
+		case len(holes) > 3 && !r.isMove(holes):
+			return fmt.Errorf("cannot tell where a move ends among %d holes; %s", len(holes), moveForms)
+		}
+		if err := r.move(holes); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isMove reports whether holes are a run of jumps, or a jump with its middle.
+func (r *moveReader) isMove(holes []token) bool {
+	if r.namesMiddle(holes) {
+		return true
+	}
+	for i := 1; i < len(holes); i++ {
+		if !r.isJump(holes[i-1], holes[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *moveReader) namesMiddle(holes []token) bool {
+	if len(holes) != 3 {
+		return false
+	}
+	over, ok := r.over(holes[0], holes[2])
+	middle, err := r.hole(holes[1].text, r.base)
+	return ok && err == nil && middle == over
+}
+
+func (r *moveReader) move(holes []token) error {
+	if r.namesMiddle(holes) {
+		holes = []token{holes[0], holes[2]}
+	} else if len(holes) == 3 && r.isJump(holes[0], holes[2]) && !r.isJump(holes[0], holes[1]) {
+		return fmt.Errorf("the jump from %s to %s does not pass over %.20s", holes[0].text, holes[2].text, holes[1].text)
+	}
+	names := make([]string, len(holes))
+	for i, t := range holes {
+		hole, err := r.hole(t.text, r.base)
+		switch {
+		case err == nil:
+			names[i] = r.Name(hole)
+		case t.isNumber() && r.base != 1: // Check would count it from 1
+			return err
+		default: // Check names it in its turn, after any earlier illegal move
+			names[i] = t.text
+		}
+	}
+	r.moves = append(r.moves, strings.Join(names, "-"))
+	return nil
+}
