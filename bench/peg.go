@@ -1,12 +1,15 @@
 package bench
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
+	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg"
 )
@@ -68,12 +71,24 @@ func openPeg(a *Args) (*Instance, error) {
 		space = withPegEnds(space, b, start)
 	}
 	return &Instance{
-		Size:   b.Side(),
-		Space:  space,
-		Check:  game.Check,
-		Boards: game.Boards,
-		Frames: game.Frames,
+		Size:      b.Side(),
+		Space:     space,
+		Join:      game.Join,
+		Check:     game.Check,
+		ReadMoves: b.ReadMoves,
+		Auto:      pegMethod(game.Solve),
+		Construct: pegMethod(game.Construct),
+		Closest:   pegMethod(game.Closest),
+		Boards:    game.Boards,
+		Frames:    game.Frames,
 	}, nil
+}
+
+func pegMethod(method func(context.Context, algos.Options) (peg.Result, error)) Method {
+	return func(ctx context.Context, opt algos.Options) (Finding, error) {
+		r, err := method(ctx, opt)
+		return Finding{Report: r.Report, Moves: r.Moves, Method: r.Method, Reason: r.Reason, PegsLeft: r.PegsLeft}, err
+	}
 }
 
 func pegSpace[S peg.State](game *peg.Game, aids peg.Aids) Space {
@@ -94,10 +109,32 @@ func pegBoard(a *Args) (b peg.Board, drawn []bool, err error) {
 		b = peg.English()
 	case notSide == nil:
 		b, err = peg.Triangle(side)
+	case strings.HasPrefix(word, "@"):
+		drawn, err = parseFile(a, word, func(text string) (pegs []bool, err error) {
+			b, pegs, err = readPegBoard(text)
+			return pegs, err
+		})
 	default:
 		err = fmt.Errorf("unknown peg board %.40q; want a side from 1 to %d, english or @FILE, as in peg:5", word, peg.MaxSide)
 	}
 	return b, drawn, err
+}
+
+// readPegBoard reads a drawing, or the start of the game in the JSON of solve.
+func readPegBoard(text string) (peg.Board, []bool, error) {
+	var answer struct{ Puzzle string }
+	if json.Unmarshal([]byte(text), &answer) == nil && strings.HasPrefix(answer.Puzzle, "peg:") {
+		in, err := (&Catalogue{Families: []Family{pegFamily()}}).Open(answer.Puzzle, func(path string) (string, error) {
+			return "", fmt.Errorf("this result's board is in %q; name that file", path)
+		})
+		if err != nil {
+			return peg.Board{}, nil, err
+		}
+		for start := range in.Boards(nil) {
+			text = start
+		}
+	}
+	return peg.ReadBoard(text)
 }
 
 // pegStart returns the start, and leaves the spec with the one way to write it.

@@ -1,6 +1,7 @@
 package peg
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -17,24 +18,23 @@ const (
 )
 
 var (
-	// namedMove ends the drawing in what solve prints.
-	namedMove = regexp.MustCompile(`\b[a-z]+\d+-[a-z]+\d+\b`)
+	// afterBoard matches a move, and what solve prints below its drawing.
+	afterBoard = regexp.MustCompile(`\b[a-z]+\d+-[a-z]+\d+\b|^outcome:|^step\s+action`)
 	// boardLabel is what stands before a board on one line: board = [[1],[0,1]].
 	boardLabel = regexp.MustCompile(`^[^:=/\[]*[:=]([^:=]*[/\[][^:=]*)$`)
 	ruler      = regexp.MustCompile(`^\s*---+\s*$`)
 	truthMarks = strings.NewReplacer("true", "1", "false", "0")
 )
 
-// ReadBoard reads a drawn position, and returns its board and its pegs. name is
-// the text's name in errors.
+// ReadBoard reads a drawn position, and returns its board and its pegs.
 //
 // A row is a line, or ends at a slash or a closing bracket; a whole board may
 // also be one row. A peg is one of x * 1 P ●, and an empty hole one of
 // . 0 H _ - ○; an o is whichever of the two has no other mark. Spaces, commas,
 // semicolons, titles and # comments are skipped, and so is everything from the
 // first move of a solution on.
-func ReadBoard(text, name string) (Board, []bool, error) {
-	d := &drawing{name: name}
+func ReadBoard(text string) (Board, []bool, error) {
+	d := new(drawing)
 	if err := d.scan(text); err != nil {
 		return Board{}, nil, err
 	}
@@ -47,7 +47,6 @@ func ReadBoard(text, name string) (Board, []bool, error) {
 }
 
 type drawing struct {
-	name string
 	rows []drawnRow
 	// suspect is the fault of the last line that was taken for a title, but
 	// could be a row with an unknown mark.
@@ -59,8 +58,8 @@ type drawnRow struct {
 	marks []rune
 }
 
-func (d *drawing) errorf(line int, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", d.name, line, fmt.Sprintf(format, args...))
+func lineErrorf(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
 }
 
 func isMark(r rune) bool {
@@ -88,18 +87,18 @@ func (d *drawing) scan(text string) error {
 		rows, unknown := splitRows(line, number)
 		if unknown == 0 {
 			if d.rows = append(d.rows, rows...); len(d.rows) > MaxSide {
-				return d.errorf(number, "the board has more than the limit of %d rows", MaxSide)
+				return lineErrorf(number, "the board has more than the limit of %d rows", MaxSide)
 			}
 			continue
 		}
-		if begun && namedMove.MatchString(line) {
+		if begun && afterBoard.MatchString(line) {
 			break
 		}
 		// A remark after a row must not hide that row.
 		if isProse(line) && (!begun || len(rows) == 0 || len(rows[0].marks) < max(3, len(d.rows[len(d.rows)-1].marks))) {
 			continue
 		}
-		d.suspect = d.errorf(number, "unknown mark %q; want x, *, 1, P or ● for a peg, and ., 0, H or ○ for an empty hole", unknown)
+		d.suspect = lineErrorf(number, "unknown mark %q; want x, *, 1, P or ● for a peg, and ., 0, H or ○ for an empty hole", unknown)
 		if begun {
 			return d.suspect
 		}
@@ -154,7 +153,7 @@ func (d *drawing) board() (Board, error) {
 		if d.suspect != nil {
 			return Board{}, d.suspect
 		}
-		return Board{}, fmt.Errorf("%s holds no board; draw one a row to a line, with x for a peg and . for an empty hole", d.name)
+		return Board{}, errors.New("there is no board; draw one a row to a line, with x for a peg and . for an empty hole")
 	}
 	cross, first := English(), d.rows[0]
 	if len(d.rows) == 1 {
@@ -168,7 +167,7 @@ func (d *drawing) board() (Board, error) {
 		case cross.Holes():
 			return cross, nil
 		}
-		return Board{}, d.errorf(first.line, "%d holes make no board; want %d for side %d, %d for side %d, or %d for the cross",
+		return Board{}, lineErrorf(first.line, "%d holes make no board; want %d for side %d, %d for side %d, or %d for the cross",
 			len(first.marks), side*(side-1)/2, side-1, side*(side+1)/2, side, cross.Holes())
 	}
 
@@ -191,7 +190,7 @@ func (d *drawing) board() (Board, error) {
 		if len(row.marks) == 1 {
 			holes = "hole"
 		}
-		return Board{}, d.errorf(row.line, "row %d has %d %s, want %d", i+1, len(row.marks), holes, want[i])
+		return Board{}, lineErrorf(row.line, "row %d has %d %s, want %d", i+1, len(row.marks), holes, want[i])
 	}
 	return b, nil
 }
@@ -216,11 +215,11 @@ func (d *drawing) pegs() ([]bool, error) {
 	const remedy = "use x for a peg and . for an empty hole"
 	switch line := lines[eitherMark]; {
 	case line != 0 && (full == nil) == (empty == nil):
-		return nil, d.errorf(line, "o could be a peg or an empty hole here; %s", remedy)
+		return nil, lineErrorf(line, "o could be a peg or an empty hole here; %s", remedy)
 	case line == 0 && len(full) > 1 && empty == nil:
-		return nil, d.errorf(lines[full[1]], "%c and %c both mean a peg, which leaves no hole empty; %s", full[0], full[1], remedy)
+		return nil, lineErrorf(lines[full[1]], "%c and %c both mean a peg, which leaves no hole empty; %s", full[0], full[1], remedy)
 	case line == 0 && len(empty) > 1 && full == nil:
-		return nil, d.errorf(lines[empty[1]], "%c and %c both mean an empty hole, which leaves no peg; %s", empty[0], empty[1], remedy)
+		return nil, lineErrorf(lines[empty[1]], "%c and %c both mean an empty hole, which leaves no peg; %s", empty[0], empty[1], remedy)
 	}
 	var pegs []bool
 	for _, row := range d.rows {

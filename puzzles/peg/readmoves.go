@@ -1,8 +1,6 @@
 package peg
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,21 +12,16 @@ import (
 //
 // A move is a4-a2, a run such as a5-a3-c3, or 7->2, 7 to 2, 7 2 or (7, 4, 2).
 // Moves stand a line each or between commas, and may be numbered. Titles,
-// # comments and the rest of what solve prints, as text or JSON, are skipped.
-// Whether the moves are legal is left to Check.
+// # comments and the drawings of [Game.Boards] are skipped. Whether the moves
+// are legal is left to Check.
 func (b Board) ReadMoves(text string, base int) ([]string, error) {
 	if base != 0 && base != 1 {
 		return nil, fmt.Errorf("holes are numbered from 0 or 1, not %d", base)
-	}
-	text, err := unwrapJSON(text)
-	if err != nil {
-		return nil, err
 	}
 	r := &moveReader{Board: b, base: base}
 	var (
 		tokens []token
 		number int
-		drawn  bool  // the text is what solve prints
 		prose  error // the first line since the last move that is not one
 		remark bool  // that line gives a figure, as a total does
 	)
@@ -39,7 +32,6 @@ func (b Board) ReadMoves(text string, base int) ([]string, error) {
 		before := len(r.moves)
 		switch {
 		case hasKind(tokens, drawingToken) && !hasKind(tokens, holeToken):
-			drawn = true
 		case r.isProse(tokens):
 			if prose == nil {
 				prose = fmt.Errorf("line %d: %.40q is not a move; %s", number, strings.TrimSpace(line), moveForms)
@@ -60,7 +52,7 @@ func (b Board) ReadMoves(text string, base int) ([]string, error) {
 			return nil, fmt.Errorf("line %d: the list has more than the limit of %d moves", number, maxMoves)
 		}
 	}
-	if prose != nil && !drawn && (r.moves == nil || !remark) {
+	if prose != nil && (r.moves == nil || !remark) {
 		return nil, prose
 	}
 	return r.moves, nil
@@ -70,26 +62,6 @@ const (
 	moveForms = "want moves such as a4-a2, a5-a3-c3, 7-2 or (7, 4, 2), and # before a comment"
 	maxMoves  = MaxSide * MaxSide // twice what the largest board allows
 )
-
-// unwrapJSON returns the moves field of a JSON object, and any other text as it is.
-func unwrapJSON(text string) (string, error) {
-	rest, ok := strings.CutPrefix(strings.TrimSpace(text), "{")
-	if !ok || !strings.HasPrefix(strings.TrimSpace(rest), `"`) {
-		return text, nil
-	}
-	var answer struct{ Moves json.RawMessage }
-	if err := json.Unmarshal([]byte(text), &answer); err != nil {
-		return "", fmt.Errorf("the list begins as JSON, but: %w", err)
-	}
-	if answer.Moves == nil {
-		return "", errors.New(`the JSON has no field "moves"; give what solve --format json prints`)
-	}
-	var moves []string
-	if json.Unmarshal(answer.Moves, &moves) == nil {
-		return strings.Join(moves, "\n"), nil
-	}
-	return string(answer.Moves), nil
-}
 
 type moveReader struct {
 	Board
