@@ -47,7 +47,7 @@ const (
 // bits, the error matches errors.ErrUnsupported.
 func NewProblem[S State](g *Game, aids Aids) (algos.Problem[S], error) {
 	var p algos.Problem[S]
-	if err := g.searchable(); err != nil {
+	if err := g.board.searchable(); err != nil {
 		return p, err
 	}
 	c := space.Config[S]{Game: g.layout(), Moves: g.cost == Moves, PruneClass: aids.Class}
@@ -76,9 +76,9 @@ func NewProblem[S State](g *Game, aids Aids) (algos.Problem[S], error) {
 	return p, nil
 }
 
-func (g *Game) searchable() error {
-	if g.board.Holes() > space.WideHoles {
-		return algos.Unsupported("a search takes sides up to %d, not %d; construct takes one vacancy on sides up to %d", maxSearchSide, g.board.Side(), MaxSide)
+func (b Board) searchable() error {
+	if b.Holes() > space.WideHoles {
+		return algos.Unsupported("a search takes sides up to %d, not %d; construct takes one vacancy on sides up to %d", maxSearchSide, b.Side(), MaxSide)
 	}
 	return nil
 }

@@ -66,7 +66,7 @@ func (g *Game) Closest(ctx context.Context, opt algos.Options) (Result, error) {
 		var jumps []board.Jump
 		if g.constructible() {
 			jumps, err = s.Construct(anywhere.layout(), play)
-		} else if err = g.searchable(); err == nil {
+		} else if err = g.board.searchable(); err == nil {
 			jumps, err = play(anywhere.layout())
 		}
 		if err != nil {
@@ -109,7 +109,7 @@ func (g *Game) solve(ctx context.Context, s *solver.Solver) (Result, error) {
 	}
 	// Below this side the class does not decide a game of one vacancy.
 	const leastConstructed = 6
-	tooLarge := g.searchable()
+	tooLarge := g.board.searchable()
 	solvable := g.constructible() && g.board.Side() >= leastConstructed
 	switch {
 	case solvable && (g.cost == Jumps || tooLarge != nil):
