@@ -63,6 +63,7 @@ func commands() []command {
 		exportCommand(),
 		childCommand(),
 		censusCommand(),
+		reproduceCommand(),
 		listCommand(),
 		reportCommand(),
 		plotCommand(),

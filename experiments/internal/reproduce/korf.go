@@ -43,7 +43,7 @@ func korfClaims(r *run) {
 		r.claim("nodes generated with the start, "+name, instance.nodes, nodes)
 	}
 	if records != nil && r.going() {
-		figure, err := plots.Bars(records, plots.Options{Metric: bench.Generated})
+		figure, err := plots.Bars(records, plots.Options{Metric: bench.MetricGenerated})
 		r.draw("generated", figure, err)
 	}
 }

@@ -1,0 +1,25 @@
+//go:build long
+
+package peg
+
+import "testing"
+
+func TestConstructSolvesEveryFeasiblePair(t *testing.T) {
+	for side := 6; side <= 14; side++ {
+		b := triangle(t, side)
+		for vacancy := range b.Holes() {
+			finishes := b.inClass(b.geometry.ClassOf(b.AllBut(vacancy)))
+			if finishes != nil {
+				finishes = append(finishes, AnyHole)
+			}
+			for _, finish := range finishes {
+				construct(t, b, vacancy, finish)
+			}
+		}
+	}
+}
+
+func TestConstructSolvesTheLargestTriangle(t *testing.T) {
+	b := triangle(t, MaxSide)
+	construct(t, b, 1, b.Holes()-2)
+}

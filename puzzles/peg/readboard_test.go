@@ -1,0 +1,99 @@
+package peg
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// boardForms are all the side-5 triangle with vacancy a2.
+var boardForms = []string{
+	"x / . x / x x x / x x x x / x x x x x",
+	"    x\n   . x\n  x x x\n x x x x\nx x x x x\n",
+	"*\n.*\n***\n****\n*****",
+	"P\nH P\nP P P\nP P P P\nP P P P P",
+	"p/hp/ppp/PPPP/ppppp",
+	"1\n0,1\n1,1,1\n1,1,1,1\n1,1,1,1,1",
+	"1\n0\t1\n1\t1\t1\n1\t1\t1\t1\n1\t1\t1\t1\t1",
+	"sep=;\n1;;;;\n0;1;;;\n1;1;1;;\n1;1;1;1;\n1;1;1;1;1\n;;;;",
+	`"1","",""` + "\n" + `"0","1",""` + "\n1,1,1\n1,1,1,1\n1,1,1,1,1",
+	"[[1],[0,1],[1,1,1],[1,1,1,1],[1,1,1,1,1]]",
+	"board = [\n  [True],\n  [False, True],\n  [1,1,1], [1,1,1,1],\n  [1,1,1,1,1],\n]",
+	"board = [['x'], ['.','x'], ['x','x','x'], ['x','x','x','x'], ['x','x','x','x','x']]",
+	"((1,), (0,1), (1,1,1), (1,1,1,1), (1,1,1,1,1))",
+	"101111111111111",
+	"[1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]",
+	"● / ○ ● / ● ● ● / ● ● ● ● / ● ● ● ● ●",
+	"⚫\ufe0f\n⚪\ufe0f⚫\ufe0f\n⚫⚫⚫\n⚫⚫⚫⚫\n⚫⚫⚫⚫⚫",
+	"x / o x / x x x / x x x x / x x x x x",
+	"o / . o / o o o / o o o o / o o o o o",
+	"O/_O/OOO/OOOO/OOOOO",
+	"My board, 1/10/2026\n--------\n\n# side 5\nx  \n. x # here\n\nx\u00a0x x\nx x x x\nx x x x x\n\nThe end\n",
+	"5\nx\n.x\nxxx\nxxxx\nxxxxx",
+	"Start: x/.x/xxx/xxxx/xxxxx",
+	"```\nx\n.x\nxxx\nxxxx\nxxxxx\n```",
+	"x\n.x\nxxx\nxxxx\nxxxxx\n1. a4-a2\nx\nxx\n.xx\n.xxx\nxxxxx",
+}
+
+func TestReadBoardTakesEveryForm(t *testing.T) {
+	for _, text := range boardForms {
+		b, pegs, err := ReadBoard(text)
+		if err != nil || b.String() != "5" || !slices.Equal(pegs, b.AllBut(1)) {
+			t.Errorf("%q: pegs %v, %v", text, pegs, err)
+		}
+	}
+	for _, text := range []string{"  xxx\n  xxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\n  xxx\n  xxx", strings.Repeat("1", 16) + "0" + strings.Repeat("1", 16)} {
+		b, pegs, err := ReadBoard(text)
+		if err != nil || b.String() != "english" || !slices.Equal(pegs, b.AllBut(16)) {
+			t.Errorf("%q: pegs %v, %v", text, pegs, err)
+		}
+	}
+}
+
+func TestReadBoardRefusesWhatItWouldHaveToGuess(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                  "no board",
+		"Only a title":                      "no board",
+		"title\no\no o\no o o":              "line 2: o could be a peg or an empty hole",
+		"x\n. o\nx x x":                     "line 2: o could be",
+		"x\n* x\nx x x":                     "line 2: x and * both mean a peg",
+		".\n. .\n. 0 .":                     "line 3: . and 0 both mean an empty hole",
+		"x\n. x\nx x x\nx x x":              "line 4: row 4 has 3 holes, want 4",
+		"x x x\n. x\nx":                     "line 1: row 1 has 3 holes, want 1",
+		"x\n.x\n\nx\n.x":                    "line 4: row 3 has 1 hole, want 3",
+		"x\n. x\nx q x":                     "line 3: unknown mark 'q'",
+		"x\n.x\nxxx\nxqxx":                  "line 4: unknown mark 'q'",
+		"x\n.x\nxxx\nxqwx":                  "line 4: unknown mark 'q'",
+		"x\n. x\nx x x  last row":           "line 3: unknown mark 'l'",
+		"x\n. x\nrow three: x x x":          "line 3: unknown mark 'r'",
+		"q\n. x\nx x x":                     "line 1: unknown mark 'q'",
+		"x / . x / x 2 x":                   "line 1: unknown mark '2'",
+		"10111111111111":                    "line 1: 14 holes make no board; want 10 for side 4, 15 for side 5",
+		"xxx/xxx/xxxxxxx/xxx.xx/x/xxx/xxx":  "row 4 has 6 holes, want 7",
+		strings.Repeat("x\n", 2*MaxSide):    "line 1001: the board has more than the limit",
+		strings.Repeat("x", MaxSide*MaxSide): "make no board",
+	} {
+		_, _, err := ReadBoard(text)
+		wantError(t, text[:min(len(text), 40)], err, want)
+	}
+}
+
+func FuzzReadBoard(f *testing.F) {
+	for _, text := range boardForms {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		b, pegs, err := ReadBoard(text)
+		if err != nil {
+			return
+		}
+		if len(pegs) != b.Holes() {
+			t.Fatalf("%d holes on a board of %d", len(pegs), b.Holes())
+		}
+		for _, same := range []string{b.draw(pegs), "A title\n\n" + text + "\n# a comment\n", strings.ReplaceAll(text, "\n", " \n\n")} {
+			if again, pegsAgain, err := ReadBoard(same); err != nil || again.String() != b.String() || !slices.Equal(pegsAgain, pegs) {
+				t.Fatalf("%q reads as %v, %v; want %v", same, pegsAgain, err, pegs)
+			}
+		}
+	})
+}

@@ -1,0 +1,119 @@
+package peg
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// moveListForms are all a4-a2 and then c4-a4.
+var moveListForms = []string{
+	"a4-a2\nc4-a4\n",
+	"A4-A2, C4-A4",
+	"a4-a2 c4-a4",
+	"a4 - a2; c4 – a4.",
+	"a4a2 , c4a4",
+	"7-2,9-7",
+	"7->2\n9 --> 7",
+	"7 → 2 9=>7",
+	"7 to 2, 9 to 7",
+	"Jump from 7 over 4 to 2, then 9 over 8 to 7",
+	"7-4-2\n9-8-7",
+	"(7, 4, 2), (9, 8, 7)",
+	"(7, 4, 2)\n(9, 8, 7)",
+	"[(7,2),(9,7)]",
+	"[\n [7, 4, 2],\n [9, 8, 7]\n]",
+	`["a4-a2", "c4-a4"]`,
+	"7 2\n9 7",
+	"7 4 2, 9 8 7",
+	"from,over,to\n7,4,2\n9,8,7\n,,",
+	"step;from;to\n1;a4;a2\n2;c4;a4",
+	"1,7,2\n2,9,7",
+	"n,move\n1,a4-a2\n2,c4-a4",
+	"1. a4-a2\n2. c4-a4",
+	"1. 7-2 2. 9-7",
+	"1) 7 to 2\n2) 9 to 7",
+	"(1) (7, 4, 2)\n(2) (9, 8, 7)",
+	"1. (7, 4, 2)\n2. (9, 8, 7)",
+	"1: 7 2\n2: 9 7",
+	"Move 1: a4-a2\nMove 2: c4-a4\nTotal: 2 moves",
+	"- a4-a2\n* c4-a4",
+	"Solution: a4-a2, c4-a4",
+	"moves = [(7, 4, 2), (9, 8, 7)]",
+	"My game of 2026-01-03\n=====\n\n# from a2\na4-a2  # first\n\n  c4-a4  \n",
+	"1. a4-a2\n  ●\n ○ ●\n\n2. c4-a4\n  ●\n ○ ●",
+}
+
+func TestReadMovesTakesEveryForm(t *testing.T) {
+	b := triangle(t, 5)
+	check := func(text string, base int, want string) {
+		t.Helper()
+		if moves, err := b.ReadMoves(text, base); err != nil || strings.Join(moves, " ") != want {
+			t.Errorf("%q from %d: %q, %v; want %s", text, base, moves, err, want)
+		}
+	}
+	for _, text := range moveListForms {
+		check(text, 1, "a4-a2 c4-a4")
+	}
+	for _, run := range []string{"a5-a3-c3", "11->4->6", "11 to 4 to 6", "(11, 4, 6)", "a5 a3 c3"} {
+		check(run, 1, "a5-a3-c3")
+	}
+	check("7-9", 1, "a4-c4")
+	check("7-9", 0, "b4-d4")
+	check("(3, 1, 0), a4-a2", 0, "a3-a1 a4-a2")
+	check("# nothing\n\n", 1, "")
+	// These are well formed, and for Check to refuse.
+	check("a1-a2, z9-a1, 3-0", 1, "a1-a2 z9-a1 a2-0")
+}
+
+func TestReadMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
+	b := triangle(t, 5)
+	for text, want := range map[string]string{
+		"hello world":          `line 1: "hello world" is not a move`,
+		"a4-a2\nbanana":        "line 2:",
+		"a4-a2\nundo 1\nc4-a4": "line 2:",
+		"a4-a2\nc4-a":          "line 2:",
+		"a4-a2\nc4-":           `line 2: "-" must stand between two holes`,
+		"a4-a2\n-a4":           "line 2: a4 alone",
+		"a4-a2 c4":             "c4 alone is not a move",
+		"a4-a2 or c4-a4":       `unexpected "or"`,
+		"a4-a2?":               `unexpected "?"`,
+		"7":                    "7 alone",
+		"7.0,2.0":              "line 1:",
+		"7 2 9 7":              "cannot tell where a move ends",
+		"(7, 5, 2)":            "from 7 to 2 does not pass over 5",
+	} {
+		_, err := b.ReadMoves(text, 1)
+		wantError(t, text, err, want)
+	}
+	_, err := b.ReadMoves("13-15", 0)
+	wantError(t, "13-15 from 0", err, "a number from 0 to 14")
+	_, err = b.ReadMoves("", 2)
+	wantError(t, "base 2", err, "from 0 or 1")
+}
+
+func FuzzReadMoves(f *testing.F) {
+	for _, text := range append(moveListForms, bellSolution) {
+		f.Add(text, false)
+		f.Add(text, true)
+	}
+	g := drawnGame(f, fromA1, "any", Jumps)
+	f.Fuzz(func(t *testing.T, text string, fromZero bool) {
+		base := 1
+		if fromZero {
+			base = 0
+		}
+		moves, err := g.board.ReadMoves(text, base)
+		if err != nil {
+			return
+		}
+		for _, same := range []string{strings.Join(moves, "\n"), "A title\n" + strings.ReplaceAll(text, "\n", " # a comment\n\n")} {
+			if again, err := g.board.ReadMoves(same, base); len(moves) > 0 && (err != nil || !slices.Equal(again, moves)) {
+				t.Fatalf("%q reads as %q, %v; want %q", same, again, err, moves)
+			}
+		}
+		if cost, err := g.Check(moves); err == nil && cost != 13 {
+			t.Fatalf("%q removes 13 pegs in %d jumps", moves, cost)
+		}
+	})
+}
