@@ -96,9 +96,9 @@ func TestSeedsKeepTheirPositions(t *testing.T) {
 		finish int
 		want   string
 	}{
-		{triangle(t, 5), 1, AnyHole, "SEED1"},
-		{triangle(t, 7), 2, 4, "SEED2"},
-		{English(), 0, AnyHole, "SEED3"},
+		{triangle(t, 5), 1, AnyHole, "x/xx/xx./xx.x/.x.x."},
+		{triangle(t, 7), 2, 4, "./xx/x.x/x.xx/.xxxx/x.xxx./xx.x..."},
+		{English(), 0, AnyHole, ".../.xx/xx..xxx/xxxx..x/xx.xxxx/xxx/.x."},
 	} {
 		pegs, err := c.board.Random(c.seed, c.finish)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // The marks of a drawn board, in lower case.
@@ -94,8 +95,7 @@ func (d *drawing) scan(text string) error {
 		if begun && afterBoard.MatchString(line) {
 			break
 		}
-		// A remark after a row must not hide that row.
-		if isProse(line) && (!begun || len(rows) == 0 || len(rows[0].marks) < max(3, len(d.rows[len(d.rows)-1].marks))) {
+		if isProse(line) && (!begun || !hidesRow(line, len(d.rows[len(d.rows)-1].marks)+1)) {
 			continue
 		}
 		d.suspect = lineErrorf(number, "unknown mark %q; want x, *, 1, P or ● for a peg, and ., 0, H or ○ for an empty hole", unknown)
@@ -141,6 +141,33 @@ func isProse(line string) bool {
 		case first == 0:
 			first = r
 		case r != first:
+			return true
+		}
+	}
+	return false
+}
+
+// hidesRow reports whether a line of prose could be a row of n holes, mistyped
+// or with a remark beside it. To skip it would make a smaller board of the rest.
+func hidesRow(line string, n int) bool {
+	marks := func(field string) (count int) {
+		for _, r := range field {
+			if isMark(r) {
+				count++
+			}
+		}
+		return count
+	}
+	together := 0
+	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return isBlank(r) || strings.ContainsRune(rowSpacers, r) }) {
+		length := utf8.RuneCountInString(field)
+		if field == strings.TrimSpace(line) && length == n && 2*marks(field) >= n {
+			return true
+		}
+		if together += length; marks(field) < length {
+			together = 0
+		}
+		if together >= max(2, n-1) {
 			return true
 		}
 	}

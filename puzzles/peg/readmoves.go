@@ -35,7 +35,7 @@ func (b Board) ReadMoves(text string, base int) ([]string, error) {
 		case r.isProse(tokens):
 			if prose == nil {
 				prose = fmt.Errorf("line %d: %.40q is not a move; %s", number, strings.TrimSpace(line), moveForms)
-				remark = hasKind(tokens, holeToken)
+				remark = slices.ContainsFunc(tokens, token.isNumber) && !hasKind(tokens, linkToken)
 			}
 		default:
 			if err := r.line(tokens); err != nil {
@@ -67,6 +67,8 @@ type moveReader struct {
 	Board
 	base  int
 	moves []string
+	// numbered says that the first column of a table counts its rows.
+	numbered bool
 }
 
 // isProse reports whether a line says something, but has no move on this board.
@@ -100,7 +102,7 @@ func (r *moveReader) over(a, b token) (int, bool) {
 // line reads the moves of a line. Holes that are not linked make a move when a
 // bracket or the end of the line closes them.
 func (r *moveReader) line(tokens []token) error {
-	if i := slices.IndexFunc(tokens, func(t token) bool { return t.text == ":" || t.text == "=" }); i >= 0 && hasKind(tokens[:i], wordToken) && r.isProse(tokens[:i]) {
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.text == ":" || t.text == "=" }); i >= 0 && (i == 0 || r.isProse(tokens[:i])) {
 		tokens = tokens[i+1:] // a label, as in "Solution: a3-a1"
 	}
 	for len(tokens) > 0 && tokens[0].kind == linkToken {
@@ -167,9 +169,8 @@ func (r *moveReader) loose(tokens []token, more bool) error {
 		if len(holes) == 1 && more && holes[0].isNumber() {
 			continue
 		}
-		if len(holes) > 2 && holes[0].isNumber() && !r.isMove(holes) && r.isMove(holes[1:]) &&
-			(!holes[1].isNumber() || holes[0].text == strconv.Itoa(len(r.moves)+1)) {
-			holes = holes[1:] // a row that begins with its number
+		if len(holes) > 2 && r.isNumbered(holes) {
+			holes = holes[1:]
 		}
 		switch {
 		case len(holes) == 1:
@@ -182,6 +183,18 @@ func (r *moveReader) loose(tokens []token, more bool) error {
 		}
 	}
 	return nil
+}
+
+// isNumbered reports whether a row of a table begins with its own number. Among
+// numbered holes that is so if the first row reads in no other way.
+func (r *moveReader) isNumbered(holes []token) bool {
+	if !holes[0].isNumber() || !holes[1].isNumber() {
+		return holes[0].isNumber()
+	}
+	if len(r.moves) == 0 {
+		r.numbered = holes[0].text == "1" && !r.isMove(holes) && r.isMove(holes[1:])
+	}
+	return r.numbered && holes[0].text == strconv.Itoa(len(r.moves)+1)
 }
 
 // isMove reports whether holes are a run of jumps, or a jump with its middle.

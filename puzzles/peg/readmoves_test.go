@@ -63,7 +63,7 @@ func TestReadMovesTakesEveryForm(t *testing.T) {
 	check("(3, 1, 0), a4-a2", 0, "a3-a1 a4-a2")
 	check("# nothing\n\n", 1, "")
 	// These are well formed, and for Check to refuse.
-	check("a1-a2, z9-a1, 3-0", 1, "a1-a2 z9-a1 a2-0")
+	check("a1-a2, z9-a1, 3-0", 1, "a1-a2 z9-a1 b2-0")
 }
 
 func TestReadMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
@@ -80,7 +80,7 @@ func TestReadMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
 		"a4-a2?":               `unexpected "?"`,
 		"7":                    "7 alone",
 		"7.0,2.0":              "line 1:",
-		"7 2 9 7":              "cannot tell where a move ends",
+		"7 2 13 4":             "cannot tell where a move ends",
 		"(7, 5, 2)":            "from 7 to 2 does not pass over 5",
 	} {
 		_, err := b.ReadMoves(text, 1)

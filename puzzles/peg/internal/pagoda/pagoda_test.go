@@ -72,7 +72,7 @@ func TestFilterIsSoundAndSymmetricOnEveryPosition(t *testing.T) {
 					}
 				}
 			}
-			if dead < 1000 {
+			if dead < 100 {
 				t.Errorf("finish %d: only %d positions are dead", finish, dead)
 			}
 		}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
-	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // A block is a piece of the band along a triangle's base.
@@ -27,16 +26,21 @@ type shape struct {
 	trapezoid bool
 }
 
-const blockWidth = 3
+// The narrowest shapes that can be cleared whatever their catalyst holds, and
+// wherever in them the vacancy is.
+const (
+	parallelogramWidth = 4
+	trapezoidWidth     = 3
+)
 
-// blocks cuts up the band. The first block takes the columns that are left over.
+// blocks cuts up the band. The trapezoid takes the columns that are left over.
 func (t triangle) blocks(depth int) []*block {
 	var blocks []*block
-	columns := t.side - bandRows
-	for left, width := 0, blockWidth+columns%blockWidth; left < columns; left, width = left+width, blockWidth {
-		blocks = append(blocks, &block{shape: shape{width, left+width == columns}, in: t, left: left, depth: depth})
+	left, columns := 0, t.side-bandRows
+	for ; columns-left >= parallelogramWidth+trapezoidWidth; left += parallelogramWidth {
+		blocks = append(blocks, &block{shape: shape{parallelogramWidth, false}, in: t, left: left, depth: depth})
 	}
-	return blocks
+	return append(blocks, &block{shape: shape{columns - left, true}, in: t, left: left, depth: depth})
 }
 
 // window lists the places of some rows above a block, and then the block's own.
@@ -45,7 +49,7 @@ func (s shape) window(above int) []board.Point {
 	var points []board.Point
 	for y := -above; y < bandRows; y++ {
 		width := s.width
-		if s.trapezoid || y < 0 {
+		if s.trapezoid {
 			width += y + 1
 		}
 		for x := range width {
@@ -118,13 +122,28 @@ func (c *construction) clear(t task) ([]board.Jump, error) {
 		_, err := c.Remaining()
 		return jumps, err
 	}
+	p, jumps := t.problem(c.Directions())
+	for width := 16; width <= 1<<14; width *= 4 {
+		path, err := stage[uint64]{search: algos.Beam[uint64], width: width}.run(c.Solver, p)
+		if err == nil {
+			c.found[t] = jumpsAlong(jumps, path)
+		}
+		if !errors.Is(err, gaveUp) && !errors.Is(err, Unsolvable) {
+			return c.found[t], err
+		}
+	}
+	return nil, fmt.Errorf("the construction has no way to clear the block %+v", t)
+}
+
+// problem returns the task as a search problem, with the jumps of its window.
+func (t task) problem(directions []board.Point) (algos.Problem[uint64], []board.Jump) {
 	points := t.window(1)
 	if t.carry {
 		points = t.window(carryRows)
 	}
 	var jumps []board.Jump
 	for from, p := range points {
-		for _, d := range c.Directions() {
+		for _, d := range directions {
 			if over, to := slices.Index(points, p.Plus(d, 1)), slices.Index(points, p.Plus(d, 2)); over >= 0 && to >= 0 {
 				jumps = append(jumps, board.Jump{From: from, Over: over, To: to})
 			}
@@ -132,8 +151,9 @@ func (c *construction) clear(t task) ([]board.Jump, error) {
 	}
 	above := uint64(1)<<slices.Index(points, board.Point{}) - 1
 	start := (1<<len(points) - 1) &^ t.empty
-	path, err := stage[uint64]{search: algos.DFS[uint64]}.run(c.Solver, algos.Problem[uint64]{
-		Start: start,
+	return algos.Problem[uint64]{
+		Start:  start,
+		Graded: true,
 		IsGoal: func(pegs uint64) bool {
 			if t.carry {
 				return pegs&^above == 0 && bits.OnesCount64(above&^pegs) == 1
@@ -148,15 +168,15 @@ func (c *construction) clear(t task) ([]board.Jump, error) {
 			}
 			return buf
 		},
-	})
-	if errors.Is(err, Unsolvable) {
-		err = fmt.Errorf("the construction has no way to clear the block %+v", t)
-	}
-	if err != nil {
-		return nil, err
-	}
-	c.found[t] = jumpsAlong(jumps, path)
-	return c.found[t], nil
+		// The lower a peg stands, the harder it is to fetch.
+		Heuristic: &algos.Heuristic[uint64]{Estimate: func(pegs uint64) (depth int) {
+			for ; pegs != 0; pegs &= pegs - 1 {
+				row := points[bits.TrailingZeros64(pegs)].Y + carryRows
+				depth += row * row
+			}
+			return depth
+		}},
+	}, jumps
 }
 
-func mask(j board.Jump) uint64 { return pegset.Of(j.From, j.Over, j.To).Lo }
+func mask(j board.Jump) uint64 { return 1<<j.From | 1<<j.Over | 1<<j.To }

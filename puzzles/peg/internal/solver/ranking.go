@@ -10,24 +10,23 @@ import (
 type ranking struct {
 	board.Game
 	neighbours []pegset.Set
-	// lonely is the penalty for a peg, by its number of neighbours.
-	lonely [7]int
+	// strictness weighs a peg with few neighbours against a wide spread.
+	strictness int
 }
 
-var Tune = [][7]int{{40, 12, 4, 2, 1, 0, 0}}
+// loneliness is the penalty for a peg, by its number of neighbours.
+var loneliness = [7]int{40, 12, 4, 2, 1}
 
-func newRanking(g board.Game, turn int) *ranking {
-	r := &ranking{Game: g, neighbours: make([]pegset.Set, g.Holes()), lonely: Tune[turn%len(Tune)]}
+func newRanking(g board.Game) *ranking {
+	r := &ranking{Game: g, neighbours: make([]pegset.Set, g.Holes())}
 	for hole, p := range g.Points {
-		for _, d := range g.Directions() {
-			if next, ok := g.At(p.Plus(d, 1)); ok {
-				r.neighbours[hole] = r.neighbours[hole].Xor(pegset.Of(next))
-			}
-		}
+		r.neighbours[hole] = pegset.Where(g.Holes(), func(other int) bool { return r.square(g.Points[other].Plus(p, -1)) == 1 })
 	}
 	return r
 }
 
+// of adds the pegs' loneliness to their squared distances from the finish, or
+// from their own centre if any finish will do.
 func (r *ranking) of(pegs pegset.Set) int {
 	var (
 		total              board.Point
@@ -36,7 +35,7 @@ func (r *ranking) of(pegs pegset.Set) int {
 	for hole := range pegs.All() {
 		p := r.Points[hole]
 		total, n, squares = total.Plus(p, 1), n+1, squares+r.square(p)
-		lonely += r.lonely[pegs.And(r.neighbours[hole]).Len()]
+		lonely += loneliness[pegs.And(r.neighbours[hole]).Len()]
 	}
 	if n == 0 {
 		return 0
@@ -45,7 +44,7 @@ func (r *ranking) of(pegs pegset.Set) int {
 	if r.Finish != board.AnyHole {
 		spread += r.square(total.Plus(r.Points[r.Finish], -n)) / n
 	}
-	return spread + lonely
+	return spread + r.strictness*lonely
 }
 
 // square returns the square of a vector's length.

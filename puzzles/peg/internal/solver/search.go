@@ -101,8 +101,8 @@ func (h hunt[S]) deepest(p algos.Problem[S]) (int, error) {
 }
 
 // beams runs ever wider beams, until one decides the problem or an exhaustive
-// search is the better bet. They take turns among rankings, because a position
-// that misleads one seldom misleads all.
+// search is the better bet. They take turns between two rankings, because a
+// position that misleads one may not mislead the other.
 func (h hunt[S]) beams(p algos.Problem[S]) ([]S, error) {
 	widest := 1 << 19
 	switch {
@@ -111,9 +111,10 @@ func (h hunt[S]) beams(p algos.Problem[S]) ([]S, error) {
 	case h.Holes() <= 36:
 		widest = 1 << 16
 	}
+	rank := newRanking(h.Game)
+	p.Heuristic = &algos.Heuristic[S]{Estimate: func(s S) int { return rank.of(pegset.From(s)) }}
 	for turn, width := 0, 8; width <= widest; turn, width = turn+1, 2*width {
-		rank := newRanking(h.Game, turn)
-		p.Heuristic = &algos.Heuristic[S]{Estimate: func(s S) int { return rank.of(pegset.From(s)) }}
+		rank.strictness = 1 + 4*(turn%2)
 		h.Method = fmt.Sprintf("beam search of width %d", width)
 		path, err := stage[S]{search: algos.Beam[S], width: width, store: algos.StoreHash}.run(h.Solver, p)
 		if errors.Is(err, Unsolvable) {
