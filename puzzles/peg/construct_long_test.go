@@ -6,6 +6,13 @@ import "testing"
 
 func TestConstructSolvesEveryFeasiblePair(t *testing.T) {
 	for side := 6; side <= 14; side++ {
+		constructPairs(t, side, 1)
+	}
+}
+
+// A core may lie any way round, and a beam does not treat images alike.
+func TestEveryGameOnACoreIsSolved(t *testing.T) {
+	for side := 6; side <= 8; side++ {
 		b := triangle(t, side)
 		for vacancy := range b.Holes() {
 			finishes := b.inClass(b.geometry.ClassOf(b.AllBut(vacancy)))

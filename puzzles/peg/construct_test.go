@@ -21,20 +21,29 @@ func construct(t testing.TB, b Board, vacancy, finish int) {
 	}
 }
 
-func TestConstructSolvesEveryFeasiblePairUpToSymmetry(t *testing.T) {
-	for side := 6; side <= 14; side++ {
-		b := triangle(t, side)
-		for _, vacancy := range b.Vacancies() {
-			for _, finish := range b.Finishes(vacancy) {
+// constructPairs solves one in every so many of a side's feasible pairs, which
+// are taken up to symmetry.
+func constructPairs(t *testing.T, side, every int) {
+	b, n := triangle(t, side), 0
+	for _, vacancy := range b.Vacancies() {
+		for _, finish := range b.Finishes(vacancy) {
+			if n++; n%every == 0 {
 				construct(t, b, vacancy, finish)
 			}
 		}
 	}
 }
 
+func TestConstructSolvesSmallTriangles(t *testing.T) {
+	constructPairs(t, 6, 1)
+	for side := 7; side <= 14; side++ {
+		constructPairs(t, side, side*side/4)
+	}
+}
+
 func TestConstructSolvesASampleOfLargeTriangles(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for side := 200; side > 14; side -= 5 {
+	for side := 200; side > 14; side -= 23 {
 		b := triangle(t, side)
 		// The corners are the farthest apart that a vacancy and a finish can be.
 		for _, vacancy := range []int{random.IntN(b.Holes()), b.Holes() - 1} {

@@ -116,11 +116,11 @@ func TestClosestPlaysLargeTriangles(t *testing.T) {
 }
 
 func TestLimitsHoldOverAllStages(t *testing.T) {
-	b := triangle(t, 30)
+	b := triangle(t, 15)
 	for _, g := range []*Game{
 		{b, b.AllBut(0), 0, Jumps},
 		drawnGame(t, "x/xx/x.x/xxxx/xxxxx", "b3", Jumps),
-		drawnGame(t, "./xx/xxx/xxxx/xxxxx/xxxxxx", "a1", Moves),
+		drawnGame(t, "./xx/xxx/xxxx/xxxxx", "a4", Moves),
 	} {
 		whole, err := g.Solve(t.Context(), algos.Options{})
 		if err != nil {

@@ -122,8 +122,8 @@ func (c *construction) clear(t task) ([]board.Jump, error) {
 		_, err := c.Remaining()
 		return jumps, err
 	}
-	p, jumps := t.problem(c.Directions())
-	for width := 16; width <= 1<<14; width *= 4 {
+	p, jumps := t.problem(c.Board)
+	for width := 4; width <= 1<<14; width *= 4 {
 		path, err := stage[uint64]{search: algos.Beam[uint64], width: width}.run(c.Solver, p)
 		if err == nil {
 			c.found[t] = jumpsAlong(jumps, path)
@@ -136,14 +136,14 @@ func (c *construction) clear(t task) ([]board.Jump, error) {
 }
 
 // problem returns the task as a search problem, with the jumps of its window.
-func (t task) problem(directions []board.Point) (algos.Problem[uint64], []board.Jump) {
+func (t task) problem(lattice *board.Board) (algos.Problem[uint64], []board.Jump) {
 	points := t.window(1)
 	if t.carry {
 		points = t.window(carryRows)
 	}
 	var jumps []board.Jump
 	for from, p := range points {
-		for _, d := range directions {
+		for _, d := range lattice.Directions() {
 			if over, to := slices.Index(points, p.Plus(d, 1)), slices.Index(points, p.Plus(d, 2)); over >= 0 && to >= 0 {
 				jumps = append(jumps, board.Jump{From: from, Over: over, To: to})
 			}
@@ -168,15 +168,27 @@ func (t task) problem(directions []board.Point) (algos.Problem[uint64], []board.
 			}
 			return buf
 		},
-		// The lower a peg stands, the harder it is to fetch.
-		Heuristic: &algos.Heuristic[uint64]{Estimate: func(pegs uint64) (depth int) {
-			for ; pegs != 0; pegs &= pegs - 1 {
-				row := points[bits.TrailingZeros64(pegs)].Y + carryRows
-				depth += row * row
-			}
-			return depth
-		}},
+		Heuristic: &algos.Heuristic[uint64]{Estimate: t.ranking(lattice, points, above)},
 	}, jumps
+}
+
+// ranking prefers positions in which the block's pegs stand together near the
+// place where they will leave it, and few of the holes above it have changed.
+func (t task) ranking(lattice *board.Board, points []board.Point, above uint64) func(pegs uint64) int {
+	const change = 10
+	exit := board.Point{X: t.width/2 - 1, Y: -2}
+	if !t.carry {
+		exit.X = bits.TrailingZeros64(t.empty ^ t.empty>>1) // where a peg is next to a gap
+	}
+	neighbours := neighbourhoods(lattice, points)
+	return func(pegs uint64) int {
+		rank := change * bits.OnesCount64((pegs^^t.empty)&above)
+		for rest := pegs &^ above; rest != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros64(rest)
+			rank += square(lattice, points[i].Plus(exit, -1)) + loneliness[bits.OnesCount64(pegs&neighbours[i].Lo)]
+		}
+		return rank
+	}
 }
 
 func mask(j board.Jump) uint64 { return 1<<j.From | 1<<j.Over | 1<<j.To }

@@ -18,11 +18,16 @@ type ranking struct {
 var loneliness = [7]int{40, 12, 4, 2, 1}
 
 func newRanking(g board.Game) *ranking {
-	r := &ranking{Game: g, neighbours: make([]pegset.Set, g.Holes())}
-	for hole, p := range g.Points {
-		r.neighbours[hole] = pegset.Where(g.Holes(), func(other int) bool { return r.square(g.Points[other].Plus(p, -1)) == 1 })
+	return &ranking{Game: g, neighbours: neighbourhoods(g.Board, g.Points)}
+}
+
+// neighbourhoods returns the neighbours of each of some points of a lattice.
+func neighbourhoods(lattice *board.Board, points []board.Point) []pegset.Set {
+	sets := make([]pegset.Set, len(points))
+	for i, p := range points {
+		sets[i] = pegset.Where(len(points), func(j int) bool { return square(lattice, points[j].Plus(p, -1)) == 1 })
 	}
-	return r
+	return sets
 }
 
 // of adds the pegs' loneliness to their squared distances from the finish, or
@@ -34,22 +39,22 @@ func (r *ranking) of(pegs pegset.Set) int {
 	)
 	for hole := range pegs.All() {
 		p := r.Points[hole]
-		total, n, squares = total.Plus(p, 1), n+1, squares+r.square(p)
+		total, n, squares = total.Plus(p, 1), n+1, squares+square(r.Board, p)
 		lonely += loneliness[pegs.And(r.neighbours[hole]).Len()]
 	}
 	if n == 0 {
 		return 0
 	}
-	spread := squares - r.square(total)/n
+	spread := squares - square(r.Board, total)/n
 	if r.Finish != board.AnyHole {
-		spread += r.square(total.Plus(r.Points[r.Finish], -n)) / n
+		spread += square(r.Board, total.Plus(r.Points[r.Finish], -n)) / n
 	}
 	return spread + r.strictness*lonely
 }
 
 // square returns the square of a vector's length.
-func (r *ranking) square(p board.Point) int {
-	if r.Triangular {
+func square(lattice *board.Board, p board.Point) int {
+	if lattice.Triangular {
 		return p.X*p.X + p.Y*p.Y - p.X*p.Y
 	}
 	return p.X*p.X + p.Y*p.Y
