@@ -63,5 +63,10 @@ func Layers(censuses []bench.Census, opt Options) (*Figure, error) {
 	return figure(chart.Chart{Legend: legend, Panels: []chart.Panel{panel}}, opt.Width,
 		"States of "+censuses[0].Puzzle+" by their fewest steps from the start.",
 		when(winning, "A winning state lies on a solution with the fewest steps."),
+		when(!winning && slices.ContainsFunc(censuses, unwinnable), "There is no solution, so no state is winning."),
 		when(partial, "A limit cut the census short, so its last layer may be incomplete."))
+}
+
+func unwinnable(c bench.Census) bool {
+	return c.Solutions != nil && c.Solutions.Sign() == 0 || c.SolutionsText == "0"
 }
