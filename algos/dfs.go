@@ -6,7 +6,7 @@ import "context"
 // remembers every state that it has generated, so it ends on any finite space.
 // Its stack is its own, so depth is limited by memory alone.
 func DFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	type waiting struct {
+	type pending struct {
 		state S
 		depth int
 	}
@@ -14,7 +14,7 @@ func DFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 		w.chooseStore(1, modestIndex, p.Index)
 		seen := w.newSet(p.Index)
 		var (
-			stack      []waiting
+			stack      []pending
 			path       []S
 			successors = append(make([]S, 0, 16), w.Problem.Start)
 			fresh      = seen.keepNew(successors, make([]S, 0, 16))
@@ -23,7 +23,7 @@ func DFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 			w.PeakStored += int64(len(fresh))
 			stack = withRoom(&w.Meter, stack, len(fresh))
 			for i := len(fresh) - 1; i >= 0; i-- {
-				stack = append(stack, waiting{fresh[i], len(path)})
+				stack = append(stack, pending{fresh[i], len(path)})
 			}
 			if len(stack) == 0 {
 				w.Exhausted()

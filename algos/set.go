@@ -1,6 +1,9 @@
 package algos
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A stateSet remembers states. It takes them in batches, which costs one
 // indirect call for many states and lets their cache misses overlap.
@@ -165,7 +168,8 @@ func (r *ranker[S]) keepMarked(words []uint64, states, out []S) []S {
 // A bitSet has a bit for each number of an index.
 type bitSet[S comparable] struct {
 	ranker[S]
-	words []uint64
+	words   []uint64
+	touched uint64
 }
 
 // allocateBits returns a bitmap that is whole blocks, or less than one.
@@ -177,12 +181,17 @@ func allocateBits(m *Meter, size uint64) []uint64 {
 	return allocate[uint64](m, words)
 }
 
-// keepNew has no branch that depends on the bitmap: a wrong guess there would
-// throw away the reads that the processor had begun.
+// keepNew first reads every state's word, so that the cache misses overlap.
+// It then has no branch on what it finds, which could not be predicted.
 func (b *bitSet[S]) keepNew(states, out []S) []S {
-	kept, words := len(out), b.words
-	out = append(out, states...)
-	for i, rank := range b.rank(states) {
+	words, ranks, touched := b.words, b.rank(states), uint64(0)
+	for _, rank := range ranks {
+		touched ^= words[rank/64]
+	}
+	b.touched = touched
+	kept := len(out)
+	out = slices.Grow(out, len(states))[:kept+len(states)]
+	for i, rank := range ranks {
 		word := words[rank/64]
 		words[rank/64] = word | 1<<(rank%64)
 		out[kept] = states[i]

@@ -34,7 +34,7 @@ func (in *Instance) Census(ctx context.Context, opt algos.CensusOptions) (Census
 	if err != nil {
 		return Census{}, err
 	}
-	c.Puzzle, c.Sym, c.Seconds = in.Spec, opt.Sym, time.Since(start).Seconds()
+	c.Puzzle, c.Sym, c.Seconds = in.Spec, opt.Sym && space.symmetric(), time.Since(start).Seconds()
 	if c.Solutions != nil {
 		c.SolutionsText, c.WinningCount, c.WinningLayerCount = c.Solutions.String(), new(c.Winning), c.WinningLayers
 	}

@@ -70,7 +70,7 @@ func TestBenchmarkNames(t *testing.T) {
 	} {
 		r := sample()
 		r.Instance, r.Aids, r.Search = names[0], names[1], names[2]
-		if got := benchmarkName(&r); got != "BenchmarkSearch/puzzle=peg/size=5"+want {
+		if got := "BenchmarkSearch/" + r.BenchmarkName(); got != "BenchmarkSearch/puzzle=peg/size=5"+want {
 			t.Errorf("got %s, want the ending %s", got, want)
 		}
 	}

@@ -20,21 +20,32 @@ type bulk struct {
 	pegs  int // at the start
 	words int // in a block
 
-	jumps []bulkJump
+	// Most jumps stay in their block, apart from its parity, and are made from
+	// each word that is not zero. The near ones all lead to one word; of the
+	// others, inner lists those that a word's place allows. The outer ones
+	// come from another block, and are made a jump at a time.
+	near  [32][]nearJump // by the content of the dropped holes
+	inner [algos.BlockWords][]*bulkJump
+	outer []*bulkJump
 	// droppedAt gives what a word's place in its block adds to the dropped holes.
 	droppedAt [algos.BlockWords]uint8
 	// farJumps has, for each group of the table, the jumps that touch no near hole.
 	farJumps []uint64
 }
 
-// A bulkJump describes a jump in terms of the word that it leads to.
+// A bulkJump describes a jump in terms of the word that it is made from.
 type bulkJump struct {
-	// That word's index has after in the bits of holes, and differs by flip
-	// from the index of the word that the jump comes from.
-	holes, after, flip int
-	// allowed has the bits of that other word whose positions allow the jump,
-	// for each content of the dropped holes in this word's first position.
-	allowed  [32]uint64
+	// That word's index has before in the bits of holes, and differs by flip
+	// from the index of the word that the jump leads to.
+	holes, before, flip int
+	rotation            int
+	// allowed has the bits whose positions allow the jump, for each content
+	// of the dropped holes in the word's first position.
+	allowed [32]uint64
+}
+
+type nearJump struct {
+	allowed  uint64
 	rotation int
 }
 
@@ -61,66 +72,164 @@ func (b *bulk) prepare() {
 	b.farJumps = make([]uint64, len(b.table.groups))
 	for i, j := range b.table.jumps {
 		holes, to := flipOf(j), uint64(1)<<j.To
-		jumpers, flip := holes^to, b.rank(holes)
-		jump := bulkJump{
-			holes: int(holes >> firstFar), after: int(to >> firstFar), flip: int(flip / 64),
+		jumpers := holes ^ to
+		jump := &bulkJump{
+			holes: int(holes >> firstFar), before: int(jumpers >> firstFar), flip: int(b.rank(holes) / 64),
 			rotation: int(to>>b.dropped%64) - int(jumpers>>b.dropped%64),
 		}
-		for content := range dropped + 1 {
-			first := content ^ b.positions.of(flip&^63)&dropped // of the word that it comes from
-			for bit := range uint64(64) {
-				if s := first ^ b.positions.of(bit); s&holes&near == jumpers&near {
+		for bit := range uint64(64) {
+			for content := range dropped + 1 {
+				if s := content ^ b.positions.of(bit); s&holes&near == jumpers&near {
 					jump.allowed[content] |= 1 << bit
 				}
 			}
 		}
-		b.jumps = append(b.jumps, jump)
 		if holes&near == 0 {
 			b.farJumps[i/64] |= 1 << (i % 64)
 		}
+		b.file(jump)
 	}
 }
 
-func (b *bulk) pull(from algos.Bitmap, depth, block int, out []uint64) (steps int64) {
-	first := block * b.words
-	if parityBit := 1 << b.parityAt / 64; parityBit >= b.words && (first&parityBit != 0) != ((b.pegs-depth-1)&1 != 0) {
+func (b *bulk) file(j *bulkJump) {
+	switch {
+	case j.holes == 0:
+		for content, allowed := range j.allowed {
+			if allowed != 0 {
+				b.near[content] = append(b.near[content], nearJump{allowed, j.rotation})
+			}
+		}
+	case j.holes < b.words:
+		for place := range b.words {
+			if place&j.holes == j.before {
+				b.inner[place] = append(b.inner[place], j)
+			}
+		}
+	default:
+		b.outer = append(b.outer, j)
+	}
+}
+
+const lastWord = algos.BlockWords - 1
+
+type block = [algos.BlockWords]uint64
+
+func (b *bulk) pull(from algos.Bitmap, depth, number int, out []uint64) (steps int64) {
+	if len(out) < algos.BlockWords { // a small board: one short block holds both parities
+		var in, whole block
+		copy(in[:], from.Words)
+		steps = b.pullInner(&whole, &in, b.droppedIn(0))
+		copy(out, whole[:])
+		return steps
+	}
+	first, parityBit := number*algos.BlockWords, 1<<b.parityAt/64
+	if odd := (b.pegs-depth-1)%2 != 0; parityBit > lastWord && odd != (first&parityBit != 0) {
 		return 0 // the other half of the bitmap
 	}
-	dropped := uint8(b.position(uint64(first)*64) & (1<<b.dropped - 1))
-	within := b.words - 1
-	for i := range b.jumps {
-		j := &b.jumps[i]
-		source := (first ^ j.flip) &^ within
-		if (first^j.after)&j.holes&^within == 0 && from.Live[source/algos.BlockWords] {
-			steps += j.pull(out, from.Words[source:][:b.words], &b.droppedAt, dropped)
+	if source := (first ^ parityBit) &^ lastWord; from.Live[source/algos.BlockWords] {
+		steps = b.pullInner((*block)(out), (*block)(from.Words[source:]), b.droppedIn(source))
+	}
+	for _, j := range b.outer {
+		if source := (first ^ j.flip) &^ lastWord; (source^j.before)&j.holes <= lastWord && from.Live[source/algos.BlockWords] {
+			steps += b.pullOuter(j, (*block)(out), (*block)(from.Words[source:]), b.droppedIn(source))
 		}
 	}
 	return steps
 }
 
-// pull makes the jump from one block into another, and counts the positions
-// that made it.
-func (j *bulkJump) pull(out, in []uint64, droppedAt *[algos.BlockWords]uint8, dropped uint8) int64 {
-	within := len(out) - 1
-	holes, after, flip := j.holes&within, j.after&within, j.flip&within
-	steps := 0
-	// Filling the jump's holes before adding 1 carries across them.
-	for free := 0; free < len(out); free = (free | holes + 1) &^ holes {
-		i := free | after
-		moved := in[i^flip] & j.allowed[(droppedAt[i&(algos.BlockWords-1)]^dropped)&31]
-		out[i] |= bits.RotateLeft64(moved, j.rotation)
-		steps += bits.OnesCount64(moved)
-	}
-	return int64(steps)
+// droppedIn returns the content of the dropped holes in a word's first position.
+func (b *bulk) droppedIn(word int) uint8 {
+	return uint8(b.position(uint64(word)*64) & (1<<b.dropped - 1))
 }
 
-func (b *bulk) terminal(layer algos.Bitmap, block int) (stuck int64) {
-words:
-	for i, word := range layer.Words[block*b.words:][:b.words] {
+func (b *bulk) pullInner(out, in *block, dropped uint8) int64 {
+	var moved block // counted later, in one go
+	steps, n, parityBit := 0, 0, 1<<b.parityAt/64
+	for i, word := range in {
 		if word == 0 {
 			continue
 		}
-		rank := uint64(block*b.words+i) * 64
+		if n > len(moved)-128 { // more than any word's jumps
+			steps, n = steps+countBits(moved[:n]), 0
+		}
+		content := (b.droppedAt[i] ^ dropped) & 31
+		near := b.near[content]
+		out[(i^parityBit)&lastWord] |= jumpNear(word, near, moved[n:])
+		n += len(near)
+		n += jumpInner(out, i, word, content, b.inner[i], moved[n:])
+	}
+	return int64(steps + countBits(moved[:n]))
+}
+
+func jumpNear(word uint64, jumps []nearJump, moved []uint64) (next uint64) {
+	moved = moved[:len(jumps)]
+	for i, j := range jumps {
+		moved[i] = word & j.allowed
+		next |= bits.RotateLeft64(word&j.allowed, j.rotation)
+	}
+	return next
+}
+
+func jumpInner(out *block, place int, word uint64, content uint8, jumps []*bulkJump, moved []uint64) int {
+	moved = moved[:len(jumps)]
+	for i, j := range jumps {
+		m := word & j.allowed[content&31]
+		moved[i] = m
+		out[(place^j.flip)&lastWord] |= bits.RotateLeft64(m, j.rotation)
+	}
+	return len(jumps)
+}
+
+// pullFar makes a jump whose holes all pick the block: every position makes it,
+// and only the block changes.
+func pullFar(out, in *block) int64 {
+	for i := 0; i < len(in); i += 4 {
+		out[i] |= in[i]
+		out[i+1] |= in[i+1]
+		out[i+2] |= in[i+2]
+		out[i+3] |= in[i+3]
+	}
+	return int64(countBits(in[:]))
+}
+
+func (b *bulk) pullOuter(j *bulkJump, out, in *block, dropped uint8) int64 {
+	if (j.holes|j.flip)&lastWord == 0 && bits.OnesCount(uint(j.holes)) == 3 {
+		return pullFar(out, in)
+	}
+	var moved block
+	holes, before, flip, rotation, n := j.holes&lastWord, j.before&lastWord, j.flip, j.rotation, 0
+	// Filling the jump's holes before adding 1 carries across them.
+	for free := 0; free <= lastWord; free = (free | holes + 1) &^ holes {
+		i := (free | before) & lastWord
+		m := in[i] & j.allowed[(b.droppedAt[i]^dropped)&31]
+		out[(i^flip)&lastWord] |= bits.RotateLeft64(m, rotation)
+		moved[n&lastWord] = m
+		n++
+	}
+	return int64(countBits(moved[:n]))
+}
+
+// countBits is a loop of its own because, on amd64, counting bits has a
+// fallback call that would push the other loops' variables out of registers.
+//
+//go:noinline
+func countBits(words []uint64) (n int) {
+	for ; len(words) >= 4; words = words[4:] {
+		n += bits.OnesCount64(words[0]) + bits.OnesCount64(words[1]) + bits.OnesCount64(words[2]) + bits.OnesCount64(words[3])
+	}
+	for _, word := range words {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+func (b *bulk) terminal(layer algos.Bitmap, number int) (stuck int64) {
+words:
+	for i, word := range layer.Words[number*b.words:][:b.words] {
+		if word == 0 {
+			continue
+		}
+		rank := uint64(number*b.words+i) * 64
 		for group, far := range b.farJumps {
 			if b.table.groups[group].legal(rank<<b.dropped)&far != 0 {
 				continue words // every position of the word has that jump

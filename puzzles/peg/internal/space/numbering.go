@@ -48,25 +48,37 @@ func newNumbering(b *board.Board, classes *linear, class uint64) *numbering {
 }
 
 func (n *numbering) rank(s uint64) uint64 {
-	return s>>(n.dropped&63) | uint64(bits.OnesCount64(s)&1)<<(n.parityAt&63)
+	return s>>(n.dropped&63) | oddMask(s)&(1<<(n.parityAt&63))
+}
+
+// oddMask is all ones if s has an odd number of bits, and otherwise zero. It
+// folds each four bits into one, and sums those with a multiplication.
+func oddMask(s uint64) uint64 {
+	s ^= s >> 1
+	s ^= s >> 2
+	return uint64(int64(s&0x1111111111111111*0x8888888888888888) >> 63)
 }
 
 func (n *numbering) position(rank uint64) uint64 { return n.origin ^ n.positions.of(rank) }
 
+func (n *numbering) rankAll(states, ranks []uint64) {
+	local, ranks := *n, ranks[:len(states)] // a copy stays in registers
+	for i, s := range states {
+		ranks[i] = local.rank(s)
+	}
+}
+
+func (n *numbering) unrankAll(ranks, states []uint64) {
+	for i, rank := range ranks {
+		states[i] = n.position(rank)
+	}
+}
+
 func (n *numbering) index(sparse bool) *algos.Index[uint64] {
 	return &algos.Index[uint64]{
-		Size: 2 << n.parityAt,
-		Rank: func(states, ranks []uint64) {
-			n, ranks := *n, ranks[:len(states)] // a copy stays in registers
-			for i, s := range states {
-				ranks[i] = n.rank(s)
-			}
-		},
-		Unrank: func(ranks, states []uint64) {
-			for i, rank := range ranks {
-				states[i] = n.position(rank)
-			}
-		},
+		Size:   2 << n.parityAt,
+		Rank:   n.rankAll,
+		Unrank: n.unrankAll,
 		Sparse: sparse,
 	}
 }

@@ -2,6 +2,7 @@ package space
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
@@ -65,9 +66,13 @@ func (g *jumpGroup) legal(s uint64) uint64 {
 func (t *jumpTable) apply(view, s uint64, buf []uint64) []uint64 {
 	for i := range t.groups {
 		group := &t.groups[i]
+		buf = slices.Grow(buf, 64)
+		out, n := (*[64]uint64)(buf[len(buf):cap(buf)]), 0
 		for legal := group.legal(view); legal != 0; legal &= legal - 1 {
-			buf = append(buf, s^group.flips[bits.TrailingZeros64(legal)&63])
+			out[n&63] = s ^ group.flips[bits.TrailingZeros64(legal)&63]
+			n++
 		}
+		buf = buf[:len(buf)+n]
 	}
 	return buf
 }
