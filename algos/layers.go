@@ -42,10 +42,16 @@ const batchSize = 64
 
 // newLayers starts a search in the direction d, in the store w.Store.
 func (w *Work[S]) newLayers(d direction[S], use purpose) layers[S] {
-	if w.Store != StoreHash && d.graded && (d.back != nil || !use.remember) && !w.tracing() {
+	if w.Store != StoreHash && w.suitsBitmaps(d, use) {
 		return newBitmapLayers(w, d, use)
 	}
 	return newListLayers(w, d, use)
+}
+
+// suitsBitmaps reports whether whole layers can be bitmaps. They find another
+// of the shortest paths than a list does, so steps must all cost the same.
+func (w *Work[S]) suitsBitmaps(d direction[S], use purpose) bool {
+	return d.graded && (d.back != nil || !use.remember) && w.Problem.Cost == nil && !w.tracing()
 }
 
 // forwardLayers chooses a store and starts a search from the start.
@@ -56,7 +62,7 @@ func (w *Work[S]) forwardLayers(use purpose) layers[S] {
 		bitmaps++
 	}
 	bulk := w.original.Shortcuts().Bulk
-	possible := bulk != nil && d.index != nil && d.graded && d.back != nil && !w.tracing() && (!w.reduced() || bulk.Order > 0)
+	possible := bulk != nil && d.index != nil && d.back != nil && w.suitsBitmaps(d, use) && (!w.reduced() || bulk.Order > 0)
 	asked := w.Options.Store == StoreBulk
 	if asked && !possible {
 		fail(Unsupported("store=bulk needs a problem that expands whole bitmaps, as pegs counted in jumps do, and no trace; use index or hash"))

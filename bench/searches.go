@@ -66,7 +66,7 @@ func searchesFor[S comparable]() []builtinSearch[S] {
 		{algos.Beam[S], Search{Name: "beam", Help: "beam search: breadth-first, keeping the least f of each layer",
 			Needs:      "a heuristic",
 			Guarantees: "none; once it has dropped a state it gives up rather than say unsolvable",
-			Options:    []Option{widthOption, storeOption}}},
+			Options:    []Option{widthOption}}},
 	}
 }
 

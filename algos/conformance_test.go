@@ -1,0 +1,55 @@
+package algos_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/algotest"
+)
+
+type named[S comparable] struct {
+	name   string
+	search algos.Search[S]
+	claims algotest.Claims
+}
+
+var (
+	complete = algotest.Claims{Complete: true}
+	fewest   = algotest.Claims{Complete: true, FewestSteps: true}
+	optimal  = algotest.Claims{Complete: true, Optimal: true}
+)
+
+func searches[S comparable]() []named[S] {
+	return []named[S]{
+		{"bfs", algos.BFS[S], fewest}, {"bidir", algos.Bidir[S], fewest}, {"iddfs", algos.IDDFS[S], fewest},
+		{"dfs", algos.DFS[S], complete}, {"greedy", algos.Greedy[S], complete},
+		{"astar", algos.AStar[S], optimal}, {"ucs", algos.UCS[S], optimal}, {"idastar", algos.IDAStar[S], optimal},
+		{"bfida", algos.BFIDA[S], optimal}, {"mm", algos.MM[S], optimal}, {"bae", algos.BAE[S], optimal},
+		{"beam", algos.Beam[S], algotest.Claims{}},
+	}
+}
+
+func with(search algos.Search[uint64], change func(*algos.Options)) algos.Search[uint64] {
+	return func(ctx context.Context, p algos.Problem[uint64], opt algos.Options) (algos.Result[uint64], error) {
+		change(&opt)
+		return search(ctx, p, opt)
+	}
+}
+
+func TestEverySearchConforms(t *testing.T) {
+	for _, s := range append(searches[uint64](), []named[uint64]{
+		{"astar,fifo", with(algos.AStar, func(o *algos.Options) { o.Tie = algos.TieFIFO }), optimal},
+		{"astar,shallow", with(algos.AStar, func(o *algos.Options) { o.Tie = algos.TieShallow }), optimal},
+		{"astar,weight", with(algos.AStar, func(o *algos.Options) { o.Weight = 2.5 }), complete},
+		{"beam,narrow", with(algos.Beam, func(o *algos.Options) { o.Width = 1 }), algotest.Claims{}},
+		{"bidir,threads", with(algos.Bidir, func(o *algos.Options) { o.Threads = 3 }), fewest},
+	}...) {
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			if err := algotest.TestSearch(s.search, s.claims); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
