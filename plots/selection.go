@@ -187,14 +187,18 @@ func keep(records []bench.Record, kind string, names []string, fields ...func(*b
 		}
 		wanted[i][name] = true
 	}
-	var kept []bench.Record
+	var picked []int // records are large, so they are copied only once
 	for r := range records {
 		for i, field := range fields {
 			if wanted[i][field(&records[r])] {
-				kept = append(kept, records[r])
+				picked = append(picked, r)
 				break
 			}
 		}
+	}
+	kept := make([]bench.Record, len(picked))
+	for i, r := range picked {
+		kept[i] = records[r]
 	}
 	return kept, nil
 }

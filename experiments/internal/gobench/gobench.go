@@ -31,7 +31,7 @@ func Read(r io.Reader, file string, catalogue *bench.Catalogue) (records []bench
 	if err != nil {
 		return nil, nil, err
 	}
-	p := parser{file: file, names: namer{catalogue, map[string]bench.Record{}}, repeats: map[[2]string]int{}}
+	p := parser{file: file, names: namer{catalogue, map[string]bench.Record{}, map[string]*bench.Instance{}}, repeats: map[[2]string]int{}}
 	for line := range strings.Lines(text) {
 		p.line++
 		if err := p.read(strings.Fields(line)); err != nil {

@@ -21,7 +21,10 @@ var fixedKeys = []string{"puzzle", "size", "board", "algo", "sym"}
 // A namer turns a benchmark's name into the names that run would have recorded.
 type namer struct {
 	catalogue *bench.Catalogue
-	seen      map[string]bench.Record
+	// seen is keyed by a benchmark's name, and opened by a puzzle's spec; it
+	// holds nil for one that the catalogue refused.
+	seen   map[string]bench.Record
+	opened map[string]*bench.Instance
 }
 
 // A part is one /key=value of a name.
@@ -100,8 +103,15 @@ func (n namer) namePuzzle(r *bench.Record, word string, parts []part, options []
 		}
 	}
 	r.Puzzle, r.Instance, r.Variant, r.Aids = spec(r.Family, all), spec(r.Family, own), spec(r.Family, rules), strings.Join(aids, ",")
-	noFiles := func(string) (string, error) { return "", errors.ErrUnsupported }
-	if in, err := n.catalogue.Open(r.Puzzle, noFiles); err == nil {
+	in, ok := n.opened[r.Puzzle]
+	if !ok {
+		noFiles := func(string) (string, error) { return "", errors.ErrUnsupported }
+		if whole, err := n.catalogue.Open(r.Puzzle, noFiles); err == nil {
+			in = &bench.Instance{Spec: whole.Spec, Label: whole.Label, Variant: whole.Variant, Aids: whole.Aids} // without its tables
+		}
+		n.opened[r.Puzzle] = in
+	}
+	if in != nil {
 		r.Puzzle, r.Instance, r.Variant, r.Aids = in.Spec, in.Label, in.Variant, in.Aids
 	}
 }

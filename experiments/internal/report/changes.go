@@ -2,8 +2,10 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
@@ -28,6 +30,9 @@ func newChanges() *Changes {
 // Against compares r with older results, which oldName names. It refuses two
 // sets that have nothing in common, as "no change" would mislead.
 func (r Results) Against(old Results, oldName string) (*Changes, error) {
+	if r.Benchmark || old.Benchmark {
+		r.Records, old.Records = withoutVerdicts(r.Records), withoutVerdicts(old.Records)
+	}
 	diff := bench.Summarize(r.Records).Against(bench.Summarize(old.Records))
 	if diff.Common == 0 {
 		return nil, fmt.Errorf("%s has no search on an instance in common with the new results; compare two runs of one experiment", oldName)
@@ -60,6 +65,18 @@ func (r Results) Against(old Results, oldName string) (*Changes, error) {
 		c.Times.Rows = append(c.Times.Rows, append(row, table.Cell{Text: change, Value: d.Ratio}, table.Cell{Text: pValue(d.P), Value: d.P}))
 	}
 	return c, nil
+}
+
+// withoutVerdicts calls a proof that there is no solution solved, as benchmark
+// output does.
+func withoutVerdicts(records []bench.Record) []bench.Record {
+	records = slices.Clone(records)
+	for i := range records {
+		if records[i].Outcome == algos.Unsolvable {
+			records[i].Outcome = algos.Solved
+		}
+	}
+	return records
 }
 
 // reading is a cell that sorts by its text's number, if it has one.

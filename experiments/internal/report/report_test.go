@@ -74,6 +74,33 @@ func TestTheSummaryNeverAveragesATimeoutIn(t *testing.T) {
 	wantAll(t, strings.Join(strings.Fields(v.matrix(expandedMetric, "").Markdown()), " "), "| peg:3 | time-limit | **500** |")
 }
 
+func TestTheSummaryShowsWhenSolutionsAreDearer(t *testing.T) {
+	records := slices.Concat(runs("peg", "bfs", 9, 9), runs("peg", "dfs", 1, 1))
+	for i := range records {
+		records[i].Cost = new(10)
+	}
+	summary := func() string {
+		return strings.Join(strings.Fields(split(bench.Summarize(records))[0].summaryTable().Markdown()), " ")
+	}
+	if strings.Contains(summary(), "Cost") {
+		t.Error("equal costs have a column")
+	}
+	for i := range 6 {
+		records[len(records)-1-i].Cost = new(40)
+	}
+	wantAll(t, summary(), "| bfs | 2/2 | **1.00×** | 9 |", "| dfs | 2/2 | 2.00× | **1** |")
+}
+
+func TestBenchmarkOutputHasNoVerdictToChange(t *testing.T) {
+	old, now := Results{Records: runs("peg", "bfs", 5), Benchmark: true}, Results{Records: runs("peg", "bfs", 5)}
+	for i := range now.Records {
+		now.Records[i].Outcome = algos.Unsolvable
+	}
+	if changes, err := now.Against(old, "old"); err != nil || len(changes.Counts.Rows) > 0 {
+		t.Errorf("changes %v, error %v; want none", changes, err)
+	}
+}
+
 func TestThePageIsWholeAndKeepsNamesAsText(t *testing.T) {
 	r := Results{
 		Name: hostile, Description: hostile, Command: hostile, Warnings: []string{hostile},

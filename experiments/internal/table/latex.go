@@ -8,12 +8,19 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// manyColumns is the most that fit across a page at LaTeX's usual spacing.
+const manyColumns = 8
+
 // LaTeX returns a tabular that needs only the booktabs package. The float and
 // its placement are the author's, so the caption stands in a comment.
 func (t *Table) LaTeX() string {
 	var b strings.Builder
 	if t.Caption != "" {
 		fmt.Fprintf(&b, "%% \\caption{%s}\n", EscapeLaTeX(t.Caption))
+	}
+	tight := len(t.Columns) > manyColumns
+	if tight {
+		b.WriteString("\\begingroup\\setlength{\\tabcolsep}{4pt}%\n")
 	}
 	b.WriteString(`\begin{tabular}{@{}`)
 	for _, c := range t.Columns {
@@ -40,7 +47,11 @@ func (t *Table) LaTeX() string {
 			b.WriteString("\\midrule\n")
 		}
 	}
-	b.WriteString("\\bottomrule\n\\end{tabular}\n")
+	b.WriteString("\\bottomrule\n\\end{tabular}")
+	if tight {
+		b.WriteString(`\endgroup`)
+	}
+	b.WriteString("\n")
 	return b.String()
 }
 

@@ -131,6 +131,7 @@ func newFrame(p Panel, t paper.Type, tile draw.Canvas) *frame {
 	}
 	f.plot.X.Label.Text = t.Shorten(p.X.Label, tile.Size().X-axisRoom)
 	f.plot.X.Label.TextStyle, f.plot.X.Label.Padding = t.Style(text.XCenter), 2
+	f.plot.Y.Label.TextStyle = t.Style(text.XCenter) // unset, it would part the axes at their corner
 	f.plot.X.Tick.Label, f.plot.Y.Tick.Label = t.Style(text.XCenter), t.Style(text.XRight)
 	f.plot.X.Tick.Label.YAlign, f.plot.Y.Tick.Label.YAlign = text.YTop-0.08, text.YCenter
 	return f
