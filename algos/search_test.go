@@ -56,7 +56,7 @@ func TestLayeredSearchesFinishTheirLayer(t *testing.T) {
 
 func TestThreadsChangeNeitherPathNorCounts(t *testing.T) {
 	const n = 18 // wide enough for every thread to get a share
-	for _, search := range []algos.Search[uint64]{algos.BFS, algos.Bidir} {
+	for _, search := range []algos.Search[uint64]{algos.BFS[uint64], algos.Bidir[uint64]} {
 		for _, store := range stores {
 			for _, graded := range []bool{false, true} {
 				p := subsets(n, 1<<n-1)
@@ -153,7 +153,7 @@ func TestDeepSpacesDoNotOverflowTheStack(t *testing.T) {
 	const depth = 1_000_000
 	p := chain(depth)
 	p.Heuristic = &algos.Heuristic[int]{Estimate: func(n int) int { return depth - n }, Consistent: true}
-	for _, search := range []algos.Search[int]{algos.DFS, algos.IDAStar} {
+	for _, search := range []algos.Search[int]{algos.DFS[int], algos.IDAStar[int]} {
 		if r := solve(t, search, p, algos.Options{}); r.Cost != depth {
 			t.Errorf("cost %d, want %d", r.Cost, depth)
 		}

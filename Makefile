@@ -1,0 +1,69 @@
+GO ?= go
+COMMAND := ./experiments/cmd/puzzlebench
+PUZZLEBENCH := bin/puzzlebench
+STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
+FUZZTIME ?= 10m
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+
+# Results record the revision, which Go stamps only with -buildvcs and git.
+VCS := $(shell git rev-parse --verify -q HEAD >/dev/null 2>&1 && echo true || echo false)
+BUILD := $(GO) build -buildvcs=$(VCS)
+
+.PHONY: compare build test test-race test-long test-slurm lint bench bench-peers fuzz figures dist clean help
+
+compare: build ## the default: run the built-in comparison, and write its report and charts under results/
+	$(PUZZLEBENCH) run compare
+
+build: ## write bin/puzzlebench
+	$(BUILD) -o $(PUZZLEBENCH) $(COMMAND)
+
+test: ## run the tests
+	$(GO) test ./...
+
+test-race: ## run the tests under the race detector
+	$(GO) test -race -timeout 40m ./...
+
+test-long: ## run the slow checks too: the large censuses and the published tables
+	$(GO) test -tags long -p 1 -timeout 3h ./...
+
+test-slurm: build ## run an experiment through a real Slurm on this machine (needs slurm-wlm and munge)
+	bash .ci/slurm.sh
+
+lint: ## check with gofmt, go vet and staticcheck
+	@unformatted=$$(gofmt -l algos bench experiments plots puzzles); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	$(GO) vet -tags long ./...
+	$(GO) run $(STATICCHECK) -tags long -checks all ./...
+
+bench: ## benchmark the core searches, for benchstat or "puzzlebench plot"
+	$(GO) test -bench=. ./bench
+
+bench-peers: ## measure the searches beside plain BFS, textbook A* and gonum, and print the ratios (slow; needs 8 GB)
+	$(GO) test -run '^$$' -bench=. -timeout 3h ./bench/internal/peers
+
+fuzz: ## fuzz each parser for FUZZTIME (default 10m)
+	@set -e; for package in $$($(GO) list ./...); do \
+		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+figures: compare ## redraw the README's figures
+
+dist: ## build archives for Linux, macOS and Windows under dist/
+	rm -rf dist
+	@set -e; for platform in $(PLATFORMS); do \
+		name=puzzlebench-$${platform%/*}-$${platform#*/}; \
+		echo dist/$$name.tar.gz; \
+		mkdir -p dist/$$name; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} $(BUILD) -trimpath -o dist/$$name/ $(COMMAND); \
+		cp -R README.md LICENSE docs dist/$$name; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		rm -r dist/$$name; \
+	done
+
+clean: ## remove bin/ and dist/; results/ is kept
+	rm -rf bin dist
+
+help: ## list the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

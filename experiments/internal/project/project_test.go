@@ -1,0 +1,61 @@
+package project
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/puzzlebench/puzzlebench"
+
+// root is the repository's folder.
+var root, _ = filepath.Abs("../../..")
+
+// output runs a command that must succeed.
+func output(t *testing.T, dir string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
+	var stderr strings.Builder
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s%s", strings.Join(args, " "), err, out, &stderr)
+	}
+	return string(out)
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+func TestImportsPointOnlyDownTheLayout(t *testing.T) {
+	layout := []string{"experiments", "plots", "bench", "puzzles", "algos"}
+	level := func(pkg string) int {
+		folder, _, _ := strings.Cut(strings.TrimPrefix(pkg, module+"/"), "/")
+		return slices.Index(layout, folder)
+	}
+	const format = `{{.ImportPath}} {{join .Imports " "}} {{join .TestImports " "}} {{join .XTestImports " "}}`
+	for line := range strings.Lines(output(t, root, "go", "list", "-tags=long", "-f", format, "./...")) {
+		imports := strings.Fields(line)
+		pkg := imports[0]
+		if level(pkg) < 0 {
+			t.Errorf("%s is outside the five folders", pkg)
+		}
+		for _, imported := range imports[1:] {
+			if strings.HasPrefix(imported, module+"/") && level(imported) < level(pkg) {
+				t.Errorf("%s imports %s, which is above it", pkg, imported)
+			}
+			if strings.HasPrefix(imported, "gonum.org/v1/plot") && level(pkg) != slices.Index(layout, "plots") {
+				t.Errorf("%s imports %s, which only plots may", pkg, imported)
+			}
+		}
+	}
+}
