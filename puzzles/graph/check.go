@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
@@ -81,16 +82,25 @@ func (r *Route) Boards(moves []string) iter.Seq[string] {
 	}
 }
 
+// maxMovesLine bounds a line of moves, which is read in several ways.
+const maxMovesLine = 1 << 20
+
 // ReadMoves reads the nodes entered: a line each, or parted by commas, arrows
 // or spaces, or as a numbered list. A name that holds a comma is quoted.
 func (r *Route) ReadMoves(text string) (moves []string, err error) {
 	for number, line := range lines(text) {
+		if len(line) > maxMovesLine {
+			return nil, fmt.Errorf("line %d: longer than the limit of %d bytes; put each move on a line of its own", number, maxMovesLine)
+		}
 		names, err := r.graph.namesIn(line)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
+		if len(moves)+len(names) > maxEdges {
+			return nil, fmt.Errorf("line %d: more moves than the limit of %d", number, maxEdges)
+		}
 		for _, name := range names {
-			if node, err := r.graph.node(name); err == nil {
+			if node, ok := r.graph.find(name); ok {
 				name = r.graph.names[node]
 			}
 			moves = append(moves, name)
@@ -102,8 +112,9 @@ func (r *Route) ReadMoves(text string) (moves []string, err error) {
 // namesIn takes the first reading of a line in which every name is a node, or
 // else the one with the most nodes, and leaves the others for Check to name.
 func (g *Graph) namesIn(line string) (best []string, err error) {
-	if _, ok := g.nodes[strings.TrimSpace(line)]; ok {
-		return []string{strings.TrimSpace(line)}, nil
+	name := strings.TrimSpace(line)
+	if _, ok := g.nodes[name]; ok || !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		return []string{name}, nil
 	}
 	plain := strings.Trim(notation.StripLabels(line), "[]")
 	for _, arrow := range slices.Backward(arrows) {

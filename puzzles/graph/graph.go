@@ -121,13 +121,18 @@ func (g *Graph) add(name string, line int) (node int, err error) {
 	return node, nil
 }
 
-// node finds a node by its name, or by that in another case if only one has it.
-func (g *Graph) node(name string) (int, error) {
+// find finds a node by its name, or by that in another case if only one has it.
+func (g *Graph) find(name string) (node int, ok bool) {
 	name = plainName(name)
-	if node, ok := g.nodes[name]; ok {
-		return node, nil
+	if node, ok = g.nodes[name]; !ok {
+		node, ok = g.folded[strings.ToLower(name)]
 	}
-	if node, ok := g.folded[strings.ToLower(name)]; ok && node != ambiguous {
+	return node, ok && node != ambiguous
+}
+
+// node is find with an error that lists the nodes.
+func (g *Graph) node(name string) (int, error) {
+	if node, ok := g.find(name); ok {
 		return node, nil
 	}
 	const listed = 12

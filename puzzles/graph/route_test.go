@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/puzzlebench/puzzlebench/algos/algotest"
 )
 
 const detour = "S A 1\nA C 1\nS C 4\nC G 5\n"
@@ -127,5 +129,23 @@ func TestCheckNamesTheFirstIllegalMove(t *testing.T) {
 		if _, err := mustRoute(t, detour).Check(strings.Fields(moves)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", moves, err, want)
 		}
+	}
+}
+
+func TestProblemKeepsItsContract(t *testing.T) {
+	for _, estimates := range []string{"S 7\nA 6\nC 5\nX inf\nY inf", "A 6", "X inf", "A 60"} {
+		r, err := mustRoute(t, detour+"S X 0\nX Y 2\nY X 0\nS C 9\nC C 0\nZ G 1").WithEstimates(estimates)
+		if err == nil {
+			err = algotest.TestProblem(r.Problem())
+		}
+		if err != nil {
+			t.Errorf("%q: %v", estimates, err)
+		}
+	}
+}
+
+func TestReadMovesRefusesAHugeLine(t *testing.T) {
+	if _, err := mustRoute(t, detour).ReadMoves(strings.Repeat("A ", maxMovesLine)); err == nil {
+		t.Error("no error")
 	}
 }

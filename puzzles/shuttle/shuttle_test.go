@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/algotest"
 )
 
 func mustParse(t testing.TB, text string, rules Rules) *Puzzle {
@@ -205,6 +206,21 @@ func TestIndexIsUsedOnlyWhereItIsDense(t *testing.T) {
 		}
 		if got != c.want || problem.Reverse.Index != problem.Index {
 			t.Errorf("%s, %s: the index is %s, want %s in both directions", c.size, c.rules, got, c.want)
+		}
+	}
+}
+
+func TestProblemKeepsItsContract(t *testing.T) {
+	for _, rules := range []Rules{Forward, Free} {
+		for _, text := range []string{"W_", "1", "4", "2x5", "WB_WB", "_WWBB", "BWBW_WB", "BB_WW"} {
+			for h := range bounds {
+				if h.suits(rules) != nil {
+					continue
+				}
+				if err := algotest.TestProblem(mustProblem(t, mustParse(t, text, rules), h)); err != nil {
+					t.Errorf("%s, %s, %s: %v", text, rules, h, err)
+				}
+			}
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/algotest"
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/seeded"
 )
 
@@ -130,6 +131,17 @@ func TestSeededStartsNeverChange(t *testing.T) {
 	for seed, want := range []string{"9+15+14+8+2+1+6+12+11+7+0+13+5+4+10+3", "15+14+4+3+13+7+12+2+5+11+6+8+0+10+1+9"} {
 		if got := mustNew(t, 4, 4, nil).Shuffled(uint64(seed)).String(); got != want {
 			t.Errorf("seed %d gives %s, want %s", seed, got, want)
+		}
+	}
+}
+
+func TestProblemKeepsItsContract(t *testing.T) {
+	for _, p := range []*Puzzle{
+		mustNew(t, 2, 2, []int{1, 3, 0, 2}), mustNew(t, 2, 2, []int{0, 1, 3, 2}), mustNew(t, 2, 3, []int{0, 1, 2, 3, 5, 4}),
+		mustNew(t, 3, 2, nil).Shuffled(1),
+	} {
+		if err := algotest.TestProblem(p.Problem()); err != nil {
+			t.Errorf("%s: %v", p, err)
 		}
 	}
 }

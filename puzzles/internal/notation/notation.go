@@ -47,6 +47,9 @@ func StripLabels(line string) string {
 	return listLabel.ReplaceAllString(line, "$1")
 }
 
+// MaxMoves bounds a list of moves. The longest shuttle has about four million.
+const MaxMoves = 5_000_000
+
 // Numbers reads a list of whole numbers that may have a title and be numbered.
 // It adds offset to each. what names an item in errors, as in "a hole".
 func Numbers(text string, offset int, what string) ([]string, error) {
@@ -56,6 +59,9 @@ func Numbers(text string, offset int, what string) ([]string, error) {
 	)
 	for number, line := range Lines(text) {
 		for field := range strings.FieldsFuncSeq(StripLabels(line), IsSeparator) {
+			if len(numbers) == MaxMoves {
+				return nil, fmt.Errorf("line %d: more moves than the limit of %d", number, MaxMoves)
+			}
 			n, err := strconv.ParseUint(strings.TrimSuffix(field, "."), 10, 30)
 			if err == nil {
 				numbers = append(numbers, strconv.Itoa(int(n)+offset))
