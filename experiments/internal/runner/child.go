@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -116,55 +115,4 @@ func (req *request) search(ctx context.Context, catalogue *bench.Catalogue, in *
 var known = map[algos.Outcome]bool{
 	algos.Solved: true, algos.Unsolvable: true, algos.GaveUp: true,
 	algos.TimeLimit: true, algos.MemoryLimit: true, algos.NodeLimit: true,
-}
-
-// A stopwatch times a search, and has a quick one repeated until the window is
-// full. A quick search's first pass only warms the process up, and gives the
-// peak memory before the garbage of the others is added to it.
-type stopwatch struct {
-	window time.Duration
-
-	// searches took wall and cpu in all.
-	searches  int
-	wall, cpu time.Duration
-	hasCPU    bool
-	peak      *int64
-
-	began    time.Time
-	cpuBegan time.Duration
-	warm     bool
-	nextLook int
-}
-
-func (s *stopwatch) start() {
-	s.searches, s.nextLook = 0, 1
-	s.cpuBegan, _ = process.CPUTime()
-	s.began = time.Now()
-}
-
-func (s *stopwatch) again(last algos.Outcome) bool {
-	if s.began.IsZero() {
-		s.start()
-		return true
-	}
-	// Reading the clock after every search would show in the quickest.
-	if s.searches++; s.searches < s.nextLook && verdict(last) {
-		return true
-	}
-	s.wall, s.nextLook = time.Since(s.began), s.searches+s.searches/8+1
-	again := s.wall < s.window && verdict(last)
-	if !again {
-		s.cpu, s.hasCPU = process.CPUTime()
-		s.cpu -= s.cpuBegan
-	}
-	if !s.warm {
-		s.warm = true
-		if m, ok := process.Resident(os.Getpid()); ok {
-			s.peak = &m.Peak
-		}
-		if again {
-			s.start()
-		}
-	}
-	return again
 }

@@ -30,6 +30,8 @@ const (
 	signalDelay = 200 * time.Millisecond
 	// exitDelay is how long a child may take to clean up.
 	exitDelay = 2 * time.Second
+	// forever is beyond any run, and leaves room for the margins in a Duration.
+	forever = 10 * 365 * 24 * time.Hour
 )
 
 // A launcher makes runs in child processes.
@@ -158,8 +160,7 @@ func (l *launcher) launch(ctx context.Context, req request) (*result, error) {
 			}
 			began, deadline, poll = time.Now(), nil, nil
 			if limit := l.settings.TimeLimit; m.Searching && limit > 0 {
-				// Added as times, the largest limit cannot overflow.
-				deadline = time.After(time.Until(began.Add(limit).Add(limit / 10).Add(timeMargin).Add(l.settings.MinTime).Add(l.settings.MinTime)))
+				deadline = time.After(min(limit, forever)/10*11 + timeMargin + (warmUpWindows+2)*min(l.settings.MinTime, forever))
 			}
 			if limit := l.settings.MemoryLimit; m.Searching && limit > 0 {
 				poll, ceiling = time.Tick(pollInterval), m.Resident+min(limit, 1<<60)*3/2+memoryMargin
