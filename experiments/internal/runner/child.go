@@ -22,6 +22,7 @@ func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io
 	if in == nil || json.NewDecoder(in).Decode(&req) != nil || req.Puzzle == "" {
 		return errors.New(ChildCommand + " is what run starts for each run; use run or solve")
 	}
+	os.Unsetenv(childVariable)
 	go func() {
 		_, _ = io.Copy(io.Discard, in)
 		process.KillDescendants()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -43,6 +44,9 @@ type launcher struct {
 }
 
 func newLauncher(plan *experiment.Plan, jobs int) (*launcher, error) {
+	if os.Getenv(childVariable) != "" {
+		return nil, errors.New("this program was started to make one run, and began an experiment; main must pass its arguments to cli.Main unchanged")
+	}
 	program, err := process.Self()
 	if err != nil {
 		return nil, fmt.Errorf("cannot find this program, to start runs with: %w", err)
@@ -91,6 +95,7 @@ type child struct {
 func (l *launcher) start(req request) (*child, error) {
 	c := &child{Cmd: exec.Command(l.program, ChildCommand), messages: make(chan message), stderr: newLastWords()}
 	c.Args[0], c.WaitDelay, c.Stderr = os.Args[0], exitDelay, c.stderr
+	c.Env = append(os.Environ(), childVariable+"=1")
 	c.Stdout = &lineWriter{each: func(line []byte) {
 		var m message
 		if data, ok := bytes.CutPrefix(line, []byte(messageMark)); ok && json.Unmarshal(data, &m) == nil {

@@ -144,3 +144,11 @@ func TestNoSolverOutlivesAKilledHarness(t *testing.T) {
 	l.wait(cmd, -1)
 	l.eventually("the solver and its daemon to die", func() bool { return l.survivors() == 0 })
 }
+
+func TestAProgramThatIgnoresItsArgumentsDoesNotMultiply(t *testing.T) {
+	l := newLab(t)
+	l.env = []string{"FIXED_ARGS=run --puzzle shuttle:1 --algo bfs --no-report"}
+	if stderr := l.run(1, ""); !strings.Contains(stderr, "pass its arguments to cli.Main unchanged") {
+		t.Errorf("no remedy in %q", stderr)
+	}
+}

@@ -33,6 +33,9 @@ func TestMain(m *testing.M) {
 		if size, err := strconv.ParseUint(os.Getenv("DISK_BYTES"), 10, 64); err == nil {
 			must(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: size}))
 		}
+		if fixed := os.Getenv("FIXED_ARGS"); fixed != "" {
+			args = strings.Fields(fixed)
+		}
 		os.Exit(cli.Main(catalogue(), args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 	default:
 		os.Exit(m.Run())

@@ -15,6 +15,10 @@ import (
 // ChildCommand is the subcommand that must call Child.
 const ChildCommand = "child"
 
+// childVariable is set in a child's environment. A program that ignores its
+// arguments would otherwise start itself without end.
+const childVariable = "PUZZLEBENCH_CHILD"
+
 // A request is what the harness asks of a child. Both are one program, so the
 // messages between them need no version.
 type request struct {
