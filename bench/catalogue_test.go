@@ -107,7 +107,7 @@ func TestTheCheckerOverrulesASearch(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, spoil := range map[string]func(*algos.Result[uint64]){
-		"move 2":              func(r *algos.Result[uint64]) { r.Path = slices.Delete(r.Path, 2, 5) },
+		"is illegal":          func(r *algos.Result[uint64]) { r.Path = slices.Delete(r.Path, 2, 5) },
 		"not the 7 claimed":   func(r *algos.Result[uint64]) { r.Cost-- },
 		"claimed lower bound": func(r *algos.Result[uint64]) { r.LowerBound++ },
 		"to be unsolvable":    func(r *algos.Result[uint64]) { r.Outcome = algos.Unsolvable },
