@@ -13,8 +13,7 @@ import (
 // heuristics are the Manhattan distance, or a dead end by the parity test.
 func (p *Puzzle) Problem() algos.Problem[uint64] {
 	start, goal := encode(p.start), encode(goalTiles(len(p.start)))
-	toGoal := p.distancesTo(goal)
-	slides := p.newSlides(toGoal)
+	slides := p.newSlideTable(p.distancesTo(goal))
 	problem := algos.Problem[uint64]{
 		Start:      start,
 		IsGoal:     func(s uint64) bool { return s == goal },
@@ -50,9 +49,10 @@ func encode(tiles []int) (s uint64) {
 func tileAt(s uint64, cell int) int { return int(s >> (4 * cell & 63) & 15) }
 
 // blankOf returns the lowest cell that holds 0: the first at which subtracting
-// 1 from every cell borrows. Unused cells hold 0 too, but come after it.
+// 1 from every cell borrows. Unused cells hold 0 too, but come after it. The
+// top bit only spares the test for a zero argument.
 func blankOf(s uint64) int {
-	return bits.TrailingZeros64((s-0x1111111111111111)&^s&0x8888888888888888) >> 2 & 15
+	return bits.TrailingZeros64((s-0x1111111111111111)&^s&0x8888888888888888|1<<63) >> 2
 }
 
 // Show writes a state of Problem on one line.
@@ -141,66 +141,67 @@ func (p *Puzzle) reflection() func(uint64) uint64 {
 	}
 }
 
-// A slide moves the tile on one cell into the blank beside it.
-type slide struct {
-	shift uint64 // of the tile's four bits
-	// factor, times the tile, takes it from there and adds it to the blank's cell.
-	factor uint64
-	// change is what the slide adds to the Manhattan distance, by tile.
-	change [maxCells]int8
-}
-
-// slides holds the slides by the blank's cell. With room for four at each, all
-// can be computed without a branch, and the spare ones then cut off.
+// slides holds the ways to fill a blank on one cell. There is room for four, so
+// that all can be computed without a branch and the spare ones then cut off.
 type slides struct {
-	into  [maxCells][4]slide
-	count [maxCells]uint8
+	effects [maxCells][4]effect // by tile and slide
+	shift   [4]uint8            // of the tile's four bits
+	count   int
 }
 
-func (p *Puzzle) newSlides(toGoal *distances) *slides {
-	table := new(slides)
+// An effect is what a slide adds to the state and to its Manhattan distance.
+type effect struct {
+	state    uint64
+	distance int
+}
+
+// A slideTable holds the slides by the blank's cell.
+type slideTable [maxCells]slides
+
+func (p *Puzzle) newSlideTable(toGoal *distances) *slideTable {
+	table := new(slideTable)
 	for blank := range p.start {
+		m := &table[blank]
 		for cell := range p.start { // in reading order: up, left, right, down
 			if p.apart(blank, cell) != 1 {
 				continue
 			}
-			m := &table.into[blank][table.count[blank]]
-			table.count[blank]++
-			m.shift, m.factor = uint64(4*cell), 1<<(4*blank)-1<<(4*cell)
-			for tile := range m.change {
-				m.change[tile] = toGoal[blank][tile] - toGoal[cell][tile]
+			m.shift[m.count] = uint8(4 * cell)
+			for tile := range uint64(maxCells) {
+				m.effects[tile][m.count] = effect{tile<<(4*blank) - tile<<(4*cell), int(toGoal[blank][tile] - toGoal[cell][tile])}
 			}
+			m.count++
 		}
 	}
 	return table
 }
 
-func (m *slide) step(s uint64, h int) algos.Step[uint64] {
-	tile := s >> (m.shift & 63) & 15
-	return algos.Step[uint64]{To: s + tile*m.factor, Cost: 1, Estimate: h + int(m.change[tile])}
+func (m *slides) step(slide int, s uint64, h int) algos.Step[uint64] {
+	e := m.effects[s>>(m.shift[slide]&63)&15][slide]
+	return algos.Step[uint64]{To: s + e.state, Cost: 1, Estimate: h + e.distance}
 }
 
-func (t *slides) successors(s uint64, buf []uint64) []uint64 {
-	blank, n := blankOf(s), len(buf)
-	buf = slices.Grow(buf, 4)
-	m, out := &t.into[blank], buf[n:n+4]
-	out[0], out[1], out[2], out[3] = m[0].step(s, 0).To, m[1].step(s, 0).To, m[2].step(s, 0).To, m[3].step(s, 0).To
-	return buf[:n+int(t.count[blank])]
+func (t *slideTable) successors(s uint64, buf []uint64) []uint64 {
+	m, n := &t[blankOf(s)], len(buf)
+	buf = append(buf, m.step(0, s, 0).To, m.step(1, s, 0).To, m.step(2, s, 0).To, m.step(3, s, 0).To)
+	return buf[:n+m.count]
 }
 
 // steps returns a closure, as a method value would cost IDA* a second call for
 // each node. If steps were inlined, Go would inline nothing into the closure.
 //
 //go:noinline
-func (t *slides) steps() func(uint64, int, []algos.Step[uint64]) []algos.Step[uint64] {
+func (t *slideTable) steps() func(uint64, int, []algos.Step[uint64]) []algos.Step[uint64] {
 	return func(s uint64, h int, buf []algos.Step[uint64]) []algos.Step[uint64] {
-		blank, n := blankOf(s), len(buf)
-		buf = slices.Grow(buf, 4)
-		m, out := &t.into[blank], buf[n:n+4]
-		out[0] = m[0].step(s, h)
-		out[1] = m[1].step(s, h)
-		out[2] = m[2].step(s, h)
-		out[3] = m[3].step(s, h)
-		return buf[:n+int(t.count[blank])]
+		n := len(buf)
+		if n+4 > cap(buf) {
+			buf = slices.Grow(buf, 4)
+		}
+		m, out := &t[blankOf(s)], buf[n:n+4]
+		out[0] = m.step(0, s, h)
+		out[1] = m.step(1, s, h)
+		out[2] = m.step(2, s, h)
+		out[3] = m.step(3, s, h)
+		return buf[:n+m.count]
 	}
 }
