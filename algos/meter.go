@@ -69,6 +69,9 @@ func (m *Meter) run(ctx context.Context, opt *Options, body func() error) (err e
 	}
 	defer func() {
 		r := recover()
+		if refusal, ok := r.(unsupportedError); ok {
+			r = halt{err: refusal}
+		}
 		h, halted := r.(halt)
 		if halted {
 			m.Outcome, err = h.outcome, h.err

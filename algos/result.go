@@ -72,7 +72,8 @@ type Result[S comparable] struct {
 }
 
 // Unsupported returns an error that says what a search needs and a problem
-// lacks. It matches errors.ErrUnsupported.
+// lacks. It matches errors.ErrUnsupported. A problem's function that meets a
+// state beyond its limits may panic with one, and the search then returns it.
 func Unsupported(format string, args ...any) error {
 	return unsupportedError(fmt.Sprintf(format, args...))
 }

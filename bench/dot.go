@@ -28,6 +28,15 @@ func (in *Instance) DrawGraph(ctx context.Context, w io.Writer, opt algos.Option
 
 func (s *space[S]) drawGraph(ctx context.Context, w io.Writer, opt algos.Options) error {
 	p := s.problem
+	// A census finds out, under the limits, whether the space is small enough.
+	opt.Nodes, opt.Store = maxDrawnStates, algos.StoreHash
+	if c, err := algos.Census(ctx, p, algos.CensusOptions{Options: opt}); err != nil {
+		return err
+	} else if c.Outcome == algos.NodeLimit {
+		return fmt.Errorf("the space has more than the limit of %d states for a drawing; choose a smaller puzzle", maxDrawnStates)
+	} else if c.Outcome != algos.Complete {
+		return fmt.Errorf("the space could not be mapped: %s", c.Outcome)
+	}
 	canonical := func(state S) S { return state }
 	if opt.Sym && p.Symmetry != nil {
 		canonical = p.Symmetry.Canonical
@@ -42,15 +51,10 @@ func (s *space[S]) drawGraph(ctx context.Context, w io.Writer, opt algos.Options
 	number := map[S]int{canonical(p.Start): 0}
 	reachedBy := []int{-1} // each state's first edge
 	for from := 0; from < len(states); from++ {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 		for _, next := range p.Successors(states[from], nil) {
 			to, known := number[canonical(next)]
 			if !known {
-				if to = len(states); to == maxDrawnStates {
-					return fmt.Errorf("the space has more than the limit of %d states for a drawing; choose a smaller puzzle", maxDrawnStates)
-				}
+				to = len(states)
 				number[canonical(next)] = to
 				states, reachedBy = append(states, next), append(reachedBy, len(edges))
 			}

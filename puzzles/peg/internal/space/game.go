@@ -66,11 +66,11 @@ func (g *game[S]) problem() algos.Problem[S] {
 	p := algos.Problem[S]{
 		Start:      stateOf[S](g.start),
 		IsGoal:     func(s S) bool { return setOf(s).count() == 1 },
-		Successors: func(s S, buf []S) []S { return g.neighbours(g.leaving, setOf(s), buf) },
+		Successors: g.successors,
 		Graded:     !g.Moves,
 		Reverse: &algos.Reverse[S]{
 			Goals:        g.goals,
-			Predecessors: func(s S, buf []S) []S { return g.neighbours(g.arriving, setOf(s), buf) },
+			Predecessors: g.predecessors,
 			Graded:       !g.Moves,
 		},
 	}
@@ -88,15 +88,15 @@ func (g *game[S]) problem() algos.Problem[S] {
 }
 
 // neighbours appends the positions one step from s: forward if the leaps are
-// g.leaving, and backward if they are g.arriving.
-func (g *game[S]) neighbours(leaps [][]leap, s set, buf []S) []S {
-	first := len(buf)
+// g.leaving, and backward if they are g.arriving. A run of leaps goes on for at
+// most the given length.
+func (g *game[S]) neighbours(leaps [][]leap, s set, longest int, buf []S) []S {
+	if g.Moves {
+		r := runs[S]{leaps: leaps, longest: longest, buf: buf, first: len(buf)}
+		return r.all(s)
+	}
 	for hole, pegs := 0, s; pegs != (set{}); {
 		hole, pegs = pegs.pop()
-		if g.Moves {
-			buf = runs(leaps, s, hole, 1, first, buf)
-			continue
-		}
 		for i := range leaps[hole] {
 			if l := &leaps[hole][i]; s.and(l.holes) == l.before {
 				buf = append(buf, stateOf[S](s.xor(l.holes)))
@@ -106,23 +106,14 @@ func (g *game[S]) neighbours(leaps [][]leap, s set, buf []S) []S {
 	return buf
 }
 
-// runs appends the position after each run of jumps by the peg on hole, a run
-// before its continuations, unless buf[first:] has it. length counts the jumps
-// so far, the next included.
-func runs[S State](leaps [][]leap, s set, hole, length, first int, buf []S) []S {
-	for i := range leaps[hole] {
-		l := &leaps[hole][i]
-		if s.and(l.holes) != l.before {
-			continue
-		}
-		next := s.xor(l.holes)
-		// Two runs give one position only by a loop, which takes three jumps.
-		if length < 3 || !slices.Contains(buf[first:], stateOf[S](next)) {
-			buf = append(buf, stateOf[S](next))
-		}
-		buf = runs(leaps, next, l.lands, length+1, first, buf)
-	}
-	return buf
+func (g *game[S]) successors(s S, buf []S) []S {
+	return g.neighbours(g.leaving, setOf(s), WideHoles, buf)
+}
+
+// predecessors undoes no run beyond the start's number of pegs: on an empty
+// board there would be no end of them, and the start leads to none.
+func (g *game[S]) predecessors(s S, buf []S) []S {
+	return g.neighbours(g.arriving, setOf(s), g.start.count()-setOf(s).count(), buf)
 }
 
 // heuristics returns the default estimates of the cost to a goal, and of the

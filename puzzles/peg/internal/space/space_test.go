@@ -1,7 +1,9 @@
 package space
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -95,5 +97,45 @@ func TestALoopIsOneSuccessorWhicheverWayItIsRun(t *testing.T) {
 	successors := p.Successors(p.Start, nil)
 	if goals := slices.DeleteFunc(successors, func(s uint64) bool { return !p.IsGoal(s) }); len(goals) != 1 {
 		t.Errorf("the loop gives %d successors, want 1", len(goals))
+	}
+}
+
+// sweep has a peg on a1 that can jump every other peg, in any order.
+func sweep(side int) board.Game {
+	g := board.Game{Board: board.Triangle(side), Finish: board.AnyHole}
+	for hole, p := range g.Points {
+		g.Pegs = append(g.Pegs, hole == 0 || p.X%2 != 0 || p.Y%2 != 0)
+	}
+	return g
+}
+
+func TestMovesAreTheDistinctEndsOfAllRuns(t *testing.T) {
+	g := sweep(7)
+	want := map[uint64]bool{}
+	var follow func(s uint64, hole int)
+	jumps := g.Jumps()
+	follow = func(s uint64, hole int) {
+		for _, j := range jumps {
+			if j.From == hole && s&flipOf(j) == flipOf(j)&^(1<<j.To) {
+				want[s^flipOf(j)] = true
+				follow(s^flipOf(j), j.To)
+			}
+		}
+	}
+	p := Narrow(Config[uint64]{Game: g, Moves: true})
+	for hole := range g.Holes() {
+		follow(p.Start, hole)
+	}
+	got := p.Successors(p.Start, nil)
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(maps.Keys(want))) {
+		t.Errorf("got %d moves, want %d", len(got), len(want))
+	}
+}
+
+func TestAPositionWithBillionsOfMovesIsRefused(t *testing.T) {
+	p := Wide(Config[puzzles.Wide]{Game: sweep(15), Moves: true})
+	if _, err := algos.BFS(t.Context(), p, algos.Options{}); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("got %v", err)
 	}
 }
