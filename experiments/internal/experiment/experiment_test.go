@@ -84,7 +84,7 @@ func TestMistakesGetTheirLineAndARemedy(t *testing.T) {
 		lists + "time-limit = '1s'":                                              `e.toml:3: .*did you mean "time_limit"`,
 		lists + "time_limit = 10":                                                `e.toml:3: time_limit: "10" is not a time; want .*10s`,
 		lists + "time_limit = 10s":                                               `e.toml:3: .*straight quotes`,
-		lists + "name = “a”":                                                     `e.toml:3: .*straight quotes`,
+		lists + "name = “a”":                                                     `e.toml:3: unexpected character U\+201C .*straight quotes`,
 		lists + "name = '../a'":                                                  `e.toml:3: name: .*cannot name a folder`,
 		lists + "memory_limit = ['1G']":                                          `e.toml:3: memory_limit: want a single value`,
 		lists + "repeats = 0":                                                    `e.toml:3: repeats: .*from 1 to`,

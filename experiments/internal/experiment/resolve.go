@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -60,7 +61,7 @@ func (r *resolver) expand() ([]draftGroup, error) {
 	if len(groups) == 0 || r.shared.puzzles != nil && r.shared.algorithms != nil {
 		groups = slices.Insert(groups, 0, draftGroup{})
 	}
-	var runs int64
+	var runs float64 // which cannot overflow
 	for i := range groups {
 		g := &groups[i]
 		specs := g.puzzles
@@ -77,18 +78,41 @@ func (r *resolver) expand() ([]draftGroup, error) {
 		case len(g.algorithms) == 0:
 			return nil, r.lacks("algorithms", "--algo", "bfs")
 		}
+		each := float64(len(g.algorithms)) * float64(g.repeats)
 		for _, spec := range specs {
+			// Expanding a million specs takes seconds, so their ranges are counted first.
+			if total := runs + each*rangeProduct(spec.text); total > MaxRuns {
+				return nil, tooMany(spec, total)
+			}
 			expanded, err := r.catalogue.Expand(spec.text, r.read)
 			if err != nil {
 				return nil, spec.at.wrap(err)
 			}
-			if runs += int64(len(expanded)) * int64(len(g.algorithms)) * int64(min(g.repeats, MaxRuns+1)); runs > MaxRuns {
-				return nil, fmt.Errorf("%s: %.80s brings the experiment to %d runs, over the limit of %d; use fewer puzzles, algorithms or repeats", spec.at, spec.text, runs, MaxRuns)
+			if runs += each * float64(len(expanded)); runs > MaxRuns {
+				return nil, tooMany(spec, runs)
 			}
 			g.puzzles = append(g.puzzles, locate(spec.at, expanded)...)
 		}
 	}
 	return groups, nil
+}
+
+// rangeProduct is the fewest puzzles that a spec stands for.
+func rangeProduct(spec string) float64 {
+	product := 1.0
+	for item := range strings.FieldsFuncSeq(spec, func(r rune) bool { return strings.ContainsRune(":,=", r) }) {
+		from, to, _ := strings.Cut(strings.TrimSpace(item), "..")
+		first, firstErr := strconv.Atoi(from)
+		last, lastErr := strconv.Atoi(to)
+		if firstErr == nil && lastErr == nil && first < last {
+			product *= float64(last) - float64(first) + 1
+		}
+	}
+	return product
+}
+
+func tooMany(spec located, runs float64) error {
+	return fmt.Errorf("%s: %.80s brings the experiment to %.15g runs, over the limit of %d; use fewer puzzles, algorithms or repeats", spec.at, spec.text, runs, MaxRuns)
 }
 
 func (r *resolver) lacks(key, flag, example string) error {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -54,6 +55,10 @@ func readEntries(text, source string) ([]entry, error) {
 		offset := len(text)
 		if len(bad.Highlight) > 0 {
 			offset = int(r.Range(bad.Highlight).Offset)
+		}
+		// The parser names the first byte of a curly quote or a no-break space.
+		if c, size := utf8.DecodeRuneInString(text[offset:]); size > 1 {
+			bad.Message = fmt.Sprintf("unexpected character %#U", c)
 		}
 		return nil, fmt.Errorf(`%s: %s; this is TOML, so write text in straight quotes, as in time_limit = "10s" or puzzles = ["peg:5", "peg:6"]`, r.place(offset), bad.Message)
 	}
