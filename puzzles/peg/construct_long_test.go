@@ -2,7 +2,11 @@
 
 package peg
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
 
 func TestConstructSolvesEveryFeasiblePair(t *testing.T) {
 	for side := 6; side <= 14; side++ {
@@ -29,4 +33,15 @@ func TestEveryGameOnACoreIsSolved(t *testing.T) {
 func TestConstructSolvesTheLargestTriangle(t *testing.T) {
 	b := triangle(t, MaxSide)
 	construct(t, b, 1, b.Holes()-2)
+}
+
+// Closest relies on this to leave two pegs on any triangle that cannot be won.
+func TestEveryLostCoreIsPlayedToTwoPegs(t *testing.T) {
+	b := triangle(t, 7)
+	for vacancy := range b.Holes() {
+		r, err := (&Game{b, b.AllBut(vacancy), AnyHole, Jumps}).Closest(t.Context(), algos.Options{})
+		if err != nil || r.PegsLeft > 2 {
+			t.Errorf("from %s: %d pegs, %v", b.Name(vacancy), r.PegsLeft, err)
+		}
+	}
 }

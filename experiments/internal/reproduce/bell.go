@@ -42,8 +42,11 @@ func bellClaims(r *run) {
 		r.claim("random games for one win, side 5 from "+p.vacancy, p.games, r.odds("peg:5,vacancy="+p.vacancy))
 	}
 	for _, p := range sides {
-		if p.moves > 0 && (p.side < longSide || r.Full) {
-			r.claim(fmt.Sprintf("S(%d), the fewest moves of any pair", p.side), p.moves, r.shortest(p.side))
+		switch what := fmt.Sprintf("S(%d), the fewest moves of any pair", p.side); {
+		case p.side < longSide:
+			r.claim(what, p.moves, r.shortest(p.side, nil, nil))
+		case p.moves > 0 && r.Full:
+			r.claim(what, p.moves, r.shortestResumed(p.side))
 		}
 	}
 }
@@ -99,37 +102,33 @@ func (r *run) odds(spec string) value {
 	return exactly(int64(math.Round(1 / chance(p.Start))))
 }
 
-// shortest returns the fewest moves over all the games of one vacancy. On the
-// long sides it goes on from the checkpoint, and keeps that up to date.
-func (r *run) shortest(side int) value {
+// shortestResumed is shortest from the checkpoint, which it keeps up to date.
+func (r *run) shortestResumed(side int) value {
+	saved, err := r.recall()
+	if !r.ok(err) || !r.going() {
+		return unknown(algos.Interrupted)
+	}
+	name, last := fmt.Sprintf("S(%d)", side), ""
+	if saved.Searches[name] != nil {
+		r.learn(name + ": going on from " + r.checkpointPath())
+	}
+	return r.shortest(side, saved.Searches[name], func(s peg.Standing) {
+		saved.Searches[name] = s.Checkpoint
+		r.ok(r.remember(saved))
+		if news := name + ": " + bounds(s, "so far").String(); news != last {
+			r.learn(news)
+			last = news
+		}
+	})
+}
+
+// shortest returns the fewest moves over all the games of one vacancy.
+func (r *run) shortest(side int, resume []byte, save func(peg.Standing)) value {
 	b, err := peg.Triangle(side)
 	if !r.ok(err) || !r.going() {
 		return unknown(algos.Interrupted)
 	}
-	name := fmt.Sprintf("S(%d)", side)
-	var (
-		resume []byte
-		save   func(peg.Standing)
-	)
-	if side >= longSide {
-		saved, err := r.recall()
-		if !r.ok(err) {
-			return unknown(algos.Interrupted)
-		}
-		if resume = saved.Searches[name]; resume != nil {
-			r.learn(name + ": going on from " + r.checkpointPath())
-		}
-		var last string
-		save = func(s peg.Standing) {
-			saved.Searches[name] = s.Checkpoint
-			r.ok(r.remember(saved))
-			if news := name + ": " + bounds(s, "so far").String(); news != last {
-				r.learn(news)
-				last = news
-			}
-		}
-	}
-	standing, report, err := b.Shortest(r.ctx, resume, save, r.options(name))
+	standing, report, err := b.Shortest(r.ctx, resume, save, r.options(fmt.Sprintf("S(%d)", side)))
 	if err != nil && resume != nil {
 		err = fmt.Errorf("%w; remove %s to start again", err, r.checkpointPath())
 	}
