@@ -76,7 +76,7 @@ func (d *drawing) scan(text string) error {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		line, _, _ = strings.Cut(strings.ToLower(strings.TrimSpace(line)), "#")
+		line = strings.TrimSpace(plain(line))
 		begun := d.rows != nil
 		if !begun {
 			if ruler.MatchString(line) {

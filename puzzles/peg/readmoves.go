@@ -2,6 +2,7 @@ package peg
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,20 +28,25 @@ func (b Board) ReadMoves(text string, base int) ([]string, error) {
 	)
 	for line := range strings.Lines(text) {
 		number++
-		line, _, _ = strings.Cut(strings.ToLower(line), "#")
+		line = plain(line)
 		tokens = tokenize(tokens[:0], line)
 		before := len(r.moves)
+		var err error
 		switch {
 		case hasKind(tokens, drawingToken) && !hasKind(tokens, holeToken):
+		case before == 0 && r.heading(line):
+		case r.columns != nil && hasKind(tokens, holeToken) && len(cells(line)) > slices.Max(r.columns):
+			err = r.row(cells(line))
 		case r.isProse(tokens):
 			if prose == nil {
 				prose = fmt.Errorf("line %d: %.40q is not a move; %s", number, strings.TrimSpace(line), moveForms)
 				remark = slices.ContainsFunc(tokens, token.isNumber) && !hasKind(tokens, linkToken)
 			}
 		default:
-			if err := r.line(tokens); err != nil {
-				return nil, fmt.Errorf("line %d: %w", number, err)
-			}
+			err = r.line(tokens)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 		if len(r.moves) > before {
 			if before > 0 && prose != nil {
@@ -69,12 +75,51 @@ type moveReader struct {
 	moves []string
 	// numbered says that the first column of a table counts its rows.
 	numbered bool
+	// columns gives the places of from, over if there is one, and to, in a table
+	// that has a heading.
+	columns []int
+}
+
+var cellBreak = regexp.MustCompile(`[,;|\t]`)
+
+func cells(line string) []string {
+	row := cellBreak.Split(line, -1)
+	for i, cell := range row {
+		row[i] = strings.Trim(cell, ` "'`)
+	}
+	return row
+}
+
+// heading reports whether a line names the columns of a table, and notes them.
+func (r *moveReader) heading(line string) bool {
+	names := cells(line)
+	from, over, to := slices.Index(names, "from"), slices.Index(names, "over"), slices.Index(names, "to")
+	if from < 0 || to < 0 {
+		return false
+	}
+	r.columns = slices.DeleteFunc([]int{from, over, to}, func(column int) bool { return column < 0 })
+	return true
+}
+
+func (r *moveReader) row(cells []string) error {
+	var holes []token
+	for _, column := range r.columns {
+		cell := tokenize(nil, cells[column])
+		if len(cell) != 1 || cell[0].kind != holeToken {
+			return fmt.Errorf("column %d holds %.20q; want a hole, such as a4 or 7", column+1, cells[column])
+		}
+		holes = append(holes, cell[0])
+	}
+	return r.move(holes)
 }
 
 // isProse reports whether a line says something, but has no move on this board.
 func (r *moveReader) isProse(tokens []token) bool {
 	if !hasKind(tokens, wordToken) && (hasKind(tokens, holeToken) || !hasKind(tokens, strayToken)) {
 		return false
+	}
+	if len(tokens) > 1 && tokens[0].kind == holeToken && !tokens[0].isNumber() && tokens[1].kind == linkToken {
+		return false // a mistyped move
 	}
 	for i := 2; i < len(tokens); i++ {
 		if tokens[i-1].kind == linkToken && r.isJump(tokens[i-2], tokens[i]) {
@@ -109,7 +154,7 @@ func (r *moveReader) line(tokens []token) error {
 		tokens = tokens[1:] // a bullet
 	}
 	if !hasKind(tokens, holeToken) && !hasKind(tokens, wordToken) {
-		return nil // a rule, a bracket, empty cells, or the heading "from,to"
+		return nil // a rule, a bracket, empty cells, or the heading "from to"
 	}
 	var loose []token // holes and commas
 	for i := 0; i < len(tokens); i++ {

@@ -1,11 +1,37 @@
 package peg
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
+
+var (
+	// cellError is what a spreadsheet writes for a broken formula. It is no comment.
+	cellError = regexp.MustCompile(`^#(n/a|name\?|(ref|value|div/0|num|null)!)`)
+	// pointZero ends the whole numbers of a table that was held in floating point.
+	pointZero = regexp.MustCompile(`(\d)\.0+($|[\s,;"\])])`)
+)
+
+// plain returns a line in lower case and narrow characters, without its comment.
+func plain(line string) string {
+	line = width.Fold.String(strings.ToLower(line))
+	for i := range len(line) {
+		if line[i] == '#' && !cellError.MatchString(line[i:]) {
+			line = line[:i]
+			break
+		}
+	}
+	line = strings.TrimRightFunc(line, unicode.IsSpace)
+	if strings.Contains(line, ".0") {
+		line = pointZero.ReplaceAllString(line, "$1$2")
+	}
+	return line
+}
 
 // A token is a piece of one line of a move list.
 type token struct {
