@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -192,6 +193,14 @@ func TestEverySearchTakesAWideBoard(t *testing.T) {
 			t.Fatalf("%+v", want)
 		}
 		quickPegs.searchPegs(t, spec+cost, *want.Cost)
+	}
+}
+
+func TestBackwardSearchesRefuseLongRunsOnLargeBoards(t *testing.T) {
+	for _, search := range []string{"bidir", "mm", "bae"} {
+		if _, err := entryJob(t, openEntry(t, "peg:9,cost=moves"), search).Solve(t.Context()); !errors.Is(err, errors.ErrUnsupported) {
+			t.Errorf("%s: %v, want unsupported", search, err)
+		}
 	}
 }
 
