@@ -10,7 +10,8 @@ import (
 )
 
 func TestEverySearchAgreesOnAllPegPositions(t *testing.T) {
-	pegEffort{every: 1, most: math.MaxInt64, treeNodes: 100_000}.positions(t)
+	pegEffort{every: 1, most: math.MaxInt64, treeNodes: 100_000}.positions(t, 5)
+	pegEffort{every: 3, most: math.MaxInt64, treeNodes: 100_000}.positions(t, 6)
 }
 
 func TestEverySearchAgreesOnAllPegFinishes(t *testing.T) {

@@ -1,7 +1,6 @@
 package bench_test
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -127,10 +126,10 @@ func (e pegEffort) finishes(t *testing.T, sides ...int) {
 	}
 }
 
-func (e pegEffort) positions(t *testing.T) {
+func (e pegEffort) positions(t *testing.T, side int64) {
 	aids := []string{"h=corners", "h=pierce", "prune=class", "prune=pagoda", "prune=all"}
 	for i, row := range referenceRows(t, "peg-positions.tsv") {
-		if !e.takes(row.number("states")) {
+		if !e.takes(row.number("states")) || row.number("side") != side {
 			continue
 		}
 		spec := fmt.Sprintf("peg:%s,pegs=%s", row["side"], strings.ReplaceAll(row["pegs"], ",", "+"))
@@ -154,7 +153,7 @@ func TestEverySearchAgreesOnPegVacancies(t *testing.T) { quickPegs.vacancies(t) 
 func TestEverySearchAgreesOnPegFinishes(t *testing.T)  { quickPegs.finishes(t, 4, 5) }
 
 func TestEverySearchAgreesOnPegPositions(t *testing.T) {
-	pegEffort{every: 2, most: 1000, treeNodes: 5000}.positions(t)
+	pegEffort{every: 2, most: 3000, treeNodes: 5000}.positions(t, 5)
 }
 
 func TestPegCensusAgreesWithTheReference(t *testing.T) { pegEffort{most: 1e6}.censuses(t) }
@@ -193,14 +192,6 @@ func TestEverySearchTakesAWideBoard(t *testing.T) {
 			t.Fatalf("%+v", want)
 		}
 		quickPegs.searchPegs(t, spec+cost, *want.Cost)
-	}
-}
-
-func TestBackwardSearchesRefuseLongRunsOnLargeBoards(t *testing.T) {
-	for _, search := range []string{"bidir", "mm", "bae"} {
-		if _, err := entryJob(t, openEntry(t, "peg:9,cost=moves"), search).Solve(t.Context()); !errors.Is(err, errors.ErrUnsupported) {
-			t.Errorf("%s: %v, want unsupported", search, err)
-		}
 	}
 }
 

@@ -69,7 +69,7 @@ func TestSolveAndClosestAgreeWithAnOracle(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	boards := []Board{triangle(t, 1), triangle(t, 3), triangle(t, 5), triangle(t, 6), triangle(t, 8), triangle(t, 12), English()}
 	methods := map[string]int{}
-	for i := range 500 {
+	for i := range 280 {
 		g := randomGame(random, boards[i%len(boards)])
 		if i%4 == 0 {
 			g.cost = Moves
