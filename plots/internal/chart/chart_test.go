@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,6 +56,17 @@ func TestOnlyLinesThatCoincideAreMovedApart(t *testing.T) {
 	got := lines.shifts(area{x: scaleOf(Integer, 1, 2), y: scaleOf(Count, 10, 1000)})
 	if got[1] != 0 || got[0] != -got[2] || got[2]-got[0] < markerRadius {
 		t.Errorf("shifts = %v, want the first and the last apart, and the other unmoved", got)
+	}
+}
+
+func TestALineThatCoincidesWithTwoOthersHidesNeither(t *testing.T) {
+	line := func(first, second float64) Series {
+		return Series{Points: []Point{{X: 1, Y: first}, {X: 2, Y: second}}}
+	}
+	lines := Lines{line(10, 1000), line(1000, 10), line(10, 10), line(10, 1000)}
+	got := lines.shifts(area{x: scaleOf(Integer, 1, 2), y: scaleOf(Count, 10, 1000)})
+	if len(slices.Compact(slices.Sorted(slices.Values(got)))) != len(lines) || got[1] == 0 {
+		t.Errorf("shifts = %v, want each line moved to a place of its own", got)
 	}
 }
 

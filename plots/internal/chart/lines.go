@@ -131,16 +131,19 @@ func coincide(y *scale, a, b []Point) bool {
 	return hidden > 0 && 2*hidden >= min(shown[0], shown[1])
 }
 
-// cluster puts each of n items in the first group that has one alike.
+// cluster groups n items so that any two that are alike share a group.
 func cluster(n int, alike func(i, j int) bool) (groups [][]int) {
 	for i := range n {
-		g := slices.IndexFunc(groups, func(group []int) bool {
-			return slices.ContainsFunc(group, func(j int) bool { return alike(i, j) })
+		joined := []int{i}
+		groups = slices.DeleteFunc(groups, func(group []int) bool {
+			joins := slices.ContainsFunc(group, func(j int) bool { return alike(i, j) })
+			if joins {
+				joined = append(joined, group...)
+			}
+			return joins
 		})
-		if g < 0 {
-			g, groups = len(groups), append(groups, nil)
-		}
-		groups[g] = append(groups[g], i)
+		slices.Sort(joined)
+		groups = append(groups, joined)
 	}
 	return groups
 }
