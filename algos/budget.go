@@ -82,50 +82,57 @@ func bytesOf[T any](n int) int64 {
 	return int64(n) * int64(unsafe.Sizeof(element))
 }
 
+// leastMapped is the size from which a table is mapped. Clearing one huge page
+// then costs less than the heap's copying, small pages and collections.
+const leastMapped = 256 << 10
+
 // allocate returns n zeroed elements, within the memory limit. They last until
 // release or the end of the search, so they must not reach its caller.
 func allocate[T any](m *Meter, n int) []T {
-	size := bytesOf[T](n)
-	m.Reserve(size)
-	if size < memory.Page || m.watchHeap {
+	if size := bytesOf[T](n); size < leastMapped || m.watchHeap {
+		m.Reserve(size)
 		return make([]T, n)
 	}
-	block, err := memory.Map(wholePages(size))
-	return adopt[T](m, block, err, n)
+	size, capacity := wholePages[T](n)
+	m.Reserve(bytesOf[T](capacity))
+	block, err := memory.Map(size)
+	return adopt[T](m, block, err, capacity)[:n]
 }
 
-func wholePages(size int64) int { return int((size + memory.Page - 1) &^ (memory.Page - 1)) }
+// wholePages returns the size of a block for n elements, and how many it holds.
+func wholePages[T any](n int) (size, capacity int) {
+	bytes := (bytesOf[T](n) + memory.Page - 1) &^ (memory.Page - 1)
+	return int(bytes), int(bytes / bytesOf[T](1))
+}
 
-func adopt[T any](m *Meter, block []byte, err error, n int) []T {
+func adopt[T any](m *Meter, block []byte, err error, capacity int) []T {
 	if err != nil {
 		panic(halt{outcome: MemoryLimit})
 	}
 	m.mutex.Lock()
 	m.blocks = append(m.blocks, block)
 	m.mutex.Unlock()
-	return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), n)
+	return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), capacity)
 }
 
-// disown takes the mapped block behind s, if there is one, off the list.
-func disown[T any](m *Meter, s []T) (block []byte) {
-	if bytesOf[T](cap(s)) < memory.Page {
-		return nil
-	}
+func mapped[T any](m *Meter, s []T) bool { return bytesOf[T](cap(s)) >= leastMapped && !m.watchHeap }
+
+// disown takes the block behind a mapped slice off the list.
+func disown[T any](m *Meter, s []T) []byte {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	for i, block := range m.blocks {
-		if unsafe.Pointer(&block[0]) == unsafe.Pointer(unsafe.SliceData(s)) {
-			m.blocks = slices.Delete(m.blocks, i, i+1)
-			return block
-		}
-	}
-	return nil
+	i := slices.IndexFunc(m.blocks, func(block []byte) bool {
+		return unsafe.Pointer(&block[0]) == unsafe.Pointer(unsafe.SliceData(s))
+	})
+	block := m.blocks[i]
+	m.blocks = slices.Delete(m.blocks, i, i+1)
+	return block
 }
 
 // release gives back a slice from allocate or withRoom.
 func release[T any](m *Meter, s []T) {
-	if block := disown(m, s); block != nil {
-		memory.Unmap(block)
+	if mapped(m, s) {
+		memory.Unmap(disown(m, s))
 	}
 	m.Release(bytesOf[T](cap(s)))
 }
@@ -157,11 +164,11 @@ func withRoom[T any](m *Meter, s []T, extra int) []T {
 }
 
 func enlarge[T any](m *Meter, s []T, needed int) []T {
-	if memory.CanGrow && !m.watchHeap && bytesOf[T](cap(s)) >= memory.Page {
-		n := max(needed, cap(s)+cap(s)/8)
+	if memory.CanGrow && mapped(m, s) {
+		size, n := wholePages[T](max(needed, cap(s)+cap(s)/8))
 		m.Reserve(bytesOf[T](n - cap(s)))
 		old := disown(m, s)
-		block, err := memory.Grow(old, wholePages(bytesOf[T](n)))
+		block, err := memory.Grow(old, size)
 		if err != nil {
 			memory.Unmap(old)
 		}

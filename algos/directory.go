@@ -1,5 +1,7 @@
 package algos
 
+import "slices"
+
 // A nodeID is a node's place in its list. Zero is no node.
 type nodeID uint32
 
@@ -44,9 +46,11 @@ func (d *directory[S]) locate(states []S) (clues []uint64) {
 	}
 	d.ranks = d.hasher.all(states, d.ranks)
 	if len(d.slots) > cachedSlots {
+		var touched nodeID
 		for _, hash := range d.ranks {
-			d.touched = d.slots[uint32(hash>>32)>>d.shift].node
+			touched ^= d.slots[uint32(hash>>32)>>(d.shift&31)].node
 		}
+		d.touched = touched
 	}
 	return d.ranks
 }
@@ -95,20 +99,29 @@ func (d *directory[S]) insert(nodes *[]node[S], n node[S]) nodeID {
 
 func (d *directory[S]) grow() {
 	old := d.slots
-	if d.shift--; old == nil {
+	switch {
+	case old == nil:
 		d.shift = 32 - 6
+	case len(old) < 1<<24: // while memory is cheap, save half the moving
+		d.shift -= 2
+	default:
+		d.shift--
 	}
 	d.slots = allocate[slot](d.meter, 1<<(32-d.shift))
-	for i, s := range old {
-		if i%checkEvery == 0 {
-			d.meter.Check()
+	slots := d.slots
+	for part := range slices.Chunk(old, 1024) {
+		d.meter.Check()
+		full := 0 // gathering first avoids a branch that cannot be predicted
+		for _, s := range part {
+			part[full] = s
+			full += count(s.node != 0)
 		}
-		if s.node != 0 {
-			j := int(s.tag >> d.shift)
-			for d.slots[j].node != 0 {
-				j = (j + 1) & (len(d.slots) - 1)
+		for _, s := range part[:full] {
+			i := int(s.tag >> d.shift)
+			for slots[i].node != 0 {
+				i = (i + 1) & (len(slots) - 1)
 			}
-			d.slots[j] = s
+			slots[i] = s
 		}
 	}
 	release(d.meter, old)

@@ -2,7 +2,6 @@ package algos
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -37,36 +36,47 @@ type waiting[S comparable] struct {
 func (d *dive[S]) run(start S, h, bound int) bool {
 	w := d.w
 	d.bound, d.nextBound = bound, math.MaxInt
-	goalsEstimateZero := d.heuristic.admissible()
-	direct := d.fused != nil && w.Problem.Cost == nil && !w.tracing()
+	mayBeGoal := 0 // the greatest estimate of a goal
+	if !d.heuristic.admissible() {
+		mayBeGoal = math.MaxInt
+	}
+	fusedFrom := math.MaxInt // the depth from which steps need no preparing
+	if d.fused != nil && w.Problem.Cost == nil && !w.tracing() {
+		fusedFrom = 1
+	}
 
 	d.stack = append(withRoom(&w.Meter, d.stack[:0], 1), waiting[S]{state: start, spare: uint(bound - h), h: h})
 	for top := 0; top >= 0; top-- {
-		n := &d.stack[top]
+		n := d.stack[top]
 		if d.depth = n.depth; n.depth == len(d.path) {
 			d.path = append(withRoom(&w.Meter, d.path, 1), n.state)
 			w.Stored(int64(len(d.path)))
 		}
 		d.path[n.depth] = n.state
 		slack := int(n.spare) + n.h // the bound less g
-		if (n.h == 0 || !goalsEstimateZero) && w.Problem.IsGoal(n.state) {
+		if n.h <= mayBeGoal && w.Problem.IsGoal(n.state) {
 			w.trace(Event[S]{Action: Reach, State: n.state, G: bound - slack, H: n.h, F: bound - int(n.spare), Frontier: top})
 			return true
 		}
 		w.expanding()
-		if direct && n.depth > 0 {
-			d.buf = d.fused(n.state, n.h, d.buf[:0])
+		var steps []Step[S]
+		parent := start
+		if n.depth >= fusedFrom {
+			steps = d.fused(n.state, n.h, d.buf[:0])
 		} else {
-			d.prepare(n.state, bound-slack, n.h, top)
+			steps = d.prepare(n.state, bound-slack, n.h, top)
 		}
-		if top+len(d.buf) > len(d.stack) {
-			d.stack = withRoom(&w.Meter, d.stack[:top], len(d.buf))
-			d.stack = d.stack[:cap(d.stack)]
+		if n.depth > 0 {
+			parent = d.path[n.depth-1]
 		}
-		stacked, back, least := sift(d.buf, d.stack[top:], d.path[max(d.depth-1, 0)], uint(slack), d.depth+1)
-		w.Generated += int64(len(d.buf) - back)
-		if top += stacked; least < uint(d.nextBound-bound-1) {
-			d.raise(bound - slack)
+		if top+len(steps) > len(d.stack) || len(steps) > cap(d.buf) {
+			d.stack = withRoom(&w.Meter, d.stack[:top], len(steps))
+			d.stack, d.buf = d.stack[:cap(d.stack)], steps
+		}
+		stacked, back, nearest := sift(steps, d.stack[top:], parent, uint(slack), n.depth+1)
+		w.Generated += int64(len(steps) - back)
+		if top += stacked; ^nearest < uint(d.nextBound-bound-1) {
+			d.raise(steps, bound-slack)
 		}
 	}
 	d.depth = 0
@@ -75,19 +85,19 @@ func (d *dive[S]) run(start S, h, bound int) bool {
 
 // sift stacks the steps that fit the slack and do not lead back to the parent,
 // so that the first is on top. It returns how many it stacked, how many lead
-// back, and the least amount by which a step passes slack+1.
-func sift[S comparable](steps []Step[S], stack []waiting[S], parent S, slack uint, depth int) (stacked, back int, least uint) {
-	least = math.MaxUint
+// back, and the greatest spare. That of a step over the bound wraps round, so
+// the greatest belongs to the step that is least over it.
+func sift[S comparable](steps []Step[S], stack []waiting[S], parent S, slack uint, depth int) (stacked, back int, nearest uint) {
 	for i := len(steps) - 1; i >= 0; i-- {
-		step := &steps[i]
-		spare, over := bits.Sub(slack, uint(step.Cost+step.Estimate), 0)
+		step := steps[i]
+		spare := slack - uint(step.Cost+step.Estimate)
 		stack[stacked] = waiting[S]{step.To, spare, step.Estimate, depth}
-		least = min(least, ^spare) // huge for a step that fits
+		nearest = max(nearest, spare)
 		isParent := count(step.To == parent)
 		back += isParent
-		stacked += (int(over) | isParent) ^ 1
+		stacked += count(spare <= slack) &^ isParent
 	}
-	return stacked, back, least
+	return stacked, back, nearest
 }
 
 func count(condition bool) int {
@@ -103,9 +113,9 @@ func (d *dive[S]) closesCycle(depth int, to S) bool {
 	return d.avoidCycles && slices.Contains(d.path[:depth+1], to)
 }
 
-// prepare sets d.buf to the steps from s, each with its estimate, and makes a
+// prepare returns the steps from s, each with its estimate, and makes a
 // dead end of any that closes a cycle.
-func (d *dive[S]) prepare(s S, g, h, frontier int) {
+func (d *dive[S]) prepare(s S, g, h, frontier int) []Step[S] {
 	w := d.w
 	w.trace(Event[S]{Action: Expand, State: s, G: g, H: h, F: g + h, Frontier: frontier})
 	d.buf = d.steps(s, h, d.buf[:0])
@@ -134,13 +144,14 @@ func (d *dive[S]) prepare(s S, g, h, frontier int) {
 			w.trace(e)
 		}
 	}
+	return d.buf
 }
 
 // raise lowers nextBound to the least f among the children over the bound. A
 // path with a cycle is never the best, so its f does not count: that is what
 // ends the search of a space without a goal.
-func (d *dive[S]) raise(g int) {
-	for _, step := range d.buf {
+func (d *dive[S]) raise(steps []Step[S], g int) {
+	for _, step := range steps {
 		if step.Estimate == DeadEnd {
 			continue
 		}

@@ -21,8 +21,9 @@ type Meter struct {
 	reported time.Time
 	// stop is set from other goroutines, so that a search need not read the clock.
 	stop atomic.Pointer[Outcome]
-	// nextPoll is the value of Expanded at which the slower checks are due.
-	nextPoll int64
+	// nextPoll is the value of Expanded at which the checks are due. Setting
+	// stop zeroes it, so that an expansion has one comparison to make.
+	nextPoll atomic.Int64
 	// expandedAtBound is what Expanded was when LowerBound last rose.
 	expandedAtBound int64
 	budget
@@ -58,7 +59,7 @@ func (m *Meter) run(ctx context.Context, opt *Options, body func() error) (err e
 	if m.limits.Nodes == 0 {
 		m.limits.Nodes = math.MaxInt64
 	}
-	m.nextPoll = min(pollEvery, m.limits.Nodes)
+	m.nextPoll.Store(min(pollEvery, m.limits.Nodes))
 	if opt.Time > 0 {
 		defer time.AfterFunc(opt.Time, func() { m.signal(TimeLimit) }).Stop()
 	}
@@ -91,7 +92,10 @@ func contextOutcome(ctx context.Context) Outcome {
 	return Interrupted
 }
 
-func (m *Meter) signal(outcome Outcome) { m.stop.CompareAndSwap(nil, &outcome) }
+func (m *Meter) signal(outcome Outcome) {
+	m.stop.CompareAndSwap(nil, &outcome)
+	m.nextPoll.Store(0)
+}
 
 // Stopped reports whether time has run out or the context is done. Worker
 // goroutines poll it and return; the search then calls Check.
@@ -117,23 +121,24 @@ func (m *Meter) Count(expanded, generated int64) {
 	m.Afford(expanded)
 	m.Expanded += expanded
 	m.Generated += generated
-	if m.Expanded >= m.nextPoll || m.Stopped() {
-		m.poll()
+	if m.Expanded >= m.nextPoll.Load() {
+		m.poll(0)
 	}
 }
 
 // expanding counts one expansion that is about to be made.
 func (m *Meter) expanding() {
-	if m.Expanded >= m.nextPoll || m.Stopped() {
-		m.poll()
-		m.Afford(1)
+	if m.Expanded >= m.nextPoll.Load() {
+		m.poll(1)
 	}
 	m.Expanded++
 }
 
-func (m *Meter) poll() {
+// poll checks every limit, before the given number of expansions.
+func (m *Meter) poll(expansions int64) {
+	m.nextPoll.Store(min(m.Expanded+pollEvery, m.limits.Nodes)) // first, or it could undo a signal
 	m.Check()
-	m.nextPoll = min(m.Expanded+pollEvery, m.limits.Nodes)
+	m.Afford(expansions)
 	if m.watchHeap {
 		m.checkHeap()
 	}

@@ -6,7 +6,8 @@ type key struct{ priority, tie int }
 // A queue is a priority queue of nodes. Puzzles have few distinct keys, so it
 // is a heap of buckets, each a linked list of the nodes that have one key, and
 // most pushes and pops never touch the heap. With all keys different it is a
-// plain binary heap.
+// plain binary heap. A new bucket that is the least goes on a stack instead, as
+// a search that is diving makes one at every step and soon empties it.
 //
 // A small cache finds a key's bucket. After a miss the key gets a second
 // bucket; buckets of one key are ordered by age, so the order stays exact.
@@ -14,9 +15,10 @@ type queue struct {
 	meter *Meter
 	fifo  bool // among equal keys the oldest leaves first, not the newest
 
-	heap    []uint32 // of buckets
-	buckets []bucket
-	entries []entry
+	least       uint32   // the first bucket, or 0; it is in neither of these:
+	heap, stack []uint32 // of buckets
+	buckets     []bucket
+	entries     []entry
 	// Index 0 of buckets and entries is unused, and ends these two free lists.
 	freeBucket, freeEntry uint32
 	cache                 [1 << cacheBits]uint32
@@ -36,11 +38,11 @@ type entry struct {
 	next uint32
 }
 
-func (q *queue) empty() bool { return len(q.heap) == 0 }
+func (q *queue) empty() bool { return q.least == 0 }
 
 // peek returns the node that pop would, with its key.
 func (q *queue) peek() (nodeID, key) {
-	b := &q.buckets[q.heap[0]]
+	b := &q.buckets[q.least]
 	return q.entries[b.head].node, b.key
 }
 
@@ -70,15 +72,26 @@ func mixPriority(priority int) uint64 {
 }
 
 func (q *queue) pop() {
-	top := q.heap[0]
-	b := &q.buckets[top]
+	b := &q.buckets[q.least]
 	e := b.head
 	b.head, q.entries[e].next, q.freeEntry = q.entries[e].next, q.freeEntry, e
 	if b.head != 0 {
 		return
 	}
-	b.age, b.head, q.freeBucket = 0, q.freeBucket, top
+	b.age, b.head, q.freeBucket = 0, q.freeBucket, q.least
 
+	switch top := len(q.stack) - 1; {
+	case top >= 0 && (len(q.heap) == 0 || q.less(q.stack[top], q.heap[0])):
+		q.least, q.stack = q.stack[top], q.stack[:top]
+	case len(q.heap) > 0:
+		q.least = q.heap[0]
+		q.dropHeapTop()
+	default:
+		q.least = 0
+	}
+}
+
+func (q *queue) dropHeapTop() {
 	last := q.heap[len(q.heap)-1]
 	q.heap = q.heap[:len(q.heap)-1]
 	for i := 0; i < len(q.heap); {
@@ -105,6 +118,13 @@ func (q *queue) open(k key, e uint32) uint32 {
 	q.age++
 	q.buckets[b] = bucket{k, q.age, e, e}
 
+	if q.least == 0 || q.less(b, q.least) {
+		if q.least != 0 {
+			q.stack = append(withRoom(q.meter, q.stack, 1), q.least)
+		}
+		q.least = b
+		return b
+	}
 	i := len(q.heap)
 	q.heap = append(withRoom(q.meter, q.heap, 1), b)
 	for ; i > 0 && q.less(b, q.heap[(i-1)/2]); i = (i - 1) / 2 {
@@ -142,6 +162,7 @@ func extend[T any](m *Meter, list *[]T) uint32 {
 
 func (q *queue) release() {
 	release(q.meter, q.heap)
+	release(q.meter, q.stack)
 	release(q.meter, q.buckets)
 	release(q.meter, q.entries)
 }

@@ -111,9 +111,8 @@ func (t *hashSet[S]) resize(n int) {
 		rest = rest[len(part):]
 		full := 0
 		for _, s := range part {
-			if part[full] = s; s != empty {
-				full++
-			}
+			part[full] = s
+			full += count(s != empty)
 		}
 		for i, home := range t.locate(part[:full]) {
 			*probe(t.slots, part[i], home) = part[i]
@@ -126,7 +125,8 @@ func (t *hashSet[S]) resize(n int) {
 func (t *hashSet[S]) reset(expected int) {
 	t.count, t.hasZero = 0, false
 	n := max(expected*2, 32)
-	if n <= len(t.slots) && len(t.slots) <= min(8*n, cachedSlots) {
+	if n <= cap(t.slots) && n <= 1<<22 { // clearing more would hold up a time limit
+		t.slots = t.slots[:n]
 		clear(t.slots)
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -87,12 +88,35 @@ func race(b *testing.B, baselines int, rivals ...rival) {
 				}
 			}
 			for j, baseline := range rivals[:min(i, baselines)] {
-				if seconds[j] > 0 {
+				switch {
+				case seconds[j] == 0: // -bench left it out
+				case seconds[i]+seconds[j] < 3:
+					b.ReportMetric(pairedRatio(baseline, r), "x-"+baseline.name)
+				default:
 					b.ReportMetric(seconds[j]/seconds[i], "x-"+baseline.name)
 				}
 			}
 		})
 	}
+}
+
+// pairedRatio returns the median, over rounds in which the two take turns, of
+// the baseline's time divided by the rival's. A shared machine changes speed
+// from second to second, which would swamp one short measurement of each.
+func pairedRatio(baseline, r rival) float64 {
+	sample := func(r rival) float64 {
+		runs, start := 0, time.Now()
+		for ; runs == 0 || time.Since(start) < 50*time.Millisecond; runs++ {
+			r.run()
+		}
+		return time.Since(start).Seconds() / float64(runs)
+	}
+	ratios := make([]float64, 9)
+	for i := range ratios {
+		ratios[i] = sample(baseline) / sample(r)
+	}
+	slices.Sort(ratios)
+	return ratios[len(ratios)/2]
 }
 
 var (
@@ -125,8 +149,14 @@ func BenchmarkCross(b *testing.B) {
 		census("census", p, algos.Options{Sym: true}))
 }
 
+// BenchmarkSideEight has no baseline: plain BFS would need 500 GB.
+func BenchmarkSideEight(b *testing.B) {
+	race(b, 0, census("census-2-threads", problem(b, "peg:8,vacancy=a1"), algos.Options{Threads: 2}))
+}
+
+// The larger has 16.25 times the states, so x-shuttle-16 is 0.0615 if a state costs the same.
 func BenchmarkShuttleScaling(b *testing.B) {
-	race(b, 0, search("size=16", algos.BFS, problem(b, "shuttle:16"), defaults), search("size=20", algos.BFS, problem(b, "shuttle:20"), defaults))
+	race(b, 1, search("shuttle-16", algos.BFS, problem(b, "shuttle:16"), defaults), search("shuttle-20", algos.BFS, problem(b, "shuttle:20"), defaults))
 }
 
 func BenchmarkSmall(b *testing.B) {
