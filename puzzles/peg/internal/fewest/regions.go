@@ -18,8 +18,9 @@ type zone struct {
 	regions []set
 	// through[h] has bit i set if regions[i] holds the hole h.
 	through [256]uint64
-	// broken gives the regions that a set of empty holes keeps from being
-	// full, from bit shift of the low or the high word.
+	// id is the zone's place in bound.zones. In a set of the regions of all
+	// zones, this one's start at bit shift of the low or the high word.
+	id    int
 	high  bool
 	shift uint8
 	// memo caches need: an entry is the regions, then a byte for the answer.
@@ -63,8 +64,17 @@ func (z *zone) compute(full uint64) int {
 	first := z.regions[bits.TrailingZeros64(full)]
 	n := maxHoles
 	if z.rule == piercing {
+		// Some hole of the first region is chosen. One is not worth trying if
+		// another meets all the regions that it does.
+		choices := make([]uint64, 0, 7)
 		for h := range first.all {
-			n = min(n, 1+z.need(full&^z.through[h]))
+			met := full & z.through[h]
+			if !slices.ContainsFunc(choices, func(c uint64) bool { return met&^c == 0 }) {
+				choices = append(slices.DeleteFunc(choices, func(c uint64) bool { return c&^met == 0 }), met)
+			}
+		}
+		for _, met := range choices {
+			n = min(n, 1+z.need(full&^met))
 		}
 	} else {
 		apart := full
@@ -80,10 +90,9 @@ func (z *zone) compute(full uint64) int {
 // A bound is a lower bound on the moves left: the sum of its zones' needs.
 type bound struct {
 	zones []*zone
-	// zoneOf gives a hole's zone, which is nil if it lies in no region.
+	// zoneOf gives a hole's zone; for a hole in no region, any zone.
 	zoneOf [256]*zone
-	// intact gives the regions that a set of empty holes leaves full, as the
-	// complement of its image.
+	// broken maps empty holes to the regions that they keep from being full.
 	broken byteMap
 	holes  set
 }
@@ -93,7 +102,7 @@ func newBound(b *board.Board, r rule) *bound {
 	var brokenBy [256]set
 	var used [2]int
 	for _, regions := range overlapping(findRegions(b)) {
-		z := &zone{regions: regions, rule: r, memo: make([]atomic.Uint64, 1<<min(len(regions), memoBits))}
+		z := &zone{id: len(bd.zones), regions: regions, rule: r, memo: make([]atomic.Uint64, 1<<min(len(regions), memoBits))}
 		word := 0
 		if used[0]+len(regions) > 64 {
 			word, z.high = 1, true
@@ -111,6 +120,9 @@ func newBound(b *board.Board, r rule) *bound {
 	}
 	for h := range b.Holes() {
 		bd.holes = bd.holes.or(only(hole(h)))
+		if bd.zoneOf[h] == nil {
+			bd.zoneOf[h] = bd.zones[0]
+		}
 	}
 	bd.broken = newByteMap(b.Holes(), func(h hole) set { return brokenBy[h] })
 	return bd
@@ -156,8 +168,8 @@ func findRegions(b *board.Board) []set {
 	jumps := b.Jumps()
 	var regions []set
 	for _, shape := range shapes {
-		for _, origin := range b.Points {
-			var s set
+		for place := range b.Side * b.Side {
+			origin, s := board.Point{X: place % b.Side, Y: place / b.Side}, set{}
 			for _, d := range shape {
 				if h, ok := b.At(origin.Plus(d, 1)); ok {
 					s = s.or(only(hole(h)))

@@ -1,0 +1,86 @@
+// Package fewest finds and proves the fewest moves that solve a peg game, a
+// move being a run of jumps by one peg.
+//
+// Finding and proving are separate jobs, which take turns until they meet.
+// Beams of growing width, ranked by a learned model, find ever shorter
+// solutions; they prove nothing. Exhaustive searches, pruned by a bound from
+// Merson regions, rule out ever more moves; they use nothing learned.
+// docs/fewest-moves.md gives the arguments.
+package fewest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+// A Result is what a search found.
+type Result struct {
+	algos.Report
+	// Moves lists the holes that each move visits. It is empty unless Found.
+	Moves [][]int
+}
+
+// Solve finds a solution in the fewest moves, or proves that there is none. If
+// a limit stops it, it gives the best solution and the bound that it has. Of the
+// options it heeds only the limits and Progress.
+func Solve(ctx context.Context, g board.Game, opt algos.Options) (Result, error) {
+	if err := fits(g.Board); err != nil {
+		return Result{}, err
+	}
+	r := race{game: newGame(newGeometry(g.Board), g.Finish, setOf(g.Pegs))}
+	report, err := r.run(ctx, opt)
+	return Result{report, r.best.moves}, err
+}
+
+// A Standing is what is known of a board's games of one vacancy and any finish.
+// It can be stored as JSON.
+type Standing struct {
+	// Vacancies has one hole of each symmetry class.
+	Vacancies []int `json:"vacancies"`
+	// Lower gives for each of them a number of moves that no solution is below.
+	Lower []int `json:"lower"`
+	// Moves is the shortest solution found, if any, and Vacancy its start.
+	Vacancy int     `json:"vacancy"`
+	Moves   [][]int `json:"moves"`
+}
+
+// Shortest finds the fewest moves over all the games of one vacancy. It goes on
+// from known, which is zero or trusted, and calls save, unless that is nil,
+// whenever it learns more.
+func Shortest(ctx context.Context, b *board.Board, known Standing, save func(Standing), opt algos.Options) (algos.Report, Standing, error) {
+	if err := fits(b); err != nil {
+		return algos.Report{}, known, err
+	}
+	geo := newGeometry(b)
+	vacancies, starts := geo.openings()
+	r := race{game: newGame(geo, board.AnyHole, starts...)}
+	if len(known.Lower) > 0 {
+		r.lower = slices.Min(known.Lower)
+	}
+	if len(known.Moves) > 0 {
+		r.best = solution{geo.holes.without(only(hole(known.Vacancy))), known.Moves}
+	}
+	standing := func() Standing {
+		s := Standing{Vacancies: vacancies, Lower: slices.Repeat([]int{r.lower}, len(vacancies))}
+		if r.best.found() {
+			s.Vacancy, s.Moves = int(geo.holes.without(r.best.start).first()), r.best.moves
+		}
+		return s
+	}
+	if save != nil {
+		r.learned = func() { save(standing()) }
+	}
+	report, err := r.run(ctx, opt)
+	return report, standing(), err
+}
+
+func fits(b *board.Board) error {
+	if b.Holes() > maxHoles {
+		return fmt.Errorf("the board has %d holes; the fewest moves are searched on up to %d", b.Holes(), maxHoles)
+	}
+	return nil
+}

@@ -1,0 +1,157 @@
+package fewest
+
+import (
+	"context"
+	"encoding/csv"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+// rows reads a table of reference values, less its heading.
+func rows(t *testing.T, name string) [][]string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := csv.NewReader(strings.NewReader(string(text)))
+	r.Comma, r.Comment = '\t', '#'
+	all, err := r.ReadAll()
+	if err != nil || len(all) < 2 {
+		t.Fatalf("%s: %d rows, error %v", name, len(all), err)
+	}
+	return all[1:]
+}
+
+// number reads a reference value; a dash is none.
+func number(t testing.TB, text string) int {
+	t.Helper()
+	n, err := strconv.Atoi(text)
+	if text == "-" {
+		return none
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func named(t testing.TB, b *board.Board, name string) int {
+	t.Helper()
+	h, ok := b.At(board.Point{X: int(name[0] - 'a'), Y: number(t, name[1:]) - 1})
+	if !ok {
+		t.Fatalf("there is no hole %s", name)
+	}
+	return h
+}
+
+func TestReferenceFinishes(t *testing.T) {
+	for _, row := range rows(t, "finishes.tsv") {
+		b := board.Triangle(number(t, row[0]))
+		g := vacated(b, named(t, b, row[1]), named(t, b, row[2]))
+		r, err := Solve(t.Context(), g, algos.Options{})
+		checkResult(t, r, err, g, number(t, row[3]))
+	}
+}
+
+func TestReferencePositions(t *testing.T) {
+	for _, row := range rows(t, "positions.tsv") {
+		g := gameOf(board.Triangle(number(t, row[0])), set{}, board.AnyHole)
+		for name := range strings.SplitSeq(row[1], ",") {
+			g.Pegs[named(t, g.Board, name)] = true
+		}
+		r, err := Solve(t.Context(), g, algos.Options{})
+		checkResult(t, r, err, g, number(t, row[2]))
+	}
+}
+
+// checkShortest compares with Bell (2008), Solving Triangular Peg Solitaire.
+func checkShortest(t testing.TB, side int, known Standing, save func(Standing)) algos.Report {
+	t.Helper()
+	published := map[int]int{1: none, 2: none, 3: none, 4: 5, 5: 9, 6: 9, 7: 12, 8: 13, 9: 16, 10: 18}
+	b := board.Triangle(side)
+	report, s, err := Shortest(t.Context(), b, known, save, algos.Options{})
+	checkResult(t, Result{report, s.Moves}, err, vacated(b, s.Vacancy, board.AnyHole), published[side])
+	return report
+}
+
+func TestShortest(t *testing.T) {
+	for side := 1; side <= 7; side++ {
+		checkShortest(t, side, Standing{}, nil)
+	}
+}
+
+func TestShortestResumes(t *testing.T) {
+	var saved []Standing
+	whole := checkShortest(t, 6, Standing{}, func(s Standing) { saved = append(saved, s) })
+	for _, s := range saved {
+		if !slices.Equal(s.Vacancies, []int{0, 1, 3, 4, 7}) || len(s.Lower) != 5 || slices.Max(s.Lower) > whole.Cost {
+			t.Fatalf("saved %+v", s)
+		}
+		checkShortest(t, 6, s, nil)
+	}
+	if again := checkShortest(t, 6, saved[len(saved)-1], nil); again.Expanded != 0 {
+		t.Errorf("going on from the end took %d expansions", again.Expanded)
+	}
+}
+
+func TestALimitLeavesASolutionAndABound(t *testing.T) {
+	g := vacated(board.Triangle(15), 3, board.AnyHole)
+	opt := algos.Options{Limits: algos.Limits{Nodes: 60_000}}
+	r, err := Solve(t.Context(), g, opt)
+	if err != nil || r.Outcome != algos.NodeLimit || r.Expanded != opt.Nodes || !r.Found || r.Optimal || r.LowerBound < 29 || r.Cost != len(r.Moves) {
+		t.Fatalf("got %+v, error %v", r, err)
+	}
+	newOracle(g.Board, g.Finish).check(t, setOf(g.Pegs), r.Moves)
+
+	opt.Threads = 4
+	if again, _ := Solve(t.Context(), g, opt); !cmp.Equal(r, again) {
+		t.Errorf("a second run differs: %s", cmp.Diff(r, again))
+	}
+}
+
+func TestEachLimitStopsIt(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	// Lone pegs on every edge of one type's lattice give the corner peg more
+	// runs than could ever be listed. The peg on the far corner spoils them all.
+	b := board.Triangle(15)
+	maze := newGeometry(b).holes.without(newGeometry(b).types[0]).or(only(0)).or(only(119))
+	for _, g := range []board.Game{vacated(b, 3, board.AnyHole), gameOf(b, maze, board.AnyHole)} {
+		for _, c := range []struct {
+			ctx    context.Context
+			limits algos.Limits
+			want   algos.Outcome
+		}{
+			{t.Context(), algos.Limits{Time: 30 * time.Millisecond}, algos.TimeLimit},
+			{t.Context(), algos.Limits{Memory: 400 << 10}, algos.MemoryLimit},
+			{cancelled, algos.Limits{}, algos.Interrupted},
+		} {
+			r, err := Solve(c.ctx, g, algos.Options{Limits: c.limits})
+			if err != nil || r.Outcome != c.want || r.Optimal || c.limits.Memory > 0 && r.PeakBytes > c.limits.Memory {
+				t.Errorf("under %+v: got %+v, error %v; want %s", c.limits, r.Report, err, c.want)
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	const want = "the board has 136 holes; the fewest moves are searched on up to 120"
+	if _, err := Solve(t.Context(), vacated(board.Triangle(16), 1, 1), algos.Options{}); err == nil || err.Error() != want {
+		t.Errorf("side 16: error %v, want %q", err, want)
+	}
+	if _, _, err := Shortest(t.Context(), board.Triangle(16), Standing{}, nil, algos.Options{}); err == nil || err.Error() != want {
+		t.Errorf("side 16: error %v, want %q", err, want)
+	}
+	if _, err := Solve(t.Context(), vacated(board.Triangle(5), 0, 0), algos.Options{Threads: -1}); err == nil {
+		t.Error("-1 threads are accepted")
+	}
+}

@@ -1,0 +1,76 @@
+package fewest
+
+import "math/bits"
+
+// A mover lists the whole moves of positions, leaving out those that are lost
+// or after which too many more are needed.
+type mover struct {
+	view
+	game *game
+	// take receives the position after each move, and its number of pegs.
+	take func(pegs set, count int)
+	// poll is called now and then, as one position can have billions of moves:
+	// the runs through a lattice of lone pegs multiply.
+	poll func()
+	// followed counts the moves made from the latest position, kept or not.
+	followed int64
+	// cut is set once a move may have been left out for needing too many more.
+	cut bool
+
+	room int
+	// origin is where the moving peg started, and rest the bound without it.
+	origin hole
+	rest   int
+}
+
+const pollEvery = 1 << 14 // moves
+
+// list finds the moves from a position of count pegs after which the bound is
+// at most room.
+func (m *mover) list(pegs set, count, room int) {
+	m.show(pegs)
+	m.room, m.followed = room, 0
+	origins := pegs
+	if m.need > room {
+		origins, m.cut = m.inFullRegions(), true
+	}
+	for from := range origins.all {
+		open := m.open(from)
+		if open == 0 {
+			continue
+		}
+		if m.origin, m.rest = from, m.lifted(from); m.rest <= room {
+			m.cells[from] = 0
+			m.run(pegs.without(only(from)), count, from, open)
+			m.cells[from] = 1
+		}
+	}
+}
+
+// run goes on with the peg that stands on from among others, count pegs in all.
+func (m *mover) run(others set, count int, from hole, open uint8) {
+	for ; open != 0; open &= open - 1 {
+		j := m.jumps[from][bits.TrailingZeros8(open)%8]
+		left := others.without(only(j.over))
+		m.stop(left.or(only(j.to)), count-1, j.to)
+		m.cells[j.over] = 0
+		if next := m.open(j.to); next != 0 {
+			m.run(left, count-1, j.to, next)
+		}
+		m.cells[j.over] = 1
+	}
+}
+
+// stop ends the move on the given hole.
+func (m *mover) stop(pegs set, count int, at hole) {
+	if m.followed++; m.followed%pollEvery == 0 {
+		m.poll()
+	}
+	switch {
+	case m.game.lost(pegs, count):
+	case count > 1 && max(1, m.rest+m.landed(m.origin, at, pegs)) > m.room:
+		m.cut = true
+	default:
+		m.take(pegs, count)
+	}
+}

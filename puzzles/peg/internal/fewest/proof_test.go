@@ -1,0 +1,127 @@
+package fewest
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+)
+
+func TestMoverDropsJustWhatTheBoundRulesOut(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, b := range boards() {
+		geo, o := newGeometry(b), newOracle(b, board.AnyHole)
+		var got []set
+		m := mover{view: view{geometry: geo}, game: &game{finishes: geo.holes, survivors: geo.holes}, poll: func() {}}
+		m.take = func(pegs set, count int) {
+			if got = append(got, pegs); count != pegs.count() {
+				t.Fatalf("%v is said to have %d pegs", pegs, count)
+			}
+		}
+		for range 200 {
+			pegs := scattered(random, b, 0.55+0.4*random.Float64())
+			room := max(0, geo.bound.of(pegs)-2+random.IntN(4))
+			all := o.moves(pegs, board.AnyHole)
+			want := slices.DeleteFunc(slices.Clone(all), func(s set) bool { return s.count() > 1 && max(1, geo.bound.of(s)) > room })
+			got, m.cut = nil, false
+			m.list(pegs, pegs.count(), room)
+			if !slices.Equal(got, want) || len(want) < len(all) && !m.cut {
+				t.Fatalf("%d holes, pegs %v, room %d: moves %v and cut %t, want %v of %d", b.Holes(), pegs, room, got, m.cut, want, len(all))
+			}
+		}
+	}
+}
+
+// agreeWithOracle tries random games of up to so many pegs on every board. Most
+// can be won; the rest have a peg moved, or another finish, in the same class.
+func agreeWithOracle(t *testing.T, games, pegs int) {
+	random := rand.New(rand.NewPCG(4, uint64(games)))
+	var won, lost int
+	for _, b := range boards() {
+		geo := newGeometry(b)
+		like := func(h int) int {
+			for {
+				if other := random.IntN(b.Holes()); b.Class(other) == b.Class(h) {
+					return other
+				}
+			}
+		}
+		for range games {
+			finish := random.IntN(b.Holes())
+			start := unplayed(random, b, finish, 1+random.IntN(pegs))
+			switch h := start.first(); random.IntN(6) {
+			case 0:
+				finish = like(finish)
+			case 1:
+				start = start.xor(only(h)).xor(only(hole(like(int(h)))))
+			case 2, 3:
+				finish = board.AnyHole
+			}
+			if checkGame(t, geo, start, finish) {
+				won++
+			} else {
+				lost++
+			}
+		}
+	}
+	if won < 5*games || lost < games {
+		t.Errorf("%d games were won and %d lost; want plenty of both", won, lost)
+	}
+}
+
+// checkGame compares proofs alone, and then Solve, with the oracle.
+func checkGame(t *testing.T, geo *geometry, start set, finish int) (solvable bool) {
+	t.Helper()
+	o, g := newOracle(geo.Board, finish), newGame(geo, finish, start)
+	want := o.fewest(start)
+	metered(t, func(l *ledger) {
+		for _, limit := range []int{max(0, min(want, start.count()/2)-1), max(0, want-1), min(want, none-1), none - 1} {
+			p := proof{game: g, limit: limit, keep: true, pause: func() bool { return true }}
+			p.run(l)
+			if limit >= want && p.cost != want || limit < want && (p.cost != none || want != none && !p.cut) {
+				t.Fatalf("%d holes, pegs %v, finish %d, limit %d: cost %d and cut %t, want %d", geo.Holes(), start, finish, limit, p.cost, p.cut, want)
+			}
+			if p.cost != none {
+				s := p.trace(l)
+				if o.check(t, start, s.moves); len(s.moves) != want {
+					t.Fatalf("traced %v, want %d moves", s.moves, want)
+				}
+			}
+			if p.clear(l); l.stored != 0 {
+				t.Fatalf("%d positions are still counted as stored", l.stored)
+			}
+		}
+	})
+	r, err := Solve(t.Context(), gameOf(geo.Board, start, finish), algos.Options{})
+	checkResult(t, r, err, gameOf(geo.Board, start, finish), want)
+	return want != none
+}
+
+// checkResult wants a proved optimum, or with none a proof that there is no solution.
+func checkResult(t testing.TB, r Result, err error, g board.Game, moves int) {
+	t.Helper()
+	want := algos.Report{Outcome: algos.Unsolvable}
+	if moves != none {
+		want = algos.Report{Outcome: algos.Solved, Found: true, Cost: moves, Optimal: true, LowerBound: moves}
+		newOracle(g.Board, g.Finish).check(t, setOf(g.Pegs), r.Moves)
+	}
+	want.Counters, want.Store, want.PeakBytes = r.Counters, r.Store, r.PeakBytes
+	if diff := cmp.Diff(want, r.Report); err != nil || diff != "" || len(r.Moves) != want.Cost {
+		t.Fatalf("%d holes, pegs %v, finish %d: error %v, moves %v, report (-want +got):\n%s", g.Holes(), setOf(g.Pegs), g.Finish, err, r.Moves, diff)
+	}
+}
+
+func TestProofsAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 25, 11) }
+
+func TestSymmetricStartsAgreeWithTheOracle(t *testing.T) {
+	geo := newGeometry(board.Triangle(5))
+	for vacancy := range geo.holes.all {
+		for _, finish := range []int{board.AnyHole, 0, 4, 12} {
+			checkGame(t, geo, geo.holes.without(only(vacancy)), finish)
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package fewest
+
+import "math/bits"
+
+// maxZones is above the zones of any board: the cross has nine.
+const maxZones = 16
+
+// A view holds one position in the forms that make its jumps, and the bound
+// after them, quick to find.
+//
+// A peg that is captured lies in no full region, but for those through the peg
+// that takes it. So the bound after a move depends only on where the peg is
+// lifted and where it lands, however long its run.
+type view struct {
+	*geometry
+	pegs set
+	// cells is 1 for each peg.
+	cells [256]uint8
+	// full gives each zone's full regions, and need is their bound.
+	full [maxZones]uint64
+	need int
+}
+
+func (v *view) show(pegs set) {
+	for h := range pegs.xor(v.pegs).all {
+		v.cells[h] ^= 1
+	}
+	v.pegs, v.need = pegs, 0
+	broken := v.bound.broken.of(v.holes.without(pegs))
+	for _, z := range v.bound.zones {
+		full := z.full(broken)
+		v.full[z.id%maxZones] = full
+		v.need += z.need(full)
+	}
+}
+
+// inFullRegions returns the only pegs whose lifting can lower the bound.
+func (v *view) inFullRegions() set {
+	var pegs set
+	for _, z := range v.bound.zones {
+		for full := v.full[z.id%maxZones]; full != 0; full &= full - 1 {
+			pegs = pegs.or(z.regions[bits.TrailingZeros64(full)])
+		}
+	}
+	return pegs
+}
+
+// open returns a bit for each of the jumps from a hole that a peg there could
+// make. It takes no branch, as the processor could not predict one.
+func (v *view) open(from hole) uint8 {
+	j, c := &v.jumps[from], &v.cells
+	return c[j[0].over]&^c[j[0].to] | c[j[1].over]&^c[j[1].to]<<1 | c[j[2].over]&^c[j[2].to]<<2 |
+		c[j[3].over]&^c[j[3].to]<<3 | c[j[4].over]&^c[j[4].to]<<4 | c[j[5].over]&^c[j[5].to]<<5
+}
+
+// lifted returns the bound without the peg on from.
+func (v *view) lifted(from hole) int {
+	z := v.bound.zoneOf[from]
+	full := v.full[z.id%maxZones]
+	if full&z.through[from] == 0 {
+		return v.need
+	}
+	return v.need - z.need(full) + z.need(full&^z.through[from])
+}
+
+// landed returns what the peg lifted at from adds to the bound by stopping on
+// to, which leaves the given pegs.
+func (v *view) landed(from, to hole, pegs set) int {
+	z := v.bound.zoneOf[to]
+	var filled uint64
+	for through := z.through[to]; through != 0; through &= through - 1 {
+		if pegs.holds(z.regions[bits.TrailingZeros64(through)]) {
+			filled |= through & -through
+		}
+	}
+	if filled == 0 {
+		return 0
+	}
+	full := v.full[z.id%maxZones] &^ z.through[from]
+	return z.need(full|filled) - z.need(full)
+}
