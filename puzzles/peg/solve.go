@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/fewest"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/solver"
 )
 
@@ -145,11 +147,16 @@ func (g *Game) fewestMoves(ctx context.Context, s *solver.Solver) (Result, error
 	}
 	jumps, err := play(g.layout())
 	first, err := g.played(s, jumps, err)
-	if err != nil || !first.Found {
-		return first, err
+	if first.Outcome == algos.Unsolvable {
+		return first, nil
 	}
-	opt, err := s.Remaining()
+	var opt algos.Options
+	if err == nil {
+		opt, err = s.Remaining()
+	}
 	if err != nil {
+		start := pegset.Where(len(g.start), func(hole int) bool { return g.start[hole] })
+		first.LowerBound = fewest.Merson[puzzles.Wide](g.board.geometry).Estimate(puzzles.Wide(start))
 		return first, err
 	}
 	best, err := fewest.Solve(ctx, g.layout(), opt)

@@ -128,7 +128,7 @@ func TestLimitsHoldOverAllStages(t *testing.T) {
 		}
 		for _, nodes := range []int64{1, whole.Expanded / 3, whole.Expanded * 2 / 3} {
 			r, err := g.Solve(t.Context(), algos.Options{Limits: algos.Limits{Nodes: nodes}})
-			if err != nil || r.Outcome != algos.NodeLimit || r.Expanded > nodes || r.Optimal {
+			if err != nil || r.Outcome != algos.NodeLimit || r.Expanded > nodes || r.Optimal || g.cost == Moves && (r.LowerBound < 1 || r.LowerBound > whole.Cost) {
 				t.Errorf("side %s, %d of %d nodes: %s after %d, %v", g.board, nodes, whole.Expanded, r.Outcome, r.Expanded, err)
 			}
 			if cost, illegal := g.Check(r.Moves); r.Found && (illegal != nil || cost != r.Cost) {
