@@ -54,8 +54,11 @@ func openShuttle(args *Args) (*Instance, error) {
 	}
 
 	in.Auto = searchShuttle(p, "astar", algos.AStar[uint64])
-	// IDA* tries moves in numerical order, so its solution is the first.
-	in.Contest = searchShuttle(p, "idastar", algos.IDAStar[uint64])
+	// Both try moves in numerical order, so their solution is the first. Under
+	// forward rules all are as long, and IDA* would retry each dead end.
+	if in.Contest = searchShuttle(p, "idastar", algos.IDAStar); rules == shuttle.Forward {
+		in.Contest = searchShuttle(p, "dfs", dfsAvoidingDeadEnds)
+	}
 	if p.Classic() {
 		in.Construct, in.Auto = constructShuttle(p, ""), constructShuttle(p, constructName)
 		if equalSides := !strings.Contains(p.String(), "x"); equalSides && rules == shuttle.Forward {
@@ -63,6 +66,17 @@ func openShuttle(args *Args) (*Instance, error) {
 		}
 	}
 	return in, nil
+}
+
+func dfsAvoidingDeadEnds(ctx context.Context, p algos.Problem[uint64], opt algos.Options) (algos.Result[uint64], error) {
+	successors, estimate := p.Successors, p.Heuristic.Estimate
+	p.Successors = func(s uint64, buf []uint64) []uint64 {
+		if estimate(s) == algos.DeadEnd {
+			return buf
+		}
+		return successors(s, buf)
+	}
+	return algos.DFS(ctx, p, opt)
 }
 
 func constructShuttle(p *shuttle.Puzzle, method string) Method {

@@ -128,6 +128,17 @@ func TestContestGivesTheNumericallyFirstOnAnyRow(t *testing.T) {
 	}
 }
 
+func TestContestDoesNotRetryADeadEnd(t *testing.T) {
+	// A white marble has two ways past each black one, and the jam comes late.
+	for _, tail := range []string{"WB", "WBB", "WBWB", "WBBWB"} {
+		in := openEntry(t, "shuttle:W_"+strings.Repeat("B", 40)+tail)
+		found, err := in.Contest(t.Context(), algos.Options{Limits: algos.Limits{Nodes: 100_000}})
+		if want := solveEntry(t, in, "auto").Outcome; found.Outcome != want || err != nil {
+			t.Errorf("%s: %s, %v; want %s", in.Label, found.Outcome, err, want)
+		}
+	}
+}
+
 func TestShuttleCasesThatOtherProgramsGotWrong(t *testing.T) {
 	for start, least := range map[string]int{"BB_WW": 0, "2": 8, "3": 15, "_WWBB": noSolution} {
 		for _, search := range entrySearches() {
