@@ -44,11 +44,13 @@ fuzz: ## fuzz each parser for FUZZTIME (default 10m)
 	@set -e; for package in $$($(GO) list ./...); do \
 		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			echo "$$package $$target"; \
-			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x $$package; \
 		done; \
 	done
 
 figures: compare ## redraw the README's figures
+	$(PUZZLEBENCH) plot scaling results/compare --metric expanded --puzzle shuttle --puzzle peg --out docs/images/nodes.svg
+	$(PUZZLEBENCH) plot solution peg:5 --width full --out docs/images/solution.svg
 
 dist: ## build archives for Linux, macOS and Windows under dist/
 	rm -rf dist

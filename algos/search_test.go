@@ -88,6 +88,7 @@ func TestAStarReopensUnderAnInconsistentHeuristic(t *testing.T) {
 func TestATraceChangesNoCountAndShowsEveryExpansion(t *testing.T) {
 	for _, s := range searches[uint64]() {
 		p := subsets(5, 0b11011)
+		p.Heuristic.Estimate = func(s uint64) int { return int(s>>2&1) * algos.DeadEnd }
 		silent := solve(t, s.search, p, algos.Options{})
 		var expansions int64
 		p.Trace = func(e algos.Event[uint64]) {

@@ -43,7 +43,7 @@ type tree[S comparable] struct {
 func (w *Work[S]) newTree(d direction[S], lookups bool) *tree[S] {
 	t := &tree[S]{w: w, direction: d, bound: math.MaxInt, leastDropped: math.MaxInt}
 	switch {
-	case !lookups && firstPathIsBest(&w.Problem) && !w.tracing():
+	case !lookups && firstPathIsBest(&w.Problem):
 		t.seen = w.newSet(d.index)
 	case w.Store == StoreIndex:
 		t.directory = w.newDirectory(d.index)
@@ -76,12 +76,12 @@ func (t *tree[S]) expand(id nodeID) []nodeID {
 	n := &t.nodes[id]
 	n.closed = true
 	t.open--
+	t.trace(Expand, *n)
 	if t.seen != nil {
 		t.states = t.next(n.state, t.states[:0])
 		t.w.Generated += int64(len(t.states))
 		return t.addUnseen(id, n.g+1, t.states)
 	}
-	t.trace(Expand, *n)
 	t.steps = t.direction.steps(n.state, n.h, t.steps[:0])
 	t.w.Generated += int64(len(t.steps))
 	return t.relax(id, n.g, t.steps)
@@ -127,8 +127,15 @@ func (t *tree[S]) addUnseen(parent nodeID, g int, states []S) []nodeID {
 	t.fresh = t.seen.keepNew(states, resized(t.fresh, len(states))[:0])
 	t.w.Duplicates += int64(len(states) - len(t.fresh))
 	t.children = resized(t.children, len(t.fresh))[:0]
-	for _, s := range t.fresh {
-		if child := (node[S]{state: s, g: g, h: t.heuristic.of(s), parent: parent}); t.admits(child) {
+	if !t.w.tracing() {
+		states = t.fresh // only a trace cares about the duplicates
+	}
+	fresh := t.fresh
+	for _, s := range states {
+		child := node[S]{state: s, g: g, h: t.heuristic.of(s), parent: parent}
+		if len(fresh) == 0 || s != fresh[0] {
+			t.trace(Duplicate, child)
+		} else if fresh = fresh[1:]; t.admits(child) {
 			t.add(child)
 		}
 	}

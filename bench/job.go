@@ -27,6 +27,8 @@ type Answer struct {
 	Moves []string `json:"moves"`
 	// PegsLeft is set by the command's --closest.
 	PegsLeft *int `json:"pegs_left,omitempty"`
+	// TableBytes is the most memory that the search's tables took at once.
+	TableBytes int64 `json:"-"`
 	// Notes are remarks for the reader, such as that sym changed nothing.
 	Notes []string `json:"notes,omitempty"`
 }
@@ -131,8 +133,9 @@ func (in *Instance) Judge(f Finding) Answer {
 			Puzzle: in.Spec, Outcome: f.Outcome, Counters: f.Counters, ExpandedBelow: f.ExpandedBelow,
 			Store: f.Store, Method: f.Method, Reason: f.Reason,
 		},
-		Moves: []string{},
-		Notes: append([]string(nil), in.Notes...),
+		Moves:      []string{},
+		TableBytes: f.PeakBytes,
+		Notes:      append([]string(nil), in.Notes...),
 	}
 	if f.Found || f.Outcome == algos.Solved {
 		if in.Join != nil && !f.Optimal {

@@ -70,4 +70,5 @@ func measure(b *testing.B, job bench.Job) {
 	b.ReportMetric(float64(answer.Expanded), "expanded/op")
 	b.ReportMetric(float64(answer.Generated), "generated/op")
 	b.ReportMetric(float64(answer.PeakStored), "peak-stored/op")
+	b.ReportMetric(float64(answer.TableBytes), "table-B/op") // B/op misses the large tables, which are not on the heap
 }
