@@ -30,7 +30,7 @@ func englishClaims(r *run) {
 	s := r.solve(spec+",cost=moves", "auto")
 	r.cost("fewest moves", 18, s)
 	if s.Optimal {
-		r.claims = append(r.claims, Claim{"expansions to prove it (theirs by jumps, ours by moves)", "3.90 million", figure(s.Expanded), Beside})
+		r.claims = append(r.claims, Claim{"expansions to find and prove it", "3.90 million", figure(s.Expanded), Beside})
 	}
 	r.drawSolution("solution", s)
 }
