@@ -35,9 +35,9 @@ func constructPairs(t *testing.T, side, every int) {
 }
 
 func TestConstructSolvesSmallTriangles(t *testing.T) {
-	constructPairs(t, 6, 1)
-	for side := 7; side <= 14; side++ {
-		constructPairs(t, side, side*side/4)
+	const largestWhole = 8 // the long tests take every pair of the larger sides
+	for side := 6; side <= 14; side++ {
+		constructPairs(t, side, max(1, 4*(side-largestWhole)))
 	}
 }
 
