@@ -84,7 +84,22 @@ func (t *tree[S]) expand(id nodeID) []nodeID {
 	}
 	t.steps = t.direction.steps(n.state, n.h, t.steps[:0])
 	t.w.Generated += int64(len(t.steps))
+	if n.parent != 0 && !t.w.tracing() {
+		t.dropStepsTo(t.nodes[n.parent].state)
+	}
 	return t.relax(id, n.g, t.steps)
+}
+
+// dropStepsTo drops the steps back to a node's parent. They cannot be cheaper,
+// and in an undirected space they are a good share of the lookups.
+func (t *tree[S]) dropStepsTo(parent S) {
+	kept := 0
+	for _, step := range t.steps {
+		t.steps[kept] = step
+		kept += count(step.To != parent)
+	}
+	t.w.Duplicates += int64(len(t.steps) - kept)
+	t.steps = t.steps[:kept]
 }
 
 // relax tries each step from a parent that is reached at the cost g.

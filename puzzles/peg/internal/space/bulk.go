@@ -2,6 +2,7 @@ package space
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -24,13 +25,14 @@ type bulk struct {
 	// each word that is not zero. The near ones all lead to one word; of the
 	// others, inner lists those that a word's place allows. The outer ones
 	// come from another block, and are made a jump at a time.
-	near  [32][]nearJump // by the content of the dropped holes
+	near  [32]nearJumps // by the content of the dropped holes
 	inner [algos.BlockWords][]*bulkJump
 	outer []*bulkJump
 	// droppedAt gives what a word's place in its block adds to the dropped holes.
 	droppedAt [algos.BlockWords]uint8
-	// farJumps has, for each group of the table, the jumps that touch no near hole.
-	farJumps []uint64
+	// For each group of the table, the jumps whose holes are the same throughout
+	// a word, and throughout a block.
+	wordJumps, blockJumps []uint64
 }
 
 // A bulkJump describes a jump in terms of the word that it is made from.
@@ -42,11 +44,46 @@ type bulkJump struct {
 	// allowed has the bits whose positions allow the jump, for each content
 	// of the dropped holes in the word's first position.
 	allowed [32]uint64
+	// byFours says that allowed is the same for every content, and that the
+	// jump treats four neighbouring words alike.
+	byFours bool
 }
 
-type nearJump struct {
+// nearJumps are the jumps among the near holes alone.
+type nearJumps struct {
+	shifts []shift // the jumps of one rotation are made together
+	// degree has, for each binary digit, the positions whose number of near
+	// jumps has that digit set. No position has sixteen.
+	degree [4]uint64
+}
+
+type shift struct {
 	allowed  uint64
 	rotation int
+}
+
+func (n *nearJumps) add(s shift) {
+	if i := slices.IndexFunc(n.shifts, func(t shift) bool { return t.rotation == s.rotation }); i >= 0 {
+		n.shifts[i].allowed |= s.allowed
+	} else {
+		n.shifts = append(n.shifts, s)
+	}
+	for digit, carry := 0, s.allowed; carry != 0; digit++ {
+		n.degree[digit], carry = n.degree[digit]^carry, n.degree[digit]&carry
+	}
+}
+
+func (n *nearJumps) make(word uint64) (next uint64) {
+	for _, s := range n.shifts {
+		next |= bits.RotateLeft64(word&s.allowed, s.rotation)
+	}
+	return next
+}
+
+//go:noinline
+func (n *nearJumps) count(word uint64) int {
+	return bits.OnesCount64(word&n.degree[0]) + 2*bits.OnesCount64(word&n.degree[1]) +
+		4*bits.OnesCount64(word&n.degree[2]) + 8*bits.OnesCount64(word&n.degree[3])
 }
 
 func newBulk(n *numbering, table *jumpTable, start uint64) *algos.Bulk[uint64] {
@@ -69,7 +106,7 @@ func (b *bulk) prepare() {
 	for i := range b.words {
 		b.droppedAt[i] = uint8(b.positions.of(uint64(i)*64) & dropped)
 	}
-	b.farJumps = make([]uint64, len(b.table.groups))
+	b.wordJumps, b.blockJumps = make([]uint64, len(b.table.groups)), make([]uint64, len(b.table.groups))
 	for i, j := range b.table.jumps {
 		holes, to := flipOf(j), uint64(1)<<j.To
 		jumpers := holes ^ to
@@ -84,8 +121,12 @@ func (b *bulk) prepare() {
 				}
 			}
 		}
+		jump.byFours = holes&dropped == 0 && jump.holes%4 == 0
 		if holes&near == 0 {
-			b.farJumps[i/64] |= 1 << (i % 64)
+			b.wordJumps[i/64] |= 1 << (i % 64)
+			if jump.holes&lastWord == 0 {
+				b.blockJumps[i/64] |= 1 << (i % 64)
+			}
 		}
 		b.file(jump)
 	}
@@ -96,7 +137,7 @@ func (b *bulk) file(j *bulkJump) {
 	case j.holes == 0:
 		for content, allowed := range j.allowed {
 			if allowed != 0 {
-				b.near[content] = append(b.near[content], nearJump{allowed, j.rotation})
+				b.near[content].add(shift{allowed, j.rotation})
 			}
 		}
 	case j.holes < b.words:
@@ -153,21 +194,11 @@ func (b *bulk) pullInner(out, in *block, dropped uint8) int64 {
 			steps, n = steps+countBits(moved[:n]), 0
 		}
 		content := (b.droppedAt[i] ^ dropped) & 31
-		near := b.near[content]
-		out[(i^parityBit)&lastWord] |= jumpNear(word, near, moved[n:])
-		n += len(near)
+		out[(i^parityBit)&lastWord] |= b.near[content].make(word)
+		steps += b.near[content].count(word)
 		n += jumpInner(out, i, word, content, b.inner[i], moved[n:])
 	}
 	return int64(steps + countBits(moved[:n]))
-}
-
-func jumpNear(word uint64, jumps []nearJump, moved []uint64) (next uint64) {
-	moved = moved[:len(jumps)]
-	for i, j := range jumps {
-		moved[i] = word & j.allowed
-		next |= bits.RotateLeft64(word&j.allowed, j.rotation)
-	}
-	return next
 }
 
 func jumpInner(out *block, place int, word uint64, content uint8, jumps []*bulkJump, moved []uint64) int {
@@ -180,21 +211,32 @@ func jumpInner(out *block, place int, word uint64, content uint8, jumps []*bulkJ
 	return len(jumps)
 }
 
-// pullFar makes a jump whose holes all pick the block: every position makes it,
-// and only the block changes.
-func pullFar(out, in *block) int64 {
-	for i := 0; i < len(in); i += 4 {
-		out[i] |= in[i]
-		out[i+1] |= in[i+1]
-		out[i+2] |= in[i+2]
-		out[i+3] |= in[i+3]
+// pullByFours is pullOuter for most outer jumps, without its tables.
+func pullByFours(j *bulkJump, out, in *block) int64 {
+	const lastFour = lastWord &^ 3
+	holes, before, allowed, rotation := j.holes&lastWord, j.before&lastWord, j.allowed[0], j.rotation
+	for free := 0; free <= lastWord; free = (free | holes + 4) &^ holes {
+		from, to := (*[4]uint64)(in[(free|before)&lastFour:]), (*[4]uint64)(out[(free|(before^holes))&lastFour:])
+		a, b, c, d := from[0]&allowed, from[1]&allowed, from[2]&allowed, from[3]&allowed
+		to[0] |= bits.RotateLeft64(a, rotation)
+		to[1] |= bits.RotateLeft64(b, rotation)
+		to[2] |= bits.RotateLeft64(c, rotation)
+		to[3] |= bits.RotateLeft64(d, rotation)
 	}
-	return int64(countBits(in[:]))
+	steps := 0
+	for free := 0; free <= lastWord; free = (free | holes + 4) &^ holes {
+		from := (*[4]uint64)(in[(free|before)&lastFour:])
+		steps += bits.OnesCount64(from[0]&allowed) + bits.OnesCount64(from[1]&allowed) +
+			bits.OnesCount64(from[2]&allowed) + bits.OnesCount64(from[3]&allowed)
+	}
+	return int64(steps)
 }
 
+// pullOuter makes a jump from one block into another, and counts the positions
+// that make it.
 func (b *bulk) pullOuter(j *bulkJump, out, in *block, dropped uint8) int64 {
-	if (j.holes|j.flip)&lastWord == 0 && bits.OnesCount(uint(j.holes)) == 3 {
-		return pullFar(out, in)
+	if j.byFours {
+		return pullByFours(j, out, in)
 	}
 	var moved block
 	holes, before, flip, rotation, n := j.holes&lastWord, j.before&lastWord, j.flip, j.rotation, 0
@@ -223,17 +265,27 @@ func countBits(words []uint64) (n int) {
 	return n
 }
 
-func (b *bulk) terminal(layer algos.Bitmap, number int) (stuck int64) {
-words:
-	for i, word := range layer.Words[number*b.words:][:b.words] {
-		if word == 0 {
-			continue
+// hasAny reports whether the position with this number, whatever its dropped
+// holes hold, has one of the jumps.
+func (b *bulk) hasAny(rank uint64, jumps []uint64) bool {
+	for group, mask := range jumps {
+		if b.table.groups[group].legal(rank<<b.dropped)&mask != 0 {
+			return true
 		}
-		rank := uint64(number*b.words+i) * 64
-		for group, far := range b.farJumps {
-			if b.table.groups[group].legal(rank<<b.dropped)&far != 0 {
-				continue words // every position of the word has that jump
-			}
+	}
+	return false
+}
+
+// terminal looks at single positions only where they do not all share a jump.
+func (b *bulk) terminal(layer algos.Bitmap, number int) (stuck int64) {
+	first := number * b.words
+	if b.hasAny(uint64(first)*64, b.blockJumps) {
+		return 0
+	}
+	for i, word := range layer.Words[first:][:b.words] {
+		rank := uint64(first+i) * 64
+		if word == 0 || b.hasAny(rank, b.wordJumps) {
+			continue
 		}
 		for ; word != 0; word &= word - 1 {
 			if b.table.stuck(b.position(rank | uint64(bits.TrailingZeros64(word)))) {
