@@ -93,9 +93,9 @@ func (b *beam) expand(l *ledger, parent *node, index int32, count int) {
 	v, r := &b.view, b.ranking
 	v.show(parent.pegs)
 	r.show(parent.pegs)
-	survivors, origins := r.types[r.survivor%4], parent.pegs
+	survivors, origins, critical := r.types[r.survivor%4], parent.pegs, v.critical()
 	if int(parent.made)+1+v.need > b.limit {
-		if origins = v.inFullRegions(); parent.flight != 0 {
+		if origins = critical; parent.flight != 0 {
 			origins = origins.or(only(parent.to))
 		}
 	}
@@ -108,7 +108,11 @@ func (b *beam) expand(l *ledger, parent *node, index int32, count int) {
 		if parent.flight != 0 && from == parent.to {
 			made--
 		}
-		if made+rest > b.limit {
+		allowed := v.holes
+		if made+rest == b.limit {
+			allowed = v.clearable(v.criticalAfter(from, critical), survivors)
+		}
+		if made+rest > b.limit || !allowed.or(v.prey[v.typeOf[from]%4]).or(only(from)).holds(parent.pegs) {
 			continue
 		}
 		for ; open != 0; open &= open - 1 {
@@ -124,6 +128,8 @@ func (b *beam) expand(l *ledger, parent *node, index int32, count int) {
 			switch {
 			case count == 1:
 				least = made
+			case onward == 0 && !allowed.holds(pegs):
+				continue
 			case onward == 0:
 				least = made + max(1, rest+v.landed(from, j.to, pegs))
 			default:

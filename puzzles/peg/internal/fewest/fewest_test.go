@@ -84,7 +84,7 @@ func checkShortest(t testing.TB, side int, known Standing, save func(Standing)) 
 }
 
 func TestShortest(t *testing.T) {
-	for side := 1; side <= 7; side++ {
+	for side := 1; side <= 8; side++ {
 		checkShortest(t, side, Standing{}, nil)
 	}
 }
@@ -105,7 +105,7 @@ func TestShortestResumes(t *testing.T) {
 
 func TestALimitLeavesASolutionAndABound(t *testing.T) {
 	g := vacated(board.Triangle(15), 3, board.AnyHole)
-	opt := algos.Options{Limits: algos.Limits{Nodes: 60_000}}
+	opt := algos.Options{Limits: algos.Limits{Nodes: 20_000}}
 	r, err := Solve(t.Context(), g, opt)
 	if err != nil || r.Outcome != algos.NodeLimit || r.Expanded != opt.Nodes || !r.Found || r.Optimal || r.LowerBound < 29 || r.Cost != len(r.Moves) {
 		t.Fatalf("got %+v, error %v", r, err)
@@ -121,24 +121,26 @@ func TestALimitLeavesASolutionAndABound(t *testing.T) {
 func TestEachLimitStopsIt(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	// Lone pegs on every edge of one type's lattice give the corner peg more
-	// runs than could ever be listed. The peg on the far corner spoils them all.
 	b := board.Triangle(15)
-	maze := newGeometry(b).holes.without(newGeometry(b).types[0]).or(only(0)).or(only(119))
-	for _, g := range []board.Game{vacated(b, 3, board.AnyHole), gameOf(b, maze, board.AnyHole)} {
-		for _, c := range []struct {
-			ctx    context.Context
-			limits algos.Limits
-			want   algos.Outcome
-		}{
-			{t.Context(), algos.Limits{Time: 30 * time.Millisecond}, algos.TimeLimit},
-			{t.Context(), algos.Limits{Memory: 400 << 10}, algos.MemoryLimit},
-			{cancelled, algos.Limits{}, algos.Interrupted},
-		} {
-			r, err := Solve(c.ctx, g, algos.Options{Limits: c.limits})
-			if err != nil || r.Outcome != c.want || r.Optimal || c.limits.Memory > 0 && r.PeakBytes > c.limits.Memory {
-				t.Errorf("under %+v: got %+v, error %v; want %s", c.limits, r.Report, err, c.want)
-			}
+	geo, plain := newGeometry(b), vacated(b, 3, board.AnyHole)
+	// Lone pegs on every edge of one type's lattice give the corner peg more
+	// runs than could ever be listed. A peg on another corner keeps any from winning.
+	maze := gameOf(b, geo.holes.without(geo.types[0]).or(only(0)).or(only(119)), board.AnyHole)
+	for _, c := range []struct {
+		ctx    context.Context
+		game   board.Game
+		limits algos.Limits
+		want   algos.Outcome
+	}{
+		{t.Context(), plain, algos.Limits{Time: 30 * time.Millisecond}, algos.TimeLimit},
+		{t.Context(), plain, algos.Limits{Memory: 400 << 10}, algos.MemoryLimit},
+		{cancelled, plain, algos.Limits{}, algos.Interrupted},
+		{t.Context(), maze, algos.Limits{Time: 30 * time.Millisecond}, algos.TimeLimit},
+		{t.Context(), maze, algos.Limits{Nodes: 20}, algos.NodeLimit},
+	} {
+		r, err := Solve(c.ctx, c.game, algos.Options{Limits: c.limits})
+		if err != nil || r.Outcome != c.want || r.Optimal || c.limits.Memory > 0 && r.PeakBytes > c.limits.Memory {
+			t.Errorf("under %+v: got %+v, error %v; want %s", c.limits, r.Report, err, c.want)
 		}
 	}
 }

@@ -18,6 +18,8 @@ type geometry struct {
 	// jump keeps.
 	types  [4]set
 	typeOf [256]uint8
+	// prey gives the holes that a peg of each type can jump over.
+	prey [4]set
 	// mirrors are the board's symmetries, the identity first.
 	mirrors []byteMap
 }
@@ -27,6 +29,9 @@ type jump struct{ over, to hole }
 func newGeometry(b *board.Board) *geometry {
 	geo := &geometry{Board: b, bound: newBound(b, piercing)}
 	geo.holes = geo.bound.holes
+	for _, z := range geo.bound.zones {
+		z.tabulate()
+	}
 	var listed [maxHoles]int
 	for _, j := range b.Jumps() {
 		geo.jumps[j.From][listed[j.From]] = jump{hole(j.Over), hole(j.To)}
@@ -35,6 +40,10 @@ func newGeometry(b *board.Board) *geometry {
 	for h, p := range b.Points {
 		t := p.X%2 + p.Y%2*2
 		geo.typeOf[h], geo.types[t] = uint8(t), geo.types[t].or(only(hole(h)))
+	}
+	for _, j := range b.Jumps() {
+		t := geo.typeOf[j.From]
+		geo.prey[t] = geo.prey[t].or(only(hole(j.Over)))
 	}
 	for _, image := range b.Symmetries() {
 		geo.mirrors = append(geo.mirrors, newByteMap(b.Holes(), func(h hole) set { return only(hole(image[h])) }))
@@ -125,6 +134,22 @@ func (g *game) lost(pegs set, n int) bool {
 		return !g.finishes.holds(pegs)
 	}
 	return pegs.and(g.survivors).empty()
+}
+
+// clearable returns the holes that can lose their pegs if moves start only at
+// the given origins. Any other peg must be captured where it stands, by a peg of
+// an origin's type; and nothing is won unless one of those can be the last.
+func (geo *geometry) clearable(origins, survivors set) set {
+	if origins.and(survivors).empty() {
+		return set{}
+	}
+	holes := origins
+	for t := range geo.types {
+		if !origins.and(geo.types[t]).empty() {
+			holes = holes.or(geo.prey[t])
+		}
+	}
+	return holes
 }
 
 // A solution lists the holes that each move visits. The zero one is none.

@@ -1,7 +1,7 @@
 package fewest
 
 import (
-	"runtime"
+	"runtime/debug"
 	"unsafe"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -15,7 +15,7 @@ type ledger struct {
 	stored, garbage int64
 }
 
-// maxGarbage is how far the heap may run ahead of the memory that is reserved.
+// maxGarbage is how far the process may run ahead of the memory that is reserved.
 // Collecting is quick, as the tables hold no pointers.
 const maxGarbage = 32 << 20
 
@@ -34,7 +34,7 @@ func allocate[T any](l *ledger, n int) []T {
 	l.Reserve(bytesOf[T](n))
 	if l.garbage > maxGarbage {
 		l.garbage = 0
-		runtime.GC()
+		debug.FreeOSMemory()
 	}
 	return make([]T, n)
 }

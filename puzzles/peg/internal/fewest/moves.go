@@ -21,6 +21,8 @@ type mover struct {
 	// origin is where the moving peg started, and rest the bound without it.
 	origin hole
 	rest   int
+	// allowed is where the move may leave pegs, unless it is the last.
+	allowed set
 }
 
 const pollEvery = 1 << 14 // moves
@@ -30,20 +32,26 @@ const pollEvery = 1 << 14 // moves
 func (m *mover) list(pegs set, count, room int) {
 	m.show(pegs)
 	m.room, m.followed = room, 0
-	origins := pegs
+	origins, critical := pegs, m.critical()
 	if m.need > room {
-		origins, m.cut = m.inFullRegions(), true
+		origins, m.cut = critical, true
 	}
 	for from := range origins.all {
 		open := m.open(from)
 		if open == 0 {
 			continue
 		}
-		if m.origin, m.rest = from, m.lifted(from); m.rest <= room {
-			m.cells[from] = 0
-			m.run(pegs.without(only(from)), count, from, open)
-			m.cells[from] = 1
+		others := pegs.without(only(from))
+		if m.origin, m.rest, m.allowed = from, m.lifted(from), m.holes; m.rest == room {
+			m.allowed = m.clearable(m.criticalAfter(from, critical), m.game.survivors)
 		}
+		if m.rest > room || !m.allowed.or(m.prey[m.typeOf[from]%4]).holds(others) {
+			m.cut = true
+			continue
+		}
+		m.cells[from] = 0
+		m.run(others, count, from, open)
+		m.cells[from] = 1
 	}
 }
 
@@ -68,7 +76,7 @@ func (m *mover) stop(pegs set, count int, at hole) {
 	}
 	switch {
 	case m.game.lost(pegs, count):
-	case count > 1 && max(1, m.rest+m.landed(m.origin, at, pegs)) > m.room:
+	case count > 1 && (!m.allowed.holds(pegs) || max(1, m.rest+m.landed(m.origin, at, pegs)) > m.room):
 		m.cut = true
 	default:
 		m.take(pegs, count)

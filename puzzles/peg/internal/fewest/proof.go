@@ -40,7 +40,9 @@ func (p *proof) run(l *ledger) bool {
 	}
 	p.layers = allocate[layer](l, p.starts[0].count()+1)
 	cost := 0
-	m := mover{view: view{geometry: p.geometry}, game: p.game, poll: l.Check}
+	m := mover{view: view{geometry: p.geometry}, game: p.game}
+	// A position with a great many moves counts as several, so that a node limit bounds the work.
+	m.poll = func() { l.Count(1, 0) }
 	m.take = func(pegs set, count int) { p.layers[count].add(l, newEntry(p.canonical(pegs), cost)) }
 	for _, start := range p.starts {
 		if !p.lost(start, start.count()) {

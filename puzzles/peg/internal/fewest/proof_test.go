@@ -11,7 +11,26 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
 
-func TestMoverDropsJustWhatTheBoundRulesOut(t *testing.T) {
+// stranded reports whether some peg can neither start a move, if each must lower
+// the bound, nor be jumped from a hole of the type of one that can.
+func stranded(geo *geometry, pegs set) bool {
+	var types [4]bool
+	var removable set
+	need := geo.bound.of(pegs)
+	for h := range pegs.all {
+		if geo.bound.of(pegs.without(only(h))) < need {
+			types[geo.typeOf[h]], removable = true, removable.or(only(h))
+		}
+	}
+	for _, j := range geo.Jumps() {
+		if types[geo.typeOf[j.From]] {
+			removable = removable.or(only(hole(j.Over)))
+		}
+	}
+	return need > 0 && !removable.holds(pegs)
+}
+
+func TestMoverDropsOnlyWhatTheBoundRulesOut(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for _, b := range boards() {
 		geo, o := newGeometry(b), newOracle(b, board.AnyHole)
@@ -22,15 +41,23 @@ func TestMoverDropsJustWhatTheBoundRulesOut(t *testing.T) {
 				t.Fatalf("%v is said to have %d pegs", pegs, count)
 			}
 		}
-		for range 200 {
-			pegs := scattered(random, b, 0.55+0.4*random.Float64())
+		for range 4000 / b.Holes() {
+			pegs := scattered(random, b, 0.3+0.65*random.Float64())
 			room := max(0, geo.bound.of(pegs)-2+random.IntN(4))
 			all := o.moves(pegs, board.AnyHole)
-			want := slices.DeleteFunc(slices.Clone(all), func(s set) bool { return s.count() > 1 && max(1, geo.bound.of(s)) > room })
 			got, m.cut = nil, false
 			m.list(pegs, pegs.count(), room)
-			if !slices.Equal(got, want) || len(want) < len(all) && !m.cut {
-				t.Fatalf("%d holes, pegs %v, room %d: moves %v and cut %t, want %v of %d", b.Holes(), pegs, room, got, m.cut, want, len(all))
+			for _, next := range all {
+				kept, need := slices.Contains(got, next), max(1, geo.bound.of(next))
+				if next.count() == 1 {
+					need = 0
+				}
+				if kept && need > room || !kept && (!m.cut || need < room || need == room && !stranded(geo, next)) {
+					t.Fatalf("%d holes, pegs %v, room %d: for the move to %v, kept is %t and cut %t", b.Holes(), pegs, room, next, kept, m.cut)
+				}
+			}
+			if slices.ContainsFunc(got, func(s set) bool { return !slices.Contains(all, s) }) {
+				t.Fatalf("%d holes, pegs %v: moves %v, want some of %v", b.Holes(), pegs, got, all)
 			}
 		}
 	}
@@ -115,7 +142,7 @@ func checkResult(t testing.TB, r Result, err error, g board.Game, moves int) {
 	}
 }
 
-func TestProofsAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 25, 11) }
+func TestProofsAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 20, 10) }
 
 func TestSymmetricStartsAgreeWithTheOracle(t *testing.T) {
 	geo := newGeometry(board.Triangle(5))

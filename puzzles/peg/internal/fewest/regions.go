@@ -27,6 +27,10 @@ type zone struct {
 	// It is atomic because heuristics are called from several goroutines.
 	memo []atomic.Uint64
 	rule rule
+	// holes is the union of the regions.
+	holes set
+	// criticals tabulates critical, if the zone is small.
+	criticals []set
 }
 
 // A rule counts the moves that a set of full regions calls for.
@@ -87,6 +91,37 @@ func (z *zone) compute(full uint64) int {
 	return n
 }
 
+// critical returns the holes that are in some least set that pierces the full
+// regions; in a large zone, more simply, all the holes of those regions.
+func (z *zone) critical(full uint64) set {
+	if full < uint64(len(z.criticals)) {
+		return z.criticals[full]
+	}
+	var holes set
+	for ; full != 0; full &= full - 1 {
+		holes = holes.or(z.regions[bits.TrailingZeros64(full)])
+	}
+	return holes
+}
+
+// maxTabulated is the most regions of a zone whose critical holes are tabulated.
+const maxTabulated = 10
+
+func (z *zone) tabulate() {
+	if len(z.regions) > maxTabulated {
+		return
+	}
+	z.criticals = make([]set, 1<<len(z.regions))
+	for full := range uint64(len(z.criticals)) {
+		need := z.need(full)
+		for h := range z.holes.all {
+			if z.need(full&^z.through[h]) < need {
+				z.criticals[full] = z.criticals[full].or(only(h))
+			}
+		}
+	}
+}
+
 // A bound is a lower bound on the moves left: the sum of its zones' needs.
 type bound struct {
 	zones []*zone
@@ -110,6 +145,7 @@ func newBound(b *board.Board, r rule) *bound {
 		z.shift = uint8(used[word])
 		used[word] += len(regions)
 		for i, region := range regions {
+			z.holes = z.holes.or(region)
 			for h := range region.all {
 				z.through[h] |= 1 << i
 				bd.zoneOf[h] = z

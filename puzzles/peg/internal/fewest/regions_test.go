@@ -45,10 +45,14 @@ func TestBoundsEqualAPlainCount(t *testing.T) {
 		regions := findRegions(b)
 		for _, r := range []rule{packing, piercing} {
 			bd := newBound(b, r)
-			for range 60 {
-				pegs := scattered(random, b, 0.3+0.55*random.Float64())
+			for range 2000 / b.Holes() {
+				pegs := scattered(random, b, 0.3+0.5*random.Float64())
+				zones := overlapping(slices.DeleteFunc(slices.Clone(regions), func(s set) bool { return !pegs.holds(s) }))
+				if slices.ContainsFunc(zones, func(zone []set) bool { return len(zone) > 12 }) {
+					continue // too many to count plainly
+				}
 				want := 0
-				for _, zone := range overlapping(slices.DeleteFunc(slices.Clone(regions), func(s set) bool { return !pegs.holds(s) })) {
+				for _, zone := range zones {
 					want += plainNeed(zone, r)
 				}
 				if got := bd.of(pegs); got != want {
@@ -74,7 +78,7 @@ func TestHeuristicsKeepTheirClaims(t *testing.T) {
 				t.Fatalf("%d holes: a lone peg on %d has the estimates %v", b.Holes(), h, got)
 			}
 		}
-		for i := range 200 {
+		for i := range 3000 / b.Holes() {
 			pegs := scattered(random, b, 0.5+random.Float64()/2)
 			if i%4 == 0 {
 				pegs = unplayed(random, b, random.IntN(b.Holes()), 2+random.IntN(6))

@@ -216,19 +216,64 @@ func TestTrain(t *testing.T) {
 	}
 	tr := newTrainer(learned())
 	boards := []*board.Board{board.English()}
-	for _, side := range []int{7, 8, 9, 10, 10, 11, 11, 12, 12} {
+	for _, side := range []int{7, 8, 8, 9, 10, 10, 11, 11, 12, 12} {
 		boards = append(boards, board.Triangle(side))
 	}
 	syllabus := tr.syllabus(boards...)
 	metered(t, func(l *ledger) {
-		for _, c := range []struct {
-			lessons, width int
-			rate           float64
-		}{{500, 100, 0.015}, {500, 200, 0.012}, {500, 400, 0.01}, {500, 400, 0.01}, {500, 800, 0.008}, {500, 800, 0.006}} {
-			t.Logf("width %d: %.2f pegs left", c.width, tr.course(l, syllabus, c.lessons, c.width, c.rate))
-			if err := os.WriteFile("weights.json", tr.weights.json(), 0o644); err != nil {
-				t.Fatal(err)
+		for range 6 {
+			t.Logf("%.2f pegs left", tr.course(l, syllabus, 700, 200, 0.015))
+		}
+	})
+	if err := os.WriteFile("weights.json", tr.weights.json(), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// The beams add up a rank by differences, and the trainer from scratch.
+func TestRankIsTheWeightedSumOfTheFeatures(t *testing.T) {
+	for _, g := range []board.Game{vacated(board.English(), 16, 16), vacated(board.Triangle(12), 3, board.AnyHole), vacated(board.Triangle(8), 1, 1)} {
+		p := plans(newGame(newGeometry(g.Board), g.Finish, setOf(g.Pegs)), learned())[0]
+		checked := 0
+		b := beam{plan: p, width: 10, limit: none, observe: func(nodes []node) {
+			for _, n := range nodes {
+				knot, part := phase(n.pegs.count(), p.Holes())
+				along, want, rounding := float64(part)/float64(p.Holes()), 0.0, 2.0
+				describe(p.ranking, n, func(place int, value float64) {
+					if w := p.weights[p.features[place]]; w != nil {
+						want += value * (float64(w[knot])*(1-along) + float64(w[knot+1])*along)
+					}
+					rounding += value + 1
+				})
+				if checked++; math.Abs(float64(n.rank)-want) > rounding {
+					t.Fatalf("%d holes: %+v should rank %.0f", p.Holes(), n, want)
+				}
 			}
+		}}
+		if metered(t, func(l *ledger) { b.run(l) }); checked < 100 {
+			t.Errorf("%d holes: only %d nodes were reached", p.Holes(), checked)
+		}
+	}
+}
+
+func TestLearningShortensSolutions(t *testing.T) {
+	tr := newTrainer(nil)
+	syllabus := tr.syllabus(board.Triangle(9))
+	total := func(l *ledger) (moves int) {
+		for _, p := range syllabus[0] {
+			b := beam{plan: p, width: 20, limit: none}
+			moves += len(b.run(l).moves)
+			if b.left > 1 {
+				moves += p.start.count()
+			}
+		}
+		return moves
+	}
+	metered(t, func(l *ledger) {
+		before := total(l)
+		tr.course(l, syllabus, 100, 20, 0.03)
+		if after := total(l); after >= before {
+			t.Errorf("the games took %d moves before learning, and %d after", before, after)
 		}
 	})
 }

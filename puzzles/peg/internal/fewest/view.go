@@ -34,15 +34,25 @@ func (v *view) show(pegs set) {
 	}
 }
 
-// inFullRegions returns the only pegs whose lifting can lower the bound.
-func (v *view) inFullRegions() set {
+// critical holds the pegs whose lifting lowers the bound. When there is no
+// move to spare, every move to come starts on one of their holes.
+func (v *view) critical() set {
 	var pegs set
 	for _, z := range v.bound.zones {
-		for full := v.full[z.id%maxZones]; full != 0; full &= full - 1 {
-			pegs = pegs.or(z.regions[bits.TrailingZeros64(full)])
-		}
+		pegs = pegs.or(z.critical(v.full[z.id%maxZones]))
 	}
 	return pegs
+}
+
+// criticalAfter returns what critical would without the peg on from, given what
+// it returns with it.
+func (v *view) criticalAfter(from hole, critical set) set {
+	z := v.bound.zoneOf[from]
+	full := v.full[z.id%maxZones]
+	if full&z.through[from] == 0 {
+		return critical
+	}
+	return critical.without(z.holes).or(z.critical(full &^ z.through[from]))
 }
 
 // open returns a bit for each of the jumps from a hole that a peg there could
