@@ -162,3 +162,15 @@ func TestSeriesDifferWithoutColour(t *testing.T) {
 		seen[grey] = name
 	}
 }
+
+func TestScatterKeepsThatOrderForSearchesWithAids(t *testing.T) {
+	records := slices.Concat(runs("bfs", 1), runs("dfs", 2))
+	records[0].Aids, records[1].Aids = "prune=class", "prune=class"
+	f, err := Scatter(records, Options{Searches: []string{"dfs", "bfs"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := "bfs prune=class against dfs prune=class"; !strings.Contains(f.Caption(), want) {
+		t.Errorf("the caption is %q, want %q", f.Caption(), want)
+	}
+}

@@ -23,7 +23,7 @@ func Scatter(records []bench.Record, opt Options) (*Figure, error) {
 		return nil, fmt.Errorf("a scatter compares two searches, not %d (%.400s); choose two", len(s.series), strings.Join(s.series, ", "))
 	}
 	x, y := s.series[0], s.series[1]
-	if len(opt.Searches) > 1 && opt.Searches[0] == y {
+	if len(opt.Searches) > 1 && opt.Searches[0] != x && strings.HasPrefix(y+" ", opt.Searches[0]+" ") { // y may have aids
 		x, y = y, x
 	}
 	var (

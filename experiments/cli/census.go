@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
 )
 
@@ -102,20 +103,20 @@ func writeCensus(w io.Writer, in *bench.Instance, c bench.Census, symAsked bool)
 	for depth, states := range c.Layers {
 		winning := ""
 		if depth < len(c.WinningLayerCount) {
-			winning = grouped(c.WinningLayerCount[depth])
+			winning = number.Whole(c.WinningLayerCount[depth])
 		}
-		row(strconv.Itoa(depth), grouped(states), winning)
+		row(strconv.Itoa(depth), number.Whole(states), winning)
 	}
 
 	fmt.Fprintln(w)
-	writeFigure(w, counted, grouped(c.States))
-	writeFigure(w, "edges", grouped(c.Edges))
-	writeFigure(w, "terminal", grouped(c.Terminal))
+	writeFigure(w, counted, number.Whole(c.States))
+	writeFigure(w, "edges", number.Whole(c.Edges))
+	writeFigure(w, "terminal", number.Whole(c.Terminal))
 	if c.WinningCount != nil {
-		writeFigure(w, "winning", grouped(*c.WinningCount))
+		writeFigure(w, "winning", number.Whole(*c.WinningCount))
 	}
 	if c.SolutionsText != "" {
-		writeFigure(w, "solutions", groupDigits(c.SolutionsText))
+		writeFigure(w, "solutions", number.Group(c.SolutionsText))
 	}
 	if c.FewestPegs != nil {
 		writeFigure(w, "fewest pegs", strconv.Itoa(*c.FewestPegs))

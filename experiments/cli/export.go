@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/export"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
 func exportCommand() command {
@@ -26,9 +27,8 @@ func exportFolder(e *env, dir, format string) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range results.Warnings {
-		fmt.Fprintln(e.Err, "warning:", warning)
-	}
+	e.noteMissingRuns(results)
+	e.warnAll(results.Warnings)
 	switch format {
 	case "csv":
 		return export.CSV(e.Out, results.Records)
@@ -37,7 +37,7 @@ func exportFolder(e *env, dir, format string) error {
 	}
 	omitted, err := export.Benchmark(e.Out, results.Records)
 	if omitted > 0 {
-		fmt.Fprintf(e.Err, "warning: %s left out, as this format holds only results with a verdict; csv and jsonl hold all\n", countOf(omitted, "run"))
+		fmt.Fprintf(e.Err, "warning: %s left out, as this format holds only results with a verdict; csv and jsonl hold all\n", number.Of(omitted, "run"))
 	}
 	return err
 }

@@ -54,6 +54,16 @@ func parsedFlag[T any](flags *pflag.FlagSet, value *T, name, usage string, parse
 	})
 }
 
+// refuseEmpty keeps a script's unset variable from passing for a flag left out.
+func refuseEmpty(flags *pflag.FlagSet) (err error) {
+	flags.Visit(func(f *pflag.Flag) {
+		if f.Value.Type() == "string" && f.Value.String() == "" {
+			err = fmt.Errorf("--%s is empty; give it a value, or leave it out", f.Name)
+		}
+	})
+	return err
+}
+
 // flagError rewrites an error from pflag so that it says what would work.
 func flagError(c command, flags *pflag.FlagSet, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {

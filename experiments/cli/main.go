@@ -82,7 +82,7 @@ func Main(catalogue *bench.Catalogue, args []string, streams Streams) (exit int)
 	e := &env{Streams{streams.In, out, streams.Err}, ctx, catalogue}
 	defer func() {
 		if r := recover(); r != nil {
-			fmt.Fprintf(e.Err, "puzzlebench: internal error: %v; please report it with the command line\n", r)
+			fmt.Fprintln(e.Err, "puzzlebench:", internalError(r))
 			exit = int(failed)
 		}
 	}()
@@ -97,19 +97,23 @@ func Main(catalogue *bench.Catalogue, args []string, streams Streams) (exit int)
 	return int(s)
 }
 
+func internalError(panicked any) error {
+	return fmt.Errorf("internal error: %v; please report it with the command line", panicked)
+}
+
 func (e *env) dispatch(args []string) (status, error) {
 	if len(args) == 0 {
 		writeHelp(e.Err)
 		return failed, nil
 	}
-	switch args[0] {
-	case "help", "--help", "-help", "-h":
-		if len(args) > 1 {
+	switch {
+	case asksForHelp(args[0]):
+		if len(args) > 1 && !asksForHelp(args[1]) {
 			return e.dispatch([]string{args[1], "--help"})
 		}
 		writeHelp(e.Out)
 		return yes, nil
-	case "version", "--version", "-version":
+	case strings.TrimLeft(args[0], "-") == "version":
 		fmt.Fprintln(e.Out, "puzzlebench", version())
 		return yes, nil
 	}
@@ -125,6 +129,8 @@ func (e *env) dispatch(args []string) (status, error) {
 	return failed, bench.Unknown("command", args[0], names)
 }
 
+func asksForHelp(word string) bool { return word == "-h" || strings.TrimLeft(word, "-") == "help" }
+
 func (e *env) invoke(c command, args []string) (status, error) {
 	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -137,6 +143,9 @@ func (e *env) invoke(c command, args []string) (status, error) {
 	}
 	if err != nil {
 		return failed, flagError(c, flags, err)
+	}
+	if err := refuseEmpty(flags); err != nil {
+		return failed, err
 	}
 	switch operands := flags.Args(); {
 	case len(operands) < c.least:

@@ -87,8 +87,11 @@ func (f plotFlags) run(e *env, operands []string) (status, error) {
 	default:
 		figure, err = f.results(e, kind, sources, opt)
 	}
+	if err != nil {
+		return e.failure(err)
+	}
 	if figure == nil {
-		return s, err
+		return s, nil
 	}
 	if err := whole.Write(*f.out, func(w io.Writer) error { return figure.Write(w, format) }); err != nil {
 		return failed, err
@@ -185,7 +188,7 @@ func (e *env) puzzleLabels(text string, s *bench.Summary) (labels []string) {
 }
 
 func (f plotFlags) layers(e *env, puzzle string, opt plots.Options) (*plots.Figure, status, error) {
-	in, err := e.catalogue.Open(puzzle, bench.Disk(e.In))
+	in, err := e.catalogue.Open(puzzle, e.files())
 	if err != nil {
 		return nil, failed, err
 	}
@@ -218,7 +221,7 @@ func (f plotFlags) solution(e *env, puzzle string, opt plots.Options) (*plots.Fi
 	if err != nil {
 		return nil, failed, err
 	}
-	in, err := e.catalogue.Open(puzzle, bench.Disk(e.In))
+	in, err := e.catalogue.Open(puzzle, e.files())
 	if err != nil {
 		return nil, failed, err
 	}
@@ -232,7 +235,7 @@ func (f plotFlags) solution(e *env, puzzle string, opt plots.Options) (*plots.Fi
 	case err != nil:
 		return nil, failed, err
 	case answer.Outcome == bench.Invalid:
-		return nil, failed, fmt.Errorf("the checker refused the solution of %s: %s; please report it with the command line", algorithm.Label, answer.Reason)
+		return nil, failed, refusal(algorithm, answer)
 	case answer.Outcome != algos.Solved:
 		fmt.Fprintln(e.Err, verdict(answer))
 	}

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"sync"
 	"time"
 
 	"golang.org/x/term"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
 // redrawInterval is also the wait before the first drawing, so that quick
@@ -70,16 +70,6 @@ func (p *progressLine) counters() func(algos.Counters) {
 	}
 	start := time.Now()
 	return func(c algos.Counters) {
-		p.show("%.1f s: %s expanded, %s generated", time.Since(start).Seconds(), grouped(c.Expanded), grouped(c.Generated))
+		p.show("%.1f s: %s expanded, %s generated", time.Since(start).Seconds(), number.Whole(c.Expanded), number.Whole(c.Generated))
 	}
-}
-
-// grouped writes a count with commas between its thousands.
-func grouped(n int64) string { return groupDigits(strconv.FormatInt(n, 10)) }
-
-func groupDigits(digits string) string {
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
 }

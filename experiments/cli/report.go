@@ -1,20 +1,15 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/gobench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/report"
 )
 
@@ -33,10 +28,10 @@ func reportCommand() command {
 			against := flags.String("against", "", "say what changed since these `OLD` results, a folder or benchmark output")
 			out := flags.String("out", "", "write into this `DIR` (default: the result folder; for benchmark output, results/NAME)")
 			return func(e *env, operands []string) (status, error) {
-				if flags.Changed("against") && *against == "" {
-					return failed, errors.New("--against is empty; name a result folder or benchmark output")
+				if err := e.writeReport(operands[0], *against, *out); err != nil {
+					return e.failure(err)
 				}
-				return yes, e.writeReport(operands[0], *against, *out)
+				return yes, nil
 			}
 		},
 	}
@@ -76,48 +71,6 @@ func (e *env) writeReport(source, against, dir string) error {
 		return err
 	}
 	e.warnAll(warnings)
-	fmt.Fprintln(e.Out, "Report:", path)
+	fmt.Fprintln(e.Out, "report:", path)
 	return nil
-}
-
-// readResults reads a result folder, or benchmark output from a file or "-".
-func (e *env) readResults(source string) (results report.Results, err error) {
-	in := e.In
-	if source != "-" {
-		info, err := os.Stat(source)
-		if errors.Is(err, fs.ErrNotExist) {
-			return results, fmt.Errorf("%q does not exist; name a folder that run wrote, a file of go test -bench output, or - for standard input", source)
-		}
-		if err == nil && info.IsDir() {
-			f, err := folder.Load(source)
-			if err != nil {
-				return results, err
-			}
-			return report.FromFolder(f), nil
-		}
-		file, err := os.Open(source)
-		if err != nil {
-			return results, err
-		}
-		defer file.Close()
-		in, results.Name = file, strings.Trim(strings.TrimSuffix(filepath.Base(source), filepath.Ext(source)), ".")
-	} else if in == nil {
-		return results, errors.New("standard input cannot be read here; name a file")
-	}
-	results.Name, results.Command, results.Benchmark = cmp.Or(results.Name, "bench"), "go test -run='^$' -bench=Search -count=6 ./bench", true
-	results.Records, results.Warnings, err = gobench.Read(in, sourceName(source), e.catalogue)
-	return results, err
-}
-
-func sourceName(source string) string {
-	if source == "-" {
-		return "standard input"
-	}
-	return source
-}
-
-func (e *env) warnAll(warnings []string) {
-	for _, w := range warnings {
-		fmt.Fprintln(e.Err, "warning:", w)
-	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/reproduce"
 )
 
@@ -44,7 +45,7 @@ func reproduceStudies(e *env, operands []string, out string, opt reproduce.Optio
 	progress := newProgressLine(e.Err)
 	start := time.Now()
 	opt.Working = func(what string, c algos.Counters) {
-		progress.show("%.0f s: %s, %s expanded", time.Since(start).Seconds(), what, grouped(c.Expanded))
+		progress.show("%.0f s: %s, %s expanded", time.Since(start).Seconds(), what, number.Whole(c.Expanded))
 	}
 	opt.Learnt = func(news string) {
 		progress.clear()

@@ -16,6 +16,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/report"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/slurm"
@@ -130,8 +131,6 @@ func (f *runFlags) run(e *env, operands []string) (status, error) {
 
 func (f *runFlags) check() error {
 	switch {
-	case f.set.Changed("out") && f.out == "":
-		return errors.New("--out is empty; name a folder")
 	case f.slurm && f.shard.count > 0:
 		return errors.New("--slurm makes its own shards; leave out --shard, and set their number with --tasks")
 	case !f.slurm && (f.sbatch != nil || f.set.Changed("tasks")):
@@ -158,7 +157,7 @@ func (f *runFlags) draft(e *env, operands []string) (d *experiment.Draft, err er
 	f.set.Visit(func(flag *pflag.Flag) {
 		switch flag.Name {
 		case "puzzle":
-			d.SetPuzzles(f.puzzles, bench.Disk(e.In))
+			d.SetPuzzles(f.puzzles, e.files())
 		case "algo":
 			d.SetAlgorithms(f.algorithms)
 		case "repeats":
@@ -203,7 +202,7 @@ func (f *runFlags) list(e *env, plan *experiment.Plan) error {
 		return err
 	}
 	missing := folder.NewLedger(results.Records, f.retry).Missing(f.shard.of(plan))
-	fmt.Fprintf(e.Err, "%s to make in %s, in this order (puzzle, search, repeat):\n", countOf(len(missing), "run"), f.out)
+	fmt.Fprintf(e.Err, "%s to make in %s, in this order (puzzle, search, repeat):\n", number.Of(len(missing), "run"), f.out)
 	for _, run := range missing {
 		fmt.Fprintf(e.Out, "%s\t%s\t%d\n", run.Puzzle.Spec, run.Algorithm.Spec, run.Repeat)
 	}
@@ -221,14 +220,14 @@ func (f *runFlags) execute(e *env, plan *experiment.Plan) (err error) {
 		return f.submit(e, plan, w)
 	}
 	share := f.shard.of(plan)
-	fmt.Fprintf(e.Err, "%s: %s to make in %s\n", plan.Name, countOf(len(w.Missing(share)), "run"), f.out)
+	fmt.Fprintf(e.Err, "%s: %s to make in %s\n", plan.Name, number.Of(len(w.Missing(share)), "run"), f.out)
 	progress, began := newProgressLine(e.Err), time.Now()
 	made, err := runner.Run(e.ctx, share, w, runner.Options{Jobs: *f.jobs, Starting: func(run experiment.Run, done, total int) {
 		progress.show("run %d of %d, %v so far: %s on %s", done+1, total, time.Since(began).Round(time.Second), run.Series, run.Puzzle.Label)
 	}})
 	progress.clear()
 	if made > 0 {
-		fmt.Fprintf(e.Err, "%s made in %v\n", countOf(made, "run"), time.Since(began).Round(10*time.Millisecond))
+		fmt.Fprintf(e.Err, "%s made in %v\n", number.Of(made, "run"), time.Since(began).Round(10*time.Millisecond))
 	}
 	return err
 }
@@ -242,7 +241,7 @@ func (f *runFlags) submit(e *env, plan *experiment.Plan, w *folder.Writer) error
 		fmt.Fprintf(e.Out, "nothing is missing from %s, so nothing was submitted\n", f.out)
 		return nil
 	}
-	fmt.Fprintf(e.Out, "submitted %s in %s as job %s\n", countOf(s.Runs, "run"), countOf(s.Tasks, "task"), s.ArrayJob)
+	fmt.Fprintf(e.Out, "submitted %s in %s as job %s\n", number.Of(s.Runs, "run"), number.Of(s.Tasks, "task"), s.ArrayJob)
 	if s.ReportJob != "" {
 		fmt.Fprintf(e.Out, "the report follows as job %s\n", s.ReportJob)
 	}
@@ -259,14 +258,13 @@ func (f *runFlags) conclude(e *env, plan *experiment.Plan) (status, error) {
 	records := results.RecordsOf(f.shard.of(plan))
 	summary := bench.Summarize(records)
 	writeSummary(e.Out, summary)
-	for _, warning := range slices.Concat(results.Warnings, summary.Warnings()) {
-		fmt.Fprintln(e.Err, "warning:", warning)
-	}
+	e.warnAll(slices.Concat(summary.Warnings(), results.Warnings))
 	fmt.Fprintln(e.Out, "records:", f.out)
 	if missing := folder.NewLedger(results.Records, false).Missing(plan); len(missing) > 0 {
-		fmt.Fprintf(e.Err, "other shards have %s left; the last to finish writes the report\n", countOf(len(missing), "run"))
+		fmt.Fprintf(e.Err, "other shards have %s left; the last to finish writes the report\n", number.Of(len(missing), "run"))
 	} else if !f.noReport {
-		path, err := report.Write(results)
+		e.noteMissingRuns(results) // of what else was begun in the folder
+		path, err := report.FromFolder(results).Write(f.out, nil)
 		if err != nil {
 			return failed, fmt.Errorf("the records are kept, but the report failed: %w", err)
 		}
@@ -277,11 +275,4 @@ func (f *runFlags) conclude(e *env, plan *experiment.Plan) (status, error) {
 		return no, nil
 	}
 	return yes, nil
-}
-
-func countOf(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(int64(n)) + " " + noun
 }

@@ -107,7 +107,7 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	}
 	out.Flush() // Main reports a failed write
 	if answer.Outcome == bench.Invalid {
-		return failed, fmt.Errorf("the checker refused the solution of %s: %s; please report it with the command line", algorithm.Label, answer.Reason)
+		return failed, refusal(algorithm, answer)
 	}
 	return outcomeStatus(answer.Outcome), err
 }
@@ -191,6 +191,11 @@ func playClosest(e *env, in *bench.Instance, answer bench.Answer, opt algos.Opti
 	}
 	answer.Moves, answer.PegsLeft = append(answer.Moves, found.Moves...), &found.PegsLeft
 	return answer, nil
+}
+
+// refusal is the error for an invalid answer.
+func refusal(algorithm *bench.Algorithm, answer bench.Answer) error {
+	return fmt.Errorf("the checker refused the solution of %s: %s; please report it with the command line", algorithm.Label, answer.Reason)
 }
 
 func outcomeStatus(outcome algos.Outcome) status {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
 func TestSolveGivesOneAnswerInTwentyProcesses(t *testing.T) {
@@ -75,8 +76,14 @@ func TestAnInterruptionEndsTheWaitForInput(t *testing.T) {
 	interrupt()
 	silent, w := io.Pipe()
 	defer w.Close()
-	if exit, _, err := runWithSearch(ctx, nil, silent, "verify", "shuttle:2"); exit != undecided || err != nil {
-		t.Errorf("status %d, %v", exit, err)
+	t.Chdir(t.TempDir())
+	for _, line := range []string{
+		"verify shuttle:2", "solve peg:@-", "census peg:@-", "run --puzzle peg:@- --algo bfs", "report -",
+		"plot scaling - --out a.svg", "plot layers peg:@- --out a.svg", "plot solution peg:@- --out a.svg",
+	} {
+		if exit, _, err := runWithSearch(ctx, nil, silent, strings.Fields(line)...); exit != undecided || err != nil {
+			t.Errorf("%s: status %d, %v", line, exit, err)
+		}
 	}
 }
 
@@ -86,7 +93,7 @@ func TestProgressIsRewrittenInPlaceAndErased(t *testing.T) {
 		t.Error("progress is on away from a terminal")
 	}
 	line := &progressLine{w: &screen, columns: 8}
-	line.show("%s states", grouped(12345))
+	line.show("%s states", number.Whole(12345))
 	line.drawn = time.Now().Add(time.Hour)
 	line.show("too soon")
 	line.drawn = time.Time{}

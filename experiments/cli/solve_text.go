@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
 // verify knows solve's text by these two headings.
@@ -77,29 +77,25 @@ func writeAnswer(w *bufio.Writer, a bench.Answer) {
 	}
 
 	fmt.Fprintln(w)
-	writeFigure(w, "expanded", grouped(a.Expanded))
+	writeFigure(w, "expanded", number.Whole(a.Expanded))
 	if a.ExpandedBelow != nil {
-		writeFigure(w, "  below optimum", grouped(*a.ExpandedBelow))
+		writeFigure(w, "  below optimum", number.Whole(*a.ExpandedBelow))
 	}
-	writeFigure(w, "generated", grouped(a.Generated))
-	writeFigure(w, "duplicates", grouped(a.Duplicates))
-	writeFigure(w, "reopened", grouped(a.Reopened))
-	writeFigure(w, "peak stored", grouped(a.PeakStored))
+	writeFigure(w, "generated", number.Whole(a.Generated))
+	writeFigure(w, "duplicates", number.Whole(a.Duplicates))
+	writeFigure(w, "reopened", number.Whole(a.Reopened))
+	writeFigure(w, "peak stored", number.Whole(a.PeakStored))
 	writeCost(w, a.Store, a.Seconds)
 }
 
 func writeFigure(w io.Writer, name, value string) { fmt.Fprintf(w, "%-15s %14s\n", name, value) }
 
-// writeCost ends a list of figures with the store, and the time to three digits.
+// writeCost ends a list of figures with the store, and the time.
 func writeCost(w io.Writer, store algos.Store, seconds float64) {
 	if store != "" {
 		writeFigure(w, "store", string(store))
 	}
-	elapsed, unit := time.Duration(seconds*float64(time.Second)), time.Nanosecond
-	for elapsed/unit >= 1000 {
-		unit *= 10
-	}
-	writeFigure(w, "time", elapsed.Round(unit).String())
+	writeFigure(w, "time", number.Seconds(seconds))
 }
 
 // writeMoves writes indented lines of moves, which listedMoves reads back.

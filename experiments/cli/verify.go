@@ -62,9 +62,7 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 		}
 	}
 	if unreadable != nil {
-		if path == "-" {
-			path = "standard input"
-		}
+		path = sourceName(path)
 		if rest, ok := strings.CutPrefix(unreadable.Error(), "line "); ok {
 			return failed, fmt.Errorf("%s:%s%s", path, rest, hint)
 		}

@@ -125,10 +125,10 @@ func (g *draftGroup) keys() keys {
 	return keys{"puzzles": list(&g.puzzles), "algorithms": list(&g.algorithms), "repeats": scalar(&g.repeats, parseRepeats)}
 }
 
-var solverName = regexp.MustCompile(`^[a-z][a-z0-9_.-]{0,63}$`)
+var solverName = regexp.MustCompile(`^[a-z][a-z0-9_.-]*$`)
 
 func (d *Draft) solver(name string, at place) (*draftSolver, error) {
-	if !solverName.MatchString(name) {
+	if len(name) > 64 || !solverName.MatchString(name) {
 		return nil, fmt.Errorf("%.70q cannot name a solver; want a letter, then up to 63 letters, digits, dots, - or _", name)
 	}
 	if d.solvers[name] == nil {

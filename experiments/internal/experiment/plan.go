@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -72,10 +73,13 @@ func (p *Plan) Runs() []Run {
 }
 
 // Shards deals the cells out to n plans. A cell's repeats stay together, so
-// that only one shard pays for its limit or crash.
+// that only one shard pays for its limit or crash. The deal does not depend on
+// the order of the cells, which differs once an experiment has been stored.
 func (p *Plan) Shards(n int) []Plan {
 	shards := slices.Repeat([]Plan{{Experiment: p.Experiment}}, n)
-	cells := slices.Clone(p.Cells)
+	cells := slices.SortedFunc(slices.Values(p.Cells), func(a, b *Cell) int {
+		return cmp.Or(cmp.Compare(a.Puzzle.Label, b.Puzzle.Label), cmp.Compare(a.Series, b.Series))
+	})
 	shuffle(cells, p.Seed, 0)
 	for i, c := range cells {
 		shards[i%n].Cells = append(shards[i%n].Cells, c)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
@@ -22,8 +23,8 @@ type Changes struct {
 
 func newChanges() *Changes {
 	c := &Changes{Counts: &namedTable{Name: "changed-counts"}, Times: &namedTable{Name: "changed-times"}}
-	c.Counts.Columns = columns(3, "Instance", "Search", "What", "Old", "New")
-	c.Times.Columns = columns(2, "Instance", "Search", "Old", "Margin", "New", "Margin", "Change", "p")
+	c.Counts.Columns = table.Columns(3, "Instance", "Search", "What", "Old", "New")
+	c.Times.Columns = table.Columns(2, "Instance", "Search", "Old", "Margin", "New", "Margin", "Change", "p")
 	return c
 }
 
@@ -39,10 +40,10 @@ func (r Results) Against(old Results, oldName string) (*Changes, error) {
 	}
 	c := newChanges()
 	c.Old, c.Warnings = oldName, append(diff.Warnings, old.Warnings...)
-	c.Scope = fmt.Sprintf("%s in both, %d only in the old, %d only in the new.", plural(diff.Common, "result", "results"), diff.OnlyOld, diff.OnlyNew)
+	c.Scope = fmt.Sprintf("%s in both, %d only in the old, %d only in the new.", number.Of(diff.Common, "result"), diff.OnlyOld, diff.OnlyNew)
 
 	if c.Counts.Caption = "No outcome, cost or count changed."; len(diff.Counts) > 0 {
-		c.Counts.Caption = "Changed counts: " + exact(len(diff.Counts)) + "."
+		c.Counts.Caption = "Changed counts: " + number.Whole(len(diff.Counts)) + "."
 	}
 	for _, d := range diff.Counts {
 		c.Counts.Rows = append(c.Counts.Rows, []table.Cell{{Text: d.Instance}, {Text: d.Series}, {Text: d.Field}, reading(d.Old), reading(d.New)})
@@ -56,11 +57,11 @@ func (r Results) Against(old Results, oldName string) (*Changes, error) {
 		row := []table.Cell{{Text: d.Instance}, {Text: d.Series}}
 		for _, e := range []bench.Estimate{d.Old, d.New} {
 			text, share := margin(e)
-			row = append(row, table.Cell{Text: duration(e.Median), Value: e.Median}, table.Cell{Text: text, Value: share})
+			row = append(row, table.Cell{Text: number.Seconds(e.Median), Value: e.Median}, table.Cell{Text: text, Value: share})
 		}
-		change := factor(d.Ratio) + " slower"
+		change := number.Factor(d.Ratio) + " slower"
 		if d.Ratio < 1 {
-			change = factor(1/d.Ratio) + " faster"
+			change = number.Factor(1/d.Ratio) + " faster"
 		}
 		c.Times.Rows = append(c.Times.Rows, append(row, table.Cell{Text: change, Value: d.Ratio}, table.Cell{Text: pValue(d.P), Value: d.P}))
 	}

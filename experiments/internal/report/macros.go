@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
@@ -32,24 +33,24 @@ func macros(experiment string, all *bench.Summary, variants []*variant) []byte {
 		}
 		fmt.Fprintf(b, "}{%s}\n", strings.ReplaceAll(table.EscapeLaTeX(value), " ", "~"))
 	}
-	define(exact(len(all.Instances)), "instances")
+	define(number.Whole(len(all.Instances)), "instances")
 	for _, name := range ordered(all.Series) {
 		solved, _ := all.Solved(name)
-		define(exact(solved), name, "solved")
+		define(number.Whole(solved), name, "solved")
 	}
 	for _, v := range variants {
-		define(exact(len(v.Instances)), v.name, "instances")
-		define(exact(v.means[bench.MetricTime].Common), v.name, "common")
+		define(number.Whole(len(v.Instances)), v.name, "instances")
+		define(number.Whole(v.means[bench.MetricTime].Common), v.name, "common")
 		for _, name := range v.series {
 			solved, _ := v.Solved(name)
-			define(exact(solved), v.name, name, "solved")
+			define(number.Whole(solved), v.name, name, "solved")
 			for _, m := range metrics {
 				if mean, ok := v.means[m.Metric].Means[name]; ok {
 					define(m.format(mean), v.name, name, "mean-"+m.name)
 				}
 			}
 			if up := v.speedups[name]; up.Pairs > 0 && name != v.baseline {
-				define(factor(up.Ratio), v.name, name, "speedup-over", v.baseline)
+				define(number.Factor(up.Ratio), v.name, name, "speedup-over", v.baseline)
 				define(pValue(up.P), v.name, name, "p-against", v.baseline)
 			}
 		}
@@ -57,7 +58,7 @@ func macros(experiment string, all *bench.Summary, variants []*variant) []byte {
 	for _, c := range all.Cells {
 		define(string(c.Record.Outcome), c.Instance, c.Series, "outcome")
 		if c.Record.Cost != nil {
-			define(exact(*c.Record.Cost), c.Instance, c.Series, "cost")
+			define(number.Whole(*c.Record.Cost), c.Instance, c.Series, "cost")
 		}
 		for _, m := range metrics {
 			define(medianCell(c, m).Text, c.Instance, c.Series, m.name)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
@@ -66,7 +67,7 @@ func setup(all *bench.Summary) []fact {
 		if least.Size == most.Size {
 			sizes = fmt.Sprintf("size %d", least.Size)
 		}
-		puzzles = append(puzzles, fmt.Sprintf("%s (%s, %s)", least.Variant, plural(len(part.Instances), "instance", "instances"), sizes))
+		puzzles = append(puzzles, fmt.Sprintf("%s (%s, %s)", least.Variant, number.Of(len(part.Instances), "instance"), sizes))
 	}
 	repeats := 0
 	for _, c := range all.Cells {
@@ -92,7 +93,7 @@ func setup(all *bench.Summary) []fact {
 	facts := []fact{
 		{"Puzzles", strings.Join(puzzles, "; ")},
 		{"Searches", strings.Join(ordered(all.Series), "; ")},
-		{"Runs", given(repeats > 0, fmt.Sprintf("%s, with up to %s of each", exact(len(records)), plural(repeats, "repeat", "repeats")))},
+		{"Runs", given(repeats > 0, fmt.Sprintf("%s, with up to %s of each", number.Whole(len(records)), number.Of(repeats, "repeat")))},
 		{"Limits", values(limits)},
 		{"Store", values(func(r *bench.Record) string { return string(r.Store) })},
 		{"Processor", values(func(r *bench.Record) string { return r.CPU })},
@@ -117,13 +118,13 @@ func given(known bool, text string) string {
 func limits(r *bench.Record) string {
 	var list []string
 	if r.TimeLimitSeconds > 0 {
-		list = append(list, duration(r.TimeLimitSeconds))
+		list = append(list, number.Seconds(r.TimeLimitSeconds))
 	}
 	if r.MemoryLimitBytes > 0 {
-		list = append(list, memory(float64(r.MemoryLimitBytes)))
+		list = append(list, number.Bytes(float64(r.MemoryLimitBytes)))
 	}
 	if r.NodeLimit > 0 {
-		list = append(list, count(float64(r.NodeLimit))+" nodes")
+		list = append(list, number.Count(float64(r.NodeLimit))+" nodes")
 	}
 	return strings.Join(list, ", ")
 }

@@ -36,9 +36,6 @@ func FromFolder(f *folder.Folder) Results {
 	return Results{Name: f.Experiment.Name, Description: f.Experiment.Description, Command: f.Command(), Records: f.Records, Warnings: f.Warnings}
 }
 
-// Write writes the report of a folder into it, and returns the page's path.
-func Write(f *folder.Folder) (path string, err error) { return FromFolder(f).Write(f.Dir, nil) }
-
 // Write writes the report into dir, and returns the page's path. If changes is
 // not nil, the page starts with them. The same results give the same bytes.
 func (r Results) Write(dir string, changes *Changes) (path string, err error) {

@@ -180,18 +180,6 @@ peg:1     bfs     10.0 µs    ±10%  20.0 µs    ±10%  2.00× slower  0.002
 	}
 }
 
-func TestNumbersKeepThreeDigits(t *testing.T) {
-	for _, c := range [][2]string{
-		{duration(0), "0 ns"}, {duration(999.6e-6), "1.00 ms"}, {duration(9.996e-6), "10.0 µs"}, {duration(7200), "7200 s"},
-		{memory(512), "512 B"}, {memory(1 << 31), "2.00 GiB"},
-		{count(40600768), "40,600,768"}, {count(62.14), "62.1"}, {factor(12345), "12,345×"},
-	} {
-		if c[0] != c[1] {
-			t.Errorf("got %s, want %s", c[0], c[1])
-		}
-	}
-}
-
 // BenchmarkReport writes the report of an experiment shaped like compare.
 func BenchmarkReport(b *testing.B) {
 	var r Results

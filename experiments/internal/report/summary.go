@@ -8,6 +8,7 @@ import (
 	"github.com/montanaflynn/stats"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
@@ -29,7 +30,7 @@ func solvedTable(all *bench.Summary, variants []*variant) *namedTable {
 	if len(variants) > 1 {
 		titles, parts = append(titles, "All"), append(parts, all)
 	}
-	t.Columns = columns(1, titles...)
+	t.Columns = table.Columns(1, titles...)
 	for _, name := range ordered(all.Series) {
 		row := []table.Cell{{Text: name}}
 		for _, part := range parts {
@@ -46,7 +47,7 @@ func solvedTable(all *bench.Summary, variants []*variant) *namedTable {
 func (v *variant) summaryTable() *namedTable {
 	t := &namedTable{Name: "summary-" + v.slug}
 	t.Caption = "Searches on " + v.name + ". " + v.explainMeans()
-	t.Columns = columns(1, "Search", "Solved")
+	t.Columns = table.Columns(1, "Search", "Solved")
 	for _, name := range v.series {
 		t.Rows = append(t.Rows, []table.Cell{{Text: name}, solvedCell(v.Summary, name)})
 	}
@@ -62,7 +63,7 @@ func (v *variant) summaryTable() *namedTable {
 		t.Caption += " Cost is a multiple of the cheapest that any search found, over the search's own solutions."
 		markBest(add("Cost", func(series string) table.Cell {
 			if mean, err := stats.GeometricMean(ratios[series]); err == nil {
-				return table.Cell{Text: factor(mean), Value: mean}
+				return table.Cell{Text: number.Factor(mean), Value: mean}
 			}
 			return blank(absent)
 		}), less)
@@ -90,8 +91,8 @@ func (v *variant) summaryTable() *namedTable {
 			return blank(absent)
 		}
 	}
-	add("Speed-up", paired(func(up bench.Speedup) table.Cell { return table.Cell{Text: factor(up.Ratio), Value: up.Ratio} }))
-	add("n", paired(func(up bench.Speedup) table.Cell { return number(float64(up.Pairs)) }))
+	add("Speed-up", paired(func(up bench.Speedup) table.Cell { return table.Cell{Text: number.Factor(up.Ratio), Value: up.Ratio} }))
+	add("n", paired(func(up bench.Speedup) table.Cell { return countCell(float64(up.Pairs)) }))
 	add("p", paired(func(up bench.Speedup) table.Cell { return table.Cell{Text: pValue(up.P), Value: up.P} }))
 	return t
 }
@@ -124,7 +125,7 @@ func (v *variant) explainMeans() string {
 	if common == 0 {
 		return "There are no means, because no instance was solved by all of them."
 	}
-	text := "Geometric means of medians, over the " + plural(common, "instance", "instances") + " solved by every search that has a mean"
+	text := "Geometric means of medians, over the " + number.Of(common, "instance") + " solved by every search that has a mean"
 	var others []string
 	zeros := false
 	for _, m := range metrics {

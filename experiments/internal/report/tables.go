@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
 )
@@ -28,15 +29,6 @@ func (t *namedTable) write(dir string) error {
 		return err
 	}
 	return whole.WriteFile(stem+".tex", []byte(t.LaTeX()))
-}
-
-// columns returns so many columns of text, and then numeric ones.
-func columns(text int, titles ...string) []table.Column {
-	list := make([]table.Column, len(titles))
-	for i, title := range titles {
-		list[i] = table.Column{Title: title, Numeric: i >= text}
-	}
-	return list
 }
 
 // blank is a cell without a number. It sorts last, and is never the best.
@@ -68,7 +60,7 @@ func (t *namedTable) column(j int) (cells []*table.Cell) {
 	return cells
 }
 
-func number(v float64) table.Cell { return table.Cell{Text: count(v), Value: v} }
+func countCell(v float64) table.Cell { return table.Cell{Text: number.Count(v), Value: v} }
 
 func (v *variant) detailTables() []*namedTable {
 	return []*namedTable{v.matrix(expandedMetric, "Nodes expanded"), v.matrix(timeMetric, "Median time"), v.resultsTable()}
@@ -85,7 +77,7 @@ func medianCell(c *bench.Cell, m metric) table.Cell {
 func (v *variant) matrix(m metric, title string) *namedTable {
 	t := &namedTable{Title: title, Name: m.name + "-" + v.slug}
 	t.Caption = title + " on each instance of " + v.name + ". The least in a row is bold."
-	t.Columns = columns(1, append([]string{"Instance"}, v.series...)...)
+	t.Columns = table.Columns(1, append([]string{"Instance"}, v.series...)...)
 	_, rules, _ := strings.Cut(v.name, ":")
 	for _, in := range v.Instances {
 		row := make([]table.Cell, 1+len(v.series))
@@ -109,7 +101,7 @@ func (v *variant) resultsTable() *namedTable {
 	t := &namedTable{Title: "Every result", Name: "results-" + v.slug, Long: true}
 	t.Caption = "Medians of the repeats on " + v.name + ". The time's 95% interval lies within the margin; it takes six repeats. " +
 		"A cost marked * is proved optimal."
-	t.Columns = columns(3, "Instance", "Search", "Outcome", "Cost", "Repeats")
+	t.Columns = table.Columns(3, "Instance", "Search", "Outcome", "Cost", "Repeats")
 	for _, m := range metrics {
 		t.Columns = append(t.Columns, table.Column{Title: m.title, Numeric: true})
 	}
@@ -122,11 +114,11 @@ func (v *variant) resultsTable() *namedTable {
 			}
 			cost := blank(absent)
 			if c.Record.Cost != nil {
-				if cost = (table.Cell{Text: exact(*c.Record.Cost), Value: float64(*c.Record.Cost)}); c.Record.Optimal {
+				if cost = (table.Cell{Text: number.Whole(*c.Record.Cost), Value: float64(*c.Record.Cost)}); c.Record.Optimal {
 					cost.Text += "*"
 				}
 			}
-			row := []table.Cell{{Text: in}, {Text: name}, {Text: string(c.Record.Outcome)}, cost, number(float64(len(c.Repeats)))}
+			row := []table.Cell{{Text: in}, {Text: name}, {Text: string(c.Record.Outcome)}, cost, countCell(float64(len(c.Repeats)))}
 			for _, m := range metrics {
 				row = append(row, medianCell(c, m))
 			}

@@ -20,8 +20,8 @@ func TestAFailureCostsOneRunAndIsPaidOnce(t *testing.T) {
 		outcome        algos.Outcome
 		reason         string
 	}{
-		{"stubborn", "--time-limit 100ms", 0, algos.TimeLimit, "killed"},
-		{"late", "--time-limit 100ms", 0, algos.TimeLimit, ""},
+		{"stubborn", "--time-limit 1s", 0, algos.TimeLimit, "killed"},
+		{"late", "--time-limit 1s", 0, algos.TimeLimit, ""},
 		{"hoarder", "--memory-limit 8MiB", 0, algos.MemoryLimit, "killed"},
 		{"signed", "--node-limit 2", 0, algos.NodeLimit, "past the limit"},
 		{"panicky", "", 1, bench.Crashed, "panic: out of ideas"},
@@ -49,7 +49,7 @@ func TestAFailureCostsOneRunAndIsPaidOnce(t *testing.T) {
 
 func TestAHugeRunStopsItselfAndKeepsItsCounts(t *testing.T) {
 	l := newLab(t)
-	l.run(0, "--puzzle shuttle:25,rules=free --puzzle shuttle:1 --algo bfs --time-limit 100ms --repeats 2")
+	l.run(0, "--puzzle shuttle:25,rules=free --puzzle shuttle:1 --algo bfs --time-limit 400ms --repeats 2")
 	s := bench.Summarize(l.records())
 	if r := s.Cell("shuttle:25,rules=free", "bfs").Record; r.Outcome != algos.TimeLimit || r.Expanded == 0 || r.Missing != nil {
 		t.Errorf("the huge run gave %+v", r.Measurement)
@@ -61,11 +61,11 @@ func TestAHugeRunStopsItselfAndKeepsItsCounts(t *testing.T) {
 
 func TestAQuickSearchIsRepeatedAndDivided(t *testing.T) {
 	l := newLab(t)
-	l.run(0, "--puzzle shuttle:1 --algo signed --algo noisy --repeats 1 --min-time 100ms --seed 7 --memory-limit 1GiB")
+	l.run(0, "--puzzle shuttle:1 --algo signed --algo noisy --repeats 1 --min-time 400ms --seed 7 --memory-limit 1GiB")
 	s := bench.Summarize(l.records())
 	r, starts := s.Cell("shuttle:1", "signed").Record, len(signedIn(l.dir))
-	if r.Iterations < 2 || r.Iterations != starts-1 || r.Seconds*float64(r.Iterations) < 0.0999 || r.Seconds >= 0.1 {
-		t.Errorf("%d iterations of %g s from %d searches; want all but the first, filling 0.1 s", r.Iterations, r.Seconds, starts)
+	if r.Iterations < 2 || r.Iterations != starts-1 || r.Seconds*float64(r.Iterations) < 0.3999 || r.Seconds >= 0.4 {
+		t.Errorf("%d iterations of %g s from %d searches; want all but the first, filling 0.4 s", r.Iterations, r.Seconds, starts)
 	}
 	if r.CPUSeconds == nil || *r.CPUSeconds <= 0 || r.PeakRSSBytes == nil || *r.PeakRSSBytes < 1<<20 {
 		t.Errorf("no processor time or memory in %+v", r)

@@ -79,7 +79,7 @@ func catalogue() *bench.Catalogue {
 	for name, misbehave := range map[string]func(){
 		"signed":   func() { signIn() },
 		"stubborn": func() { signIn(); hang() },
-		"late":     func() { time.Sleep(150 * time.Millisecond) },
+		"late":     func() { time.Sleep(1050 * time.Millisecond) },
 		"hoarder":  func() { signIn(); hoard(200 << 20) },
 		"noisy":    func() { fmt.Print(strings.Repeat("chatter ", 20000)) },
 		"panicky":  func() { signIn(); panic("out of ideas") },

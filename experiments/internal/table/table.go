@@ -22,6 +22,15 @@ type Column struct {
 	Numeric bool
 }
 
+// Columns returns so many columns of text, and then numeric ones.
+func Columns(text int, titles ...string) []Column {
+	list := make([]Column, len(titles))
+	for i, title := range titles {
+		list[i] = Column{Title: title, Numeric: i >= text}
+	}
+	return list
+}
+
 // A Cell is one entry.
 type Cell struct {
 	Text string
