@@ -99,6 +99,15 @@ func allocate[T any](m *Meter, n int) []T {
 	return adopt[T](m, block, err, capacity)[:n]
 }
 
+// overhead bounds what a few tables, of so many bytes in all, take beyond that:
+// the rest of their last pages, and a bitmap's flags for its blocks.
+func overhead(bytes int64) int64 {
+	if bytes < leastMapped {
+		return bytes / 64
+	}
+	return bytes/64 + 3*memory.Page
+}
+
 // wholePages returns the size of a block for n elements, and how many it holds.
 func wholePages[T any](n int) (size, capacity int) {
 	bytes := (bytesOf[T](n) + memory.Page - 1) &^ (memory.Page - 1)
@@ -109,10 +118,14 @@ func adopt[T any](m *Meter, block []byte, err error, capacity int) []T {
 	if err != nil {
 		panic(halt{outcome: MemoryLimit})
 	}
+	m.own(block)
+	return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), capacity)
+}
+
+func (m *Meter) own(block []byte) {
 	m.mutex.Lock()
 	m.blocks = append(m.blocks, block)
 	m.mutex.Unlock()
-	return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), capacity)
 }
 
 func mapped[T any](m *Meter, s []T) bool { return bytesOf[T](cap(s)) >= leastMapped && !m.watchHeap }
@@ -170,7 +183,7 @@ func enlarge[T any](m *Meter, s []T, needed int) []T {
 		old := disown(m, s)
 		block, err := memory.Grow(old, size)
 		if err != nil {
-			memory.Unmap(old)
+			m.own(old) // deferred calls may still read s, or release it
 		}
 		return adopt[T](m, block, err, n)[:len(s)]
 	}

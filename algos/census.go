@@ -60,6 +60,7 @@ func Census[S comparable](ctx context.Context, p Problem[S], opt CensusOptions) 
 		var goals []S
 		goalDepth := 0
 		for depth := 0; space.size() > 0; depth++ {
+			w.Reserve(bytesOf[int64](3)) // an endless corridor fills only this list, and its old copies
 			c.Layers = append(c.Layers, space.size())
 			c.States += space.size()
 			c.Deepest = smallFrontier(space, c.Deepest[:0])

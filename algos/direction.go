@@ -83,12 +83,13 @@ const (
 // chooseStore sets w.Store to StoreIndex or StoreHash for tables that take
 // bitsEach bits for every number of each index, and reports which.
 func (w *Work[S]) chooseStore(bitsEach int64, most int64, indexes ...*Index[S]) (indexed bool) {
-	var bytes int64
+	var bytes, needed int64
 	offered, dense := true, true
 	for _, index := range indexes {
 		if offered = offered && index != nil; offered {
 			dense = dense && !index.Sparse
-			bytes += int64(min(index.Size/8, 1<<50)) * bitsEach
+			tables := int64(min(index.Size/8, 1<<50)) * bitsEach
+			bytes, needed = bytes+tables, needed+tables+overhead(tables)
 		}
 	}
 	switch w.Options.Store {
@@ -99,7 +100,7 @@ func (w *Work[S]) chooseStore(bitsEach int64, most int64, indexes ...*Index[S]) 
 			fail(Unsupported("store=index needs an index, and the problem has none; use store=hash"))
 		}
 	case StoreAuto:
-		indexed = offered && dense && bytes <= most && bytes <= w.room(bytes)
+		indexed = offered && dense && bytes <= most && needed <= w.room(needed)
 	}
 	if w.Store = StoreHash; indexed {
 		w.Store = StoreIndex

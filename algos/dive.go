@@ -48,12 +48,12 @@ func (d *dive[S]) run(start S, h, bound int) bool {
 	d.stack = append(withRoom(&w.Meter, d.stack[:0], 1), waiting[S]{state: start, spare: uint(bound - h), h: h})
 	for top := 0; top >= 0; top-- {
 		n := d.stack[top]
-		if d.depth = n.depth; n.depth == len(d.path) {
+		if n.depth == len(d.path) {
 			d.path = append(withRoom(&w.Meter, d.path, 1), n.state)
 			w.Stored(int64(len(d.path)))
 		}
-		d.path[n.depth] = n.state
-		slack := int(n.spare) + n.h // the bound less g
+		d.depth, d.path[n.depth] = n.depth, n.state // only now: uncount reads the path if there was no room
+		slack := int(n.spare) + n.h                 // the bound less g
 		if n.h <= mayBeGoal && w.Problem.IsGoal(n.state) {
 			w.trace(Event[S]{Action: Reach, State: n.state, G: bound - slack, H: n.h, F: bound - int(n.spare), Frontier: top})
 			return true
@@ -168,7 +168,7 @@ func (d *dive[S]) simple(s S) bool {
 	}
 	seen := map[S]bool{s: true}
 	for _, earlier := range d.path[:d.depth+1] {
-		if seen[earlier] {
+		if d.w.Check(); seen[earlier] {
 			return false
 		}
 		seen[earlier] = true
@@ -176,9 +176,14 @@ func (d *dive[S]) simple(s S) bool {
 	return true
 }
 
-// uncount takes the children that come after the path out of the counters.
+// uncount takes the children that come after the path out of the counters. A
+// long path takes as long as it did to find, so a time limit cuts that short.
 func (d *dive[S]) uncount() {
+	const shortPath = 1024
 	for depth := range d.depth {
+		if depth >= shortPath {
+			d.w.Check()
+		}
 		d.states = d.next(d.path[depth], d.states[:0])
 		for _, later := range d.states[slices.Index(d.states, d.path[depth+1])+1:] {
 			if !d.stepsBack(depth, later) {

@@ -131,7 +131,7 @@ func (l *bitmapLayers[S]) expandBlock(worker *bitmapWorker[S], block int) {
 	if !l.current.Live[block] {
 		return
 	}
-	for word := 0; l.drain(worker, block, &word); {
+	for word := 0; !l.w.Stopped() && l.drain(worker, block, &word); {
 		successors, terminal := expandBatch(l.next, worker.parents, worker.successors[:0])
 		worker.successors = successors
 		worker.add(tally{int64(len(worker.parents)), int64(len(successors)), terminal})

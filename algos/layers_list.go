@@ -100,7 +100,7 @@ func (l *listLayers[S]) expandAlone(parent, end int) (parents, terminal int) {
 	if parents = min(batchSize, end-parent); w.tracing() {
 		parents = 1
 	}
-	successors, childless := expandBatch(l.next, l.list[parent:parent+parents], l.buf[:0])
+	successors, parents, childless := expandSome(l.next, l.list[parent:parent+parents], l.buf[:0])
 	l.buf = successors
 	child := l.beginBatch(parent, len(successors))
 	l.list = l.sets[0].keepNew(successors, l.list)
@@ -112,6 +112,24 @@ func (l *listLayers[S]) expandAlone(parent, end int) (parents, terminal int) {
 	}
 	l.count(parents, len(successors), len(l.list)-child)
 	return parents, int(childless)
+}
+
+// fullBatch is the number of successors that ends a batch early. Limits are
+// checked between batches, and one state can have thousands.
+const fullBatch = 1 << 13
+
+// expandSome is expandBatch for the first of the states that fill a batch.
+func expandSome[S comparable](next func(S, []S) []S, states, buf []S) (successors []S, expanded int, terminal int64) {
+	full := len(buf) + fullBatch
+	for i, s := range states {
+		before := len(buf)
+		if buf = next(s, buf); len(buf) == before {
+			terminal++
+		} else if len(buf) >= full {
+			return buf, i + 1, terminal
+		}
+	}
+	return buf, len(states), terminal
 }
 
 // beginBatch makes room for a batch's children, and returns the first's place.

@@ -10,6 +10,7 @@ type listWorker[S comparable] struct {
 	parent, parents int
 	terminal        int64
 	successors      []S
+	reserved        int      // the successors for which the memory is counted
 	owners          []uint64 // for each successor, the number of its set
 	bySet, keptBy   [][]S
 	kept            []S
@@ -65,11 +66,16 @@ func (l *listLayers[S]) generate(worker *listWorker[S]) {
 		worker.bySet, worker.keptBy = make([][]S, len(l.sets)), make([][]S, len(l.sets))
 	}
 	worker.successors, worker.terminal = worker.successors[:0], 0
-	for batch := range slices.Chunk(l.list[worker.parent:][:worker.parents], batchSize) {
+	for rest := l.list[worker.parent:][:worker.parents]; len(rest) > 0; {
 		l.w.Check()
-		successors, terminal := expandBatch(l.next, batch, worker.successors)
-		worker.successors = successors
+		successors, expanded, terminal := expandSome(l.next, rest[:min(len(rest), batchSize)], worker.successors)
+		worker.successors, rest = successors, rest[expanded:]
 		worker.terminal += terminal
+		if more := len(successors) - worker.reserved; more > 0 {
+			// Four lists of states and one of owners, and as much again in slack and garbage.
+			l.w.Reserve(2 * (4*bytesOf[S](more) + bytesOf[uint64](more)))
+			worker.reserved += more
+		}
 	}
 	worker.owners = l.w.hasher.all(worker.successors, worker.owners)
 	for set := range worker.bySet {

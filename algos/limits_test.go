@@ -4,7 +4,9 @@ import (
 	"context"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 )
@@ -50,6 +52,130 @@ func TestAnIndexThatDoesNotFitIsPassedOver(t *testing.T) {
 	}
 	if r := solve(t, algos.BFS, p, algos.Options{Limits: algos.Limits{Memory: 1 << 20}, Store: algos.StoreIndex}); r.Outcome != algos.MemoryLimit {
 		t.Errorf("asked for: got %+v", r.Report)
+	}
+}
+
+func TestAnIndexThatFitsOnlyBeforeRoundingIsPassedOver(t *testing.T) {
+	for limit := int64(1 << 20); limit <= 9<<20; limit += 1 << 19 {
+		r := solve(t, algos.BFS, subsets(21, 0b11), algos.Options{Limits: algos.Limits{Memory: limit}})
+		if r.Outcome != algos.Solved {
+			t.Errorf("under %d bytes: %s in the store %s", limit, r.Outcome, r.Store)
+		}
+	}
+}
+
+// Each limit runs out at another allocation, and must unwind the search cleanly.
+func TestMemoryMayRunOutAnywhere(t *testing.T) {
+	const depth = 300
+	p := chain(depth)
+	p.Heuristic = &algos.Heuristic[int]{Estimate: func(n int) int { return depth - n }, Consistent: true}
+	for _, s := range searches[int]() {
+		for limit := int64(1); limit < 1<<14; limit += 1 + limit/8 {
+			r := solve(t, s.search, p, algos.Options{Limits: algos.Limits{Memory: limit}})
+			if r.PeakBytes > limit || r.Outcome != algos.MemoryLimit && r.Cost != depth {
+				t.Errorf("%s under %d bytes: %+v", s.name, limit, r.Report)
+			}
+		}
+	}
+}
+
+func TestTheMemoryLimitCoversACensusOfAnEndlessCorridor(t *testing.T) {
+	p := chain(-1)
+	p.Graded = true
+	c, err := algos.Census(t.Context(), p, algos.CensusOptions{Options: algos.Options{Limits: algos.Limits{Memory: 1 << 16, Nodes: 1 << 14}}})
+	if err != nil || c.Outcome != algos.MemoryLimit {
+		t.Errorf("%s after %d layers, error %v", c.Outcome, len(c.Layers), err)
+	}
+}
+
+// fan has the given number of states at depth 1. They all lead to the same
+// 10,000 states, and call expanding first.
+func fan(width int, expanding func()) algos.Problem[int] {
+	return algos.Problem[int]{
+		IsGoal: func(int) bool { return false },
+		Successors: func(n int, buf []int) []int {
+			switch {
+			case n == 0:
+				for i := range width {
+					buf = append(buf, 1+i)
+				}
+			case n > 0:
+				expanding()
+				for i := range 10_000 {
+					buf = append(buf, -1-i)
+				}
+			}
+			return buf
+		},
+	}
+}
+
+func TestTheMemoryLimitCoversWhatThreadsHold(t *testing.T) {
+	r := solve(t, algos.BFS, fan(500, func() {}), algos.Options{Threads: 2, Limits: algos.Limits{Memory: 8 << 20}})
+	if r.Outcome != algos.MemoryLimit {
+		t.Errorf("%s, with %d successors in one round", r.Outcome, r.Generated)
+	}
+}
+
+func TestABatchThatEndsEarlyLosesNoState(t *testing.T) {
+	for _, threads := range []int{1, 2} {
+		r := solve(t, algos.BFS, fan(5, func() {}), algos.Options{Threads: threads})
+		if r.Expanded != 1+5+10_000 || r.Generated != 5+5*10_000 {
+			t.Errorf("%d threads: %+v", threads, r.Counters)
+		}
+	}
+}
+
+// afterCancelling runs a search, cancels it at the nth call of the function that
+// build is given, and returns the number of calls after that.
+func afterCancelling[S comparable](t *testing.T, search algos.Search[S], opt algos.Options, nth int64, build func(call func()) algos.Problem[S]) int64 {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var calls atomic.Int64
+	r, err := search(ctx, build(func() {
+		if n := calls.Add(1) - nth; n >= 0 && n < 1000 {
+			cancel()
+			time.Sleep(time.Millisecond) // another goroutine tells the search
+		}
+	}), opt)
+	if err != nil || r.Outcome != algos.Interrupted {
+		t.Errorf("%s, error %v", r.Outcome, err)
+	}
+	return calls.Load() - nth
+}
+
+func TestCancellingDoesNotWaitForABatchOfWideStates(t *testing.T) {
+	for _, threads := range []int{1, 2} {
+		if late := afterCancelling(t, algos.BFS, algos.Options{Threads: threads}, 1, func(call func()) algos.Problem[int] { return fan(64, call) }); late >= 63 {
+			t.Errorf("%d threads: %d more expansions", threads, late)
+		}
+	}
+}
+
+func TestCancellingDoesNotWaitForABlockOfABitmap(t *testing.T) {
+	const throughDepth6 = 6476 // of 14 bits, and 3,432 states are at depth 7
+	late := afterCancelling(t, algos.BFS, algos.Options{Store: algos.StoreIndex}, throughDepth6+1, func(call func()) algos.Problem[uint64] {
+		p := subsets(14, 1<<14)
+		next := p.Successors
+		p.Successors = func(s uint64, buf []uint64) []uint64 { call(); return next(s, buf) }
+		return p
+	})
+	if late > 2000 {
+		t.Errorf("%d more expansions", late)
+	}
+}
+
+func TestCancellingDoesNotWaitForALongPathToBeRetraced(t *testing.T) {
+	const depth = 20_000
+	late := afterCancelling(t, algos.IDAStar, algos.Options{}, depth, func(call func()) algos.Problem[int] {
+		p := chain(2 * depth)
+		p.Heuristic = &algos.Heuristic[int]{Estimate: func(n int) int { return 2*depth - n }, Consistent: true}
+		p.Successors = func(n int, buf []int) []int { call(); return append(buf, n+1) }
+		return p
+	})
+	if late > depth/2 {
+		t.Errorf("%d more calls of Successors", late)
 	}
 }
 

@@ -49,7 +49,7 @@ type Report struct {
 	Found bool
 	// Cost is the path's cost.
 	Cost int
-	// Optimal is true only if no path is proved to cost less.
+	// Optimal is true only if it is proved that no path costs less.
 	Optimal bool
 	// LowerBound is a cost that no path is below, or 0 if none was proved.
 	LowerBound int

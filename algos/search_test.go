@@ -187,6 +187,14 @@ func TestASearchSaysWhatItLacks(t *testing.T) {
 	}
 }
 
+func TestAnIndexWithoutItsFunctionsIsRefused(t *testing.T) {
+	p := subsets(3, 7)
+	p.Reverse.Index = &algos.Index[uint64]{Size: 8}
+	if _, err := algos.Bidir(t.Context(), p, algos.Options{}); err == nil || !strings.Contains(err.Error(), "Reverse.Index.Rank") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestNegativeAndOverflowingCostsAreRefused(t *testing.T) {
 	for want, p := range map[string]algos.Problem[string]{
 		"may not be negative": graph(nil, edge{"S", "A", 4}, edge{"A", "G", -2}),

@@ -70,6 +70,8 @@ func (p *Problem[S]) validate() error {
 		missing = "Symmetry.Canonical or Symmetry.Images"
 	case p.Index != nil && (p.Index.Rank == nil || p.Index.Unrank == nil):
 		missing = "Index.Rank or Index.Unrank"
+	case p.Reverse != nil && p.Reverse.Index != nil && (p.Reverse.Index.Rank == nil || p.Reverse.Index.Unrank == nil):
+		missing = "Reverse.Index.Rank or Reverse.Index.Unrank"
 	default:
 		return nil
 	}
