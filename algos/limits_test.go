@@ -134,7 +134,7 @@ func afterCancelling[S comparable](t *testing.T, search algos.Search[S], opt alg
 	defer cancel()
 	var calls atomic.Int64
 	r, err := search(ctx, build(func() {
-		if n := calls.Add(1) - nth; n >= 0 && n < 1000 {
+		if n := calls.Add(1) - nth; n >= 0 && n < 200 {
 			cancel()
 			time.Sleep(time.Millisecond) // another goroutine tells the search
 		}

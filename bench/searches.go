@@ -80,7 +80,7 @@ func builtinSearches() []Search {
 			Needs:      "the classic shuttle, or a peg triangle with one vacancy",
 			Guarantees: "a solution or a proof of none; optimal where all solutions are as long"},
 		Search{Name: autoName, Help: "the fastest sound way to an answer, with all pruning; says what it chose",
-			Guarantees: "optimal, unless a limit stops it",
+			Guarantees: "optimal, unless a limit stops it or the board is too large to search",
 			Options:    []Option{threadsOption}},
 	)
 	for i := range searches {
