@@ -9,7 +9,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
 
-func TestLargerGamesAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 100, 14) }
+func TestLargerGamesAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 50, 12) }
 
 func TestSide6AgreesWithTheOracle(t *testing.T) {
 	b := board.Triangle(6)

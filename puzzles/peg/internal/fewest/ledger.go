@@ -17,7 +17,7 @@ type ledger struct {
 
 // maxGarbage is how far the process may run ahead of the memory that is reserved.
 // Collecting is quick, as the tables hold no pointers.
-const maxGarbage = 32 << 20
+const maxGarbage = 8 << 20
 
 func (l *ledger) store(positions int) {
 	l.stored += int64(positions)
