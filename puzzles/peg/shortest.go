@@ -65,8 +65,12 @@ func (b Board) resume(checkpoint []byte) (s fewest.Standing, err error) {
 		slices.ContainsFunc(slices.Concat(s.Moves...), offBoard) {
 		return s, errors.New("it is not of this board")
 	}
+	most := b.Holes() // above the moves of any solution
 	if len(s.Moves) > 0 {
-		_, err = (&Game{b, b.AllBut(s.Vacancy), AnyHole, Moves}).Check(b.routes(s.Moves))
+		most, err = (&Game{b, b.AllBut(s.Vacancy), AnyHole, Moves}).Check(b.routes(s.Moves))
+	}
+	if lower := slices.Min(s.Lower); err == nil && lower > most {
+		err = fmt.Errorf("its lower bound is %d moves, but at most %d are needed", lower, most)
 	}
 	return s, err
 }

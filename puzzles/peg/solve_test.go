@@ -160,4 +160,11 @@ func TestShortestGoesOnFromItsCheckpoint(t *testing.T) {
 		_, _, err := b.Shortest(t.Context(), []byte(damaged), nil, algos.Options{})
 		wantError(t, damaged, err, "checkpoint is damaged")
 	}
+	for _, impossible := range []string{
+		strings.Replace(string(first.Checkpoint), "[9,9,9,9,9]", "[10,10,10,10,10]", 1),
+		strings.Replace(strings.Replace(string(first.Checkpoint), "[9,9,9,9,9]", "[200,200,200,200,200]", 1), `"moves"`, `"other"`, 1),
+	} {
+		_, _, err := b.Shortest(t.Context(), []byte(impossible), nil, algos.Options{})
+		wantError(t, impossible, err, "lower bound")
+	}
 }
