@@ -2,6 +2,8 @@ package bench
 
 import (
 	"context"
+	"encoding/json"
+	"math/big"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -12,15 +14,45 @@ type Census struct {
 	Puzzle string `json:"puzzle"`
 	Sym    bool   `json:"sym"`
 	algos.CensusReport
-	// The JSON forms of the report's solutions, set only once they are counted.
-	SolutionsText     string  `json:"solutions,omitempty"`
-	WinningCount      *int64  `json:"winning,omitempty"`
-	WinningLayerCount []int64 `json:"winning_layers,omitempty"`
 	// FewestPegs is the fewest pegs that can be left, and Finishes lists the
 	// holes on which a game can end. Only a complete census of pegs has them.
 	FewestPegs *int     `json:"fewest_pegs,omitempty"`
 	Finishes   []string `json:"finishes,omitzero"`
 	Seconds    float64  `json:"seconds"`
+}
+
+// censusJSON has the solutions only once they are counted, and as a decimal
+// string, since many readers of JSON would round a number of that size.
+type censusJSON struct {
+	censusFields
+	Solutions     string  `json:"solutions,omitempty"`
+	Winning       *int64  `json:"winning,omitempty"`
+	WinningLayers []int64 `json:"winning_layers,omitempty"`
+}
+
+// censusFields is a Census without its methods.
+type censusFields Census
+
+// MarshalJSON implements json.Marshaler.
+func (c Census) MarshalJSON() ([]byte, error) {
+	j := censusJSON{censusFields: censusFields(c)}
+	if c.Solutions != nil {
+		j.Solutions, j.Winning, j.WinningLayers = c.Solutions.String(), &c.Winning, c.WinningLayers
+	}
+	return json.Marshal(j)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (c *Census) UnmarshalJSON(data []byte) error {
+	var j censusJSON
+	if err := json.Unmarshal(data, &j); err != nil {
+		return err
+	}
+	if *c = Census(j.censusFields); j.Winning == nil {
+		return nil
+	}
+	c.Solutions, c.Winning, c.WinningLayers = new(big.Int), *j.Winning, j.WinningLayers
+	return c.Solutions.UnmarshalText([]byte(j.Solutions))
 }
 
 // Census maps the instance's space.
@@ -35,9 +67,6 @@ func (in *Instance) Census(ctx context.Context, opt algos.CensusOptions) (Census
 		return Census{}, err
 	}
 	c.Puzzle, c.Sym, c.Seconds = in.Spec, opt.Sym && space.symmetric(), time.Since(start).Seconds()
-	if c.Solutions != nil {
-		c.SolutionsText, c.WinningCount, c.WinningLayerCount = c.Solutions.String(), new(c.Winning), c.WinningLayers
-	}
 	return c, nil
 }
 

@@ -34,7 +34,7 @@ func TestTheCrossMatchesThePublishedCensus(t *testing.T) {
 	}
 	for _, store := range []algos.Store{algos.StoreBulk, algos.StoreIndex} {
 		c := takeCensus(t, cross, algos.CensusOptions{Options: algos.Options{Sym: true, Store: store}, Solutions: true})
-		if !slices.Equal(c.Layers, classes) || c.States != 23_475_688 || c.Winning != 1_679_072 || c.SolutionsText != "40861647040079968" {
+		if !slices.Equal(c.Layers, classes) || c.States != 23_475_688 || c.Winning != 1_679_072 || c.Solutions.String() != "40861647040079968" {
 			t.Errorf("%s: %+v", store, c)
 		}
 	}

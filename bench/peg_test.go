@@ -115,8 +115,8 @@ func (e pegEffort) finishes(t *testing.T, sides ...int) {
 		}
 		spec := fmt.Sprintf("peg:%d,vacancy=%s,finish=%s", side, row["vacancy"], row["finish"])
 		c, err := openEntry(t, spec).Census(t.Context(), algos.CensusOptions{Solutions: true})
-		if err != nil || c.SolutionsText != row["solutions"] {
-			t.Errorf("%s has %s solutions, %v; want %s", spec, c.SolutionsText, err, row["solutions"])
+		if err != nil || c.Solutions.String() != row["solutions"] {
+			t.Errorf("%s has %s solutions, %v; want %s", spec, c.Solutions.String(), err, row["solutions"])
 		}
 		expectOptimum(t, solveEntry(t, openEntry(t, spec+",cost=moves"), "auto"), int(row.number("fewest_moves")))
 		if i%e.every == 0 {

@@ -60,9 +60,9 @@ func TestShuttleCensusAgreesWithTheReference(t *testing.T) {
 				continue
 			}
 			c, err := in.Census(t.Context(), algos.CensusOptions{Options: opt, Solutions: true})
-			if err != nil || c.States != row.number(column) || c.SolutionsText != row["solutions"] ||
+			if err != nil || c.States != row.number(column) || c.Solutions.String() != row["solutions"] ||
 				!opt.Sym && row["edges"] != "" && c.Edges != row.number("edges") {
-				t.Errorf("%s with %+v: %d %s, %d edges, %s solutions, %v", in.Label, opt, c.States, column, c.Edges, c.SolutionsText, err)
+				t.Errorf("%s with %+v: %d %s, %d edges, %s solutions, %v", in.Label, opt, c.States, column, c.Edges, c.Solutions.String(), err)
 			}
 		}
 		// The goal is alone in the last layer, so all else is expanded first.

@@ -49,9 +49,6 @@ func Layers(censuses []bench.Census, opt Options) (*Figure, error) {
 	}
 	for _, c := range censuses {
 		counts := c.WinningLayers
-		if counts == nil {
-			counts = c.WinningLayerCount // as read from JSON
-		}
 		// No state deeper than a shortest solution is on one.
 		for len(counts) > 1 && counts[len(counts)-1] == 0 && slices.Max(counts) > 0 {
 			counts = counts[:len(counts)-1]
@@ -68,5 +65,5 @@ func Layers(censuses []bench.Census, opt Options) (*Figure, error) {
 }
 
 func unwinnable(c bench.Census) bool {
-	return c.Solutions != nil && c.Solutions.Sign() == 0 || c.SolutionsText == "0"
+	return c.Solutions != nil && c.Solutions.Sign() == 0
 }

@@ -95,15 +95,15 @@ func writeCensus(w io.Writer, in *bench.Instance, c bench.Census, symAsked bool)
 	row := func(depth, states, winning string) {
 		fmt.Fprintln(w, strings.TrimRight(fmt.Sprintf("%5s %24s %14s", depth, states, winning), " "))
 	}
-	if len(c.WinningLayerCount) > 0 {
+	if len(c.WinningLayers) > 0 {
 		row("depth", counted, "winning")
 	} else {
 		row("depth", counted, "")
 	}
 	for depth, states := range c.Layers {
 		winning := ""
-		if depth < len(c.WinningLayerCount) {
-			winning = number.Whole(c.WinningLayerCount[depth])
+		if depth < len(c.WinningLayers) {
+			winning = number.Whole(c.WinningLayers[depth])
 		}
 		row(strconv.Itoa(depth), number.Whole(states), winning)
 	}
@@ -112,11 +112,9 @@ func writeCensus(w io.Writer, in *bench.Instance, c bench.Census, symAsked bool)
 	writeFigure(w, counted, number.Whole(c.States))
 	writeFigure(w, "edges", number.Whole(c.Edges))
 	writeFigure(w, "terminal", number.Whole(c.Terminal))
-	if c.WinningCount != nil {
-		writeFigure(w, "winning", number.Whole(*c.WinningCount))
-	}
-	if c.SolutionsText != "" {
-		writeFigure(w, "solutions", number.Group(c.SolutionsText))
+	if c.Solutions != nil {
+		writeFigure(w, "winning", number.Whole(c.Winning))
+		writeFigure(w, "solutions", number.Group(c.Solutions.String()))
 	}
 	if c.FewestPegs != nil {
 		writeFigure(w, "fewest pegs", strconv.Itoa(*c.FewestPegs))

@@ -1,6 +1,10 @@
 package reproduce
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+)
 
 func englishStudy() Study {
 	return Study{
@@ -30,7 +34,7 @@ func englishClaims(r *run) {
 	s := r.solve(spec+",cost=moves", "auto")
 	r.cost("fewest moves", 18, s)
 	if s.Optimal {
-		r.claims = append(r.claims, Claim{"expansions to find and prove it", "3.90 million", figure(s.Expanded), Beside})
+		r.claims = append(r.claims, Claim{"expansions to find and prove it", "3.90 million", number.Whole(s.Expanded), Beside})
 	}
 	r.drawSolution("solution", s)
 }

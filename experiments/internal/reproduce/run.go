@@ -6,11 +6,9 @@ import (
 	"runtime"
 	"strconv"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
 // A run is a study under way. It keeps its first error, after which its methods
@@ -48,16 +46,14 @@ func unknown(stopped algos.Outcome) value { return value{most: -1, stopped: stop
 func (v value) String() string {
 	switch {
 	case v.least == v.most:
-		return figure(v.least)
+		return number.Whole(v.least)
 	case v.most >= 0:
-		return fmt.Sprintf("%s to %s (%s)", figure(v.least), figure(v.most), v.stopped)
+		return fmt.Sprintf("%s to %s (%s)", number.Whole(v.least), number.Whole(v.most), v.stopped)
 	case v.least > 0:
-		return fmt.Sprintf("at least %s (%s)", figure(v.least), v.stopped)
+		return fmt.Sprintf("at least %s (%s)", number.Whole(v.least), v.stopped)
 	}
 	return fmt.Sprintf("unknown (%s)", v.stopped)
 }
-
-func figure(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
 
 // claim compares a number. Bounds that exclude the published one refute it.
 func (r *run) claim(what string, published int64, v value) {
@@ -68,7 +64,7 @@ func (r *run) claim(what string, published int64, v value) {
 	case v.least == v.most:
 		status = Reproduced
 	}
-	r.claims = append(r.claims, Claim{what, figure(published), v.String(), status})
+	r.claims = append(r.claims, Claim{what, number.Whole(published), v.String(), status})
 }
 
 // claimText compares something other than a number.

@@ -215,19 +215,19 @@ func jumpInner(out *block, place int, word uint64, content uint8, jumps []*bulkJ
 func pullByFours(j *bulkJump, out, in *block) int64 {
 	const lastFour = lastWord &^ 3
 	holes, before, allowed, rotation := j.holes&lastWord, j.before&lastWord, j.allowed[0], j.rotation
+	steps := 0
 	for free := 0; free <= lastWord; free = (free | holes + 4) &^ holes {
-		from, to := (*[4]uint64)(in[(free|before)&lastFour:]), (*[4]uint64)(out[(free|(before^holes))&lastFour:])
+		from := (*[4]uint64)(in[(free|before)&lastFour:])
 		a, b, c, d := from[0]&allowed, from[1]&allowed, from[2]&allowed, from[3]&allowed
+		if a|b|c|d == 0 {
+			continue
+		}
+		to := (*[4]uint64)(out[(free|(before^holes))&lastFour:])
 		to[0] |= bits.RotateLeft64(a, rotation)
 		to[1] |= bits.RotateLeft64(b, rotation)
 		to[2] |= bits.RotateLeft64(c, rotation)
 		to[3] |= bits.RotateLeft64(d, rotation)
-	}
-	steps := 0
-	for free := 0; free <= lastWord; free = (free | holes + 4) &^ holes {
-		from := (*[4]uint64)(in[(free|before)&lastFour:])
-		steps += bits.OnesCount64(from[0]&allowed) + bits.OnesCount64(from[1]&allowed) +
-			bits.OnesCount64(from[2]&allowed) + bits.OnesCount64(from[3]&allowed)
+		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
 	}
 	return int64(steps)
 }
