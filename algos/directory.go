@@ -6,13 +6,15 @@ import "slices"
 type nodeID uint32
 
 // A directory finds the node of a state. Over an index it is an array with a
-// place for every state. Otherwise it is an open-addressing table whose slots
+// place for every state, in pages that are made when first used, so that a short
+// search does not pay for all of it. Otherwise it is an open-addressing table whose slots
 // hold a node and the top of its hash: a probe seldom reads a node that it does
 // not want, and growing reads none.
 type directory[S comparable] struct {
 	meter  *Meter
 	hasher hasher[S]
 	ranker[S]
+	pages  []uint32 // for each page of ranks, 1 + its number in byRank, or 0
 	byRank []nodeID
 	slots  []slot
 	shift  uint8 // a tag's home is tag >> shift
@@ -30,7 +32,7 @@ type slot struct {
 func (w *Work[S]) newDirectory(index *Index[S]) directory[S] {
 	d := directory[S]{meter: &w.Meter, hasher: w.hasher, ranker: ranker[S]{index: index}}
 	if index != nil {
-		d.byRank = allocate[nodeID](d.meter, int(min(index.Size, 1<<50)))
+		d.pages = allocate[uint32](d.meter, int(min(index.Size, 1<<50)/pageSize+1))
 	}
 	return d
 }
@@ -59,7 +61,7 @@ func (d *directory[S]) locate(states []S) (clues []uint64) {
 // may store a new node's ID there, and then increments count.
 func (d *directory[S]) place(nodes []node[S], s S, clue uint64) *nodeID {
 	if d.index != nil {
-		return &d.byRank[clue]
+		return d.placeOfRank(clue)
 	}
 	tag := uint32(clue >> 32)
 	for i := int(tag >> d.shift); ; i = (i + 1) & (len(d.slots) - 1) {
@@ -74,11 +76,22 @@ func (d *directory[S]) place(nodes []node[S], s S, clue uint64) *nodeID {
 	}
 }
 
+const pageSize = 256
+
+func (d *directory[S]) placeOfRank(rank uint64) *nodeID {
+	page := &d.pages[rank/pageSize]
+	if *page == 0 {
+		d.byRank = withRoom(d.meter, d.byRank, pageSize)[:len(d.byRank)+pageSize]
+		*page = uint32(len(d.byRank) / pageSize)
+	}
+	return &d.byRank[uint64(*page-1)*pageSize+rank%pageSize]
+}
+
 // find returns the node of s, which may be a state outside the index.
 func (d *directory[S]) find(nodes []node[S], s S) nodeID {
 	d.states = append(d.states[:0], s)
 	clue := d.locate(d.states)[0]
-	if d.index != nil && clue >= d.index.Size {
+	if d.index != nil && (clue >= d.index.Size || d.pages[clue/pageSize] == 0) {
 		return 0
 	}
 	if id := *d.place(nodes, s, clue); id != 0 && nodes[id].state == s {
@@ -128,6 +141,7 @@ func (d *directory[S]) grow() {
 }
 
 func (d *directory[S]) release() {
+	release(d.meter, d.pages)
 	release(d.meter, d.byRank)
 	release(d.meter, d.slots)
 }

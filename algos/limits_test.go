@@ -227,3 +227,11 @@ func TestAPanicInAWorkerReachesTheCaller(t *testing.T) {
 	}()
 	solve(t, algos.BFS, p, algos.Options{Threads: 2})
 }
+
+func TestAShortSearchOverALargeIndexHoldsLittle(t *testing.T) {
+	p := subsets(22, 0b11)
+	p.Graded = false
+	if r := solve(t, algos.AStar, p, algos.Options{}); r.Store != algos.StoreIndex || r.PeakBytes > 3<<20 {
+		t.Errorf("%d expansions took %d bytes of %s; an entry for each state takes 32 MiB", r.Expanded, r.PeakBytes, r.Store)
+	}
+}
