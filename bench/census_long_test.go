@@ -42,3 +42,12 @@ func TestTheCrossMatchesThePublishedCensus(t *testing.T) {
 		t.Errorf("%d positions", c.States)
 	}
 }
+
+// Nothing is published for side 8. The values are those of store=index, which
+// expands one canonical form at a time and is too slow to repeat here.
+func TestSideEightInBulkMatchesTheCensusOfCanonicalForms(t *testing.T) {
+	c := takeCensus(t, "peg:8,vacancy=a1", algos.CensusOptions{Options: algos.Options{Sym: true}})
+	if c.States != 6_520_086_657 || c.Edges != 96_472_088_995 || c.Terminal != 154_989 {
+		t.Errorf("%+v", c)
+	}
+}
