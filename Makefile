@@ -40,7 +40,7 @@ bench: ## benchmark the core searches, for benchstat or "puzzlebench plot"
 bench-peers: ## measure the searches beside plain BFS, textbook A* and gonum, and print the ratios (slow; needs 8 GB)
 	$(GO) test -run '^$$' -bench=. -timeout 3h ./bench/internal/peers
 
-fuzz: ## fuzz each parser for FUZZTIME (default 10m)
+fuzz: ## fuzz each parser for FUZZTIME (default 10m, which is about three hours in all)
 	@set -e; for package in $$($(GO) list ./...); do \
 		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			echo "$$package $$target"; \
@@ -52,17 +52,8 @@ figures: compare ## redraw the README's figures
 	$(PUZZLEBENCH) plot scaling results/compare --metric expanded --puzzle shuttle --puzzle peg --out docs/images/nodes.svg
 	$(PUZZLEBENCH) plot solution peg:5 --width full --out docs/images/solution.svg
 
-dist: ## build archives for Linux, macOS and Windows under dist/
-	rm -rf dist
-	@set -e; for platform in $(PLATFORMS); do \
-		name=puzzlebench-$${platform%/*}-$${platform#*/}; \
-		echo dist/$$name.tar.gz; \
-		mkdir -p dist/$$name; \
-		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} $(BUILD) -trimpath -o dist/$$name/ $(COMMAND); \
-		cp -R README.md LICENSE docs dist/$$name; \
-		tar -C dist -czf dist/$$name.tar.gz $$name; \
-		rm -r dist/$$name; \
-	done
+dist: ## build archives for Linux, macOS and Windows under dist/ (needs zip)
+	GO="$(GO)" BUILD="$(BUILD)" bash .ci/dist.sh $(PLATFORMS)
 
 clean: ## remove bin/ and dist/; results/ is kept
 	rm -rf bin dist
