@@ -51,7 +51,7 @@ func bestFirst[S comparable](ctx context.Context, p Problem[S], opt Options, o o
 				w.Bound(key.priority)
 			}
 			if n := &tree.nodes[id]; w.Problem.IsGoal(n.state) {
-				tree.trace(Reach, *n)
+				tree.trace(ActionGoal, *n)
 				w.solvedByBound(tree.pathTo(id), o.proves)
 				return nil
 			}

@@ -29,7 +29,7 @@ func Beam[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[
 		}
 		switch {
 		case goal != 0:
-			b.kept.trace(Reach, b.kept.nodes[goal])
+			b.kept.trace(ActionGoal, b.kept.nodes[goal])
 			w.Solved(b.kept.pathTo(goal), false)
 		case !b.dropped:
 			w.Exhausted()
@@ -55,7 +55,7 @@ func (b *beam[S]) expand(first, end int) (candidates *tree[S]) {
 		n := kept.nodes[id]
 		w.expanding()
 		kept.open--
-		kept.trace(Expand, n)
+		kept.trace(ActionExpand, n)
 		steps = kept.direction.steps(n.state, n.h, steps[:0])
 		w.Generated += int64(len(steps))
 		fresh := steps[:0]
@@ -66,7 +66,7 @@ func (b *beam[S]) expand(first, end int) (candidates *tree[S]) {
 				fresh = append(fresh, step)
 			} else {
 				w.Duplicates++
-				kept.trace(Duplicate, node[S]{state: step.To, g: addCosts(n.g, step.Cost), h: kept.nodes[known].h})
+				kept.trace(ActionDuplicate, node[S]{state: step.To, g: addCosts(n.g, step.Cost), h: kept.nodes[known].h})
 			}
 		}
 		candidates.relax(nodeID(id), n.g, fresh)
@@ -99,7 +99,7 @@ func (b *beam[S]) narrow(candidates *tree[S]) (goal nodeID) {
 		if best.pop(); taken < b.width {
 			b.kept.adopt(candidates.nodes[id])
 		} else {
-			b.kept.trace(OffBeam, candidates.nodes[id])
+			b.kept.trace(ActionOffTheBeam, candidates.nodes[id])
 		}
 	}
 	return 0

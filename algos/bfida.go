@@ -20,7 +20,7 @@ func BFIDA[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 			if h.admissible() {
 				w.Bound(bound)
 			}
-			w.trace(Event[S]{Action: Restart, State: w.Problem.Start, F: bound})
+			w.trace(Event[S]{Action: ActionRestart, State: w.Problem.Start, F: bound})
 			tree := w.newTree(w.forward(), true)
 			tree.bound = bound
 			if goal := breadthFirst(tree); goal != 0 {
@@ -58,7 +58,7 @@ func breadthFirst[S comparable](tree *tree[S]) (goal nodeID) {
 		}
 	}
 	if goal != 0 {
-		tree.trace(Reach, tree.nodes[goal])
+		tree.trace(ActionGoal, tree.nodes[goal])
 	}
 	release(&w.Meter, layer)
 	release(&w.Meter, next)

@@ -12,7 +12,7 @@ func BFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 		for depth := 0; search.size() > 0; depth++ {
 			w.Stored(search.held())
 			if goals := w.goals(search, 1); len(goals) > 0 {
-				w.trace(Event[S]{Action: Reach, State: goals[0], G: depth, F: depth, Frontier: int(search.size())})
+				w.trace(Event[S]{Action: ActionGoal, State: goals[0], G: depth, F: depth, Frontier: int(search.size())})
 				w.Solved(search.pathTo(goals[0]), unitCost)
 				return nil
 			}

@@ -34,7 +34,7 @@ func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 			// Had the frontiers' parents met the other side, the search would
 			// have ended then. So a first meeting is between the two frontiers.
 			if meeting, ok := firstKnown(side, other); ok {
-				w.trace(Event[S]{Action: Reach, State: meeting, G: steps, F: steps, Frontier: int(side.size() + other.size())})
+				w.trace(Event[S]{Action: ActionGoal, State: meeting, G: steps, F: steps, Frontier: int(side.size() + other.size())})
 				w.Solved(joinPaths(forward.pathTo(meeting), backward.pathTo(meeting)), unitCost)
 				return nil
 			}

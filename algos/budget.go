@@ -46,7 +46,7 @@ func (m *Meter) Reserve(bytes int64) {
 		panic(halt{outcome: MemoryLimit})
 	}
 	m.held += bytes
-	m.PeakBytes = max(m.PeakBytes, m.held)
+	m.TableBytes = max(m.TableBytes, m.held)
 }
 
 // Release takes back bytes that were reserved.

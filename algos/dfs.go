@@ -33,7 +33,7 @@ func DFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 			stack = stack[:len(stack)-1]
 			path = append(withRoom(&w.Meter, path[:top.depth], 1), top.state)
 			if w.Problem.IsGoal(top.state) {
-				w.trace(Event[S]{Action: Reach, State: top.state, G: top.depth, F: top.depth, Frontier: len(stack)})
+				w.trace(Event[S]{Action: ActionGoal, State: top.state, G: top.depth, F: top.depth, Frontier: len(stack)})
 				w.Solved(path, false)
 				return nil
 			}
@@ -41,7 +41,7 @@ func DFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 			fresh = seen.keepNew(successors, fresh[:0])
 			w.Duplicates += int64(len(successors) - len(fresh))
 			if w.tracing() {
-				w.trace(Event[S]{Action: Expand, State: top.state, G: top.depth, F: top.depth, Frontier: len(stack)})
+				w.trace(Event[S]{Action: ActionExpand, State: top.state, G: top.depth, F: top.depth, Frontier: len(stack)})
 				w.traceKept(successors, fresh, Event[S]{G: len(path), F: len(path), Frontier: len(stack)})
 			}
 		}

@@ -55,7 +55,7 @@ func (d *dive[S]) run(start S, h, bound int) bool {
 		d.depth, d.path[n.depth] = n.depth, n.state // only now: uncount reads the path if there was no room
 		slack := int(n.spare) + n.h                 // the bound less g
 		if n.h <= mayBeGoal && w.Problem.IsGoal(n.state) {
-			w.trace(Event[S]{Action: Reach, State: n.state, G: bound - slack, H: n.h, F: bound - int(n.spare), Frontier: top})
+			w.trace(Event[S]{Action: ActionGoal, State: n.state, G: bound - slack, H: n.h, F: bound - int(n.spare), Frontier: top})
 			return true
 		}
 		w.expanding()
@@ -117,7 +117,7 @@ func (d *dive[S]) closesCycle(depth int, to S) bool {
 // dead end of any that closes a cycle.
 func (d *dive[S]) prepare(s S, g, h, frontier int) []Step[S] {
 	w := d.w
-	w.trace(Event[S]{Action: Expand, State: s, G: g, H: h, F: g + h, Frontier: frontier})
+	w.trace(Event[S]{Action: ActionExpand, State: s, G: g, H: h, F: g + h, Frontier: frontier})
 	d.buf = d.steps(s, h, d.buf[:0])
 	for i := range d.buf {
 		step := &d.buf[i]
@@ -129,15 +129,15 @@ func (d *dive[S]) prepare(s S, g, h, frontier int) []Step[S] {
 			w.Generated++ // sift takes the start for its own parent, and would not count this
 		}
 		step.Estimate = d.estimate(step)
-		e := Event[S]{Action: Dead, State: step.To, G: addCosts(g, step.Cost), H: step.Estimate, F: DeadEnd}
+		e := Event[S]{Action: ActionDeadEnd, State: step.To, G: addCosts(g, step.Cost), H: step.Estimate, F: DeadEnd}
 		if e.H != DeadEnd {
-			e.Action, e.F = OverBound, addCosts(e.G, e.H)
+			e.Action, e.F = ActionOverBound, addCosts(e.G, e.H)
 		}
 		if d.closesCycle(d.depth, step.To) {
-			e.Action, step.Estimate = Cycle, DeadEnd
+			e.Action, step.Estimate = ActionCycle, DeadEnd
 			w.Duplicates++
 		} else if e.F <= d.bound {
-			e.Action = Keep
+			e.Action = ActionKeep
 			frontier++
 		}
 		if e.Frontier = frontier; w.tracing() {

@@ -63,7 +63,7 @@ func (w *Work[S]) deepen(d direction[S], proves bool) []S {
 		if proves {
 			w.Bound(bound)
 		}
-		w.trace(Event[S]{Action: Restart, State: start, H: h, F: bound})
+		w.trace(Event[S]{Action: ActionRestart, State: start, H: h, F: bound})
 		if dive.run(start, h, bound) {
 			return dive.path[:dive.depth+1]
 		}

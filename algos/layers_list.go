@@ -105,7 +105,7 @@ func (l *listLayers[S]) expandAlone(parent, end int) (parents, terminal int) {
 	child := l.beginBatch(parent, len(successors))
 	l.list = l.sets[0].keepNew(successors, l.list)
 	if w.tracing() {
-		e := Event[S]{Action: Expand, State: l.list[parent], G: l.depth, F: l.depth, Frontier: child - parent - 1, Backward: l.backward}
+		e := Event[S]{Action: ActionExpand, State: l.list[parent], G: l.depth, F: l.depth, Frontier: child - parent - 1, Backward: l.backward}
 		w.trace(e)
 		e.G, e.F = l.depth+1, l.depth+1
 		w.traceKept(successors, l.list[child:], e)

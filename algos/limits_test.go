@@ -23,8 +23,8 @@ func TestTheMemoryLimitIsKeptBeforeAllocating(t *testing.T) {
 			p = subsets(40, 1<<40)
 		}
 		r := solve(t, s.search, p, algos.Options{Limits: algos.Limits{Memory: limit}, Width: 1 << 30})
-		if r.Outcome != algos.MemoryLimit || r.PeakBytes > limit || r.PeakBytes < limit/3 || r.Expanded == 0 {
-			t.Errorf("%s: %s holding %d bytes after %d expansions", s.name, r.Outcome, r.PeakBytes, r.Expanded)
+		if r.Outcome != algos.MemoryLimit || r.TableBytes > limit || r.TableBytes < limit/3 || r.Expanded == 0 {
+			t.Errorf("%s: %s holding %d bytes after %d expansions", s.name, r.Outcome, r.TableBytes, r.Expanded)
 		}
 	}
 }
@@ -72,7 +72,7 @@ func TestMemoryMayRunOutAnywhere(t *testing.T) {
 	for _, s := range searches[int]() {
 		for limit := int64(1); limit < 1<<14; limit += 1 + limit/8 {
 			r := solve(t, s.search, p, algos.Options{Limits: algos.Limits{Memory: limit}})
-			if r.PeakBytes > limit || r.Outcome != algos.MemoryLimit && r.Cost != depth {
+			if r.TableBytes > limit || r.Outcome != algos.MemoryLimit && r.Cost != depth {
 				t.Errorf("%s under %d bytes: %+v", s.name, limit, r.Report)
 			}
 		}
@@ -231,7 +231,7 @@ func TestAPanicInAWorkerReachesTheCaller(t *testing.T) {
 func TestAShortSearchOverALargeIndexHoldsLittle(t *testing.T) {
 	p := subsets(22, 0b11)
 	p.Graded = false
-	if r := solve(t, algos.AStar, p, algos.Options{}); r.Store != algos.StoreIndex || r.PeakBytes > 3<<20 {
-		t.Errorf("%d expansions took %d bytes of %s; an entry for each state takes 32 MiB", r.Expanded, r.PeakBytes, r.Store)
+	if r := solve(t, algos.AStar, p, algos.Options{}); r.Store != algos.StoreIndex || r.TableBytes > 3<<20 {
+		t.Errorf("%d expansions took %d bytes of %s; an entry for each state takes 32 MiB", r.Expanded, r.TableBytes, r.Store)
 	}
 }

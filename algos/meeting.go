@@ -59,7 +59,7 @@ func (m *meeting[S]) reach(rules meetingRules, side int, children []nodeID) {
 		if twin == 0 || addCosts(n.g, other.nodes[twin].g) >= m.best {
 			continue
 		}
-		this.trace(Reach, n)
+		this.trace(ActionGoal, n)
 		var halves [2][]S
 		halves[side], halves[1-side] = this.pathTo(id), other.pathTo(twin)
 		m.path = joinPaths(halves[0], halves[1])

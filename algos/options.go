@@ -73,7 +73,7 @@ const (
 )
 
 // Validate reports the first option that is out of range. Every search calls it.
-func (o *Options) Validate() error {
+func (o Options) Validate() error {
 	switch {
 	case o.Time < 0 || o.Memory < 0 || o.Nodes < 0:
 		return fmt.Errorf("a limit is negative; want a positive one, or 0 for none")

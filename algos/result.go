@@ -41,6 +41,17 @@ type Counters struct {
 	PeakStored int64 `json:"peak_stored"`
 }
 
+// Plus returns the work of two searches that ran one after the other.
+func (c Counters) Plus(next Counters) Counters {
+	return Counters{
+		Expanded:   c.Expanded + next.Expanded,
+		Generated:  c.Generated + next.Generated,
+		Duplicates: c.Duplicates + next.Duplicates,
+		Reopened:   c.Reopened + next.Reopened,
+		PeakStored: max(c.PeakStored, next.PeakStored),
+	}
+}
+
 // A Report is the part of a Result that does not depend on the type of state.
 type Report struct {
 	Outcome Outcome
@@ -60,8 +71,8 @@ type Report struct {
 	ExpandedBelow *int64
 	// Store is how the states were held, or empty if only a path was.
 	Store Store
-	// PeakBytes is the most memory that the search's tables took at once.
-	PeakBytes int64
+	// TableBytes is the most memory that the search's tables took at once.
+	TableBytes int64
 }
 
 // A Result is what a search found.

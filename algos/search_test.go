@@ -92,7 +92,7 @@ func TestATraceChangesNoCountAndShowsEveryExpansion(t *testing.T) {
 		silent := solve(t, s.search, p, algos.Options{})
 		var expansions int64
 		p.Trace = func(e algos.Event[uint64]) {
-			if e.Action == algos.Expand {
+			if e.Action == algos.ActionExpand {
 				expansions++
 			}
 		}
@@ -281,4 +281,21 @@ func countAs[S comparable](t *testing.T, pack func(uint64) S, unpack func(S) uin
 		t.Errorf("orders 1, 1 and 2 give the paths %v", paths)
 	}
 	return solve(t, algos.BFS, p, algos.Options{}).Counters
+}
+
+// A spec such as dfs:order=7 stands in saved results, so its order must never change.
+func TestASeededOrderIsTheSameInEveryRelease(t *testing.T) {
+	var order []uint64
+	solve(t, algos.BFS, algos.Problem[uint64]{
+		IsGoal: func(s uint64) bool { order = append(order, s); return false },
+		Successors: func(s uint64, buf []uint64) []uint64 {
+			if s == 0 {
+				buf = append(buf, 1, 2, 3, 4, 5, 6, 7, 8)
+			}
+			return buf
+		},
+	}, algos.Options{Order: 7})
+	if want := []uint64{0, 1, 8, 4, 5, 6, 2, 7, 3}; !slices.Equal(order, want) {
+		t.Errorf("got %v, want %v", order, want)
+	}
 }

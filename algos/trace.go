@@ -5,17 +5,17 @@ type Action string
 
 // The actions. The last five drop the state, and say why.
 const (
-	Restart   Action = "restart"      // an iteration begins at the start, with Event.F as its bound
-	Expand    Action = "expand"       // its successors follow
-	Keep      Action = "keep"         // new, and added to the frontier
-	Improve   Action = "improve"      // on the frontier already, now by a cheaper path
-	Reopen    Action = "reopen"       // expanded already, and queued again by a cheaper path
-	Reach     Action = "goal"         // taken as the goal, or as where two directions meet
-	Duplicate Action = "duplicate"    // already known
-	Dead      Action = "dead-end"     // the heuristic proves that it leads to no goal
-	OverBound Action = "over-bound"   // f is above the iteration's bound
-	Cycle     Action = "cycle"        // already on the current path
-	OffBeam   Action = "off-the-beam" // not among the best of its layer
+	ActionRestart    Action = "restart"      // an iteration begins at the start, with Event.F as its bound
+	ActionExpand     Action = "expand"       // its successors follow
+	ActionKeep       Action = "keep"         // new, and added to the frontier
+	ActionImprove    Action = "improve"      // on the frontier already, now by a cheaper path
+	ActionReopen     Action = "reopen"       // expanded already, and queued again by a cheaper path
+	ActionGoal       Action = "goal"         // taken as the goal, or as where two directions meet
+	ActionDuplicate  Action = "duplicate"    // already known
+	ActionDeadEnd    Action = "dead-end"     // the heuristic proves that it leads to no goal
+	ActionOverBound  Action = "over-bound"   // f is above the iteration's bound
+	ActionCycle      Action = "cycle"        // already on the current path
+	ActionOffTheBeam Action = "off-the-beam" // not among the best of its layer
 )
 
 // An Event is one step of a search, as told to Problem.Trace. Under

@@ -76,7 +76,7 @@ func (t *tree[S]) expand(id nodeID) []nodeID {
 	n := &t.nodes[id]
 	n.closed = true
 	t.open--
-	t.trace(Expand, *n)
+	t.trace(ActionExpand, *n)
 	if t.seen != nil {
 		t.states = t.next(n.state, t.states[:0])
 		t.w.Generated += int64(len(t.states))
@@ -121,12 +121,12 @@ func (t *tree[S]) relax(parent nodeID, g int, steps []Step[S]) []nodeID {
 		known := &t.nodes[*place]
 		if child.h = known.h; child.g >= known.g || known.closed && t.final {
 			t.w.Duplicates++
-			t.trace(Duplicate, child)
+			t.trace(ActionDuplicate, child)
 			continue
 		}
-		action := Improve
+		action := ActionImprove
 		if known.closed {
-			action = Reopen
+			action = ActionReopen
 			t.w.Reopened++
 			t.open++
 		}
@@ -149,7 +149,7 @@ func (t *tree[S]) addUnseen(parent nodeID, g int, states []S) []nodeID {
 	for _, s := range states {
 		child := node[S]{state: s, g: g, h: t.heuristic.of(s), parent: parent}
 		if len(fresh) == 0 || s != fresh[0] {
-			t.trace(Duplicate, child)
+			t.trace(ActionDuplicate, child)
 		} else if fresh = fresh[1:]; t.admits(child) {
 			t.add(child)
 		}
@@ -159,12 +159,12 @@ func (t *tree[S]) addUnseen(parent nodeID, g int, states []S) []nodeID {
 
 func (t *tree[S]) admits(n node[S]) bool {
 	if n.h == DeadEnd {
-		t.trace(Dead, n)
+		t.trace(ActionDeadEnd, n)
 		return false
 	}
 	if f := addCosts(n.g, n.h); f > t.bound {
 		t.leastDropped = min(t.leastDropped, f)
-		t.trace(OverBound, n)
+		t.trace(ActionOverBound, n)
 		return false
 	}
 	return true
@@ -175,7 +175,7 @@ func (t *tree[S]) add(n node[S]) nodeID {
 	t.nodes[id] = n
 	t.open++
 	t.children = append(t.children, id)
-	t.trace(Keep, n)
+	t.trace(ActionKeep, n)
 	return id
 }
 

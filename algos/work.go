@@ -92,13 +92,16 @@ func (w *Work[S]) Expand(s S, buf []S) []S {
 // whether it is proved optimal. A search may go on and record a better one; if
 // a limit then ends it, the result still has the last path.
 func (w *Work[S]) Solved(path []S, optimal bool) {
+	if len(path) == 0 || path[0] != w.Problem.Start || !w.Problem.IsGoal(path[len(path)-1]) {
+		fail(errors.New("the path given to Solved does not lead from the start to a goal, both included; check the search and the problem with package algotest"))
+	}
 	if w.reduced() {
 		w.path = lift(&w.original, path)
 	} else {
 		w.path = slices.Clone(path)
 	}
-	if len(path) == 0 || w.path[0] != w.original.Start || !w.original.IsGoal(w.path[len(path)-1]) {
-		fail(errors.New("the path found does not lead from the start to a goal; check the problem with package algotest"))
+	if !w.original.IsGoal(w.path[len(path)-1]) {
+		fail(errors.New("the path leads to an image of a goal that is no goal itself; check the symmetry with package algotest"))
 	}
 	w.Outcome, w.Found, w.Cost = Solved, true, 0
 	for i := 1; i < len(path); i++ {
@@ -131,9 +134,9 @@ func (w *Work[S]) trace(e Event[S]) {
 // traceKept traces generated states, given those of them that were new.
 func (w *Work[S]) traceKept(generated, kept []S, e Event[S]) {
 	for _, e.State = range generated {
-		e.Action = Duplicate
+		e.Action = ActionDuplicate
 		if len(kept) > 0 && kept[0] == e.State {
-			e.Action, kept = Keep, kept[1:]
+			e.Action, kept = ActionKeep, kept[1:]
 			e.Frontier++
 		}
 		w.trace(e)

@@ -76,6 +76,9 @@ func (c *Catalogue) Algorithm(text string) (*Algorithm, error) {
 	if s.index("sym") >= 0 {
 		return nil, fmt.Errorf("sym takes no value; write %s:sym, or leave it out", s.name)
 	}
+	if err := c.refusePuzzleOptions(s, options); err != nil {
+		return nil, err
+	}
 	args, err := newArgs(s, options)
 	if err != nil {
 		return nil, err
@@ -85,6 +88,21 @@ func (c *Catalogue) Algorithm(text string) (*Algorithm, error) {
 	}
 	a.Spec, a.Label = args.spec(word, always).String(), args.spec(word, args.changed).String()
 	return a, a.Options.Validate()
+}
+
+// refusePuzzleOptions says where a key belongs that a search lacks and a puzzle has.
+func (c *Catalogue) refusePuzzleOptions(s spec, own []Option) error {
+	for _, p := range s.pairs {
+		named := func(o Option) bool { return o.Key == p.key }
+		switch {
+		case slices.ContainsFunc(own, named):
+		case p.key == "seed":
+			return fmt.Errorf("seed picks a puzzle's position; to shuffle the moves that %s tries, write order=%.40s", s.name, p.value)
+		case slices.ContainsFunc(c.Families, func(f Family) bool { return slices.ContainsFunc(f.Options, named) }):
+			return fmt.Errorf("%s is an option of the puzzle, not of %s; move %s=%.40s to the puzzle's spec", p.key, s.name, p.key, p.value)
+		}
+	}
+	return nil
 }
 
 func (a *Algorithm) configure(args *Args) (err error) {

@@ -41,8 +41,7 @@ func Disk(stdin io.Reader) Files {
 // Args are the items of a spec, checked against an entry's options.
 //
 // A Family's Open leaves them in the form that output should show: it may
-// rewrite Word and Set a value, so that two spellings of an instance get one
-// name, and SetDefault where a default depends on the size.
+// rewrite Word and Set a value, so that two spellings of an instance get one name.
 type Args struct {
 	// Word is the spec's bare word: a size, a row, a name or @path.
 	Word string
@@ -110,8 +109,8 @@ func (a *Args) Int(key string, least, most int) (int, error) {
 // Set replaces the key's value. The empty value unsets it.
 func (a *Args) Set(key, value string) { a.values[key] = value }
 
-// SetDefault replaces the key's default for this instance.
-func (a *Args) SetDefault(key, value string) {
+// setDefault replaces the key's default for this instance.
+func (a *Args) setDefault(key, value string) {
 	if o := a.option(key); o != nil {
 		o.Default = value
 	}

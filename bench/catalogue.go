@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A Catalogue gives names to puzzles and searches. Extend one by appending.
@@ -15,13 +16,7 @@ type Catalogue struct {
 // Builtin returns a new catalogue of the built-in puzzles and searches.
 func Builtin() *Catalogue {
 	return &Catalogue{
-		Families: []Family{
-			// one line for each puzzle
-			shuttleFamily(),
-			pegFamily(),
-			tilesFamily(),
-			graphFamily(),
-		},
+		Families: []Family{shuttleFamily(), pegFamily(), tilesFamily(), graphFamily()},
 		Searches: builtinSearches(),
 	}
 }
@@ -42,10 +37,18 @@ func (c *Catalogue) Open(text string, files Files) (*Instance, error) {
 	}
 	in, err := family.Open(args)
 	if err != nil {
+		if m := dashedRange.FindStringSubmatch(args.Word); m != nil {
+			err = fmt.Errorf("%w; a range is written %s..%s", err, m[1], m[2])
+		}
 		return nil, err
 	}
 	if in.Check == nil {
 		return nil, fmt.Errorf("puzzle %s has no Check; every solution must be replayed", family.Name)
+	}
+	if in.ParseMoves == nil {
+		in.ParseMoves = withoutHoles(func(text string) ([]string, error) {
+			return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }), nil
+		})
 	}
 	in.name(args)
 	return in, nil
@@ -54,7 +57,9 @@ func (c *Catalogue) Open(text string, files Files) (*Instance, error) {
 func (c *Catalogue) family(s spec, files Files) (*Family, *Args, error) {
 	names := namesOf(c.Families, func(f Family) string { return f.Name })
 	i := slices.Index(names, s.name)
-	if i < 0 {
+	if i < 0 && strings.ContainsAny(s.name, "./@") {
+		return nil, nil, fmt.Errorf("%.60q is not a puzzle; a file follows the puzzle's name, as in peg:@board.txt", s.name)
+	} else if i < 0 {
 		return nil, nil, Unknown("puzzle", s.name, names)
 	}
 	family := &c.Families[i]

@@ -131,29 +131,11 @@ func TestTheCheckerOverrulesASearch(t *testing.T) {
 	}
 }
 
-func TestLimitsAreReadWithTheirUnits(t *testing.T) {
-	for text, want := range map[string]int64{"2GiB": 2 << 30, "500 MB": 5e8, "1.5g": 3 << 29, "0": 0, "10": -1, "-1GiB": -1, "1e30GB": -1, "0.1B": -1} {
-		if got, err := ParseBytes(text); err == nil && got != want || err != nil && want >= 0 {
-			t.Errorf("ParseBytes(%q) = %d, %v", text, got, err)
-		}
-	}
-	for text, want := range map[string]int64{"010": 10, "1e6": 1e6, "1_000": 1000, "2.5": -1, "-3": -1, "1e19": -1, "": -1} {
-		if got, err := ParseCount(text); err == nil && got != want || err != nil && want >= 0 {
-			t.Errorf("ParseCount(%q) = %d, %v", text, got, err)
-		}
-	}
-	for text, want := range map[string]float64{"10s": 10, "1h 30m": 5400, "0": 0, "10": -1, "-1s": -1} {
-		if got, err := ParseDuration(text); err == nil && got.Seconds() != want || err != nil && want >= 0 {
-			t.Errorf("ParseDuration(%q) = %v, %v", text, got, err)
-		}
-	}
-}
-
 // Whatever parses has a full form that parses to itself.
 func FuzzSpec(f *testing.F) {
 	for _, seed := range []string{
 		"astar:sym,weight=2", "bfs:threads=2", "peg:5,vacancy=a2,finish=c3,cost=moves", "peg:english", "peg:4,pegs=1+2",
-		"shuttle:3x5,rules=free", "shuttle: WB", "tiles:3x3,seed=4", "shuttle:1..3", "2GiB", "1e6",
+		"shuttle:3x5,rules=free", "shuttle: WB", "tiles:3x3,seed=4", "shuttle:1..3",
 	} {
 		f.Add(seed)
 	}
@@ -174,12 +156,6 @@ func FuzzSpec(f *testing.F) {
 		}
 		if specs, err := c.Expand(text, noFiles); err == nil && len(specs) == 0 {
 			t.Errorf("%q stands for no puzzle", text)
-		}
-		bytes, _ := ParseBytes(text)
-		count, _ := ParseCount(text)
-		duration, _ := ParseDuration(text)
-		if bytes < 0 || count < 0 || duration < 0 {
-			t.Errorf("%q is read as a negative limit", text)
 		}
 	})
 }

@@ -16,6 +16,16 @@ func searchMethod(name string, search algos.Search[uint64], p algos.Problem[uint
 	}
 }
 
+// withoutHoles is the ParseMoves of a puzzle whose moves name no numbered holes.
+func withoutHoles(parse func(text string) ([]string, error)) func(string, int) ([]string, error) {
+	return func(text string, base int) ([]string, error) {
+		if base != 1 {
+			return nil, fmt.Errorf("this puzzle has no holes to count from %d", base)
+		}
+		return parse(text)
+	}
+}
+
 // parseWord parses a spec's word, or the file that it names.
 func parseWord[T any](args *Args, parse func(text string) (T, error)) (T, error) {
 	if !strings.HasPrefix(args.Word, "@") {

@@ -11,7 +11,10 @@ import (
 // maxExpansion bounds the puzzles that one spec stands for.
 const maxExpansion = 1_000_000
 
-var rangePattern = regexp.MustCompile(`^\s*(\d+)\.\.(\d+)\s*$`)
+var (
+	rangePattern = regexp.MustCompile(`^\s*(\d+)\.\.(\d+)\s*$`)
+	dashedRange  = regexp.MustCompile(`^\s*(\d+)(?:-|:|\.\.\.)(\d+)\s*$`)
+)
 
 // several reports whether a spec holds a range, or vacancy=all.
 func several(s spec) bool {
@@ -22,8 +25,8 @@ func several(s spec) bool {
 }
 
 // Expand returns the specs that one spec stands for in a list of puzzles. Its
-// word, and any value, may be a range such as 1..10; a value may be "all"
-// where the family lists what that means. It refuses more than a million.
+// word, and any value, may be a range such as 1..10; a peg's vacancy may be
+// "all". It refuses more than a million.
 func (c *Catalogue) Expand(text string, files Files) ([]string, error) {
 	s, err := parseSpec(text)
 	if err != nil {
@@ -91,8 +94,8 @@ func (s spec) item(place int) *string {
 
 func (c *Catalogue) all(s spec, key string, files Files) ([]string, error) {
 	family, args, err := c.family(s, files)
-	if err != nil || family.All == nil {
+	if err != nil || family.all == nil {
 		return nil, err
 	}
-	return family.All(key, args)
+	return family.all(key, args)
 }

@@ -8,29 +8,26 @@ func graphFamily() Family {
 		Help:     `a directed graph from a file with a line "from to cost" for each edge`,
 		Examples: []string{"graph:@FILE,from=S,to=G", "graph:@FILE,from=Arad,to=Bucharest,h=@FILE2"},
 		Options: []Option{
-			{Key: "from", Default: "S", Role: Position, Help: "the start"},
-			{Key: "to", Default: "G", Role: Position, Help: "the goal"},
-			{Key: "h", Role: Aid, Help: `@FILE with lines "node estimate"; other nodes have 0`},
+			{Key: "from", Default: "S", Role: RolePosition, Help: "the start"},
+			{Key: "to", Default: "G", Role: RolePosition, Help: "the goal"},
+			{Key: "h", Role: RoleAid, Help: `@FILE with lines "node estimate"; other nodes have 0`},
 		},
 		Open: openGraph,
 	}
 }
 
 func openGraph(args *Args) (*Instance, error) {
-	g, err := parseFile(args, args.Word, graph.Parse)
-	if err != nil {
-		return nil, err
-	}
-	route, err := g.Route(args.Get("from"), args.Get("to"))
+	p, err := parseFile(args, args.Word, func(text string) (*graph.Puzzle, error) {
+		return graph.Parse(text, args.Get("from"), args.Get("to"))
+	})
 	if err == nil && args.Has("h") {
-		route, err = parseFile(args, args.Get("h"), route.WithEstimates)
+		p, err = parseFile(args, args.Get("h"), p.WithEstimates)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return &Instance{
-		Size: g.Size(), Space: NewSpace(route.Problem(), route.Move, route.Show),
-		Check: route.Check, Boards: route.Boards, Notes: route.Notes(),
-		ReadMoves: func(text string, _ int) ([]string, error) { return route.ReadMoves(text) },
+		Size: p.Size(), Space: NewSpace(p.Problem(), p.Move, p.Show),
+		Check: p.Check, Boards: p.Boards, Notes: p.Notes(), ParseMoves: withoutHoles(p.ParseMoves),
 	}, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg"
 )
 
 // A Family is a puzzle's entry in the catalogue.
@@ -18,9 +19,10 @@ type Family struct {
 	Options  []Option
 	// Open builds the instance that a spec names.
 	Open func(*Args) (*Instance, error)
-	// All, if set, lists the values that key=all stands for in a list of
+
+	// all, if set, lists the values that key=all stands for in a list of
 	// puzzles. It returns nil for a key that has no such list.
-	All func(key string, args *Args) ([]string, error)
+	all func(key string, args *Args) ([]string, error)
 }
 
 // An Instance is one puzzle to solve. A Family's Open sets Size, Space and
@@ -35,12 +37,9 @@ type Instance struct {
 	// and says why. It must share no move generator with Space.
 	Check func(moves []string) (cost int, err error)
 
-	// ReadMoves parses a move list as people type it, with holes numbered
+	// ParseMoves parses a move list as people type it, with holes numbered
 	// from base. If nil, moves are separated by white space or commas.
-	ReadMoves func(text string, base int) ([]string, error)
-	// Join merges neighbouring steps that the rules count as one move, each
-	// merger lowering the cost by 1. A search that is not optimal may take such.
-	Join func(moves []string) []string
+	ParseMoves func(text string, base int) ([]string, error)
 	// Boards draws the start, and then the position after each legal move.
 	Boards func(moves []string) iter.Seq[string]
 	// Frames gives the same positions as pictures.
@@ -50,10 +49,6 @@ type Instance struct {
 	// Auto is the fastest sound way to an answer. If nil, that is AStar where
 	// there is an admissible heuristic, and otherwise BFS or UCS.
 	Auto Method
-	// Closest plays an unsolvable position as far as it can go.
-	Closest Method
-	// Contest finds the solution that the puzzle's programming contest asks for.
-	Contest Method
 	// Notes are remarks for the reader of a result, such as an estimate that
 	// was found not to be admissible.
 	Notes []string
@@ -74,6 +69,13 @@ type Instance struct {
 	Aids string
 	// Files holds the text of each file that the spec named, by its path.
 	Files map[string]string
+
+	// join merges neighbouring steps that the rules count as one move, each
+	// merger lowering the cost by 1. A search that is not optimal may take such.
+	join func(moves []string) []string
+	// closest and contest serve Job.Closest and Job.Contest.
+	closest func(context.Context, algos.Options) (peg.Result, error)
+	contest Method
 }
 
 // A Method solves an instance in a way of the puzzle's own.
@@ -86,15 +88,13 @@ type Finding struct {
 	// Method says what was chosen, and Reason why there is no solution. Either
 	// may be empty.
 	Method, Reason string
-	// PegsLeft is the number of pegs that the moves of Closest leave.
-	PegsLeft int
 }
 
 func (in *Instance) name(a *Args) {
 	in.Family = a.name
 	in.Spec = a.spec(a.Word, always).String()
-	in.Label = a.spec(a.Word, func(o Option) bool { return a.changed(o) && o.Role != Aid }).String()
-	in.Variant = a.spec("", func(o Option) bool { return a.changed(o) && o.Role == Rule }).String()
-	_, in.Aids, _ = strings.Cut(a.spec("", func(o Option) bool { return a.changed(o) && o.Role == Aid }).String(), ":")
+	in.Label = a.spec(a.Word, func(o Option) bool { return a.changed(o) && o.Role != RoleAid }).String()
+	in.Variant = a.spec("", func(o Option) bool { return a.changed(o) && o.Role == RoleRule }).String()
+	_, in.Aids, _ = strings.Cut(a.spec("", func(o Option) bool { return a.changed(o) && o.Role == RoleAid }).String(), ":")
 	in.Files = a.read
 }

@@ -25,7 +25,7 @@ type Answer struct {
 	Measurement
 	// Moves is empty, never nil, without a path.
 	Moves []string `json:"moves"`
-	// PegsLeft is set by the command's --closest.
+	// PegsLeft is set only by [Job.Closest].
 	PegsLeft *int `json:"pegs_left,omitempty"`
 	// TableBytes is the most memory that the search's tables took at once.
 	TableBytes int64 `json:"-"`
@@ -80,7 +80,11 @@ func (j Job) Measure(ctx context.Context, again func(last algos.Outcome) bool) (
 }
 
 func (j Job) explain(err error) error {
-	return fmt.Errorf("%s cannot run on %.80s: %w", j.Algorithm.Label, j.Instance.Label, err)
+	verb := "failed"
+	if errors.Is(err, errors.ErrUnsupported) {
+		verb = "cannot run"
+	}
+	return fmt.Errorf("%s %s on %.80s: %w", j.Algorithm.Label, verb, j.Instance.Label, err)
 }
 
 // A boundSearch returns its moves in the Finding, or else through a function.
@@ -134,12 +138,12 @@ func (in *Instance) Judge(f Finding) Answer {
 			Store: f.Store, Method: f.Method, Reason: f.Reason,
 		},
 		Moves:      []string{},
-		TableBytes: f.PeakBytes,
+		TableBytes: f.TableBytes,
 		Notes:      append([]string(nil), in.Notes...),
 	}
 	if f.Found || f.Outcome == algos.Solved {
-		if in.Join != nil && !f.Optimal {
-			joined := in.Join(f.Moves)
+		if in.join != nil && !f.Optimal {
+			joined := in.join(f.Moves)
 			f.Moves, f.Cost = joined, f.Cost-(len(f.Moves)-len(joined))
 		}
 		cost, err := in.Check(f.Moves)

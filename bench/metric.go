@@ -17,6 +17,7 @@ const (
 	MetricExpanded   Metric = "expanded"
 	MetricGenerated  Metric = "generated"
 	MetricPeakStored Metric = "peak_stored"
+	MetricCost       Metric = "cost"
 	MetricTime       Metric = "seconds"
 	MetricMemory     Metric = "peak_rss_bytes"
 )
@@ -33,6 +34,10 @@ func (m Metric) Of(r *Record) (value float64, ok bool) {
 		return float64(r.Generated), true
 	case MetricPeakStored:
 		return float64(r.PeakStored), true
+	case MetricCost:
+		if r.Cost != nil {
+			return float64(*r.Cost), true
+		}
 	case MetricTime:
 		return r.Seconds, true
 	case MetricMemory:

@@ -20,16 +20,16 @@ func pegFamily() Family {
 		Help:     "peg solitaire on a triangle of side 1 to 1000 (search: to 15), the English cross, or a board drawn in @FILE",
 		Examples: []string{"peg:5", "peg:6,vacancy=b3,finish=a1,cost=moves", "peg:5,pegs=c3+d4", "peg:7,seed=1", "peg:english,finish=d4"},
 		Options: []Option{
-			{Key: "vacancy", Role: Position, Help: "the empty hole; by default a1, a2 where the side is 1 mod 3, and d4 on the cross; in a list, all is one of each symmetry class"},
-			{Key: "pegs", Role: Position, Help: "the holes that hold a peg, as in a1+b2+c3"},
-			{Key: "seed", Role: Position, Help: "a whole number that picks a random solvable position"},
-			{Key: "finish", Default: "any", Role: Position, Help: "the hole where the last peg stands, or any"},
+			{Key: "vacancy", Role: RolePosition, Help: "the empty hole; by default a1, a2 where the side is 1 mod 3, and d4 on the cross; in a list, all is one of each symmetry class"},
+			{Key: "pegs", Role: RolePosition, Help: "the holes that hold a peg, as in a1+b2+c3"},
+			{Key: "seed", Role: RolePosition, Help: "a whole number that picks a random solvable position"},
+			{Key: "finish", Default: "any", Role: RolePosition, Help: "the hole where the last peg stands, or any"},
 			{Key: "cost", Default: "jumps", Values: []string{"jumps", "moves"}, Help: "a step is one jump, or a run of jumps by one peg"},
-			{Key: "prune", Default: "none", Values: []string{"none", "class", "pagoda", "all"}, Role: Aid, Help: "proofs of dead ends: the position class, pagoda functions, or both"},
-			{Key: "h", Default: "merson", Values: []string{"corners", "merson", "pierce"}, Role: Aid, Help: "the heuristic under cost=moves, weakest first"},
+			{Key: "prune", Default: "none", Values: []string{"none", "class", "pagoda", "all"}, Role: RoleAid, Help: "proofs of dead ends: the position class, pagoda functions, or both"},
+			{Key: "h", Default: "merson", Values: []string{"corners", "merson", "pierce"}, Role: RoleAid, Help: "the heuristic under cost=moves, weakest first"},
 		},
 		Open: openPeg,
-		All:  allVacancies,
+		all:  allVacancies,
 	}
 }
 
@@ -50,7 +50,7 @@ func openPeg(a *Args) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	game, err := peg.NewGame(b, start, finish, peg.Cost(a.Get("cost")))
+	game, err := peg.New(b, start, finish, peg.Cost(a.Get("cost")))
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func openPeg(a *Args) (*Instance, error) {
 	aids := peg.Aids{Class: prune == "class" || prune == "all", Pagoda: prune == "pagoda" || prune == "all"}
 	if a.Get("cost") == string(peg.Moves) {
 		aids.Heuristic = peg.Heuristic(a.Get("h"))
-	} else if a.SetDefault("h", ""); a.Has("h") {
+	} else if a.setDefault("h", ""); a.Has("h") {
 		return nil, errors.New("h is the heuristic for cost=moves; add that, or leave h out")
 	}
 	open := pegSpace[uint64]
@@ -71,30 +71,30 @@ func openPeg(a *Args) (*Instance, error) {
 		space = withPegEnds(space, b, start)
 	}
 	return &Instance{
-		Size:      b.Side(),
-		Space:     space,
-		Join:      game.Join,
-		Check:     game.Check,
-		ReadMoves: b.ReadMoves,
-		Auto:      pegMethod(game.Solve),
-		Construct: pegMethod(game.Construct),
-		Closest:   pegMethod(game.Closest),
-		Boards:    game.Boards,
-		Frames:    game.Frames,
+		Size:       b.Side(),
+		Space:      space,
+		join:       game.Join,
+		Check:      game.Check,
+		ParseMoves: game.ParseMoves,
+		Auto:       pegMethod(game.Solve),
+		Construct:  pegMethod(game.Construct),
+		closest:    game.Closest,
+		Boards:     game.Boards,
+		Frames:     game.Frames,
 	}, nil
 }
 
 func pegMethod(method func(context.Context, algos.Options) (peg.Result, error)) Method {
 	return func(ctx context.Context, opt algos.Options) (Finding, error) {
 		r, err := method(ctx, opt)
-		return Finding{Report: r.Report, Moves: r.Moves, Method: r.Method, Reason: r.Reason, PegsLeft: r.PegsLeft}, err
+		return Finding{Report: r.Report, Moves: r.Moves, Method: r.Method, Reason: r.Reason}, err
 	}
 }
 
-func pegSpace[S peg.State](game *peg.Game, aids peg.Aids) Space {
-	p, err := peg.NewProblem[S](game, aids)
+func pegSpace[S peg.State](game *peg.Puzzle, aids peg.Aids) Space {
+	p, err := peg.Problem[S](game, aids)
 	if err != nil {
-		return NoSpace(err)
+		return noSpace(err)
 	}
 	return NewSpace(p, func(from, to S) string { return peg.Move(game, from, to) }, func(s S) string { return peg.Show(game, s) })
 }
@@ -111,7 +111,7 @@ func pegBoard(a *Args) (b peg.Board, drawn []bool, err error) {
 		b, err = peg.Triangle(side)
 	case strings.HasPrefix(word, "@"):
 		drawn, err = parseFile(a, word, func(text string) (pegs []bool, err error) {
-			b, pegs, err = readPegBoard(text)
+			b, pegs, err = parsePegBoard(text)
 			return pegs, err
 		})
 	default:
@@ -120,8 +120,8 @@ func pegBoard(a *Args) (b peg.Board, drawn []bool, err error) {
 	return b, drawn, err
 }
 
-// readPegBoard reads a drawing, or the start of the game in the JSON of solve.
-func readPegBoard(text string) (peg.Board, []bool, error) {
+// parsePegBoard reads a drawing, or the start of the game in the JSON of solve.
+func parsePegBoard(text string) (peg.Board, []bool, error) {
 	var answer struct{ Puzzle string }
 	if json.Unmarshal([]byte(text), &answer) == nil && strings.HasPrefix(answer.Puzzle, "peg:") {
 		in, err := (&Catalogue{Families: []Family{pegFamily()}}).Open(answer.Puzzle, func(path string) (string, error) {
@@ -134,7 +134,7 @@ func readPegBoard(text string) (peg.Board, []bool, error) {
 			text = start
 		}
 	}
-	return peg.ReadBoard(text)
+	return peg.ParseBoard(text)
 }
 
 // pegStart returns the start, and leaves the spec with the one way to write it.
@@ -191,7 +191,7 @@ func pegStart(a *Args, b peg.Board, drawn []bool, finish int) (start []bool, err
 	a.Set("pegs", "")
 	a.Set(key, list)
 	if key == "vacancy" {
-		a.SetDefault(key, b.Name(usual))
+		a.setDefault(key, b.Name(usual))
 	}
 	return start, nil
 }

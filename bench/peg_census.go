@@ -23,14 +23,14 @@ func withPegEnds(s Space, b peg.Board, start []bool) Space {
 
 func describePegEnds[S peg.State](s *space[S], b peg.Board, start []bool) {
 	s.describe = func(ctx context.Context, opt algos.Options, deepest []S, c *Census) error {
-		game, err := peg.NewGame(b, start, peg.AnyHole, peg.Jumps)
+		game, err := peg.New(b, start, peg.AnyHole, peg.Jumps)
 		if err != nil {
 			return err
 		}
 		layers := len(c.Layers)
 		if !s.problem.Graded || opt.Sym && !realStates(s.problem, c.Store) {
 			// The last layer is not the real board's by jumps: count that too.
-			p, err := peg.NewProblem[S](game, peg.Aids{})
+			p, err := peg.Problem[S](game, peg.Aids{})
 			if err != nil {
 				return err
 			}

@@ -102,8 +102,10 @@ func (e pegEffort) censuses(t *testing.T) {
 
 func expectFewestPegs(t *testing.T, in *bench.Instance, row referenceRow) {
 	t.Helper()
-	if f, err := in.Closest(t.Context(), algos.Options{}); err != nil || int64(f.PegsLeft) != row.number("fewest_pegs") {
-		t.Errorf("%s: the closest game leaves %d pegs, %v; want %s", in.Label, f.PegsLeft, err, row["fewest_pegs"])
+	job := entryJob(t, in, "auto")
+	job.Limits = algos.Limits{}
+	if a, err := job.Closest(t.Context()); err != nil || a.PegsLeft == nil || int64(*a.PegsLeft) != row.number("fewest_pegs") {
+		t.Errorf("%s: the closest game is %+v, %v; want %s pegs left", in.Label, a, err, row["fewest_pegs"])
 	}
 }
 

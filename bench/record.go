@@ -74,7 +74,9 @@ func (r *Record) Series() string {
 // Provenance says where and how a run was made.
 type Provenance struct {
 	// Revision is "unknown" for a program built without version control.
-	Revision  string `json:"revision"`
+	Revision string `json:"revision"`
+	// Build is a checksum of the program, which tells builds of one revision apart.
+	Build     string `json:"build,omitempty"`
 	GoVersion string `json:"go_version"`
 	Platform  string `json:"platform"`
 	CPU       string `json:"cpu"`

@@ -48,7 +48,7 @@ func BenchmarkExhaust(b *testing.B) {
 			}
 		}
 		b.ReportMetric(float64(r.Expanded), "expanded/op")
-		b.ReportMetric(float64(r.PeakBytes), "table-B/op")
+		b.ReportMetric(float64(r.TableBytes), "table-B/op")
 		if plainSeconds > 0 {
 			if r.Expanded != plain.Expanded || r.Generated != plain.Generated {
 				b.Fatalf("bfs counted %+v, and plain BFS %+v", r.Counters, plain)

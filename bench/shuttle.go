@@ -17,8 +17,8 @@ func shuttleFamily() Family {
 		Examples: []string{"shuttle:10", "shuttle:3x5", "shuttle:WB_WB", "shuttle:@FILE", "shuttle:6,rules=free,seed=1"},
 		Options: []Option{
 			{Key: "rules", Default: "forward", Values: []string{"forward", "free"}, Help: "forward and over the other colour only, or any direction over any colour"},
-			{Key: "seed", Role: Position, Help: "starts from a random row of these marbles"},
-			{Key: "h", Role: Aid, Default: "jams", Values: []string{"jams", "distance", "sweeps", "travel", "inversions"}, Help: "the heuristic; under rules=free one of the last three, and sweeps by default"},
+			{Key: "seed", Role: RolePosition, Help: "starts from a random row of these marbles"},
+			{Key: "h", Role: RoleAid, Default: "jams", Values: []string{"jams", "distance", "sweeps", "travel", "inversions"}, Help: "the heuristic; under rules=free one of the last three, and sweeps by default"},
 		},
 		Open: openShuttle,
 	}
@@ -26,7 +26,7 @@ func shuttleFamily() Family {
 
 func openShuttle(args *Args) (*Instance, error) {
 	rules := shuttle.Rules(args.Get("rules"))
-	args.SetDefault("h", string(rules.Strongest()))
+	args.setDefault("h", string(rules.Strongest()))
 	p, err := parseWord(args, func(text string) (*shuttle.Puzzle, error) { return shuttle.Parse(text, rules) })
 	if err != nil {
 		return nil, err
@@ -43,10 +43,10 @@ func openShuttle(args *Args) (*Instance, error) {
 		p = p.Shuffled(uint64(seed))
 	}
 
-	in := &Instance{Size: p.Size(), Check: p.Check, ReadMoves: shuttle.ReadMoves, Boards: p.Boards, Frames: p.Frames}
+	in := &Instance{Size: p.Size(), Check: p.Check, ParseMoves: p.ParseMoves, Boards: p.Boards, Frames: p.Frames}
 	switch problem, err := p.Problem(shuttle.Heuristic(args.Get("h"))); {
 	case errors.Is(err, errors.ErrUnsupported):
-		in.Space = NoSpace(err)
+		in.Space = noSpace(err)
 	case err != nil:
 		return nil, err
 	default:
@@ -56,16 +56,32 @@ func openShuttle(args *Args) (*Instance, error) {
 	in.Auto = searchShuttle(p, "astar", algos.AStar[uint64])
 	// Both try moves in numerical order, so their solution is the first. Under
 	// forward rules all are as long, and IDA* would retry each dead end.
-	if in.Contest = searchShuttle(p, "idastar", algos.IDAStar); rules == shuttle.Forward {
-		in.Contest = searchShuttle(p, "dfs", dfsAvoidingDeadEnds)
+	if in.contest = searchShuttle(p, "idastar", algos.IDAStar); rules == shuttle.Forward {
+		in.contest = searchShuttle(p, "dfs", dfsAvoidingDeadEnds)
 	}
 	if p.Classic() {
 		in.Construct, in.Auto = constructShuttle(p, ""), constructShuttle(p, constructName)
 		if equalSides := !strings.Contains(p.String(), "x"); equalSides && rules == shuttle.Forward {
-			in.Contest = in.Auto
+			in.contest = in.Auto
 		}
 	}
 	return in, nil
+}
+
+// Contest finds the numerically first of a shuttle's shortest solutions, which is
+// what the USA Computing Olympiad asks for, and replays it. It picks its own
+// method, and needs no Algorithm. For another puzzle the error matches
+// errors.ErrUnsupported.
+func (j Job) Contest(ctx context.Context) (Answer, error) {
+	in := j.Instance
+	if in.contest == nil {
+		return Answer{}, algos.Unsupported("the contest is for the shuttle, not for %s", in.Family)
+	}
+	found, err := in.contest(ctx, algos.Options{Limits: j.Limits, Progress: j.Progress})
+	if err != nil {
+		return Answer{}, err
+	}
+	return in.Judge(found), nil
 }
 
 func dfsAvoidingDeadEnds(ctx context.Context, p algos.Problem[uint64], opt algos.Options) (algos.Result[uint64], error) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench"
 )
 
 // unprovenOnUnitCosts are the searches that need not prove an optimum where
@@ -25,7 +26,7 @@ func TestEverySearchAgreesWithTheShuttleReference(t *testing.T) {
 				t.Errorf("%s on %s: %d moves, but all solutions have %s", search, in.Label, len(a.Moves), row["length"])
 			}
 		}
-		first, err := in.Contest(t.Context(), algos.Options{})
+		first, err := (bench.Job{Instance: in}).Contest(t.Context())
 		if got := strings.Join(first.Moves, " "); got != row["first_solution"] || err != nil {
 			t.Errorf("the contest's answer for %s is %s, %v", in.Label, got, err)
 		}
@@ -122,7 +123,7 @@ func TestContestGivesTheNumericallyFirstOnAnyRow(t *testing.T) {
 		legal := func(moves []string) int { return len(slices.Collect(in.Boards(moves))) - 1 }
 		solves := func(moves []string) bool { _, err := in.Check(moves); return err == nil }
 		want := firstShortest(legal, solves, 7, nil, *solveEntry(t, in, "bfs").Cost)
-		if got, err := in.Contest(t.Context(), algos.Options{}); err != nil || want == nil || !slices.Equal(got.Moves, want) {
+		if got, err := (bench.Job{Instance: in}).Contest(t.Context()); err != nil || want == nil || !slices.Equal(got.Moves, want) {
 			t.Errorf("%s: got %v, %v; want %v", start, got.Moves, err, want)
 		}
 	}
@@ -132,7 +133,7 @@ func TestContestDoesNotRetryADeadEnd(t *testing.T) {
 	// A white marble has two ways past each black one, and the jam comes late.
 	for _, tail := range []string{"WB", "WBB", "WBWB", "WBBWB"} {
 		in := openEntry(t, "shuttle:W_"+strings.Repeat("B", 40)+tail)
-		found, err := in.Contest(t.Context(), algos.Options{Limits: algos.Limits{Nodes: 100_000}})
+		found, err := bench.Job{Instance: in, Limits: algos.Limits{Nodes: 100_000}}.Contest(t.Context())
 		if want := solveEntry(t, in, "auto").Outcome; found.Outcome != want || err != nil {
 			t.Errorf("%s: %s, %v; want %s", in.Label, found.Outcome, err, want)
 		}

@@ -21,9 +21,9 @@ func NewSpace[S comparable](p algos.Problem[S], move func(from, to S) string, sh
 	return Space{typed: &space[S]{problem: p, move: move, show: show}}
 }
 
-// NoSpace is the Space of an instance that is too large to search. why states
+// noSpace is the Space of an instance that is too large to search. why states
 // the limit.
-func NoSpace(why error) Space { return Space{absent: why} }
+func noSpace(why error) Space { return Space{absent: why} }
 
 // ProblemOf returns the problem in a Space, if its states are of type S.
 func ProblemOf[S comparable](s Space) (p algos.Problem[S], ok bool) {

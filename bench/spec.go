@@ -29,13 +29,13 @@ type Role uint8
 
 // The roles.
 const (
-	// Rule changes the game, as rules=free does: it gets figures of its own.
-	Rule Role = iota
-	// Position picks one of the instances of a size, as vacancy=a2 does.
-	Position
-	// Aid helps the search and changes no answer, as prune=class does: runs
+	// RoleRule changes the game, as rules=free does: it gets figures of its own.
+	RoleRule Role = iota
+	// RolePosition picks one of the instances of a size, as vacancy=a2 does.
+	RolePosition
+	// RoleAid helps the search and changes no answer, as prune=class does: runs
 	// that differ in it are compared like different searches.
-	Aid
+	RoleAid
 )
 
 // spec is the parsed form of name[:item,item…].
@@ -56,6 +56,9 @@ func parseSpec(text string) (spec, error) {
 	if s.name == "" {
 		return s, fmt.Errorf("spec %q has no name; want name[:item,item…]", text)
 	}
+	if first, rest, ok := strings.Cut(s.name, ","); ok {
+		return s, fmt.Errorf("spec %.80q has a comma in its name; a colon follows the name, as in %.40s:%.40s, and a flag takes one spec", text, first, rest)
+	}
 	if items == "" {
 		return s, nil
 	}
@@ -67,6 +70,8 @@ func parseSpec(text string) (spec, error) {
 			return s, fmt.Errorf("spec %q has an empty item or value; want name[:item,item…], where an item is key=value or a word", text)
 		case !isPair || strings.HasPrefix(key, "@"):
 			s.words = append(s.words, item) // not trimmed: a shuttle row may begin with its hole
+		case strings.Contains(key, ":"):
+			return s, fmt.Errorf("spec %.80q has a second colon; a comma parts the items, as in peg:5,vacancy=b3", text)
 		case s.index(key) >= 0:
 			return s, fmt.Errorf("spec %q sets %s twice; keep one", text, key)
 		default:

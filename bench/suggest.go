@@ -14,9 +14,10 @@ func Unknown(kind, name string, known []string) error {
 		return fmt.Errorf("unknown %s %.60q; there are none", kind, name)
 	}
 	all := strings.Join(known, ", ")
+	spelled := strings.ReplaceAll(strings.ToLower(name), "*", "star")
 	nearest, least := "", 2+len(name)/5
 	for _, k := range known {
-		if d := editDistance(strings.ToLower(name), k); d < least {
+		if d := editDistance(spelled, k); d < least {
 			nearest, least = k, d
 		}
 	}

@@ -19,8 +19,8 @@ func tilesFamily() Family {
 		Help:     "sliding tiles on ROWSxCOLUMNS, up to 16 cells; the blank is 0, the goal 0 1 2 …",
 		Examples: []string{"tiles:3x3,start=8+6+7+2+5+4+3+0+1", "tiles:4x4,seed=1", "tiles:@FILE"},
 		Options: []Option{
-			{Key: "start", Role: Position, Help: "the tiles row by row, joined by +; by default the goal"},
-			{Key: "seed", Role: Position, Help: "a whole number that picks a random solvable start"},
+			{Key: "start", Role: RolePosition, Help: "the tiles row by row, joined by +; by default the goal"},
+			{Key: "seed", Role: RolePosition, Help: "a whole number that picks a random solvable start"},
 		},
 		Open: openTiles,
 	}
@@ -39,14 +39,14 @@ func openTiles(args *Args) (*Instance, error) {
 	args.Word = fmt.Sprintf("%dx%d", rows, columns)
 	if !args.Has("seed") {
 		goal, _ := tiles.New(rows, columns, nil)
-		args.SetDefault("start", goal.String())
+		args.setDefault("start", goal.String())
 		args.Set("start", p.String())
 	}
 
 	problem := p.Problem()
 	in := &Instance{
-		Size: rows*columns - 1, Space: NewSpace(problem, p.Move, p.Show), Check: p.Check, Boards: p.Boards,
-		ReadMoves: func(text string, _ int) ([]string, error) { return tiles.ReadMoves(text) },
+		Size: p.Size(), Space: NewSpace(problem, p.Move, p.Show), Check: p.Check, Boards: p.Boards,
+		ParseMoves: withoutHoles(p.ParseMoves),
 	}
 	switch {
 	case !p.Solvable():

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,18 +16,23 @@ const maxListed = 10
 
 // Warnings returns what a reader must know before trusting the summary, the
 // gravest first: searches that contradict each other, failed runs, repeats
-// that disagree, records made under different conditions, and too few repeats.
+// that disagree, searches that could not run, records made under different
+// conditions, and too few repeats.
 func (s *Summary) Warnings() []string {
-	var contradictions, failures, unstable []string
+	var contradictions, failures, unstable, unsupported []string
 	for _, instance := range s.Instances {
 		if w := s.contradiction(instance); w != "" {
 			contradictions = append(contradictions, instance+": "+w+"; one of them is wrong")
 		}
 	}
-	few := 0
+	few, refused := 0, map[string]bool{}
 	for _, c := range s.Cells {
 		if r := c.Record; r.Outcome == Crashed || r.Outcome == Invalid {
 			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", c.Series, c.Instance, r.Outcome, r.Reason))
+		} else if r.Outcome == Unsupported {
+			if !refused[c.Series] { // the first of a series stands for the rest
+				refused[c.Series], unsupported = true, append(unsupported, fmt.Sprintf("%s is unsupported: %s", c.Series, cmp.Or(r.Reason, "on "+c.Instance)))
+			}
 		} else if w := c.disagreement(); w != "" {
 			unstable = append(unstable, fmt.Sprintf("%s on %s: repeats disagree on %s", c.Series, c.Instance, w))
 		}
@@ -34,7 +40,7 @@ func (s *Summary) Warnings() []string {
 			few++
 		}
 	}
-	warnings := slices.Concat(abridge(contradictions), abridge(failures), abridge(unstable), s.mixtures())
+	warnings := slices.Concat(abridge(contradictions), abridge(failures), abridge(unstable), abridge(unsupported), s.mixtures())
 	if few > 0 {
 		warnings = append(warnings, fmt.Sprintf("too few repeats for a 95%% interval in %d of %d results; it takes %d", few, len(s.Cells), minRepeats))
 	}
@@ -98,7 +104,12 @@ type condition struct {
 }
 
 var conditions = []condition{
-	{"revisions", func(r *Record) string { return r.Revision }},
+	{"revisions", func(r *Record) string {
+		if r.Build == "" {
+			return r.Revision
+		}
+		return r.Revision + " (build " + r.Build + ")"
+	}},
 	{"Go versions", func(r *Record) string { return r.GoVersion }},
 	{"machines", func(r *Record) string { return strings.TrimSpace(r.Host + " " + r.Platform + " " + r.CPU) }},
 	{"numbers of jobs", func(r *Record) string { return strconv.Itoa(max(1, r.Jobs)) }},

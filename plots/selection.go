@@ -32,6 +32,7 @@ var measures = map[bench.Metric]measure{
 	bench.MetricExpanded:   {"Nodes expanded", chart.Count, 1},
 	bench.MetricGenerated:  {"Nodes generated", chart.Count, 1},
 	bench.MetricPeakStored: {"Peak states stored", chart.Count, 1},
+	bench.MetricCost:       {"Solution cost", chart.Count, 1},
 	bench.MetricTime:       {"Time", chart.Seconds, 1e-9},
 	bench.MetricMemory:     {"Peak memory", chart.Bytes, 1},
 }
@@ -212,8 +213,8 @@ func distinct(records []bench.Record, field func(*bench.Record) string) []string
 	return slices.Sorted(maps.Keys(seen))
 }
 
-// describe names an axis after a variant, as in "Size of shuttle (rules=free)".
+// describe names an axis after a variant, as in "Size (shuttle, rules=free)".
 func describe(what string, part *bench.Summary) string {
-	family, rules, _ := strings.Cut(part.Cells[0].Record.Variant, ":")
-	return what + when(family != "", " of "+family) + when(rules != "", " ("+rules+")")
+	variant := part.Cells[0].Record.Variant
+	return what + when(variant != "", " ("+strings.Replace(variant, ":", ", ", 1)+")")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -48,6 +49,9 @@ type censusFlags struct {
 func (f censusFlags) run(e *env, operands []string) (status, error) {
 	if *f.dot == "-" {
 		return failed, errors.New("--dot needs a file, as the counts go to standard output; name one such as space.dot")
+	}
+	if image := strings.ToLower(filepath.Ext(*f.dot)); image == ".png" || image == ".svg" || image == ".pdf" {
+		return failed, fmt.Errorf("--dot writes text for Graphviz; name a file such as space.dot, and then run: dot -T%s space.dot -o space%s", image[1:], image)
 	}
 	in, err := e.catalogue.Open(operands[0], e.files())
 	if err != nil {

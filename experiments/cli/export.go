@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/pflag"
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/export"
@@ -37,7 +35,7 @@ func exportFolder(e *env, dir, format string) error {
 	}
 	omitted, err := export.Benchmark(e.Out, results.Records)
 	if omitted > 0 {
-		fmt.Fprintf(e.Err, "warning: %s left out, as this format holds only results with a verdict; csv and jsonl hold all\n", number.Of(omitted, "run"))
+		e.warn("%s left out, as this format holds only results with a verdict; csv and jsonl hold all", number.Of(omitted, "run"))
 	}
 	return err
 }

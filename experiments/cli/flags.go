@@ -10,14 +10,15 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
 // limitFlags declares the three limits.
 func limitFlags(flags *pflag.FlagSet) *algos.Limits {
 	limits := new(algos.Limits)
-	parsedFlag(flags, &limits.Time, "time-limit", "stop a search after this `time`, such as 10s", bench.ParseDuration)
-	parsedFlag(flags, &limits.Memory, "memory-limit", "let a search hold this much `memory`, such as 2GiB", bench.ParseBytes)
-	parsedFlag(flags, &limits.Nodes, "node-limit", "let a search expand at most `N` states", bench.ParseCount)
+	parsedFlag(flags, &limits.Time, "time-limit", "stop a search after this `time`, such as 10s; 0 is no limit", number.ParseDuration)
+	parsedFlag(flags, &limits.Memory, "memory-limit", "let a search hold this much `memory`, such as 2GiB; 0 is most of what is free", number.ParseBytes)
+	parsedFlag(flags, &limits.Nodes, "node-limit", "let a search expand at most `N` states; 0 is no limit", number.ParseCount)
 	return limits
 }
 
@@ -38,7 +39,7 @@ func choiceFlag(flags *pflag.FlagSet, name, usage string, values ...string) *str
 // reads 010 as ten.
 func intFlag(flags *pflag.FlagSet, name, usage string, value, least, most int) *int {
 	parsedFlag(flags, &value, name, usage, func(text string) (int, error) {
-		n, err := bench.ParseCount(text)
+		n, err := number.ParseCount(text)
 		if err != nil || n < int64(least) || n > int64(most) {
 			return 0, fmt.Errorf("%.40q is not a whole number from %d to %d", text, least, most)
 		}
@@ -54,18 +55,31 @@ func parsedFlag[T any](flags *pflag.FlagSet, value *T, name, usage string, parse
 	})
 }
 
-// refuseEmpty keeps a script's unset variable from passing for a flag left out.
-func refuseEmpty(flags *pflag.FlagSet) (err error) {
+// refuseMissingValues keeps a script's unset variable from passing for a flag
+// left out, and the next flag from passing for a file's name.
+func refuseMissingValues(flags *pflag.FlagSet) (err error) {
 	flags.Visit(func(f *pflag.Flag) {
-		if f.Value.Type() == "string" && f.Value.String() == "" {
+		switch value := f.Value.String(); {
+		case f.Value.Type() != "string":
+		case value == "":
 			err = fmt.Errorf("--%s is empty; give it a value, or leave it out", f.Name)
+		case strings.HasPrefix(value, "--"):
+			err = fmt.Errorf("--%s has no value, as %.40s is a flag; give it one", f.Name, value)
 		}
 	})
 	return err
 }
 
+// isSpecOption reports whether a name belongs in a spec.
+func isSpecOption(c *bench.Catalogue, name string) bool {
+	named := func(o bench.Option) bool { return o.Key == name }
+	return name == "sym" || name == "order" ||
+		slices.ContainsFunc(c.Families, func(f bench.Family) bool { return slices.ContainsFunc(f.Options, named) }) ||
+		slices.ContainsFunc(c.Searches, func(s bench.Search) bool { return slices.ContainsFunc(s.Options, named) })
+}
+
 // flagError rewrites an error from pflag so that it says what would work.
-func flagError(c command, flags *pflag.FlagSet, err error) error {
+func (e *env) flagError(c command, flags *pflag.FlagSet, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		return fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
 	}
@@ -79,6 +93,9 @@ func flagError(c command, flags *pflag.FlagSet, err error) error {
 		name := "--" + unknown.GetSpecifiedName()
 		if short := unknown.GetSpecifiedShortnames(); short != "" {
 			name = "-" + short
+		}
+		if key := strings.TrimLeft(name, "-"); isSpecOption(e.catalogue, key) {
+			return fmt.Errorf("unknown %s flag %q; %s belongs in a spec, as in peg:5,vacancy=b3 or astar:sym,weight=2", c.name, name, key)
 		}
 		return bench.Unknown(c.name+" flag", name, known)
 	}

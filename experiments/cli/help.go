@@ -32,6 +32,9 @@ func (c command) usage() string {
 
 func (c command) writeHelp(w io.Writer, flags *pflag.FlagSet) {
 	fmt.Fprintf(w, "%s: %s\n\nUsage: %s\n", c.name, c.summary, c.usage())
+	if c.details != "" {
+		fmt.Fprintf(w, "\n%s\n", c.details)
+	}
 	if flags.HasAvailableFlags() {
 		fmt.Fprintf(w, "\nFlags:\n%s", flags.FlagUsagesWrapped(100))
 	}

@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+
+	"golang.org/x/term"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/crash"
 )
 
 // interruptibly calls read, but gives up at Ctrl-C. That would not otherwise end
@@ -19,7 +23,7 @@ func interruptibly[T any](ctx context.Context, read func() (T, error)) (none T, 
 	go func() {
 		defer func() {
 			if r := recover(); r != nil { // Main's own recover does not reach here
-				done <- result{err: internalError(r)}
+				done <- result{err: crash.Error(r)}
 			}
 		}()
 		value, err := read()
@@ -38,7 +42,15 @@ func interruptibly[T any](ctx context.Context, read func() (T, error)) (none T, 
 func (e *env) files() bench.Files {
 	disk := bench.Disk(e.In)
 	return func(path string) (string, error) {
+		e.prompt(path)
 		return interruptibly(e.ctx, func() (string, error) { return disk(path) })
+	}
+}
+
+// prompt says why the command waits, if it is about to read from a terminal.
+func (e *env) prompt(path string) {
+	if f, ok := e.In.(*os.File); ok && path == "-" && term.IsTerminal(int(f.Fd())) {
+		fmt.Fprintln(e.Err, "Reading standard input; end it with Ctrl-D (on Windows, Ctrl-Z and Enter).")
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/crash"
 )
 
 // Streams are a command's standard input, output and error.
@@ -46,6 +47,7 @@ type command struct {
 	name     string
 	operands string // as the usage line shows them
 	summary  string // empty for a command that help does not list
+	details  string // what its help adds to the summary, if anything
 	examples []string
 	// least and most bound the number of operands; a negative most is no bound.
 	least, most int
@@ -56,17 +58,8 @@ type command struct {
 
 func commands() []command {
 	return []command{
-		// one line for each subcommand
-		solveCommand(),
-		verifyCommand(),
-		runCommand(),
-		exportCommand(),
-		childCommand(),
-		censusCommand(),
-		reproduceCommand(),
-		listCommand(),
-		reportCommand(),
-		plotCommand(),
+		solveCommand(), verifyCommand(), censusCommand(), runCommand(), reportCommand(),
+		exportCommand(), plotCommand(), reproduceCommand(), listCommand(), childCommand(),
 	}
 }
 
@@ -82,7 +75,7 @@ func Main(catalogue *bench.Catalogue, args []string, streams Streams) (exit int)
 	e := &env{Streams{streams.In, out, streams.Err}, ctx, catalogue}
 	defer func() {
 		if r := recover(); r != nil {
-			fmt.Fprintln(e.Err, "puzzlebench:", internalError(r))
+			fmt.Fprintln(e.Err, "puzzlebench:", crash.Error(r))
 			exit = int(failed)
 		}
 	}()
@@ -95,10 +88,6 @@ func Main(catalogue *bench.Catalogue, args []string, streams Streams) (exit int)
 		return int(failed)
 	}
 	return int(s)
-}
-
-func internalError(panicked any) error {
-	return fmt.Errorf("internal error: %v; please report it with the command line", panicked)
 }
 
 func (e *env) dispatch(args []string) (status, error) {
@@ -114,6 +103,9 @@ func (e *env) dispatch(args []string) (status, error) {
 		writeHelp(e.Out)
 		return yes, nil
 	case strings.TrimLeft(args[0], "-") == "version":
+		if len(args) > 1 {
+			return failed, fmt.Errorf("unexpected argument %q; usage: puzzlebench --version", args[1])
+		}
 		fmt.Fprintln(e.Out, "puzzlebench", version())
 		return yes, nil
 	}
@@ -142,14 +134,16 @@ func (e *env) invoke(c command, args []string) (status, error) {
 		return yes, nil
 	}
 	if err != nil {
-		return failed, flagError(c, flags, err)
+		return failed, e.flagError(c, flags, err)
 	}
-	if err := refuseEmpty(flags); err != nil {
+	if err := refuseMissingValues(flags); err != nil {
 		return failed, err
 	}
 	switch operands := flags.Args(); {
 	case len(operands) < c.least:
 		return failed, fmt.Errorf("%s needs %s, as in: puzzlebench %s", c.name, c.operands, strings.Join(c.examples[:min(1, len(c.examples))], ""))
+	case c.most >= 0 && len(operands) > c.most && c.operands == "PUZZLE":
+		return failed, fmt.Errorf("unexpected argument %q; a puzzle is one word, such as shuttle:3 or peg:5,vacancy=b3", operands[c.most])
 	case c.most >= 0 && len(operands) > c.most:
 		return failed, fmt.Errorf("unexpected argument %q; usage: %s", operands[c.most], c.usage())
 	default:

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/report"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
 	"github.com/puzzlebench/puzzlebench/plots"
 )
@@ -33,7 +33,7 @@ func plotCommand() command {
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			return plotFlags{
 				out:      flags.String("out", "", "the `FILE` to write; its extension chooses .pdf, .svg or .png (required)"),
-				metric:   choiceFlag(flags, "metric", "what is measured", "time", "expanded", "generated", "peak-stored", "memory"),
+				metric:   choiceFlag(flags, "metric", "what is measured", "time", "expanded", "generated", "peak-stored", "memory", "cost"),
 				puzzles:  flags.StringArray("puzzle", nil, "keep this `SPEC`, such as peg, shuttle:rules=free or shuttle:1..5; may be repeated"),
 				searches: flags.StringArray("algo", nil, "keep this search, as a `SPEC`; may be repeated. For solution, the search to run"),
 				width:    choiceFlag(flags, "width", "3.3 or 7 inches", "auto", string(plots.Column), string(plots.Full)),
@@ -59,7 +59,7 @@ var (
 	}
 	plotMetrics = map[string]bench.Metric{
 		"time": bench.MetricTime, "expanded": bench.MetricExpanded, "generated": bench.MetricGenerated,
-		"peak-stored": bench.MetricPeakStored, "memory": bench.MetricMemory,
+		"peak-stored": bench.MetricPeakStored, "memory": bench.MetricMemory, "cost": bench.MetricCost,
 	}
 )
 
@@ -130,7 +130,7 @@ func (f plotFlags) results(e *env, kind string, sources []string, opt plots.Opti
 	var (
 		records  []bench.Record
 		warnings []string
-		tables   []bool // whether each source's memory is that of the tables
+		read     []report.Results
 	)
 	for i, source := range sources {
 		if slices.ContainsFunc(sources[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(source) }) {
@@ -140,10 +140,15 @@ func (f plotFlags) results(e *env, kind string, sources []string, opt plots.Opti
 		if err != nil {
 			return nil, err
 		}
-		records, warnings, tables = append(records, results.Records...), append(warnings, results.Warnings...), append(tables, results.Benchmark)
-	}
-	if opt.Metric == bench.MetricMemory && len(slices.Compact(tables)) > 1 {
-		return nil, errors.New("a folder gives the memory of a process, and benchmark output that of a search's tables; plot them apart")
+		for _, earlier := range read {
+			if err := results.Clash(earlier); err != nil {
+				return nil, fmt.Errorf("%w; plot them apart", err)
+			}
+			if opt.Metric == bench.MetricMemory && results.Benchmark != earlier.Benchmark {
+				return nil, errors.New("a folder gives the memory of a process, and benchmark output that of a search's tables; plot them apart")
+			}
+		}
+		records, warnings, read = append(records, results.Records...), append(warnings, results.Warnings...), append(read, results)
 	}
 	summary := bench.Summarize(records)
 	for _, text := range *f.puzzles {
@@ -185,64 +190,4 @@ func (e *env) puzzleLabels(text string, s *bench.Summary) (labels []string) {
 		return []string{text}
 	}
 	return labels
-}
-
-func (f plotFlags) layers(e *env, puzzle string, opt plots.Options) (*plots.Figure, status, error) {
-	in, err := e.catalogue.Open(puzzle, e.files())
-	if err != nil {
-		return nil, failed, err
-	}
-	progress := newProgressLine(e.Err)
-	defer progress.clear()
-	var (
-		censuses []bench.Census
-		s        status
-	)
-	for _, sym := range []bool{false, true} {
-		c, err := in.Census(e.ctx, algos.CensusOptions{Options: algos.Options{Limits: *f.limits, Sym: sym, Progress: progress.counters()}, Solutions: !sym})
-		if err != nil {
-			return nil, failed, err
-		}
-		if s = cmp.Or(s, outcomeStatus(c.Outcome)); c.Outcome == algos.Interrupted {
-			return nil, s, nil
-		}
-		c.Puzzle = in.Label // for the caption
-		// Where symmetry changes nothing, its line would only repeat the first.
-		if !sym || !slices.Equal(c.Layers, censuses[0].Layers) {
-			censuses = append(censuses, c)
-		}
-	}
-	figure, err := plots.Layers(censuses, opt)
-	return figure, s, err
-}
-
-func (f plotFlags) solution(e *env, puzzle string, opt plots.Options) (*plots.Figure, status, error) {
-	algorithm, err := e.catalogue.Algorithm(append(*f.searches, "auto")[0])
-	if err != nil {
-		return nil, failed, err
-	}
-	in, err := e.catalogue.Open(puzzle, e.files())
-	if err != nil {
-		return nil, failed, err
-	}
-	if in.Frames == nil {
-		return nil, failed, fmt.Errorf("%s has no pictures of its positions; plot solution draws shuttle and peg", in.Family)
-	}
-	progress := newProgressLine(e.Err)
-	answer, err := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits, Progress: progress.counters()}.Solve(e.ctx)
-	progress.clear()
-	switch {
-	case err != nil:
-		return nil, failed, err
-	case answer.Outcome == bench.Invalid:
-		return nil, failed, refusal(algorithm, answer)
-	case answer.Outcome != algos.Solved:
-		fmt.Fprintln(e.Err, verdict(answer))
-	}
-	if answer.Cost == nil {
-		fmt.Fprintln(e.Err, "There is no solution to draw.")
-		return nil, outcomeStatus(answer.Outcome), nil
-	}
-	figure, err := plots.Solution(in.Frames(answer.Moves), opt)
-	return figure, outcomeStatus(answer.Outcome), err
 }

@@ -17,6 +17,7 @@ import (
 
 // readResults reads a result folder, or benchmark output from a file or "-".
 func (e *env) readResults(source string) (report.Results, error) {
+	e.prompt(source)
 	return interruptibly(e.ctx, func() (report.Results, error) { return e.loadResults(source) })
 }
 
@@ -71,6 +72,8 @@ func sourceName(source string) string {
 
 func (e *env) warnAll(warnings []string) {
 	for _, w := range warnings {
-		fmt.Fprintln(e.Err, "warning:", w)
+		e.warn("%s", w)
 	}
 }
+
+func (e *env) warn(format string, args ...any) { fmt.Fprintf(e.Err, "warning: "+format+"\n", args...) }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -22,10 +21,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/slurm"
 )
 
-const (
-	maxJobs   = 1024
-	maxShards = experiment.MaxRuns
-)
+const maxJobs = 1024
 
 func runCommand() command {
 	return command{
@@ -43,7 +39,7 @@ func runCommand() command {
 			flags.StringArrayVar(&f.algorithms, "algo", nil, "run this search `SPEC`, in place of the experiment's; may be repeated")
 			f.repeats = intFlag(flags, "repeats", "make each run `N` times (default 6)", 0, 1, experiment.MaxRuns)
 			f.limits = limitFlags(flags)
-			parsedFlag(flags, &f.minTime, "min-time", "repeat a quicker search for this `time`, and divide (default 5ms)", bench.ParseDuration)
+			parsedFlag(flags, &f.minTime, "min-time", "repeat a quicker search for this `time`, and divide (default 5ms)", number.ParseDuration)
 			parsedFlag(flags, &f.seed, "seed", "shuffle the runs with the seed `N` (default 1)", experiment.ParseSeed)
 			flags.StringVar(&f.out, "out", "", "keep the results in `DIR` (default results/NAME)")
 			f.jobs = intFlag(flags, "jobs", "make `N` runs at once; they then disturb each other's times (default 1)", 1, 1, maxJobs)
@@ -81,26 +77,6 @@ type runFlags struct {
 	dryRun, retry, noReport, slurm bool
 }
 
-// A shard is share index of count. The zero shard is the whole.
-type shard struct{ index, count int }
-
-func parseShard(text string) (shard, error) {
-	first, second, _ := strings.Cut(text, "/")
-	index, indexErr := strconv.Atoi(first)
-	count, countErr := strconv.Atoi(second)
-	if indexErr != nil || countErr != nil || index < 1 || index > count || count > maxShards {
-		return shard{}, fmt.Errorf("%.40q is not a shard; want I/N, such as 2/8, with I from 1 to N and N at most %d", text, maxShards)
-	}
-	return shard{index, count}, nil
-}
-
-func (s shard) of(plan *experiment.Plan) *experiment.Plan {
-	if s.count == 0 {
-		return plan
-	}
-	return &plan.Shards(s.count)[s.index-1]
-}
-
 func (f *runFlags) run(e *env, operands []string) (status, error) {
 	if err := f.check(); err != nil {
 		return failed, err
@@ -131,6 +107,8 @@ func (f *runFlags) run(e *env, operands []string) (status, error) {
 
 func (f *runFlags) check() error {
 	switch {
+	case slices.Contains([]string{".csv", ".json", ".jsonl", ".html", ".pdf", ".png", ".svg", ".txt"}, strings.ToLower(filepath.Ext(f.out))):
+		return fmt.Errorf("--out names a folder, and %s looks like a file; name a folder, and then give it to export or plot", f.out)
 	case f.slurm && f.shard.count > 0:
 		return errors.New("--slurm makes its own shards; leave out --shard, and set their number with --tasks")
 	case !f.slurm && (f.sbatch != nil || f.set.Changed("tasks")):
@@ -259,6 +237,9 @@ func (f *runFlags) conclude(e *env, plan *experiment.Plan) (status, error) {
 	summary := bench.Summarize(records)
 	writeSummary(e.Out, summary)
 	e.warnAll(slices.Concat(summary.Warnings(), results.Warnings))
+	if n := runner.Outdated(plan, records); n > 0 {
+		e.warn("another build of the program made %s of these, which are kept and not made again; to measure this build, choose a new folder with --out", number.Of(n, "run"))
+	}
 	fmt.Fprintln(e.Out, "records:", f.out)
 	if missing := folder.NewLedger(results.Records, false).Missing(plan); len(missing) > 0 {
 		fmt.Fprintf(e.Err, "other shards have %s left; the last to finish writes the report\n", number.Of(len(missing), "run"))

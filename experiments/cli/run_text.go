@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -72,12 +74,22 @@ func meanTable(s *bench.Summary) *table.Table {
 		counts = bench.GeoMeans{}
 	}
 	caption := fmt.Sprintf("%s: geometric means over the %s solved in common", s.Cells[0].Record.Variant, number.Of(times.Common, "instance"))
-	if counts.Zeros > 0 {
-		caption += ", a count of 0 taken as 1"
+	// A search that settles for a long solution must not simply look the best.
+	titles, costs := []string{"search", "solved", "expanded", "time"}, s.GeoMeans(bench.MetricCost)
+	means := slices.Sorted(maps.Values(costs.Means))
+	costsDiffer := len(means) > 0 && means[0] != means[len(means)-1]
+	if counts.Zeros > 0 || costsDiffer && costs.Zeros > 0 {
+		caption += ", with 0 taken as 1"
 	}
-	t := &table.Table{Caption: caption, Columns: table.Columns(1, "search", "solved", "expanded", "time")}
+	if costsDiffer {
+		titles, caption = append(titles, "cost"), caption+"; cost is a multiple of the least"
+	}
+	t := &table.Table{Caption: caption, Columns: table.Columns(1, titles...)}
 	for _, series := range s.Series {
-		var expanded, seconds string
+		var expanded, seconds, cost string
+		if mean, ok := costs.Means[series]; ok && costsDiffer {
+			cost = number.Factor(mean / means[0])
+		}
 		if mean, ok := counts.Means[series]; ok {
 			expanded = number.Count(mean)
 		}
@@ -85,7 +97,7 @@ func meanTable(s *bench.Summary) *table.Table {
 			seconds = number.Seconds(mean)
 		}
 		solved, tried := s.Solved(series)
-		addRow(t, series, fmt.Sprintf("%d of %d", solved, tried), expanded, seconds)
+		addRow(t, series, fmt.Sprintf("%d of %d", solved, tried), expanded, seconds, cost)
 	}
 	return t
 }

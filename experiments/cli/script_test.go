@@ -46,7 +46,7 @@ func expectStatus(ts *testscript.TestScript, negated bool, args []string) {
 	} else {
 		ts.Check(err)
 	}
-	if stderr := ts.ReadFile("stderr"); strings.Contains(stderr, "goroutine ") || strings.Contains(stderr, "internal error") {
+	if stderr := ts.ReadFile("stderr"); strings.Contains(stderr, "goroutine ") || strings.Contains(stderr, "panic") {
 		ts.Fatalf("the command panicked")
 	}
 	if strconv.Itoa(got) != args[0] {

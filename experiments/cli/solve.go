@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -30,7 +29,7 @@ func solveCommand() command {
 		least: 1, most: 1,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			return solveFlags{
-				algo:    flags.String("algo", "auto", "the search, as a `SPEC` such as astar:sym; see puzzlebench list"),
+				algo:    flags.StringArray("algo", nil, "the search, as a `SPEC` such as astar:sym; see puzzlebench list (default auto)"),
 				limits:  limitFlags(flags),
 				format:  choiceFlag(flags, "format", "the output", "text", "json", "usaco"),
 				trace:   flags.Bool("trace", false, "show the search step by step"),
@@ -42,13 +41,17 @@ func solveCommand() command {
 }
 
 type solveFlags struct {
-	algo, format           *string
+	algo                   *[]string
+	format                 *string
 	limits                 *algos.Limits
 	trace, boards, closest *bool
 }
 
 func (f solveFlags) run(e *env, operands []string) (status, error) {
-	algorithm, err := e.catalogue.Algorithm(*f.algo)
+	if len(*f.algo) > 1 {
+		return failed, errors.New("solve runs one search; give --algo once, or compare several with run")
+	}
+	algorithm, err := e.catalogue.Algorithm(append(*f.algo, "auto")[0])
 	if err != nil {
 		return failed, err
 	}
@@ -83,7 +86,9 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	answer, err := f.answer(e, job)
 	progress.clear()
 	if trace != nil {
-		trace.finish()
+		if trace.finish(); !trace.begun && answer.Expanded > 0 {
+			answer.Notes = append(answer.Notes, "there is no trace, as this search does not call Problem.Trace")
+		}
 	}
 	if err != nil {
 		return failed, err
@@ -115,11 +120,11 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 // suit refuses the flags that the instance, or the format, has no use for.
 func (f solveFlags) suit(in *bench.Instance) error {
 	switch {
-	case *f.format == "usaco" && in.Contest == nil:
+	case *f.format == "usaco" && in.Family != "shuttle":
 		return fmt.Errorf("--format usaco is the shuttle contest's answer, and %s has none; want text or json", in.Family)
 	case *f.format == "usaco" && *f.trace:
 		return errors.New("--format usaco picks its own method, which --trace cannot show; want text or json")
-	case *f.closest && in.Closest == nil:
+	case *f.closest && in.Family != "peg":
 		return fmt.Errorf("--closest plays to the fewest pegs, which %.80s does not offer; leave it out", in.Label)
 	case *f.boards && *f.format != "text":
 		return errors.New("--boards draws in the text output; leave out --format")
@@ -130,67 +135,13 @@ func (f solveFlags) suit(in *bench.Instance) error {
 }
 
 func (f solveFlags) answer(e *env, job bench.Job) (bench.Answer, error) {
-	in, opt := job.Instance, algos.Options{Limits: job.Limits, Progress: job.Progress}
-	if *f.format == "usaco" {
-		found, err := in.Contest(e.ctx, opt)
-		if err != nil {
-			return bench.Answer{}, err
-		}
-		return in.Judge(found), nil
+	switch {
+	case *f.format == "usaco":
+		return job.Contest(e.ctx)
+	case *f.closest:
+		return job.Closest(e.ctx)
 	}
-	answer, err := job.Solve(e.ctx)
-	if err != nil || !*f.closest {
-		return answer, err
-	}
-	switch answer.Outcome {
-	case algos.Solved:
-		answer.PegsLeft = new(1)
-	case algos.Unsolvable:
-		return playClosest(e, in, answer, opt)
-	}
-	return answer, nil
-}
-
-// playClosest adds the best play to the answer of an unsolvable position,
-// within what the proof has left of the limits.
-func playClosest(e *env, in *bench.Instance, answer bench.Answer, opt algos.Options) (bench.Answer, error) {
-	if opt.Time > 0 {
-		opt.Time = max(opt.Time-time.Duration(answer.Seconds*float64(time.Second)), 1)
-	}
-	if opt.Nodes > 0 {
-		opt.Nodes = max(opt.Nodes-answer.Expanded, 1)
-	}
-	start := time.Now()
-	found, err := in.Closest(e.ctx, opt)
-	if err != nil {
-		return answer, fmt.Errorf("--closest: %w", err)
-	}
-	answer.Seconds += time.Since(start).Seconds()
-	answer.Expanded += found.Expanded
-	answer.Generated += found.Generated
-	answer.Duplicates += found.Duplicates
-	answer.Reopened += found.Reopened
-	answer.PeakStored = max(answer.PeakStored, found.PeakStored)
-
-	if outcomeStatus(found.Outcome) == undecided {
-		answer.Outcome = found.Outcome
-		answer.Notes = append(answer.Notes, "there is no solution, but the search for the fewest pegs did not finish")
-	}
-	if found.PegsLeft == 0 {
-		return answer, nil
-	}
-	if in.Boards != nil { // Check refuses any unfinished game, but Boards stops only at an illegal move
-		legal := -1
-		for range in.Boards(found.Moves) {
-			legal++
-		}
-		if legal < len(found.Moves) {
-			answer.Outcome, answer.Reason = bench.Invalid, fmt.Sprintf("move %d of the closest play is illegal", legal+1)
-			return answer, nil
-		}
-	}
-	answer.Moves, answer.PegsLeft = append(answer.Moves, found.Moves...), &found.PegsLeft
-	return answer, nil
+	return job.Solve(e.ctx)
 }
 
 // refusal is the error for an invalid answer.

@@ -52,6 +52,32 @@ func TestSolveFailsOnASolutionThatTheCheckerRefuses(t *testing.T) {
 	}
 }
 
+func TestATraceThatASearchDoesNotGiveIsNoted(t *testing.T) {
+	silent := func(ctx context.Context, p algos.Problem[uint64], opt algos.Options) (algos.Result[uint64], error) {
+		p.Trace = nil
+		return algos.BFS(ctx, p, opt)
+	}
+	if _, out, err := runWithSearch(t.Context(), silent, nil, "solve", "shuttle:2", "--algo", "mine", "--trace"); err != nil || !strings.Contains(out, "there is no trace") {
+		t.Errorf("%v, output %s", err, out)
+	}
+}
+
+func TestAPathTheWrongWayRoundIsBlamedOnTheSearch(t *testing.T) {
+	reversed := func(ctx context.Context, p algos.Problem[uint64], opt algos.Options) (algos.Result[uint64], error) {
+		return algos.Run(ctx, p, opt, func(w *algos.Work[uint64]) error {
+			found, err := algos.BFS(ctx, w.Problem, algos.Options{})
+			slices.Reverse(found.Path)
+			w.Solved(found.Path, true)
+			return err
+		})
+	}
+	for _, spec := range []string{"mine", "mine:sym"} {
+		if _, _, err := runWithSearch(t.Context(), reversed, nil, "solve", "shuttle:2", "--algo", spec); err == nil || !strings.Contains(err.Error(), spec+" failed on shuttle:2: the path given to Solved") {
+			t.Errorf("%s: %v", spec, err)
+		}
+	}
+}
+
 func TestAnInterruptedSolveGivesTheCountersSoFar(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
@@ -107,6 +133,12 @@ func TestProgressIsRewrittenInPlaceAndErased(t *testing.T) {
 func FuzzListedMoves(f *testing.F) {
 	f.Add("3|a3-a1|New York|\"|" + strings.Repeat("long", 30))
 	f.Add("\nMoves: \"a")
+	f.Add(`{"moves":["1","3"]}`)
+	f.Add("Puzzle: shuttle:1\nOutcome: solved\nMoves:\n  1 3 2\n")
+	shuttle, err := bench.Builtin().Open("shuttle:1", nil)
+	if err != nil {
+		f.Fatal(err)
+	}
 	f.Fuzz(func(t *testing.T, joined string) {
 		moves, text := strings.Split(joined, "|"), new(strings.Builder)
 		w := bufio.NewWriter(text)
@@ -114,6 +146,9 @@ func FuzzListedMoves(f *testing.F) {
 		w.Flush()
 		if got, err := listedMoves(text.String()); !slices.Equal(got, moves) || err != nil {
 			t.Fatalf("%q reads back as %q, %v", moves, got, err)
+		}
+		if got, err := parseMoveList(shuttle, joined, 1); err != nil && got != nil {
+			t.Fatalf("%q is refused, and yet reads as %q", joined, got)
 		}
 		if _, err := listedMoves(joined); err != nil && !strings.Contains(joined, `"`) {
 			t.Fatalf("%q is refused: %v", joined, err)

@@ -163,15 +163,15 @@ func (t *traceTable) add(e algos.Event[string]) {
 	}
 	step, action := "", string(e.Action)
 	switch e.Action {
-	case algos.Expand:
+	case algos.ActionExpand:
 		t.expansions++
 		step = strconv.FormatInt(t.expansions, 10)
-	case algos.Restart, algos.Reach:
+	case algos.ActionRestart, algos.ActionGoal:
 	default:
 		action = "  " + action
 	}
 	h, f := strconv.Itoa(e.H), strconv.Itoa(e.F)
-	if e.H == algos.DeadEnd || e.Action == algos.Dead {
+	if e.H == algos.DeadEnd || e.Action == algos.ActionDeadEnd {
 		h, f = "∞", "∞"
 	}
 	if e.Backward {

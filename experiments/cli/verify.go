@@ -1,10 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
 func verifyCommand() command {
@@ -19,6 +21,8 @@ func verifyCommand() command {
 		name:     "verify",
 		operands: "PUZZLE [MOVES_FILE|-]",
 		summary:  "replay a list of moves, and name the first illegal one",
+		details: `A move is written as solve writes it: for the shuttle the hole that the marble leaves
+(3), for pegs from and to (a3-a1, or 4-1), for tiles the tile, and for a graph the node.`,
 		examples: []string{"verify peg:5,vacancy=a1 moves.txt", "solve shuttle:3 | puzzlebench verify shuttle:3"},
 		least:    1, most: 2,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
@@ -50,49 +54,78 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 		return e.failure(err)
 	}
 	text, err := files(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; give the path of a file of moves, or send them to standard input", err)
+	}
 	if err != nil {
 		return e.failure(err)
 	}
 
-	cost, unreadable, illegal := replay(in, text, base)
-	hint := ""
-	if cmp.Or(unreadable, illegal) != nil {
-		if _, unreadable, illegal := replay(in, text, 1-base); cmp.Or(unreadable, illegal) == nil {
-			hint = fmt.Sprintf("; the list is a solution if holes count from %[1]d, so try --base %[1]d", 1-base)
+	moves, err := parseMoveList(in, text, base)
+	if err != nil {
+		if rest, ok := strings.CutPrefix(err.Error(), "line "); ok {
+			return failed, fmt.Errorf("%s:%s%s", sourceName(path), rest, baseHint(in, text, 1-base))
 		}
+		return failed, fmt.Errorf("%s: %w%s", sourceName(path), err, baseHint(in, text, 1-base))
 	}
-	if unreadable != nil {
-		path = sourceName(path)
-		if rest, ok := strings.CutPrefix(unreadable.Error(), "line "); ok {
-			return failed, fmt.Errorf("%s:%s%s", path, rest, hint)
-		}
-		return failed, fmt.Errorf("%s: %w%s", path, unreadable, hint)
-	}
-
-	result, exit, line := verification{Valid: true, Cost: &cost}, yes, fmt.Sprintf("valid, cost %d", cost)
+	cost, illegal := in.Check(moves)
+	result, exit := verification{Valid: true, Cost: &cost}, yes
 	if illegal != nil {
-		why := illegal.Error() + hint
-		result, exit, line = verification{Error: &why}, no, "invalid: "+why
+		why := illegal.Error() + baseHint(in, text, 1-base)
+		if len(moves) == 0 {
+			why = "unfinished: " + sourceName(path) + " holds no moves, and the start is no goal"
+		}
+		result, exit = verification{Error: &why}, no
 	}
 	if format == "json" {
 		return exit, writeJSON(e.Out, result)
 	}
 	fmt.Fprintf(e.Out, "%-11s%s\n\n", puzzleHeading, in.Spec)
 	writeStart(e.Out, in)
-	fmt.Fprintln(e.Out, line)
+	if result.Valid {
+		fmt.Fprintf(e.Out, "valid, cost %d\n", cost)
+	} else {
+		writeLastPosition(e.Out, in, moves)
+		fmt.Fprintln(e.Out, "invalid:", *result.Error)
+	}
 	return exit, nil
 }
 
-func replay(in *bench.Instance, text string, base int) (cost int, unreadable, illegal error) {
-	moves, unreadable := readMoveList(in, text, base)
-	if unreadable == nil {
-		cost, illegal = in.Check(moves)
+// baseHint suggests the other base, if the list is a solution under that.
+func baseHint(in *bench.Instance, text string, other int) string {
+	if len(text) > 1<<20 { // a second reading would hold up the message
+		return ""
 	}
-	return cost, unreadable, illegal
+	moves, err := parseMoveList(in, text, other)
+	if err == nil {
+		_, err = in.Check(moves)
+	}
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("; the list is a solution if holes count from %[1]d, so try --base %[1]d", other)
 }
 
-// readMoveList reads the output of solve, or else a list in the puzzle's notation.
-func readMoveList(in *bench.Instance, text string, base int) ([]string, error) {
+// writeLastPosition draws where the legal moves lead. Every position on the way
+// is drawn too, so it gives up on a long game on a large board.
+func writeLastPosition(w io.Writer, in *bench.Instance, moves []string) {
+	const mostBytes = 16 << 20
+	if in.Boards == nil {
+		return
+	}
+	last, played, drawn := "", -1, 0
+	for last = range in.Boards(moves) {
+		if played, drawn = played+1, drawn+len(last); drawn > mostBytes {
+			return
+		}
+	}
+	if played > 0 {
+		fmt.Fprintf(w, "After %s:\n\n%s\n", number.Of(played, "move"), indented(last))
+	}
+}
+
+// parseMoveList reads the output of solve, or else a list in the puzzle's notation.
+func parseMoveList(in *bench.Instance, text string, base int) ([]string, error) {
 	switch trimmed := strings.TrimSpace(text); {
 	case strings.HasPrefix(trimmed, "{") && strings.Contains(trimmed, `":`):
 		var answer struct{ Moves *[]string }
@@ -102,10 +135,8 @@ func readMoveList(in *bench.Instance, text string, base int) ([]string, error) {
 		return *answer.Moves, nil
 	case strings.HasPrefix(trimmed, puzzleHeading) && strings.Contains(trimmed, "\nOutcome:"):
 		return listedMoves(trimmed)
-	case in.ReadMoves != nil:
-		return in.ReadMoves(text, base)
 	}
-	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }), nil
+	return in.ParseMoves(text, base)
 }
 
 // listedMoves reads the moves that writeMoves put into solve's text.

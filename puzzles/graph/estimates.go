@@ -18,15 +18,15 @@ var estimateTable = tableForm{
 	example: "A 6",
 }
 
-// WithEstimates returns the route with the estimates in text: a line
+// WithEstimates returns the puzzle with the estimates in text: a line
 // "node estimate" for each node that has one, in any form that Parse takes.
 // The others have 0, and inf marks a node that does not lead to the goal.
 //
 // The estimates are compared with the true costs, so the heuristic of Problem
 // claims to be admissible, or consistent, only if it is.
-func (r *Route) WithEstimates(text string) (*Route, error) {
-	g, exact := r.graph, r.costsToGoal()
-	estimates, lines, records := make([]int, g.Size()), make([]int, g.Size()), 0
+func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
+	g, exact := p.graph, p.costsToGoal()
+	estimates, lines, records := make([]int, len(g.names)), make([]int, len(g.names)), 0
 	titles, err := estimateTable.read(text, func(fields []string, line int) error {
 		node, err := g.node(fields[0])
 		if err != nil {
@@ -56,26 +56,26 @@ func (r *Route) WithEstimates(text string) (*Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	with := *r
+	with := *p
 	with.estimates = estimates
 	with.judge(exact)
 	return &with, nil
 }
 
-func (r *Route) judge(exact []int) {
-	r.admissible, r.consistent, r.flaw = true, true, ""
-	names := r.graph.names
-	for node, estimate := range r.estimates {
+func (p *Puzzle) judge(exact []int) {
+	p.admissible, p.consistent, p.flaw = true, true, ""
+	names := p.graph.names
+	for node, estimate := range p.estimates {
 		if estimate > exact[node] {
-			r.admissible, r.consistent = false, false
-			r.flaw = fmt.Sprintf("the estimates are not admissible: %s has %d, but reaches the goal for %d; a search that uses them proves no optimum",
+			p.admissible, p.consistent = false, false
+			p.flaw = fmt.Sprintf("the estimates are not admissible: %s has %d, but reaches the goal for %d; a search that uses them proves no optimum",
 				names[node], estimate, exact[node])
 			return
 		}
 	}
-	for node, estimate := range r.estimates {
-		for _, a := range r.out[node] {
-			next := r.estimates[a.node]
+	for node, estimate := range p.estimates {
+		for _, a := range p.out[node] {
+			next := p.estimates[a.node]
 			if estimate-next <= a.cost && (estimate != algos.DeadEnd || next == algos.DeadEnd) {
 				continue
 			}
@@ -83,8 +83,8 @@ func (r *Route) judge(exact []int) {
 			if estimate == algos.DeadEnd {
 				written = "inf"
 			}
-			r.consistent = false
-			r.flaw = fmt.Sprintf("the estimates are admissible but not consistent: from %s to %s costs %d, and the estimate falls from %s to %d",
+			p.consistent = false
+			p.flaw = fmt.Sprintf("the estimates are admissible but not consistent: from %s to %s costs %d, and the estimate falls from %s to %d",
 				names[node], names[a.node], a.cost, written, next)
 			return
 		}
@@ -93,15 +93,15 @@ func (r *Route) judge(exact []int) {
 
 // costsToGoal is Dijkstra's algorithm backward from the goal. A cost too large
 // for an int is held as maxAmount, which no estimate is above.
-func (r *Route) costsToGoal() []int {
-	exact := slices.Repeat([]int{algos.DeadEnd}, r.graph.Size())
-	exact[r.goal] = 0
-	for queue := (&arcHeap{{r.goal, 0}}); queue.Len() > 0; {
+func (p *Puzzle) costsToGoal() []int {
+	exact := slices.Repeat([]int{algos.DeadEnd}, p.Size())
+	exact[p.goal] = 0
+	for queue := (&arcHeap{{p.goal, 0}}); queue.Len() > 0; {
 		reached := heap.Pop(queue).(arc)
 		if reached.cost > exact[reached.node] {
 			continue
 		}
-		for _, a := range r.in[reached.node] {
+		for _, a := range p.in[reached.node] {
 			if cost := reached.cost + min(a.cost, maxAmount-reached.cost); cost < exact[a.node] {
 				exact[a.node] = cost
 				heap.Push(queue, arc{a.node, cost})

@@ -10,22 +10,18 @@ import (
 )
 
 func Example() {
-	g, err := graph.Parse("S A 1\nA C 1\nS C 4\nC G 5\n")
-	if err != nil {
-		log.Fatal(err)
-	}
-	route, err := g.Route("S", "G")
+	p, err := graph.Parse("S A 1\nA C 1\nS C 4\nC G 5\n", "S", "G")
 	if err == nil {
-		route, err = route.WithEstimates("A 6\n")
+		p, err = p.WithEstimates("A 6\n")
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
-	result, err := algos.AStar(context.Background(), route.Problem(), algos.Options{})
+	result, err := algos.AStar(context.Background(), p.Problem(), algos.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(route.Notes()[0])
+	fmt.Println(p.Notes()[0])
 	fmt.Println("cost", result.Cost, "optimal", result.Optimal, "reopened", result.Reopened)
 	// Output:
 	// the estimates are admissible but not consistent: from A to C costs 1, and the estimate falls from 6 to 0

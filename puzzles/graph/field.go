@@ -12,6 +12,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 // split returns a line's fields, trimmed and unquoted, without the empty ones
@@ -21,7 +23,7 @@ func split(line string, delimiter rune) (fields []string, err error) {
 	ends := func(r rune) bool { return r == delimiter || delimiter == ' ' && unicode.IsSpace(r) }
 	padding := func(r rune) bool { return unicode.IsSpace(r) && (r != '\t' || delimiter != '\t') }
 	for {
-		if line = strings.TrimLeftFunc(line, padding); line == "" || line[0] == '#' {
+		if line = strings.TrimLeftFunc(line, padding); line == "" || notation.IsComment(line) {
 			break
 		}
 		field, quoted := "", line[0] == '"'

@@ -8,7 +8,7 @@ import (
 )
 
 // listing writes a graph as a file in which nothing is left to guess.
-func listing(g *Graph) string {
+func listing(g *graph) string {
 	var text strings.Builder
 	quoted := func(node int) string { return `"` + strings.ReplaceAll(g.names[node], `"`, `""`) + `"` }
 	for _, e := range g.edges {
@@ -38,7 +38,7 @@ func TestParseReadsEdgeListsAsPeopleSaveThem(t *testing.T) {
 		"Markdown":           "| from | to | cost |\n|---|---|--:|\n| S | New York | 1 |\n| New York | G | 2000 |",
 		"odd spaces":         "S,New\u00a0York,1\nNew  York,G,2 000",
 	} {
-		if g, err := Parse(text); err != nil {
+		if g, err := parseEdges(text); err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got := listing(g); got != want {
 			t.Errorf("%s: got %q", name, got)
@@ -66,12 +66,14 @@ func TestParseNamesTheLineOfAFault(t *testing.T) {
 		"S,A,1\nA G 1\nG,S,1":               "line 2: a field is missing",
 		"New York G 1\nS \"New York\" 1":    "line 1: 4 fields",
 		"S G 1\nfrom to cost\nS G 2":        `line 1: node "S" stands above the header`,
+		"S,G,9\n#REF!,G,1":                  "line 2: #REF! is a spreadsheet's error",
+		"S,G,9\nS,G,#N/A":                   `line 2: the cost "#N/A" is not a number`,
 		"S G 1\n\"A G 1":                    "line 2: a quote is not closed",
 		"S G 1\nS\u200b G 1":                "line 2: the name",
 		strings.Repeat("S", 201) + " G 1":   "line 1: the name",
 		strings.Repeat("S", 1<<17) + " G 1": "line 1: longer than the limit",
 	} {
-		if _, err := Parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := parseEdges(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
 		}
 	}
@@ -90,7 +92,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		g, err := Parse(text)
+		g, err := parseEdges(text)
 		if err != nil {
 			return
 		}
@@ -98,7 +100,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q reads as %q", text, listing(g))
 		}
 		for _, again := range []string{listing(g), "# note\n\n" + text + "\n"} {
-			if h, err := Parse(again); err != nil || listing(h) != listing(g) {
+			if h, err := parseEdges(again); err != nil || listing(h) != listing(g) {
 				t.Fatalf("%q reads as %q, but %q does not: %v", text, listing(g), again, err)
 			}
 		}
@@ -108,7 +110,7 @@ func FuzzParse(f *testing.F) {
 func FuzzWithEstimates(f *testing.F) {
 	f.Add("node,h\nA,6\nX,inf")
 	f.Add("S 8\n")
-	r := mustRoute(f, detour+"S X 1\n")
+	r := mustParse(f, detour+"S X 1\n")
 	exact := map[string]int{"S": 7, "A": 6, "C": 5, "G": 0}
 	f.Fuzz(func(t *testing.T, text string) {
 		with, err := r.WithEstimates(text)
@@ -125,11 +127,11 @@ func FuzzWithEstimates(f *testing.F) {
 	})
 }
 
-func FuzzReadMoves(f *testing.F) {
+func FuzzParseMoves(f *testing.F) {
 	f.Add("1. A\n2. c -> G")
-	r := mustRoute(f, detour)
+	r := mustParse(f, detour)
 	f.Fuzz(func(t *testing.T, text string) {
-		moves, err := r.ReadMoves(text)
+		moves, err := r.ParseMoves(text)
 		if err != nil {
 			return
 		}

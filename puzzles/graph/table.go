@@ -90,7 +90,7 @@ func lines(text string) iter.Seq2[int, string] {
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
-			if bare := strings.TrimSpace(line); bare != "" && bare[0] != '#' && !notation.IsFence(bare) && !yield(number, strings.TrimRight(line, "\r\n")) {
+			if bare := strings.TrimSpace(line); bare != "" && !notation.IsComment(bare) && !notation.IsFence(bare) && !yield(number, strings.TrimRight(line, "\r\n")) {
 				return
 			}
 		}

@@ -16,9 +16,9 @@ func triangle(t testing.TB, side int) Board {
 }
 
 // drawnGame returns the game on a drawn board. finish is a hole's name, or "any".
-func drawnGame(t testing.TB, drawing, finish string, cost Cost) *Game {
+func drawnGame(t testing.TB, drawing, finish string, cost Cost) *Puzzle {
 	t.Helper()
-	b, pegs, err := ReadBoard(drawing)
+	b, pegs, err := ParseBoard(drawing)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +28,7 @@ func drawnGame(t testing.TB, drawing, finish string, cost Cost) *Game {
 			t.Fatal(err)
 		}
 	}
-	return &Game{b, pegs, hole, cost}
+	return &Puzzle{b, pegs, hole, cost}
 }
 
 func wantError(t *testing.T, input string, err error, want string) {
@@ -77,13 +77,13 @@ func TestFeasiblePairsUpToSymmetry(t *testing.T) {
 
 func TestNewGameRefusesWhatIsNotOnTheBoard(t *testing.T) {
 	b := triangle(t, 3)
-	for want, g := range map[string]Game{
+	for want, g := range map[string]Puzzle{
 		"zero Board":   {Board{}, nil, AnyHole, Jumps},
 		"has 1 holes":  {b, []bool{true}, AnyHole, Jumps},
 		"want 0 to 5":  {b, b.AllBut(0), 6, Jumps},
 		"unknown cost": {b, b.AllBut(0), 0, ""},
 	} {
-		_, err := NewGame(g.board, g.start, g.finish, g.cost)
+		_, err := New(g.board, g.start, g.finish, g.cost)
 		wantError(t, want, err, want)
 	}
 }
@@ -104,7 +104,7 @@ func TestSeedsKeepTheirPositions(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, want, _ := ReadBoard(c.want); !slices.Equal(pegs, want) {
+		if _, want, _ := ParseBoard(c.want); !slices.Equal(pegs, want) {
 			t.Errorf("seed %d gives\n%s\nwant %s", c.seed, c.board.draw(pegs), c.want)
 		}
 	}

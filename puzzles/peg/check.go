@@ -13,24 +13,24 @@ import (
 // and leave one peg where the game asks. Otherwise its error names the first
 // bad move and says why. The cost does not depend on how the jumps are grouped:
 // under [Moves], "a1-a3" and then "a3-c3" are one move.
-func (g *Game) Check(moves []string) (cost int, err error) {
-	r, err := g.replay(moves)
+func (p *Puzzle) Check(moves []string) (cost int, err error) {
+	r, err := p.replay(moves)
 	if err != nil {
 		return 0, err
 	}
 	switch left, last := count(r.pegs), slices.Index(r.pegs, true); {
 	case left != 1:
 		return 0, fmt.Errorf("the moves are legal, but leave %d pegs; want 1", left)
-	case g.finish != AnyHole && last != g.finish:
-		return 0, fmt.Errorf("the moves are legal, but leave the last peg on %s; want it on %s", g.board.Name(last), g.board.Name(g.finish))
-	case g.cost == Moves:
+	case p.finish != AnyHole && last != p.finish:
+		return 0, fmt.Errorf("the moves are legal, but leave the last peg on %s; want it on %s", p.board.Name(last), p.board.Name(p.finish))
+	case p.cost == Moves:
 		return r.runs, nil
 	}
 	return r.jumps, nil
 }
 
-func (g *Game) replay(moves []string) (*referee, error) {
-	r := g.referee()
+func (p *Puzzle) replay(moves []string) (*referee, error) {
+	r := p.referee()
 	for i, move := range moves {
 		if _, err := r.play(move); err != nil {
 			return nil, fmt.Errorf("move %d (%.60s): %w", i+1, move, err)
@@ -48,8 +48,8 @@ type referee struct {
 	landed      int // where the last jump ended
 }
 
-func (g *Game) referee() *referee {
-	return &referee{Board: g.board, pegs: slices.Clone(g.start), landed: -1}
+func (p *Puzzle) referee() *referee {
+	return &referee{Board: p.board, pegs: slices.Clone(p.start), landed: -1}
 }
 
 // play makes a move, and returns the holes that its peg visits.

@@ -39,7 +39,7 @@ func TestConstructSolvesTheLargestTriangle(t *testing.T) {
 func TestEveryLostCoreIsPlayedToTwoPegs(t *testing.T) {
 	b := triangle(t, 7)
 	for vacancy := range b.Holes() {
-		r, err := (&Game{b, b.AllBut(vacancy), AnyHole, Jumps}).Closest(t.Context(), algos.Options{})
+		r, err := (&Puzzle{b, b.AllBut(vacancy), AnyHole, Jumps}).Closest(t.Context(), algos.Options{})
 		if err != nil || r.PegsLeft > 2 {
 			t.Errorf("from %s: %d pegs, %v", b.Name(vacancy), r.PegsLeft, err)
 		}

@@ -11,7 +11,7 @@ import (
 
 func construct(t testing.TB, b Board, vacancy, finish int) {
 	t.Helper()
-	g := &Game{b, b.AllBut(vacancy), finish, Jumps}
+	g := &Puzzle{b, b.AllBut(vacancy), finish, Jumps}
 	r, err := g.Construct(t.Context(), algos.Options{})
 	if err == nil {
 		_, err = g.Check(r.Moves)
@@ -57,7 +57,7 @@ func TestConstructSolvesASampleOfLargeTriangles(t *testing.T) {
 func TestConstructExplainsAPairByItsClass(t *testing.T) {
 	for side, want := range map[int]string{100: "no position of one peg", 99: "a lone peg on a2 is not in the start's class, which allows only a1, b3,"} {
 		b := triangle(t, side)
-		r, err := (&Game{b, b.AllBut(0), 1, Jumps}).Construct(t.Context(), algos.Options{})
+		r, err := (&Puzzle{b, b.AllBut(0), 1, Jumps}).Construct(t.Context(), algos.Options{})
 		if err != nil || r.Outcome != algos.Unsolvable || !strings.Contains(r.Reason, want) || r.Expanded != 0 {
 			t.Errorf("side %d: %+v, %v; want the reason %q", side, r, err, want)
 		}
@@ -66,7 +66,7 @@ func TestConstructExplainsAPairByItsClass(t *testing.T) {
 
 func TestConstructClaimsNoFewestMoves(t *testing.T) {
 	b := triangle(t, 20)
-	g := &Game{b, b.AllBut(0), AnyHole, Moves}
+	g := &Puzzle{b, b.AllBut(0), AnyHole, Moves}
 	r, err := g.Solve(t.Context(), algos.Options{})
 	if cost, illegal := g.Check(r.Moves); err != nil || illegal != nil || cost != r.Cost || r.Optimal {
 		t.Errorf("cost %d, optimal %t, %v; the checker says %d, %v", r.Cost, r.Optimal, err, cost, illegal)
@@ -74,7 +74,7 @@ func TestConstructClaimsNoFewestMoves(t *testing.T) {
 }
 
 func TestConstructRefusesOtherGames(t *testing.T) {
-	for _, g := range []*Game{drawnGame(t, "./.x/xxx", "any", Jumps), {English(), English().AllBut(16), AnyHole, Jumps}} {
+	for _, g := range []*Puzzle{drawnGame(t, "./.x/xxx", "any", Jumps), {English(), English().AllBut(16), AnyHole, Jumps}} {
 		if _, err := g.Construct(t.Context(), algos.Options{}); !errors.Is(err, errors.ErrUnsupported) {
 			t.Errorf("board %s: %v, want unsupported", g.board, err)
 		}

@@ -11,7 +11,7 @@
 // In Go a hole is its place in reading order, from 0. A move is text: "a3-a1",
 // or "a1-a3-c3" for a run of jumps by one peg.
 //
-// A [Game] is a [Board] with a start, a finish and a way of counting.
-// [NewProblem] hands it to the searches of package algos, [Game.Solve] picks
-// the method itself, and [Game.Check] replays what any of them found.
+// A [Puzzle] is a [Board] with a start, a finish and a way of counting.
+// [Problem] hands it to the searches of package algos, [Puzzle.Solve] picks
+// the method itself, and [Puzzle.Check] replays what any of them found.
 package peg

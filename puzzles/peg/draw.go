@@ -11,10 +11,10 @@ import (
 
 // Boards draws the start, and then the position after each move, until one is
 // illegal. A peg is ● and an empty hole ○. No drawing ends in a line break.
-func (g *Game) Boards(moves []string) iter.Seq[string] {
+func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		r := g.referee()
-		for i := 0; yield(g.board.draw(r.pegs)) && i < len(moves); i++ {
+		r := p.referee()
+		for i := 0; yield(p.board.draw(r.pegs)) && i < len(moves); i++ {
 			if _, err := r.play(moves[i]); err != nil {
 				return
 			}
@@ -52,14 +52,14 @@ func (b Board) cell(hole int) puzzles.Cell {
 	return puzzles.Cell{X: x, Y: y}
 }
 
-// Frames gives the positions of [Game.Boards] as pictures.
-func (g *Game) Frames(moves []string) iter.Seq[puzzles.Frame] {
+// Frames gives the positions of [Puzzle.Boards] as pictures.
+func (p *Puzzle) Frames(moves []string) iter.Seq[puzzles.Frame] {
 	return func(yield func(puzzles.Frame) bool) {
-		empty := make([]puzzles.Cell, g.board.Holes())
+		empty := make([]puzzles.Cell, p.board.Holes())
 		for hole := range empty {
-			empty[hole] = g.board.cell(hole)
+			empty[hole] = p.board.cell(hole)
 		}
-		r := g.referee()
+		r := p.referee()
 		for i := 0; ; i++ {
 			frame := puzzles.Frame{Cells: slices.Clone(empty)}
 			for hole, peg := range r.pegs {

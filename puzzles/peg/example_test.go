@@ -10,11 +10,11 @@ import (
 )
 
 func Example() {
-	board, pegs, err := peg.ReadBoard(". / x x / x x x / x x x x / x x x x x")
+	board, pegs, err := peg.ParseBoard(". / x x / x x x / x x x x / x x x x x")
 	if err != nil {
 		log.Fatal(err)
 	}
-	game, err := peg.NewGame(board, pegs, peg.AnyHole, peg.Moves)
+	game, err := peg.New(board, pegs, peg.AnyHole, peg.Moves)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -29,10 +29,10 @@ func Example() {
 	// 10 <nil>
 }
 
-func ExampleNewProblem() {
-	board, pegs, _ := peg.ReadBoard(". / . . / . . x / . . . x / . . . . .")
-	game, _ := peg.NewGame(board, pegs, 2, peg.Jumps)
-	problem, _ := peg.NewProblem[uint64](game, peg.Aids{})
+func ExampleProblem() {
+	board, pegs, _ := peg.ParseBoard(". / . . / . . x / . . . x / . . . . .")
+	game, _ := peg.New(board, pegs, 2, peg.Jumps)
+	problem, _ := peg.Problem[uint64](game, peg.Aids{})
 	result, _ := algos.BFS(context.Background(), problem, algos.Options{})
 	fmt.Println(peg.Pegs(game, result.Path[0]), peg.Move(game, result.Path[0], result.Path[1]))
 	fmt.Println(peg.Show(game, result.Path[1]))

@@ -42,15 +42,17 @@ const (
 	Pierce  Heuristic = "pierce"  // the fewest holes that meet every full region
 )
 
-// NewProblem returns the game as a search problem. A step is a jump, or under
+// Problem returns the puzzle's state space. A step is a jump, or under
 // [Moves] a run of jumps by one peg. If the board has more holes than S has
 // bits, the error matches errors.ErrUnsupported.
-func NewProblem[S State](g *Game, aids Aids) (algos.Problem[S], error) {
-	var p algos.Problem[S]
-	if err := g.board.searchable(); err != nil {
-		return p, err
+//
+// Like [Move] and [Show], it would be a method if Go's could be generic.
+func Problem[S State](p *Puzzle, aids Aids) (algos.Problem[S], error) {
+	var problem algos.Problem[S]
+	if err := p.board.searchable(); err != nil {
+		return problem, err
 	}
-	c := space.Config[S]{Game: g.layout(), Moves: g.cost == Moves, PruneClass: aids.Class}
+	c := space.Config[S]{Game: p.layout(), Moves: p.cost == Moves, PruneClass: aids.Class}
 	if aids.Pagoda {
 		filter := pagoda.NewFilter(c.Game, aids.Class)
 		c.Dead = func(s S) bool { return filter.Dead(pegset.From(s)) }
@@ -62,18 +64,18 @@ func NewProblem[S State](g *Game, aids Aids) (algos.Problem[S], error) {
 	case h == Pierce:
 		c.Heuristic = fewest.Pierce[S](c.Board)
 	default:
-		return p, fmt.Errorf("unknown heuristic %q; want %s, %s or %s", h, Corners, Merson, Pierce)
+		return problem, fmt.Errorf("unknown heuristic %q; want %s, %s or %s", h, Corners, Merson, Pierce)
 	}
 	switch c := any(c).(type) {
 	case space.Config[uint64]:
 		if c.Holes() > space.NarrowHoles {
-			return p, algos.Unsupported("side %d has %d holes, too many for a uint64; use puzzles.Wide", c.Side, c.Holes())
+			return problem, algos.Unsupported("side %d has %d holes, too many for a uint64; use puzzles.Wide", c.Side, c.Holes())
 		}
-		p = any(space.Narrow(c)).(algos.Problem[S])
+		problem = any(space.Narrow(c)).(algos.Problem[S])
 	case space.Config[puzzles.Wide]:
-		p = any(space.Wide(c)).(algos.Problem[S])
+		problem = any(space.Wide(c)).(algos.Problem[S])
 	}
-	return p, nil
+	return problem, nil
 }
 
 func (b Board) searchable() error {
@@ -84,33 +86,33 @@ func (b Board) searchable() error {
 }
 
 // Move writes the move that leads from a state to one of its successors.
-func Move[S State](g *Game, from, to S) string {
-	run := pegset.Run(g.board.geometry.Jumps(), pegset.From(from), pegset.From(to))
+func Move[S State](p *Puzzle, from, to S) string {
+	run := pegset.Run(p.board.geometry.Jumps(), pegset.From(from), pegset.From(to))
 	if run == nil {
-		return fmt.Sprintf("no move from %s to %s", Show(g, from), Show(g, to))
+		return fmt.Sprintf("no move from %s to %s", Show(p, from), Show(p, to))
 	}
-	names := []string{g.board.Name(run[0].From)}
+	names := []string{p.board.Name(run[0].From)}
 	for _, j := range run {
-		names = append(names, g.board.Name(j.To))
+		names = append(names, p.board.Name(j.To))
 	}
 	return strings.Join(names, "-")
 }
 
 // Pegs names the holes that hold a peg in a state, in reading order.
-func Pegs[S State](g *Game, s S) []string {
+func Pegs[S State](p *Puzzle, s S) []string {
 	var names []string
-	for hole := range pegset.From(s).All() {
-		names = append(names, g.board.Name(hole))
+	for hole := range pegset.From(s).All {
+		names = append(names, p.board.Name(int(hole)))
 	}
 	return names
 }
 
 // Show writes a state on one line, row by row, as in "x/.x/xxx".
-func Show[S State](g *Game, s S) string {
-	pegs, points := pegset.From(s), g.board.geometry.Points
+func Show[S State](p *Puzzle, s S) string {
+	pegs, points := pegset.From(s), p.board.geometry.Points
 	var line []byte
-	for hole, p := range points {
-		if hole > 0 && p.Y != points[hole-1].Y {
+	for hole, point := range points {
+		if hole > 0 && point.Y != points[hole-1].Y {
 			line = append(line, '/')
 		}
 		if pegs.Has(hole) {

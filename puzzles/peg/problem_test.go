@@ -8,9 +8,9 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
-func keepsContract[S State](t *testing.T, g *Game, aids Aids) {
+func keepsContract[S State](t *testing.T, g *Puzzle, aids Aids) {
 	t.Helper()
-	p, err := NewProblem[S](g, aids)
+	p, err := Problem[S](g, aids)
 	if err == nil {
 		err = algotest.TestProblem(p)
 	}
@@ -33,16 +33,16 @@ func TestProblemKeepsItsContract(t *testing.T) {
 	keepsContract[uint64](t, drawnGame(t, ".../.x./..xxx../...x.../...x.../.../...", "d4", Moves), Aids{Pagoda: true})
 }
 
-func TestNewProblemRefusesWhatItCannotHold(t *testing.T) {
-	game := func(side int) *Game {
+func TestProblemRefusesWhatItCannotHold(t *testing.T) {
+	game := func(side int) *Puzzle {
 		b := triangle(t, side)
-		return &Game{b, b.AllBut(0), AnyHole, Moves}
+		return &Puzzle{b, b.AllBut(0), AnyHole, Moves}
 	}
-	_, narrow := NewProblem[uint64](game(11), Aids{})
-	_, wide := NewProblem[puzzles.Wide](game(16), Aids{})
+	_, narrow := Problem[uint64](game(11), Aids{})
+	_, wide := Problem[puzzles.Wide](game(16), Aids{})
 	if !errors.Is(narrow, errors.ErrUnsupported) || !errors.Is(wide, errors.ErrUnsupported) {
 		t.Errorf("side 11 in one word: %v; side 16 in two: %v", narrow, wide)
 	}
-	_, err := NewProblem[uint64](game(4), Aids{Heuristic: "manhattan"})
+	_, err := Problem[uint64](game(4), Aids{Heuristic: "manhattan"})
 	wantError(t, "manhattan", err, "want corners, merson or pierce")
 }

@@ -10,35 +10,35 @@ import (
 )
 
 // finishes returns the holes that the game may end on and its class allows.
-func (g *Game) finishes() []int {
-	return slices.DeleteFunc(g.board.inClass(g.board.geometry.ClassOf(g.start)), func(hole int) bool {
-		return g.finish != AnyHole && hole != g.finish
+func (p *Puzzle) finishes() []int {
+	return slices.DeleteFunc(p.board.inClass(p.board.geometry.ClassOf(p.start)), func(hole int) bool {
+		return p.finish != AnyHole && hole != p.finish
 	})
 }
 
 // classProof says why the position class rules the game out, if it does.
-func (g *Game) classProof() string {
-	if len(g.finishes()) > 0 {
+func (p *Puzzle) classProof() string {
+	if len(p.finishes()) > 0 {
 		return ""
 	}
-	allowed := g.board.inClass(g.board.geometry.ClassOf(g.start))
+	allowed := p.board.inClass(p.board.geometry.ClassOf(p.start))
 	if allowed == nil {
 		return "no jump changes the position class, and no position of one peg is in the start's class"
 	}
 	return fmt.Sprintf("no jump changes the position class, and a lone peg on %s is not in the start's class, which allows only %s",
-		g.board.Name(g.finish), g.board.list(allowed))
+		p.board.Name(p.finish), p.board.list(allowed))
 }
 
 // pagodaProof says how pagoda functions rule out every finish that the class
 // allows, if they do. It gives up when stop returns true.
-func (g *Game) pagodaProof(stop func() bool) string {
-	jumps, finishes := g.board.geometry.Jumps(), g.finishes()
+func (p *Puzzle) pagodaProof(stop func() bool) string {
+	jumps, finishes := p.board.geometry.Jumps(), p.finishes()
 	var found []pagoda.Function
 	for _, finish := range finishes {
-		if slices.ContainsFunc(found, func(f pagoda.Function) bool { return f.Weigh(g.start) < f[finish] }) {
+		if slices.ContainsFunc(found, func(f pagoda.Function) bool { return f.Weigh(p.start) < f[finish] }) {
 			continue
 		}
-		f := pagoda.Refute(jumps, g.start, finish)
+		f := pagoda.Refute(jumps, p.start, finish)
 		if f == nil || stop() {
 			return ""
 		}
@@ -50,9 +50,9 @@ func (g *Game) pagodaProof(stop func() bool) string {
 		weights[hole] = strconv.Itoa(weight)
 	}
 	proof := fmt.Sprintf("no jump gains weight under the pagoda function (%s), in reading order, yet the start weighs %d and a lone peg on %s weighs %d",
-		strings.Join(weights, ", "), f.Weigh(g.start), g.board.Name(first), f[first])
+		strings.Join(weights, ", "), f.Weigh(p.start), p.board.Name(first), f[first])
 	if len(finishes) > 1 {
-		proof += "; pagoda functions also rule out the other finishes that the position class allows: " + g.board.list(finishes[1:])
+		proof += "; pagoda functions also rule out the other finishes that the position class allows: " + p.board.list(finishes[1:])
 	}
 	return proof
 }

@@ -18,7 +18,7 @@ func (b Board) Random(seed uint64, finish int) ([]bool, error) {
 	if b.Holes() > space.WideHoles {
 		return nil, fmt.Errorf("random positions are for sides up to %d, not %d", maxSearchSide, b.Side())
 	}
-	if _, err := NewGame(b, b.AllBut(0), finish, Jumps); err != nil {
+	if _, err := New(b, b.AllBut(0), finish, Jumps); err != nil {
 		return nil, err
 	}
 	// PCG's output is fixed by its definition; that of rand.Rand's methods is not.

@@ -9,7 +9,7 @@ import (
 
 // A record is a solution in docs/fewest-moves.md, with the command that finds it.
 type record struct {
-	game  *Game
+	game  *Puzzle
 	moves []string
 	cost  int
 	nodes int64
@@ -39,9 +39,9 @@ func records(t *testing.T) []record {
 		check(err)
 		vacancy, err := b.Hole(m[3])
 		check(err)
-		g, err := NewGame(b, b.AllBut(vacancy), AnyHole, Moves)
+		g, err := New(b, b.AllBut(vacancy), AnyHole, Moves)
 		check(err)
-		moves, err := b.ReadMoves(m[5], 1)
+		moves, err := g.ParseMoves(m[5], 1)
 		check(err)
 		all = append(all, record{g, moves, number(m[1]), int64(number(m[4]))})
 	}

@@ -44,10 +44,7 @@ func (b Board) Shortest(ctx context.Context, checkpoint []byte, save func(Standi
 }
 
 func (b Board) standing(s fewest.Standing) Standing {
-	standing := Standing{Moves: b.routes(s.Moves), Vacancy: s.Vacancy}
-	if len(s.Lower) > 0 {
-		standing.LowerBound = slices.Min(s.Lower)
-	}
+	standing := Standing{LowerBound: s.LowerBound, Moves: b.routes(s.Moves), Vacancy: s.Vacancy}
 	standing.Checkpoint, _ = json.Marshal(s) // it holds only numbers
 	return standing
 }
@@ -61,16 +58,20 @@ func (b Board) resume(checkpoint []byte) (s fewest.Standing, err error) {
 		return s, err
 	}
 	offBoard := func(hole int) bool { return hole < 0 || hole >= b.Holes() }
-	if len(s.Lower) != len(s.Vacancies) || !slices.Equal(slices.Sorted(slices.Values(s.Vacancies)), b.Vacancies()) ||
-		slices.ContainsFunc(slices.Concat(s.Moves...), offBoard) {
+	if s.Holes != b.Holes() || offBoard(s.Vacancy) || slices.ContainsFunc(slices.Concat(s.Moves...), offBoard) {
 		return s, errors.New("it is not of this board")
 	}
 	most := b.Holes() // above the moves of any solution
 	if len(s.Moves) > 0 {
-		most, err = (&Game{b, b.AllBut(s.Vacancy), AnyHole, Moves}).Check(b.routes(s.Moves))
+		if most, err = (&Puzzle{b, b.AllBut(s.Vacancy), AnyHole, Moves}).Check(b.routes(s.Moves)); err != nil {
+			return s, err
+		}
+		if most != len(s.Moves) {
+			return s, fmt.Errorf("it lists %d moves that count as %d", len(s.Moves), most)
+		}
 	}
-	if lower := slices.Min(s.Lower); err == nil && lower > most {
-		err = fmt.Errorf("its lower bound is %d moves, but at most %d are needed", lower, most)
+	if s.LowerBound < 0 || s.LowerBound > most {
+		return s, fmt.Errorf("its lower bound is %d moves; want 0 to %d", s.LowerBound, most)
 	}
-	return s, err
+	return s, nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/solver"
 )
 
-// A Result is what [Game.Solve], [Game.Construct] or [Game.Closest] found. Its
+// A Result is what [Puzzle.Solve], [Puzzle.Construct] or [Puzzle.Closest] found. Its
 // counters cover all the searches that they ran, as do the limits.
 type Result struct {
 	algos.Report
@@ -32,50 +32,50 @@ type Result struct {
 //
 // If neither a search nor Construct takes the game, the error matches
 // errors.ErrUnsupported.
-func (g *Game) Solve(ctx context.Context, opt algos.Options) (Result, error) {
-	return g.attempt(ctx, opt, func(s *solver.Solver) (Result, error) { return g.solve(ctx, s) })
+func (p *Puzzle) Solve(ctx context.Context, opt algos.Options) (Result, error) {
+	return p.attempt(ctx, opt, func(s *solver.Solver) (Result, error) { return p.solve(ctx, s) })
 }
 
 // Construct solves a triangle with one vacancy in time linear in its holes,
 // from a small core and blocks that it finds by search. It makes no attempt at
 // few moves. For any other game the error matches errors.ErrUnsupported.
-func (g *Game) Construct(ctx context.Context, opt algos.Options) (Result, error) {
-	if !g.constructible() {
+func (p *Puzzle) Construct(ctx context.Context, opt algos.Options) (Result, error) {
+	if !p.constructible() {
 		return Result{}, algos.Unsupported("construct takes a triangle with one vacancy; use auto or a search")
 	}
-	return g.attempt(ctx, opt, g.construct)
+	return p.attempt(ctx, opt, p.construct)
 }
 
 // Closest is Solve for a game that may have no solution. If it has none, the
 // outcome is still unsolvable, but the moves leave as few pegs as possible, on
 // any holes. If a limit keeps it from proving how few, the outcome is the limit.
-func (g *Game) Closest(ctx context.Context, opt algos.Options) (Result, error) {
-	return g.attempt(ctx, opt, func(s *solver.Solver) (Result, error) {
-		r, err := g.solve(ctx, s)
+func (p *Puzzle) Closest(ctx context.Context, opt algos.Options) (Result, error) {
+	return p.attempt(ctx, opt, func(s *solver.Solver) (Result, error) {
+		r, err := p.solve(ctx, s)
 		if r.Found {
 			r.PegsLeft = 1
 		}
 		if err != nil || r.Outcome != algos.Unsolvable {
 			return r, err
 		}
-		anywhere := *g
+		anywhere := *p
 		anywhere.finish = AnyHole
 		least := 1
-		if g.finish == AnyHole || anywhere.classProof() != "" {
+		if p.finish == AnyHole || anywhere.classProof() != "" {
 			least = 2
 		}
 		play := func(game board.Game) ([]board.Jump, error) { return s.Fewest(game, least) }
 		var jumps []board.Jump
-		if g.constructible() {
+		if p.constructible() {
 			jumps, err = s.Construct(anywhere.layout(), play)
-		} else if err = g.board.searchable(); err == nil {
+		} else if err = p.board.searchable(); err == nil {
 			jumps, err = play(anywhere.layout())
 		}
 		if err != nil {
 			return r, err
 		}
-		r.Moves, r.Method = g.write(jumps), r.Method+"; for the fewest pegs, "+s.Method
-		end, err := g.replay(r.Moves)
+		r.Moves, r.Method = p.write(jumps), r.Method+"; for the fewest pegs, "+s.Method
+		end, err := p.replay(r.Moves)
 		if err != nil {
 			return r, fmt.Errorf("the checker refused the closest game: %w", err)
 		}
@@ -85,7 +85,7 @@ func (g *Game) Closest(ctx context.Context, opt algos.Options) (Result, error) {
 }
 
 // attempt gives a method its solver, and turns a limit into an outcome.
-func (g *Game) attempt(ctx context.Context, opt algos.Options, method func(*solver.Solver) (Result, error)) (Result, error) {
+func (p *Puzzle) attempt(ctx context.Context, opt algos.Options, method func(*solver.Solver) (Result, error)) (Result, error) {
 	if err := opt.Validate(); err != nil {
 		return Result{}, err
 	}
@@ -97,56 +97,56 @@ func (g *Game) attempt(ctx context.Context, opt algos.Options, method func(*solv
 	if err != nil {
 		return Result{}, err
 	}
-	r.Counters, r.PeakBytes, r.Store = s.Counters, s.PeakBytes, s.Store
+	r.Counters, r.TableBytes, r.Store = s.Counters, s.TableBytes, s.Store
 	return r, nil
 }
 
-func (g *Game) constructible() bool {
-	return g.board.geometry.Triangular && count(g.start) == g.board.Holes()-1
+func (p *Puzzle) constructible() bool {
+	return p.board.geometry.Triangular && count(p.start) == p.board.Holes()-1
 }
 
-func (g *Game) solve(ctx context.Context, s *solver.Solver) (Result, error) {
-	if proof := g.classProof(); proof != "" {
+func (p *Puzzle) solve(ctx context.Context, s *solver.Solver) (Result, error) {
+	if proof := p.classProof(); proof != "" {
 		return refuted("position class", proof), nil
 	}
 	// Below this side the class does not decide a game of one vacancy.
 	const leastConstructed = 6
-	tooLarge := g.board.searchable()
-	solvable := g.constructible() && g.board.Side() >= leastConstructed
+	tooLarge := p.board.searchable()
+	solvable := p.constructible() && p.board.Side() >= leastConstructed
 	switch {
-	case solvable && (g.cost == Jumps || tooLarge != nil):
-		return g.construct(s)
+	case solvable && (p.cost == Jumps || tooLarge != nil):
+		return p.construct(s)
 	case tooLarge != nil:
 		return Result{}, tooLarge
 	case !solvable:
-		if proof := g.pagodaProof(func() bool { _, err := s.Remaining(); return err != nil }); proof != "" {
+		if proof := p.pagodaProof(func() bool { _, err := s.Remaining(); return err != nil }); proof != "" {
 			return refuted("pagoda function", proof), nil
 		}
 	}
-	if g.cost == Moves {
-		return g.fewestMoves(ctx, s)
+	if p.cost == Moves {
+		return p.fewestMoves(ctx, s)
 	}
-	jumps, err := s.Search(g.layout())
-	return g.played(s, jumps, err)
+	jumps, err := s.Search(p.layout())
+	return p.played(s, jumps, err)
 }
 
-func (g *Game) construct(s *solver.Solver) (Result, error) {
-	if proof := g.classProof(); proof != "" {
+func (p *Puzzle) construct(s *solver.Solver) (Result, error) {
+	if proof := p.classProof(); proof != "" {
 		return refuted("position class", proof), nil
 	}
-	jumps, err := s.Construct(g.layout(), s.Search)
-	return g.played(s, jumps, err)
+	jumps, err := s.Construct(p.layout(), s.Search)
+	return p.played(s, jumps, err)
 }
 
 // fewestMoves first plays the game by jumps. That is much the faster way to
 // find that it has no solution, and gives a limit something to show.
-func (g *Game) fewestMoves(ctx context.Context, s *solver.Solver) (Result, error) {
+func (p *Puzzle) fewestMoves(ctx context.Context, s *solver.Solver) (Result, error) {
 	play := s.Search
-	if g.constructible() {
+	if p.constructible() {
 		play = func(game board.Game) ([]board.Jump, error) { return s.Construct(game, s.Search) }
 	}
-	jumps, err := play(g.layout())
-	first, err := g.played(s, jumps, err)
+	jumps, err := play(p.layout())
+	first, err := p.played(s, jumps, err)
 	if first.Outcome == algos.Unsolvable {
 		return first, nil
 	}
@@ -155,13 +155,12 @@ func (g *Game) fewestMoves(ctx context.Context, s *solver.Solver) (Result, error
 		opt, err = s.Remaining()
 	}
 	if err != nil {
-		start := pegset.Where(len(g.start), func(hole int) bool { return g.start[hole] })
-		first.LowerBound = fewest.Merson[puzzles.Wide](g.board.geometry).Estimate(puzzles.Wide(start))
+		first.LowerBound = fewest.Merson[puzzles.Wide](p.board.geometry).Estimate(puzzles.Wide(pegset.Of(p.start)))
 		return first, err
 	}
-	best, err := fewest.Solve(ctx, g.layout(), opt)
+	best, err := fewest.Solve(ctx, p.layout(), opt)
 	s.Count(best.Report)
-	r := Result{Report: best.Report, Moves: g.board.routes(best.Moves), Method: "fewest-moves search"}
+	r := Result{Report: best.Report, Moves: p.board.routes(best.Moves), Method: "fewest-moves search"}
 	if !r.Found || r.Cost > first.Cost {
 		r.Found, r.Cost, r.Moves = true, first.Cost, first.Moves
 	}
@@ -172,16 +171,16 @@ func (g *Game) fewestMoves(ctx context.Context, s *solver.Solver) (Result, error
 }
 
 // played returns the result of a solver's jumps.
-func (g *Game) played(s *solver.Solver, jumps []board.Jump, err error) (Result, error) {
+func (p *Puzzle) played(s *solver.Solver, jumps []board.Jump, err error) (Result, error) {
 	if errors.Is(err, solver.Unsolvable) {
 		return refuted(s.Method, "every position that the start leads to was tried or proved lost"), nil
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Moves: g.write(jumps), Method: s.Method}
+	r := Result{Moves: p.write(jumps), Method: s.Method}
 	r.Outcome, r.Found, r.Cost = algos.Solved, true, len(r.Moves)
-	if g.cost == Jumps || r.Cost <= 1 {
+	if p.cost == Jumps || r.Cost <= 1 {
 		r.Optimal, r.LowerBound = true, r.Cost
 	}
 	return r, nil
@@ -206,8 +205,8 @@ func (b Board) routes(routes [][]int) []string {
 
 // Join returns moves with each one that the same peg goes on from joined to the
 // next, as [Moves] counts them. Under [Jumps] it changes nothing.
-func (g *Game) Join(moves []string) []string {
-	if g.cost == Jumps {
+func (p *Puzzle) Join(moves []string) []string {
+	if p.cost == Jumps {
 		return moves
 	}
 	var joined []string

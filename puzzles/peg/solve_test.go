@@ -12,7 +12,7 @@ import (
 
 // oracle plays every game by the checker's rules. It returns the fewest pegs
 // that can be left, and whether the game can be won.
-func oracle(g *Game) (fewest int, solvable bool) {
+func oracle(g *Puzzle) (fewest int, solvable bool) {
 	var jumps [][3]int
 	for from := range g.start {
 		for to := range g.start {
@@ -44,8 +44,8 @@ func oracle(g *Game) (fewest int, solvable bool) {
 }
 
 // randomGame crowds up to ten pegs into a few rows, where they can meet.
-func randomGame(random *rand.Rand, b Board) *Game {
-	g := &Game{b, make([]bool, b.Holes()), AnyHole, Jumps}
+func randomGame(random *rand.Rand, b Board) *Puzzle {
+	g := &Puzzle{b, make([]bool, b.Holes()), AnyHole, Jumps}
 	centre := b.geometry.Points[random.IntN(b.Holes())]
 	near := func() int {
 		for {
@@ -96,7 +96,7 @@ func TestSolveWinsRandomPositionsOnEveryBoard(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			g := &Game{b, pegs, finish, Jumps}
+			g := &Puzzle{b, pegs, finish, Jumps}
 			r, err := g.Solve(t.Context(), algos.Options{})
 			if _, illegal := g.Check(r.Moves); err != nil || illegal != nil {
 				t.Errorf("board %s, seed %d: %s, %v, %v", b, seed, r.Outcome, err, illegal)
@@ -108,7 +108,7 @@ func TestSolveWinsRandomPositionsOnEveryBoard(t *testing.T) {
 func TestClosestPlaysLargeTriangles(t *testing.T) {
 	for _, c := range []struct{ side, finish, left int }{{7, AnyHole, 2}, {40, AnyHole, 2}, {40, 0, 2}, {39, 1, 1}} {
 		b := triangle(t, c.side)
-		r, err := (&Game{b, b.AllBut(0), c.finish, Jumps}).Closest(t.Context(), algos.Options{})
+		r, err := (&Puzzle{b, b.AllBut(0), c.finish, Jumps}).Closest(t.Context(), algos.Options{})
 		if err != nil || r.Outcome != algos.Unsolvable || r.PegsLeft != c.left || len(r.Moves) != b.Holes()-1-c.left {
 			t.Errorf("%+v: %s with %d pegs after %d jumps, %v", c, r.Outcome, r.PegsLeft, len(r.Moves), err)
 		}
@@ -117,7 +117,7 @@ func TestClosestPlaysLargeTriangles(t *testing.T) {
 
 func TestLimitsHoldOverAllStages(t *testing.T) {
 	b := triangle(t, 15)
-	for _, g := range []*Game{
+	for _, g := range []*Puzzle{
 		{b, b.AllBut(0), 0, Jumps},
 		drawnGame(t, "x/xx/x.x/xxxx/xxxxx", "b3", Jumps),
 		drawnGame(t, "./xx/xxx/xxxx/xxxxx", "a4", Moves),
@@ -161,10 +161,27 @@ func TestShortestGoesOnFromItsCheckpoint(t *testing.T) {
 		wantError(t, damaged, err, "checkpoint is damaged")
 	}
 	for _, impossible := range []string{
-		strings.Replace(string(first.Checkpoint), "[9,9,9,9,9]", "[10,10,10,10,10]", 1),
-		strings.Replace(strings.Replace(string(first.Checkpoint), "[9,9,9,9,9]", "[200,200,200,200,200]", 1), `"moves"`, `"other"`, 1),
+		strings.Replace(string(first.Checkpoint), `"lower_bound":9`, `"lower_bound":10`, 1),
+		strings.Replace(strings.Replace(string(first.Checkpoint), `"lower_bound":9`, `"lower_bound":200`, 1), `"moves"`, `"other"`, 1),
 	} {
 		_, _, err := b.Shortest(t.Context(), []byte(impossible), nil, algos.Options{})
 		wantError(t, impossible, err, "lower bound")
 	}
+}
+
+func FuzzCheckpoint(f *testing.F) {
+	f.Add([]byte(`{"holes":10,"lower_bound":4,"vacancy":1,"moves":[[6,1],[0,3],[8,6,1],[5,0,3,5],[9,2]]}`))
+	f.Add([]byte(`{"holes":10,"lower_bound":6,"vacancy":1,"moves":[[6,1],[0,3],[8,6],[6,1],[5,0,3,5],[9,2]]}`))
+	f.Add([]byte(`{"holes":10,"lower_bound":3}`))
+	b, _ := Triangle(4)
+	f.Fuzz(func(t *testing.T, checkpoint []byte) {
+		s, report, err := b.Shortest(t.Context(), checkpoint, nil, algos.Options{})
+		if err != nil || !report.Found {
+			return
+		}
+		game, _ := New(b, b.AllBut(s.Vacancy), AnyHole, Moves)
+		if cost, err := game.Check(s.Moves); err != nil || cost != report.Cost || s.LowerBound > cost {
+			t.Fatalf("from %q come %+v, said to cost %d: %d, %v", checkpoint, s, report.Cost, cost, err)
+		}
+	})
 }

@@ -24,7 +24,8 @@ func (p *Puzzle) board() *board {
 
 // play makes a move, or says why it is illegal.
 func (b *board) play(move string) error {
-	number, err := strconv.Atoi(move)
+	leaves, enters, isPair := strings.Cut(move, "-")
+	number, err := strconv.Atoi(leaves)
 	if err != nil || number < 1 || number > len(b.cells) {
 		return fmt.Errorf("there is no such hole; want 1 to %d", len(b.cells))
 	}
@@ -33,6 +34,8 @@ func (b *board) play(move string) error {
 	switch {
 	case marble == empty:
 		return errors.New("that hole is empty")
+	case isPair && enters != strconv.Itoa(b.hole+1):
+		return fmt.Errorf("a marble can move only into the empty hole, %d", b.hole+1)
 	case distance > 2:
 		return fmt.Errorf("the empty hole, %d, is %d places away; a marble slides 1 or jumps 2", b.hole+1, distance)
 	case b.rules == Free:

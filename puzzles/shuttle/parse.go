@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,6 +23,9 @@ var sizePattern = regexp.MustCompile(`^(\d+)(?:\s*[xX×]\s*(\d+))?$`)
 // or -, and then spaces and commas between the marks mean nothing. In a row
 // without such a mark the hole is a space, which may come first or last.
 func Parse(text string, rules Rules) (*Puzzle, error) {
+	if err := notation.CheckSize("the row's text", len(text), 1); err != nil {
+		return nil, err
+	}
 	var (
 		found    *Puzzle
 		titleErr error // the first line is a title only if a row follows
@@ -38,7 +42,7 @@ func Parse(text string, rules Rules) (*Puzzle, error) {
 		if strings.Contains(text, "\n") {
 			err = fmt.Errorf("line %d: %w", number, err)
 		}
-		if found != nil || titleErr != nil || !hasWord(line) {
+		if found != nil || titleErr != nil || !hasWord(line) || notation.HasCellError(line) {
 			return nil, err
 		}
 		titleErr = err
@@ -131,9 +135,41 @@ func parseRow(line string) (string, error) {
 	return "", fmt.Errorf("several spaces in %.40q could be the empty hole; mark it with _, as in WW_BB", line)
 }
 
-// ReadMoves reads a list of holes that are numbered from base, 0 or 1, and
-// returns them numbered from 1. They may be parted by spaces, commas or lines,
-// and be a numbered list.
-func ReadMoves(text string, base int) ([]string, error) {
-	return notation.Numbers(text, 1-base, "a hole")
+// ParseMoves reads a list of moves whose holes are numbered from base, 0 or 1,
+// and returns it as Check takes it. Moves may be parted by spaces, commas or
+// lines, be a numbered list, and also give the hole entered, as in 2-3.
+func (p *Puzzle) ParseMoves(text string, base int) ([]string, error) {
+	if err := notation.CheckBase(base); err != nil {
+		return nil, err
+	}
+	want := "the hole that each marble leaves, such as 2 4 5, or from and to, such as 2-3 4-2"
+	moves, err := notation.Numbers{Want: want, Offset: 1 - base, Pairs: true}.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	// As single moves, such pairs would begin with a move and its undoing.
+	switch pairs := p.asPairs(moves); {
+	case pairs == nil:
+		return moves, nil
+	case p.rules == Free:
+		return nil, errors.New("the numbers could be moves, or pairs of from and to; join each pair with a dash, as in 2-3")
+	default:
+		return pairs, nil
+	}
+}
+
+// asPairs joins the numbers two by two, if there are several pairs and each ends
+// on the hole that is then empty. Otherwise it returns nil.
+func (p *Puzzle) asPairs(numbers []string) (pairs []string) {
+	if len(numbers) < 4 || len(numbers)%2 != 0 {
+		return nil
+	}
+	hole := strconv.Itoa(strings.IndexByte(p.row, empty) + 1)
+	for pair := range slices.Chunk(numbers, 2) {
+		if pair[1] != hole {
+			return nil
+		}
+		pairs, hole = append(pairs, pair[0]+"-"+hole), pair[0]
+	}
+	return pairs
 }

@@ -54,11 +54,37 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 	}
 }
 
+func TestParseMovesTakesFromAndTo(t *testing.T) {
+	p, _ := Parse("1", Forward)
+	for text, want := range map[string]string{
+		"1-2 3-1 2-3": "", "from,to\n1,2\n3,1\n2,3": "", "(1, 2), (3, 1), (2, 3)": "", "1 3 2": "",
+		"1-2 3-2": "move 2 (3-2) is illegal: a marble can move only into the empty hole, 1",
+	} {
+		moves, err := p.ParseMoves(text, 1)
+		if err == nil {
+			_, err = p.Check(moves)
+		}
+		if (err == nil) != (want == "") || err != nil && err.Error() != want {
+			t.Errorf("%q: got %q, %v; want the error %q", text, moves, err, want)
+		}
+	}
+	free, _ := Parse("1", Free)
+	if moves, err := free.ParseMoves("1 2 3 1", 1); err == nil {
+		t.Errorf("what may be a move and its undoing reads as %q", moves)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{"3", "3x5", " WWBB", "title\nW W . B B # c\n", ">>_<<"} {
 		f.Add(seed)
 	}
+	f.Add("1 2 3 1 2 3")
+	smallest, _ := New(1, 1, Forward)
 	f.Fuzz(func(t *testing.T, text string) {
+		moves, _ := smallest.ParseMoves(text, 1)
+		if cost, err := smallest.Check(moves); err == nil && cost != 3 {
+			t.Fatalf("%q passes as a solution in %d moves", text, cost)
+		}
 		p, err := Parse(text, Free)
 		if err != nil {
 			return

@@ -2,7 +2,7 @@
 // one empty hole must change ends. The goal is all black, the hole, all white.
 //
 // A row is written as WWW_BBB. A move is the number, from 1, of the hole that
-// the marble leaves.
+// the marble leaves. The checker also takes from and to, as in 3-4.
 package shuttle
 
 import (

@@ -25,6 +25,9 @@ var (
 // The board has the given shape. If both are 0 it has the shape of the text,
 // and a flat list is a square.
 func Parse(text string, rows, columns int) (*Puzzle, error) {
+	if err := notation.CheckSize("the position's text", len(text), 1); err != nil {
+		return nil, err
+	}
 	grid, err := parseGrid(text)
 	if err != nil {
 		return nil, err
@@ -102,7 +105,7 @@ func isTitle(line string) bool {
 			others++
 		}
 	}
-	return others > 0 && (tiles == 0 || others >= tiles && word.MatchString(line))
+	return others > 0 && !notation.HasCellError(line) && (tiles == 0 || others >= tiles && word.MatchString(line))
 }
 
 func isSeparator(r rune) bool { return r == '+' || r == '/' || notation.IsSeparator(r) }
@@ -137,6 +140,8 @@ func parseTile(field string) (tile int, ok bool) {
 	return 0, false
 }
 
-// ReadMoves reads a list of tiles. They may be parted by spaces, commas or
+// ParseMoves reads a list of tiles. They may be parted by spaces, commas or
 // lines, and be a numbered list.
-func ReadMoves(text string) ([]string, error) { return notation.Numbers(text, 0, "a tile") }
+func (*Puzzle) ParseMoves(text string) ([]string, error) {
+	return notation.Numbers{Want: "the numbers of the tiles that slide, such as 3 5 6"}.Parse(text)
+}

@@ -34,15 +34,16 @@ func TestParseTakesTheShapeFromTheTextOrTheCaller(t *testing.T) {
 
 func TestParseSaysWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                       "no tiles are given",
-		"hello":                  `"hello" is not a tile`,
-		"1 2 o\n3 4 5\n6 7 8":    `line 1: "o" is not a tile`,
-		"1 2 0\n3 4\n6 7 8":      "line 2: row 2 has 2 tiles and row 1 has 3",
-		"1 2 3\n4 5 6\n7 8 9":    "no tile 9",
-		"1 1\n2 0":               "tile 1 appears twice",
-		"1 -2\n3 0":              `"-2" is not a tile`,
-		"1 0 2 3 4 5":            "6 tiles make no square",
-		strings.Repeat("1 ", 25): "limit of 16 cells",
+		"#DIV/0!,2,5\n3,4,0\n6,7,8": `line 1: "#DIV" is not a tile`,
+		"":                          "no tiles are given",
+		"hello":                     `"hello" is not a tile`,
+		"1 2 o\n3 4 5\n6 7 8":       `line 1: "o" is not a tile`,
+		"1 2 0\n3 4\n6 7 8":         "line 2: row 2 has 2 tiles and row 1 has 3",
+		"1 2 3\n4 5 6\n7 8 9":       "no tile 9",
+		"1 1\n2 0":                  "tile 1 appears twice",
+		"1 -2\n3 0":                 `"-2" is not a tile`,
+		"1 0 2 3 4 5":               "6 tiles make no square",
+		strings.Repeat("1 ", 25):    "limit of 16 cells",
 	} {
 		if _, err := Parse(text, 0, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

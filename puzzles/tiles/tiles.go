@@ -67,6 +67,9 @@ func (p *Puzzle) Shuffled(seed uint64) *Puzzle {
 	return q
 }
 
+// Size is the number of tiles.
+func (p *Puzzle) Size() int { return len(p.start) - 1 }
+
 // Shape returns the numbers of rows and columns.
 func (p *Puzzle) Shape() (rows, columns int) { return p.rows, p.columns }
 

@@ -53,7 +53,7 @@ func search(name string, run algos.Search[uint64], p algos.Problem[uint64], opt 
 		if !r.Found {
 			r.Cost = -1
 		}
-		return Count{r.Cost, r.Expanded, r.Generated}, r.PeakBytes
+		return Count{r.Cost, r.Expanded, r.Generated}, r.TableBytes
 	}}
 }
 

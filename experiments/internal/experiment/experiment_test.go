@@ -77,6 +77,34 @@ func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestFormat1OpensWhole(t *testing.T) {
+	d, err := Read("testdata/format1.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := d.Resolve(t.Context(), bench.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir, _ := filepath.Abs("testdata")
+	want := &Experiment{
+		Name: "kept", Description: "every key", Files: map[string]string{},
+		Settings: Settings{TimeLimit: 10 * time.Second, MemoryLimit: 2 << 30, NodeLimit: 1e6, MinTime: time.Millisecond, Seed: 7},
+		Solvers:  map[string]Solver{"outside": {Command: []string{"go", "run", "solver.go", "{puzzle}"}, Dir: dir, Trust: true}},
+	}
+	if want.Groups = plan.Groups; !reflect.DeepEqual(plan.Experiment, want) {
+		t.Errorf("got %+v, want %+v", plan.Experiment, want)
+	}
+	wantRuns := []string{
+		"1 peg:4 astar:sym", "1 peg:4,vacancy=a1 astar:sym", "1 peg:4,vacancy=b3 astar:sym",
+		"1 shuttle:1 bfs", "1 shuttle:1 outside", "1 shuttle:2 bfs", "1 shuttle:2 outside",
+		"2 shuttle:1 bfs", "2 shuttle:1 outside", "2 shuttle:2 bfs", "2 shuttle:2 outside",
+	}
+	if runs := slices.Sorted(slices.Values(runNames(plan))); !slices.Equal(runs, wantRuns) {
+		t.Errorf("got the runs %q, want %q", runs, wantRuns)
+	}
+}
+
 func TestMistakesGetTheirLineAndARemedy(t *testing.T) {
 	const lists = "puzzles = 'shuttle:1'\nalgorithms = 'bfs'\n"
 	for text, want := range map[string]string{

@@ -12,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
 const (
@@ -112,10 +113,10 @@ func (d *Draft) keys() keys {
 		"format":       scalar(new(int64), parseFormat),
 		"name":         scalar(&d.name, parseName),
 		"description":  scalar(&d.description, func(text string) (string, error) { return text, nil }),
-		"time_limit":   scalar(&d.TimeLimit, bench.ParseDuration),
-		"memory_limit": scalar(&d.MemoryLimit, bench.ParseBytes),
-		"node_limit":   scalar(&d.NodeLimit, bench.ParseCount),
-		"min_time":     scalar(&d.MinTime, bench.ParseDuration),
+		"time_limit":   scalar(&d.TimeLimit, number.ParseDuration),
+		"memory_limit": scalar(&d.MemoryLimit, number.ParseBytes),
+		"node_limit":   scalar(&d.NodeLimit, number.ParseCount),
+		"min_time":     scalar(&d.MinTime, number.ParseDuration),
 		"seed":         scalar(&d.Seed, ParseSeed),
 	})
 	return table
@@ -156,7 +157,7 @@ func (s *draftSolver) keys() keys {
 }
 
 func parseFormat(text string) (int64, error) {
-	n, err := bench.ParseCount(text)
+	n, err := number.ParseCount(text)
 	if err != nil || n != fileFormat {
 		return 0, fmt.Errorf("this puzzlebench reads format %d, not %.20s; use a newer one", fileFormat, text)
 	}
@@ -172,7 +173,7 @@ func parseName(text string) (string, error) {
 }
 
 func parseRepeats(text string) (int, error) {
-	n, err := bench.ParseCount(text)
+	n, err := number.ParseCount(text)
 	if err != nil || n < 1 || n > MaxRuns {
 		return 0, fmt.Errorf("%.40q is not a whole number from 1 to %d", text, MaxRuns)
 	}
@@ -181,7 +182,7 @@ func parseRepeats(text string) (int, error) {
 
 // ParseSeed reads an experiment's seed.
 func ParseSeed(text string) (uint64, error) {
-	n, err := bench.ParseCount(text)
+	n, err := number.ParseCount(text)
 	if err != nil {
 		return 0, fmt.Errorf("%.40q is not a seed; want a whole number from 0 up, such as 7", text)
 	}

@@ -68,7 +68,7 @@ func Load(dir string) (*Folder, error) {
 
 // Command returns the command line that repeats the experiment, from the
 // folder alone, into a new folder.
-func (f *Folder) Command() string {
+func (f *Folder) Command(program string) string {
 	dir := filepath.Clean(f.Dir)
 	if strings.HasPrefix(dir, "-") || dir == filepath.Base(dir) && dir != "." && dir != ".." {
 		dir = "." + string(filepath.Separator) + dir // not a flag, nor a built-in name
@@ -77,7 +77,7 @@ func (f *Folder) Command() string {
 	if base := filepath.Base(dir); base == "." || base == ".." {
 		out = filepath.Join(dir, "again")
 	}
-	return shell.Join("puzzlebench", "run", dir, "--out", out)
+	return shell.Join(program, "run", dir, "--out", out)
 }
 
 // ReadExperiment reads a folder's experiment without its records.

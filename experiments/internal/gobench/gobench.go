@@ -31,7 +31,7 @@ func Read(r io.Reader, file string, catalogue *bench.Catalogue) (records []bench
 	if err != nil {
 		return nil, nil, err
 	}
-	p := parser{file: file, names: namer{catalogue, map[string]bench.Record{}, map[string]*bench.Instance{}}, repeats: map[[2]string]int{}}
+	p := parser{file: file, names: namer{catalogue, map[string]bench.Record{}, map[string]*bench.Instance{}}, repeats: map[[2]string]int{}, procs: map[[2]string]string{}}
 	for line := range strings.Lines(text) {
 		p.line++
 		if err := p.read(strings.Fields(line)); err != nil {
@@ -53,6 +53,7 @@ type parser struct {
 	line     int
 	names    namer
 	repeats  map[[2]string]int
+	procs    map[[2]string]string // the GOMAXPROCS of each cell's results
 	config   struct{ goos, goarch, cpu string }
 	records  []bench.Record
 	warnings []string
@@ -163,6 +164,11 @@ func (p *parser) add(name string, fields []string) error {
 	}
 	r.CPU, r.Platform = p.config.cpu, strings.Trim(p.config.goos+"/"+p.config.goarch, "/")
 	cell := [2]string{r.Instance, r.Series()}
+	_, procs := cutProcs(name)
+	if p.repeats[cell] > 0 && p.procs[cell] != procs {
+		return fmt.Errorf("%s on %s was run with GOMAXPROCS %s and %s, which are not repeats of one thing; give -cpu one number", cell[1], cell[0], p.procs[cell], procs)
+	}
+	p.procs[cell] = procs
 	p.repeats[cell]++
 	r.Repeat = p.repeats[cell]
 	p.records = append(p.records, r)

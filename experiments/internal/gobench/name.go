@@ -93,9 +93,9 @@ func (n namer) namePuzzle(r *bench.Record, word string, parts []part, options []
 		all = append(all, p.String())
 		switch o := option(options, p.key); {
 		case p.value == o.Default:
-		case o.Role == bench.Aid:
+		case o.Role == bench.RoleAid:
 			aids = append(aids, p.String())
-		case o.Role == bench.Rule:
+		case o.Role == bench.RoleRule:
 			rules = append(rules, p.String())
 			fallthrough
 		default:
@@ -121,7 +121,7 @@ func option(options []bench.Option, key string) bench.Option {
 	if i := slices.IndexFunc(options, func(o bench.Option) bool { return o.Key == key }); i >= 0 {
 		return options[i]
 	}
-	return bench.Option{Role: bench.Position}
+	return bench.Option{Role: bench.RolePosition}
 }
 
 func spec(name string, items []string) string {
@@ -131,15 +131,20 @@ func spec(name string, items []string) string {
 	return name + ":" + strings.Join(items, ",")
 }
 
+// cutProcs takes the -GOMAXPROCS off a name, which has none if that is 1.
+func cutProcs(name string) (rest, procs string) {
+	if i := strings.LastIndexByte(name, '-'); i >= 0 && isInteger(name[i+1:]) {
+		return name[:i], name[i+1:]
+	}
+	return name, "1"
+}
+
 // split returns the parts of a name, without its -GOMAXPROCS.
 func split(name string) ([]part, error) {
 	if len(name) > maxNameBytes {
 		return nil, fmt.Errorf("a name of %d bytes is over the limit of %d", len(name), maxNameBytes)
 	}
-	body := name[len(prefix):]
-	if i := strings.LastIndexByte(body, '-'); i >= 0 && isInteger(body[i+1:]) {
-		body = body[:i]
-	}
+	body, _ := cutProcs(name[len(prefix):])
 	var parts []part
 	seen := map[part]bool{}
 	side := "puzzle" // a puzzle and a search may each have an option of one name

@@ -1,5 +1,5 @@
-// Package number writes numbers for people, alike in the command's text and in
-// the report.
+// Package number reads and writes numbers as people do, alike in flags,
+// experiment files, the command's text and the report.
 package number
 
 import (

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"go/importer"
@@ -17,13 +18,13 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/cli"
 )
 
-var promise = flag.Bool("promise", false, "add new exported names, flags and options to testdata/api.txt")
+var promise = flag.Bool("promise", false, "add new exported names, flags, JSON fields and options to testdata/api.txt")
 
 // testdata/api.txt is a promise: lines are added to it, and never changed.
 func TestWhatWasPromisedIsStillThere(t *testing.T) {
 	const listing = "testdata/api.txt"
 	promised := slices.Collect(strings.Lines(read(t, listing)))
-	current := slices.Concat(exportedNames(t), commandFlags(), specOptions())
+	current := slices.Concat(exportedNames(t), commandLine(), jsonFields(t), specOptions())
 	for i := range current {
 		current[i] += "\n"
 	}
@@ -87,11 +88,15 @@ func describe(object types.Object) (lines []string) {
 	}
 	named, ok := object.Type().(*types.Named)
 	if _, isType := object.(*types.TypeName); !ok || !isType {
+		if signature, ok := object.Type().(*types.Signature); ok {
+			return []string{"func " + object.Name() + typesOnly(signature, short)}
+		}
 		return []string{types.ObjectString(object, short)}
 	}
 	for method := range named.Methods() {
 		if method.Exported() {
-			lines = append(lines, types.ObjectString(method, short))
+			receiver := types.TypeString(method.Signature().Recv().Type(), short)
+			lines = append(lines, "func ("+receiver+")."+method.Name()+typesOnly(method.Signature(), short))
 		}
 	}
 	fields, ok := named.Underlying().(*types.Struct)
@@ -106,16 +111,66 @@ func describe(object types.Object) (lines []string) {
 	return append(lines, "type "+types.TypeString(named, short)+" struct")
 }
 
-func commandFlags() (lines []string) {
-	help := func(args ...string) string {
-		var out strings.Builder
-		cli.Main(bench.Builtin(), append(args, "--help"), cli.Streams{Out: &out, Err: io.Discard})
-		return out.String()
+// typesOnly writes a signature without its parameters' names, which no caller relies on.
+func typesOnly(s *types.Signature, short types.Qualifier) string {
+	text := ""
+	for p := range s.TypeParams().TypeParams() {
+		text += fmt.Sprintf("[%s %s]", p, types.TypeString(p.Constraint(), short))
 	}
-	for _, command := range regexp.MustCompile(`(?m)^  ([a-z]+)  `).FindAllStringSubmatch(help(), -1) {
+	list := func(tuple *types.Tuple) string {
+		var names []string
+		for v := range tuple.Variables() {
+			names = append(names, types.TypeString(v.Type(), short))
+		}
+		return strings.Join(names, ", ")
+	}
+	if text += "(" + list(s.Params()); s.Variadic() {
+		text += "..."
+	}
+	return text + ") (" + list(s.Results()) + ")"
+}
+
+func puzzlebench(args ...string) string {
+	var out strings.Builder
+	cli.Main(bench.Builtin(), args, cli.Streams{In: strings.NewReader(""), Out: &out, Err: &out})
+	return out.String()
+}
+
+func commandLine() (lines []string) {
+	for _, command := range regexp.MustCompile(`(?m)^  ([a-z]+)  `).FindAllStringSubmatch(puzzlebench("--help"), -1) {
 		lines = append(lines, "command: "+command[1])
-		for _, flag := range regexp.MustCompile(`(?m)^ {6}(--[a-z-]+)`).FindAllStringSubmatch(help(command[1]), -1) {
+		for _, flag := range regexp.MustCompile(`(?m)^ {6}(--[a-z-]+)(?: (\S+\|\S+))?`).FindAllStringSubmatch(puzzlebench(command[1], "--help"), -1) {
 			lines = append(lines, "command: "+command[1]+" "+flag[1])
+			for _, value := range strings.FieldsFunc(flag[2], func(r rune) bool { return r == '|' }) {
+				lines = append(lines, "command: "+command[1]+" "+flag[1]+" "+value)
+			}
+		}
+	}
+	// The error for an unknown name lists the known ones.
+	for _, args := range [][]string{{"run", "?"}, {"reproduce", "?"}, {"plot", "?", "?"}} {
+		_, names, _ := strings.Cut(puzzlebench(args...), "one of: ")
+		for _, name := range regexp.MustCompile(`[a-z0-9-]+`).FindAllString(strings.Split(names, ", or ")[0], -1) {
+			lines = append(lines, "command: "+args[0]+" "+name)
+		}
+	}
+	return lines
+}
+
+// jsonFields lists what is printed, as not all of it stands in exported types.
+func jsonFields(t *testing.T) (lines []string) {
+	for _, args := range [][]string{
+		{"solve", "peg:4", "--closest", "--format", "json"},
+		{"verify", "shuttle:1", "--format", "json"},
+		{"census", "peg:4", "--solutions", "--format", "json"},
+		{"export", "../folder/testdata/format1", "--format", "jsonl"},
+	} {
+		_, printed, _ := strings.Cut(puzzlebench(args...), "{")
+		var fields map[string]json.RawMessage
+		if err := json.NewDecoder(strings.NewReader("{" + printed)).Decode(&fields); err != nil {
+			t.Fatal(args, err)
+		}
+		for field := range fields {
+			lines = append(lines, "json: "+args[0]+" "+field)
 		}
 	}
 	return lines
@@ -136,6 +191,9 @@ func specOptions() (lines []string) {
 	}
 	for _, s := range bench.Builtin().Searches {
 		add(s.Name, s.Options)
+		if a, err := bench.Builtin().Algorithm(s.Name + ":sym"); err == nil && strings.HasSuffix(a.Spec, "order=0") {
+			lines = append(lines, "spec: "+s.Name+" takes sym, and order, which defaults to 0")
+		}
 	}
 	return lines
 }

@@ -40,6 +40,9 @@ func (r Results) Against(old Results, oldName string) (*Changes, error) {
 	}
 	c := newChanges()
 	c.Old, c.Warnings = oldName, append(diff.Warnings, old.Warnings...)
+	if err := r.Clash(old); err != nil {
+		c.Warnings = append(c.Warnings, err.Error())
+	}
 	c.Scope = fmt.Sprintf("%s in both, %d only in the old, %d only in the new.", number.Of(diff.Common, "result"), diff.OnlyOld, diff.OnlyNew)
 
 	if c.Counts.Caption = "No outcome, cost or count changed."; len(diff.Counts) > 0 {
@@ -83,7 +86,7 @@ func withoutVerdicts(records []bench.Record) []bench.Record {
 // reading is a cell that sorts by its text's number, if it has one.
 func reading(text string) table.Cell {
 	c := blank(text)
-	if n, err := bench.ParseCount(text); err == nil {
+	if n, err := number.ParseCount(text); err == nil {
 		c.Value = float64(n)
 	}
 	return c

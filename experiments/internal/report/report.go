@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -25,15 +26,34 @@ type Results struct {
 	// Command repeats the measurements.
 	Command string
 	Records []bench.Record
+	// Files holds the text of each file that a puzzle names, by its path.
+	Files map[string]string
 	// Warnings are those that the records alone do not show.
 	Warnings []string
 	// Benchmark says that the records are from go test -bench.
 	Benchmark bool
 }
 
-// FromFolder returns a folder's results.
+// FromFolder returns a folder's results. Its command names the running program,
+// which may have searches that puzzlebench lacks.
 func FromFolder(f *folder.Folder) Results {
-	return Results{Name: f.Experiment.Name, Description: f.Experiment.Description, Command: f.Command(), Records: f.Records, Warnings: f.Warnings}
+	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	return Results{
+		Name: f.Experiment.Name, Description: f.Experiment.Description, Command: f.Command(program),
+		Records: f.Records, Files: f.Experiment.Files, Warnings: f.Warnings,
+	}
+}
+
+// Clash returns an error if both sets of results name an instance after one
+// file, which did not hold the same text.
+func (r Results) Clash(other Results) error {
+	for _, path := range slices.Sorted(maps.Keys(r.Files)) {
+		names := func(r bench.Record) bool { return strings.Contains(r.Puzzle, "@"+path) }
+		if text, ok := other.Files[path]; ok && text != r.Files[path] && slices.ContainsFunc(r.Records, names) && slices.ContainsFunc(other.Records, names) {
+			return fmt.Errorf("the results were made from different files that are both called %s", path)
+		}
+	}
+	return nil
 }
 
 // Write writes the report into dir, and returns the page's path. If changes is

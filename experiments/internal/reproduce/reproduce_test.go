@@ -33,7 +33,7 @@ func verifyAll(t *testing.T, dir string) int {
 		if err != nil {
 			t.Fatal(err)
 		}
-		moves, err := in.ReadMoves(string(text), 1)
+		moves, err := in.ParseMoves(string(text), 1)
 		if err == nil {
 			_, err = in.Check(moves)
 		}
@@ -125,5 +125,17 @@ func TestAFullRunGoesOnFromItsCheckpoint(t *testing.T) {
 		if _, err := (Study{claims: claims}).Run(t.Context(), opt); err == nil || !strings.Contains(err.Error(), "to start again") {
 			t.Errorf("checkpoint %q: %v", damaged, err)
 		}
+	}
+}
+
+// A release saved this, so every later one must go on from it.
+func TestACheckpointInFormat1StillOpens(t *testing.T) {
+	const saved = `{"format":1,"searches":{"S(4)":{"holes":10,"lower_bound":5,"vacancy":1,"moves":[[6,1],[0,3],[8,6,1],[5,0,3,5],[9,2]]}}}`
+	opt := Options{Dir: t.TempDir(), Full: true, Limits: algos.Limits{Nodes: 1}} // too few to find it again
+	if err := os.WriteFile(filepath.Join(opt.Dir, "checkpoint.json"), []byte(saved), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if result := mustRun(t.Context(), t, func(r *run) { r.claim("S(4)", 5, r.shortestResumed(4)) }, opt); result.Count(Reproduced) != 1 {
+		t.Error(result.Table().Text())
 	}
 }

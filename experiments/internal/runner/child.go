@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/crash"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 )
@@ -38,7 +39,7 @@ func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io
 func (req *request) serve(ctx context.Context, catalogue *bench.Catalogue, out io.Writer) (r *result) {
 	defer func() {
 		if p := recover(); p != nil {
-			r = uncounted(bench.Crashed, "panic: %v", p)
+			r = uncounted(bench.Crashed, "%v", crash.Error(p))
 		}
 	}()
 	in, err := catalogue.Open(req.Puzzle, experiment.Stored(req.Files))

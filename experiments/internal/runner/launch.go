@@ -51,11 +51,7 @@ func newLauncher(plan *experiment.Plan, jobs int) (*launcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find this program, to start runs with: %w", err)
 	}
-	l := &launcher{program, plan.Settings, provenance(plan.Settings, jobs), map[string]string{}}
-	for name, solver := range plan.Solvers {
-		l.digests[name] = digest(&solver)
-	}
-	return l, nil
+	return &launcher{program, plan.Settings, provenance(plan.Settings, jobs), digests(plan)}, nil
 }
 
 // make returns an error only if the run says nothing about its algorithm.

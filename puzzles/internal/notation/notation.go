@@ -1,12 +1,11 @@
-// Package notation reads the lines and lists that the shuttle's, the tiles'
-// and the graph's files have in common.
+// Package notation reads the lines and lists that the puzzles' files have in
+// common.
 package notation
 
 import (
 	"fmt"
 	"iter"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -18,12 +17,37 @@ func Lines(text string) iter.Seq2[int, string] {
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
-			line, _, _ = strings.Cut(strings.TrimRight(line, "\r\n"), "#")
+			line = CutComment(strings.TrimRight(line, "\r\n"))
 			if strings.TrimFunc(line, IsSeparator) != "" && !IsFence(line) && !yield(number, line) {
 				return
 			}
 		}
 	}
+}
+
+// cellError matches #REF!, #NAME? and #N/A, and their like in other languages.
+var cellError = regexp.MustCompile(`^#([¡¿]?\p{Lu}{3,}(/0)?[!?]|N/[ABD]\b|NV\b)`)
+
+// IsCellError reports whether text begins with what a spreadsheet writes for a
+// broken formula. To take that for a comment would drop its row in silence.
+func IsCellError(text string) bool {
+	return strings.HasPrefix(text, "#") && cellError.MatchString(text)
+}
+
+// IsComment reports whether text begins with a # comment.
+func IsComment(text string) bool { return strings.HasPrefix(text, "#") && !IsCellError(text) }
+
+// HasCellError reports whether a line whose comment is already cut off holds a
+// spreadsheet's error: no other # outlasts the cut.
+func HasCellError(line string) bool { return strings.Contains(line, "#") }
+
+// CutComment returns a line without its comment. One with a spreadsheet's error
+// stays whole.
+func CutComment(line string) string {
+	if i := strings.IndexByte(line, '#'); i >= 0 && IsComment(line[i:]) {
+		return line[:i]
+	}
+	return line
 }
 
 // IsFence reports whether a line opens or closes a block pasted from Markdown.
@@ -33,6 +57,17 @@ func IsFence(line string) bool { return strings.HasPrefix(strings.TrimSpace(line
 // programs and spreadsheets write one.
 func IsSeparator(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(`,;|[](){}"'`, r)
+}
+
+var cellBreak = regexp.MustCompile(`[,;|\t]`)
+
+// Cells splits a row of a table, and trims each cell of spaces and quotes.
+func Cells(line string) []string {
+	row := cellBreak.Split(line, -1)
+	for i, cell := range row {
+		row[i] = strings.Trim(cell, ` "'`)
+	}
+	return row
 }
 
 // listLabel is the "1." or "1)" before an item of a numbered list.
@@ -47,36 +82,10 @@ func StripLabels(line string) string {
 	return listLabel.ReplaceAllString(line, "$1")
 }
 
-// MaxMoves bounds a list of moves. The longest shuttle has about four million.
-const MaxMoves = 5_000_000
-
-// Numbers reads a list of whole numbers that may have a title and be numbered.
-// It adds offset to each. what names an item in errors, as in "a hole".
-func Numbers(text string, offset int, what string) ([]string, error) {
-	var (
-		numbers  []string
-		titleErr error // a first line without digits is a title only if numbers follow
-	)
-	for number, line := range Lines(text) {
-		for field := range strings.FieldsFuncSeq(StripLabels(line), IsSeparator) {
-			if len(numbers) == MaxMoves {
-				return nil, fmt.Errorf("line %d: more moves than the limit of %d", number, MaxMoves)
-			}
-			n, err := strconv.ParseUint(strings.TrimSuffix(field, "."), 10, 30)
-			if err == nil {
-				numbers = append(numbers, strconv.Itoa(int(n)+offset))
-				continue
-			}
-			err = fmt.Errorf("line %d: %.40q is not the number of %s; want numbers such as 3 5 6", number, field, what)
-			if titleErr != nil || numbers != nil || strings.ContainsAny(line, "0123456789") {
-				return nil, err
-			}
-			titleErr = err
-			break
-		}
+// CheckBase refuses a number for the first hole other than 0 and 1.
+func CheckBase(base int) error {
+	if base != 0 && base != 1 {
+		return fmt.Errorf("holes are numbered from 0 or 1, not %d", base)
 	}
-	if numbers == nil {
-		return nil, titleErr
-	}
-	return numbers, nil
+	return nil
 }

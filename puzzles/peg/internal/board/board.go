@@ -9,6 +9,9 @@ type Point struct{ X, Y int }
 // Plus returns p moved by n times d.
 func (p Point) Plus(d Point, n int) Point { return Point{p.X + n*d.X, p.Y + n*d.Y} }
 
+// Type is from 0 to 3: the parities of the coordinates, which no jump changes.
+func (p Point) Type() int { return p.X%2 + 2*(p.Y%2) }
+
 // A Board numbers its holes from 0 in reading order.
 type Board struct {
 	// Side is a triangle's side, or the cross's width.
@@ -72,6 +75,9 @@ func (b *Board) Directions() []Point {
 
 // A Jump takes the peg on From to the empty hole To, and removes that on Over.
 type Jump struct{ From, Over, To int }
+
+// Mask has a bit for each of the jump's holes, which must be below 64.
+func (j Jump) Mask() uint64 { return 1<<j.From | 1<<j.Over | 1<<j.To }
 
 // Jumps lists every jump, ordered by From and then by To.
 func (b *Board) Jumps() []Jump {

@@ -1,6 +1,10 @@
 package fewest
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
+)
 
 // A beam plays a game a jump at a time, and keeps the width best positions of
 // each layer.
@@ -58,7 +62,7 @@ func (b *beam) run(l *ledger) solution {
 		}
 	}()
 
-	for count := b.start.count() - 1; count >= 1; count-- {
+	for count := b.start.Len() - 1; count >= 1; count-- {
 		b.left = count + 1
 		b.prepare(count)
 		for i := range nodes {
@@ -96,10 +100,10 @@ func (b *beam) expand(l *ledger, parent *node, index int32, count int) {
 	survivors, origins, critical := r.types[r.survivor%4], parent.pegs, v.critical()
 	if int(parent.made)+1+v.need > b.limit {
 		if origins = critical; parent.flight != 0 {
-			origins = origins.or(only(parent.to))
+			origins = origins.Or(pegset.Only(parent.to))
 		}
 	}
-	for from := range origins.all {
+	for from := range origins.All {
 		open := v.open(from)
 		if open == 0 {
 			continue
@@ -112,14 +116,14 @@ func (b *beam) expand(l *ledger, parent *node, index int32, count int) {
 		if made+rest == b.limit {
 			allowed = v.clearable(v.criticalAfter(from, critical), survivors)
 		}
-		if made+rest > b.limit || !allowed.or(v.prey[v.typeOf[from]%4]).or(only(from)).holds(parent.pegs) {
+		if made+rest > b.limit || !allowed.Or(v.prey[v.typeOf[from]%4]).Or(pegset.Only(from)).Holds(parent.pegs) {
 			continue
 		}
 		for ; open != 0; open &= open - 1 {
 			d := bits.TrailingZeros8(open) % 8
 			j := v.jumps[from][d]
-			pegs := parent.pegs.xor(only(from)).xor(only(j.over)).xor(only(j.to))
-			if l.Generated++; pegs.and(survivors).empty() || r.lost(pegs, count) {
+			pegs := parent.pegs.Xor(pegset.Only(from)).Xor(pegset.Only(j.over)).Xor(pegset.Only(j.to))
+			if l.Generated++; pegs.And(survivors).Empty() || r.lost(pegs, count) {
 				continue
 			}
 			// The jump changes no hole that a further one depends on, but for
@@ -128,7 +132,7 @@ func (b *beam) expand(l *ledger, parent *node, index int32, count int) {
 			switch {
 			case count == 1:
 				least = made
-			case onward == 0 && !allowed.holds(pegs):
+			case onward == 0 && !allowed.Holds(pegs):
 				continue
 			case onward == 0:
 				least = made + max(1, rest+v.landed(from, j.to, pegs))

@@ -40,7 +40,7 @@ func benchmarkSolve(b *testing.B, g board.Game) {
 func reportWork(b *testing.B, r algos.Report) {
 	b.ReportMetric(float64(r.Cost), "moves")
 	b.ReportMetric(float64(r.Expanded), "expanded")
-	b.ReportMetric(float64(r.PeakBytes), "peak-bytes")
+	b.ReportMetric(float64(r.TableBytes), "peak-bytes")
 }
 
 func BenchmarkSide7(b *testing.B) {

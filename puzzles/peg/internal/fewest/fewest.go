@@ -11,10 +11,10 @@ package fewest
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // A Result is what a search found.
@@ -31,7 +31,7 @@ func Solve(ctx context.Context, g board.Game, opt algos.Options) (Result, error)
 	if err := fits(g.Board); err != nil {
 		return Result{}, err
 	}
-	r := race{game: newGame(newGeometry(g.Board), g.Finish, setOf(g.Pegs))}
+	r := race{game: newGame(newGeometry(g.Board), g.Finish, pegset.Of(g.Pegs))}
 	report, err := r.run(ctx, opt)
 	return Result{report, r.best.moves}, err
 }
@@ -39,10 +39,10 @@ func Solve(ctx context.Context, g board.Game, opt algos.Options) (Result, error)
 // A Standing is what is known of a board's games of one vacancy and any finish.
 // It can be stored as JSON.
 type Standing struct {
-	// Vacancies has one hole of each symmetry class.
-	Vacancies []int `json:"vacancies"`
-	// Lower gives for each of them a number of moves that no solution is below.
-	Lower []int `json:"lower"`
+	// Holes tells the board from any other.
+	Holes int `json:"holes"`
+	// LowerBound is a number of moves that no solution is below.
+	LowerBound int `json:"lower_bound"`
 	// Moves is the shortest solution found, if any, and Vacancy its start.
 	Vacancy int     `json:"vacancy"`
 	Moves   [][]int `json:"moves"`
@@ -56,18 +56,15 @@ func Shortest(ctx context.Context, b *board.Board, known Standing, save func(Sta
 		return algos.Report{}, known, err
 	}
 	geo := newGeometry(b)
-	vacancies, starts := geo.openings()
-	r := race{game: newGame(geo, board.AnyHole, starts...)}
-	if len(known.Lower) > 0 {
-		r.lower = slices.Min(known.Lower)
-	}
+	r := race{game: newGame(geo, board.AnyHole, geo.openings()...), lower: known.LowerBound}
 	if len(known.Moves) > 0 {
-		r.best = solution{geo.holes.without(only(hole(known.Vacancy))), known.Moves}
+		r.best = solution{geo.holes.Without(pegset.Only(known.Vacancy)), known.Moves}
 	}
 	standing := func() Standing {
-		s := Standing{Vacancies: vacancies, Lower: slices.Repeat([]int{r.lower}, len(vacancies))}
+		s := Standing{Holes: b.Holes(), LowerBound: r.lower}
 		if r.best.found() {
-			s.Vacancy, s.Moves = int(geo.holes.without(r.best.start).first()), r.best.moves
+			s.Vacancy, _ = geo.holes.Without(r.best.start).Pop()
+			s.Moves = r.best.moves
 		}
 		return s
 	}

@@ -14,7 +14,7 @@ func TestLargerGamesAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 50, 12
 func TestSide6AgreesWithTheOracle(t *testing.T) {
 	b := board.Triangle(6)
 	geo := newGeometry(b)
-	_, starts := geo.openings()
+	starts := geo.openings()
 	for _, start := range starts {
 		checkGame(t, geo, start, board.AnyHole)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/csv"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // rows reads a table of reference values, less its heading.
@@ -93,7 +93,7 @@ func TestShortestResumes(t *testing.T) {
 	var saved []Standing
 	whole := checkShortest(t, 6, Standing{}, func(s Standing) { saved = append(saved, s) })
 	for _, s := range saved {
-		if !slices.Equal(s.Vacancies, []int{0, 1, 3, 4, 7}) || len(s.Lower) != 5 || slices.Max(s.Lower) > whole.Cost {
+		if s.Holes != 21 || s.LowerBound > whole.Cost {
 			t.Fatalf("saved %+v", s)
 		}
 		checkShortest(t, 6, s, nil)
@@ -110,7 +110,7 @@ func TestALimitLeavesASolutionAndABound(t *testing.T) {
 	if err != nil || r.Outcome != algos.NodeLimit || r.Expanded != opt.Nodes || !r.Found || r.Optimal || r.LowerBound < 29 || r.Cost != len(r.Moves) {
 		t.Fatalf("got %+v, error %v", r, err)
 	}
-	newOracle(g.Board, g.Finish).check(t, setOf(g.Pegs), r.Moves)
+	newOracle(g.Board, g.Finish).check(t, pegset.Of(g.Pegs), r.Moves)
 
 	opt.Threads = 4
 	if again, _ := Solve(t.Context(), g, opt); !cmp.Equal(r, again) {
@@ -125,7 +125,7 @@ func TestEachLimitStopsIt(t *testing.T) {
 	geo, plain := newGeometry(b), vacated(b, 3, board.AnyHole)
 	// Lone pegs on every edge of one type's lattice give the corner peg more
 	// runs than could ever be listed. A peg on another corner keeps any from winning.
-	maze := gameOf(b, geo.holes.without(geo.types[0]).or(only(0)).or(only(119)), board.AnyHole)
+	maze := gameOf(b, geo.holes.Without(geo.types[0]).Or(pegset.Only(0)).Or(pegset.Only(119)), board.AnyHole)
 	for _, c := range []struct {
 		ctx    context.Context
 		game   board.Game
@@ -139,7 +139,7 @@ func TestEachLimitStopsIt(t *testing.T) {
 		{t.Context(), maze, algos.Limits{Nodes: 20}, algos.NodeLimit},
 	} {
 		r, err := Solve(c.ctx, c.game, algos.Options{Limits: c.limits})
-		if err != nil || r.Outcome != c.want || r.Optimal || c.limits.Memory > 0 && r.PeakBytes > c.limits.Memory {
+		if err != nil || r.Outcome != c.want || r.Optimal || c.limits.Memory > 0 && r.TableBytes > c.limits.Memory {
 			t.Errorf("under %+v: got %+v, error %v; want %s", c.limits, r.Report, err, c.want)
 		}
 	}

@@ -15,7 +15,7 @@ type plan struct {
 func plans(g *game, w weights) []plan {
 	var all []plan
 	for t, holes := range g.types {
-		if g.finishes.and(holes).empty() {
+		if g.finishes.And(holes).Empty() {
 			continue
 		}
 		r := newRanking(g, uint8(t), w)

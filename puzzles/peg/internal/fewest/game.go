@@ -4,6 +4,15 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
+)
+
+// maxHoles is the most holes that a board may have: the triangle of side 15.
+const maxHoles = 120
+
+type (
+	set  = pegset.Set
+	hole = pegset.Hole
 )
 
 // geometry is what the searches need to know of a board.
@@ -21,13 +30,13 @@ type geometry struct {
 	// prey gives the holes that a peg of each type can jump over.
 	prey [4]set
 	// mirrors are the board's symmetries, the identity first.
-	mirrors []byteMap
+	mirrors []pegset.Map
 }
 
 type jump struct{ over, to hole }
 
 func newGeometry(b *board.Board) *geometry {
-	geo := &geometry{Board: b, bound: newBound(b, piercing)}
+	geo := &geometry{Board: b, bound: newBound(b, piercing), mirrors: pegset.Mirrors(b.Symmetries())}
 	geo.holes = geo.bound.holes
 	for _, z := range geo.bound.zones {
 		z.tabulate()
@@ -38,44 +47,41 @@ func newGeometry(b *board.Board) *geometry {
 		listed[j.From]++
 	}
 	for h, p := range b.Points {
-		t := p.X%2 + p.Y%2*2
-		geo.typeOf[h], geo.types[t] = uint8(t), geo.types[t].or(only(hole(h)))
+		t := p.Type()
+		geo.typeOf[h], geo.types[t] = uint8(t), geo.types[t].Or(pegset.Only(h))
 	}
 	for _, j := range b.Jumps() {
 		t := geo.typeOf[j.From]
-		geo.prey[t] = geo.prey[t].or(only(hole(j.Over)))
-	}
-	for _, image := range b.Symmetries() {
-		geo.mirrors = append(geo.mirrors, newByteMap(b.Holes(), func(h hole) set { return only(hole(image[h])) }))
+		geo.prey[t] = geo.prey[t].Or(pegset.Only(j.Over))
 	}
 	return geo
 }
 
 func (geo *geometry) class(pegs set) board.Class {
 	var class board.Class
-	for h := range pegs.all {
+	for h := range pegs.All {
 		class ^= geo.Class(int(h))
 	}
 	return class
 }
 
-// openings returns the least vacancy of each symmetry class, and a start for
-// each. The starts are turned into as few position classes as they can be, so
-// that searches from them run into the same positions.
-func (geo *geometry) openings() (vacancies []int, starts []set) {
-	for v := range geo.holes.all {
-		if slices.ContainsFunc(geo.mirrors, func(m byteMap) bool { return m.of(only(v)).less(only(v)) }) {
+// openings returns a start for each symmetry class of vacancies. They are
+// turned into as few position classes as they can be, so that searches from
+// them run into the same positions.
+func (geo *geometry) openings() (starts []set) {
+	for v := range geo.holes.All {
+		if slices.ContainsFunc(geo.mirrors, func(m pegset.Map) bool { return m.Of(pegset.Only(v)).Less(pegset.Only(v)) }) {
 			continue
 		}
-		start := geo.holes.without(only(v))
+		start := geo.holes.Without(pegset.Only(v))
 		for _, m := range geo.mirrors {
-			if image := m.of(geo.holes.without(only(v))); geo.class(image) < geo.class(start) {
+			if image := m.Of(geo.holes.Without(pegset.Only(v))); geo.class(image) < geo.class(start) {
 				start = image
 			}
 		}
-		vacancies, starts = append(vacancies, int(v)), append(starts, start)
+		starts = append(starts, start)
 	}
-	return vacancies, starts
+	return starts
 }
 
 // A game may be played from any of its starts, which have as many pegs.
@@ -92,16 +98,16 @@ type game struct {
 	survivors set
 	// symmetries keep the finishes, and so the moves that a position needs.
 	// The identity is left out.
-	symmetries []byteMap
+	symmetries []pegset.Map
 }
 
 func newGame(geo *geometry, finish int, starts ...set) *game {
 	g := &game{geometry: geo, finish: finish}
 	for _, start := range starts {
 		class, feasible := geo.class(start), false
-		for f := range geo.holes.all {
+		for f := range geo.holes.All {
 			if geo.Class(int(f)) == class && (finish == board.AnyHole || finish == int(f)) {
-				g.finishes, g.survivors = g.finishes.or(only(f)), g.survivors.or(geo.types[geo.typeOf[f]])
+				g.finishes, g.survivors = g.finishes.Or(pegset.Only(f)), g.survivors.Or(geo.types[geo.typeOf[f]])
 				feasible = true
 			}
 		}
@@ -110,7 +116,7 @@ func newGame(geo *geometry, finish int, starts ...set) *game {
 		}
 	}
 	for _, m := range geo.mirrors[1:] {
-		if m.of(g.finishes) == g.finishes {
+		if m.Of(g.finishes) == g.finishes {
 			g.symmetries = append(g.symmetries, m)
 		}
 	}
@@ -118,35 +124,27 @@ func newGame(geo *geometry, finish int, starts ...set) *game {
 }
 
 // canonical returns the least image of a position.
-func (g *game) canonical(pegs set) set {
-	least := pegs
-	for _, m := range g.symmetries {
-		if image := m.of(pegs); image.less(least) {
-			least = image
-		}
-	}
-	return least
-}
+func (g *game) canonical(pegs set) set { return pegs.Least(g.symmetries) }
 
 // lost reports a quick proof that a position of n pegs cannot be won.
 func (g *game) lost(pegs set, n int) bool {
 	if n == 1 {
-		return !g.finishes.holds(pegs)
+		return !g.finishes.Holds(pegs)
 	}
-	return pegs.and(g.survivors).empty()
+	return pegs.And(g.survivors).Empty()
 }
 
 // clearable returns the holes that can lose their pegs if moves start only at
 // the given origins. Any other peg must be captured where it stands, by a peg of
 // an origin's type; and nothing is won unless one of those can be the last.
 func (geo *geometry) clearable(origins, survivors set) set {
-	if origins.and(survivors).empty() {
+	if origins.And(survivors).Empty() {
 		return set{}
 	}
 	holes := origins
 	for t := range geo.types {
-		if !origins.and(geo.types[t]).empty() {
-			holes = holes.or(geo.prey[t])
+		if !origins.And(geo.types[t]).Empty() {
+			holes = holes.Or(geo.prey[t])
 		}
 	}
 	return holes
@@ -158,7 +156,7 @@ type solution struct {
 	moves [][]int
 }
 
-func (s solution) found() bool { return !s.start.empty() }
+func (s solution) found() bool { return !s.start.Empty() }
 
 // add appends a jump, to the last move if the same peg made that.
 func (s *solution) add(from, to hole) {

@@ -6,10 +6,10 @@ type entry set
 
 const costShift = maxHoles - 64
 
-func newEntry(pegs set, cost int) entry { return entry{pegs.lo, pegs.hi | uint64(cost)<<costShift} }
+func newEntry(pegs set, cost int) entry { return entry{pegs.Lo, pegs.Hi | uint64(cost)<<costShift} }
 
-func (e entry) pegs() set { return set{e.lo, e.hi & (1<<costShift - 1)} }
-func (e entry) cost() int { return int(e.hi >> costShift) }
+func (e entry) pegs() set { return set{Lo: e.Lo, Hi: e.Hi & (1<<costShift - 1)} }
+func (e entry) cost() int { return int(e.Hi >> costShift) }
 
 // A layer holds the positions that have one number of pegs, each at its least
 // cost. It is split into shards, so that growing never takes long, nor twice
@@ -45,11 +45,11 @@ func (y *layer) flush(l *ledger) {
 	var hashes [len(y.waiting)]uint64
 	batch, touched := y.waiting[:y.waits], y.touched
 	for i, e := range batch {
-		hashes[i] = e.pegs().hash()
+		hashes[i] = e.pegs().Hash()
 	}
 	for _, hash := range hashes[:len(batch)] {
 		if s := &y.shards[hash>>(64-shardBits)]; s.slots != nil {
-			touched += s.slots[s.home(hash)].lo
+			touched += s.slots[s.home(hash)].Lo
 		}
 	}
 	fresh := 0
@@ -63,7 +63,7 @@ func (y *layer) flush(l *ledger) {
 			s.used++
 			fresh++
 		} else {
-			slot.hi = min(slot.hi, e.hi)
+			slot.Hi = min(slot.Hi, e.Hi)
 		}
 	}
 	l.Duplicates += int64(len(batch) - fresh)
@@ -88,7 +88,7 @@ func (s *shard) grow(l *ledger) {
 	s.slots = allocate[entry](l, max(4, 2*len(old)))
 	for i, e := range old {
 		if e != (entry{}) {
-			*s.find(e.pegs(), e.pegs().hash()) = e
+			*s.find(e.pegs(), e.pegs().Hash()) = e
 		}
 		if i%checkEvery == 0 {
 			l.Check()

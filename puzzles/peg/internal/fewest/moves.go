@@ -1,6 +1,10 @@
 package fewest
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
+)
 
 // A mover lists the whole moves of positions, leaving out those that are lost
 // or after which too many more are needed.
@@ -36,16 +40,16 @@ func (m *mover) list(pegs set, count, room int) {
 	if m.need > room {
 		origins, m.cut = critical, true
 	}
-	for from := range origins.all {
+	for from := range origins.All {
 		open := m.open(from)
 		if open == 0 {
 			continue
 		}
-		others := pegs.without(only(from))
+		others := pegs.Without(pegset.Only(from))
 		if m.origin, m.rest, m.allowed = from, m.lifted(from), m.holes; m.rest == room {
 			m.allowed = m.clearable(m.criticalAfter(from, critical), m.game.survivors)
 		}
-		if m.rest > room || !m.allowed.or(m.prey[m.typeOf[from]%4]).holds(others) {
+		if m.rest > room || !m.allowed.Or(m.prey[m.typeOf[from]%4]).Holds(others) {
 			m.cut = true
 			continue
 		}
@@ -59,8 +63,8 @@ func (m *mover) list(pegs set, count, room int) {
 func (m *mover) run(others set, count int, from hole, open uint8) {
 	for ; open != 0; open &= open - 1 {
 		j := m.jumps[from][bits.TrailingZeros8(open)%8]
-		left := others.without(only(j.over))
-		m.stop(left.or(only(j.to)), count-1, j.to)
+		left := others.Without(pegset.Only(j.over))
+		m.stop(left.Or(pegset.Only(j.to)), count-1, j.to)
 		m.cells[j.over] = 0
 		if next := m.open(j.to); next != 0 {
 			m.run(left, count-1, j.to, next)
@@ -76,7 +80,7 @@ func (m *mover) stop(pegs set, count int, at hole) {
 	}
 	switch {
 	case m.game.lost(pegs, count):
-	case count > 1 && (!m.allowed.holds(pegs) || max(1, m.rest+m.landed(m.origin, at, pegs)) > m.room):
+	case count > 1 && (!m.allowed.Holds(pegs) || max(1, m.rest+m.landed(m.origin, at, pegs)) > m.room):
 		m.cut = true
 	default:
 		m.take(pegs, count)

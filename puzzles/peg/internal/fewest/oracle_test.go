@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // metered runs f without limits.
@@ -36,8 +37,7 @@ type oracle struct {
 func newOracle(b *board.Board, finish int) *oracle { return &oracle{b.Jumps(), finish, map[set]int{}} }
 
 func jumped(pegs set, j board.Jump) (set, bool) {
-	from, over, to := hole(j.From), hole(j.Over), hole(j.To)
-	return pegs.xor(only(from)).xor(only(over)).xor(only(to)), pegs.has(from) && pegs.has(over) && !pegs.has(to)
+	return pegs.Xor(pegset.Changed(j)), pegs.Has(j.From) && pegs.Has(j.Over) && !pegs.Has(j.To)
 }
 
 // moves returns the position after each move by the peg on a hole, or by any.
@@ -56,7 +56,7 @@ func (o *oracle) moves(pegs set, from int) []set {
 
 // fewest returns the fewest moves that win, or none.
 func (o *oracle) fewest(pegs set) int {
-	if pegs.count() == 1 && (o.finish == board.AnyHole || pegs.has(hole(o.finish))) {
+	if pegs.Len() == 1 && (o.finish == board.AnyHole || pegs.Has(o.finish)) {
 		return 0
 	}
 	least, ok := o.known[pegs]
@@ -85,8 +85,8 @@ func (o *oracle) check(t testing.TB, pegs set, moves [][]int) {
 			}
 		}
 	}
-	if pegs.count() != 1 || o.finish != board.AnyHole && !pegs.has(hole(o.finish)) {
-		t.Fatalf("%v leaves %v", moves, slices.Collect(pegs.all))
+	if pegs.Len() != 1 || o.finish != board.AnyHole && !pegs.Has(o.finish) {
+		t.Fatalf("%v leaves %v", moves, slices.Collect(pegs.All))
 	}
 }
 
@@ -95,7 +95,7 @@ func scattered(random *rand.Rand, b *board.Board, chance float64) set {
 	var pegs set
 	for h := range b.Holes() {
 		if random.Float64() < chance {
-			pegs = pegs.or(only(hole(h)))
+			pegs = pegs.Or(pegset.Only(h))
 		}
 	}
 	return pegs
@@ -103,10 +103,10 @@ func scattered(random *rand.Rand, b *board.Board, chance float64) set {
 
 // unplayed returns a position of up to count pegs that can finish on the hole.
 func unplayed(random *rand.Rand, b *board.Board, finish, count int) set {
-	pegs, jumps := only(hole(finish)), b.Jumps()
-	for tries := 0; pegs.count() < count && tries < 50*len(jumps); tries++ {
+	pegs, jumps := pegset.Only(finish), b.Jumps()
+	for tries := 0; pegs.Len() < count && tries < 50*len(jumps); tries++ {
 		j := jumps[random.IntN(len(jumps))]
-		if before, _ := jumped(pegs, j); before.count() == pegs.count()+1 && pegs.has(hole(j.To)) {
+		if before, _ := jumped(pegs, j); before.Len() == pegs.Len()+1 && pegs.Has(j.To) {
 			pegs = before
 		}
 	}
@@ -115,7 +115,7 @@ func unplayed(random *rand.Rand, b *board.Board, finish, count int) set {
 
 func gameOf(b *board.Board, pegs set, finish int) board.Game {
 	g := board.Game{Board: b, Pegs: make([]bool, b.Holes()), Finish: finish}
-	for h := range pegs.all {
+	for h := range pegs.All {
 		g.Pegs[h] = true
 	}
 	return g

@@ -38,15 +38,15 @@ func (p *proof) run(l *ledger) bool {
 	if len(p.starts) == 0 {
 		return true
 	}
-	p.layers = allocate[layer](l, p.starts[0].count()+1)
+	p.layers = allocate[layer](l, p.starts[0].Len()+1)
 	cost := 0
 	m := mover{view: view{geometry: p.geometry}, game: p.game}
 	// A position with a great many moves counts as several, so that a node limit bounds the work.
 	m.poll = func() { l.Count(1, 0) }
 	m.take = func(pegs set, count int) { p.layers[count].add(l, newEntry(p.canonical(pegs), cost)) }
 	for _, start := range p.starts {
-		if !p.lost(start, start.count()) {
-			m.take(start, start.count())
+		if !p.lost(start, start.Len()) {
+			m.take(start, start.Len())
 		}
 	}
 	dead := p.pagodas()
@@ -87,8 +87,7 @@ func (p *proof) pagodas() func(set) bool {
 	if p.Triangular && p.finish == board.AnyHole {
 		return func(set) bool { return false }
 	}
-	filter := pagoda.NewFilter(board.Game{Board: p.Board, Finish: p.finish}, true)
-	return func(pegs set) bool { return filter.Dead(pegset.Set{Lo: pegs.lo, Hi: pegs.hi}) }
+	return pagoda.NewFilter(board.Game{Board: p.Board, Finish: p.finish}, true).Dead
 }
 
 func (p *proof) clear(l *ledger) {
@@ -112,10 +111,10 @@ func (p *proof) trace(l *ledger) solution {
 		path[cost] = p.before(l, path[cost+1], cost)
 	}
 	turns := append(p.mirrors[:1:1], p.symmetries...)
-	turn := turns[slices.IndexFunc(turns, func(m byteMap) bool { return slices.Contains(p.starts, m.of(path[0])) })]
-	s := solution{start: turn.of(path[0])}
+	turn := turns[slices.IndexFunc(turns, func(m pegset.Map) bool { return slices.Contains(p.starts, m.Of(path[0])) })]
+	s := solution{start: turn.Of(path[0])}
 	for i := range p.cost {
-		s.moves = append(s.moves, p.route(l, turn.of(path[i]), turn.of(path[i+1])))
+		s.moves = append(s.moves, p.route(l, turn.Of(path[i]), turn.Of(path[i+1])))
 	}
 	return s
 }
@@ -123,13 +122,13 @@ func (p *proof) trace(l *ledger) solution {
 // before returns a position that is reached in cost moves and is one move from next.
 func (p *proof) before(l *ledger, next set, cost int) set {
 	turns := append(p.mirrors[:1:1], p.symmetries...)
-	for count := next.count() + 1; count < len(p.layers); count++ {
+	for count := next.Len() + 1; count < len(p.layers); count++ {
 		for e := range p.layers[count].all {
 			if l.Check(); e.cost() != cost {
 				continue
 			}
 			for _, turn := range turns {
-				if pegs := turn.of(e.pegs()); p.route(l, pegs, next) != nil {
+				if pegs := turn.Of(e.pegs()); p.route(l, pegs, next) != nil {
 					return pegs
 				}
 			}
@@ -141,7 +140,7 @@ func (p *proof) before(l *ledger, next set, cost int) set {
 // route returns the holes visited by a move from one position to another, or
 // nil if there is no such move.
 func (geo *geometry) route(l *ledger, from, to set) []int {
-	if to.without(from).count() > 1 {
+	if to.Without(from).Len() > 1 {
 		return nil
 	}
 	// A peg never lands where it could jump over, so it captures only pegs that
@@ -152,15 +151,15 @@ func (geo *geometry) route(l *ledger, from, to set) []int {
 			return []int{int(at)}
 		}
 		for _, j := range geo.jumps[at] {
-			if pegs.without(to).has(j.over) && !pegs.has(j.to) {
-				if rest := extend(pegs.xor(only(at)).xor(only(j.over)).xor(only(j.to)), j.to); rest != nil {
+			if pegs.Without(to).Has(int(j.over)) && !pegs.Has(int(j.to)) {
+				if rest := extend(pegs.Xor(pegset.Only(at)).Xor(pegset.Only(j.over)).Xor(pegset.Only(j.to)), j.to); rest != nil {
 					return slices.Insert(rest, 0, int(at))
 				}
 			}
 		}
 		return nil
 	}
-	for origin := range from.all {
+	for origin := range from.All {
 		if route := extend(from, origin); route != nil {
 			return route
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // stranded reports whether some peg can neither start a move, if each must lower
@@ -17,17 +18,17 @@ func stranded(geo *geometry, pegs set) bool {
 	var types [4]bool
 	var removable set
 	need := geo.bound.of(pegs)
-	for h := range pegs.all {
-		if geo.bound.of(pegs.without(only(h))) < need {
-			types[geo.typeOf[h]], removable = true, removable.or(only(h))
+	for h := range pegs.All {
+		if geo.bound.of(pegs.Without(pegset.Only(h))) < need {
+			types[geo.typeOf[h]], removable = true, removable.Or(pegset.Only(h))
 		}
 	}
 	for _, j := range geo.Jumps() {
 		if types[geo.typeOf[j.From]] {
-			removable = removable.or(only(hole(j.Over)))
+			removable = removable.Or(pegset.Only(j.Over))
 		}
 	}
-	return need > 0 && !removable.holds(pegs)
+	return need > 0 && !removable.Holds(pegs)
 }
 
 func TestMoverDropsOnlyWhatTheBoundRulesOut(t *testing.T) {
@@ -37,7 +38,7 @@ func TestMoverDropsOnlyWhatTheBoundRulesOut(t *testing.T) {
 		var got []set
 		m := mover{view: view{geometry: geo}, game: &game{finishes: geo.holes, survivors: geo.holes}, poll: func() {}}
 		m.take = func(pegs set, count int) {
-			if got = append(got, pegs); count != pegs.count() {
+			if got = append(got, pegs); count != pegs.Len() {
 				t.Fatalf("%v is said to have %d pegs", pegs, count)
 			}
 		}
@@ -46,10 +47,10 @@ func TestMoverDropsOnlyWhatTheBoundRulesOut(t *testing.T) {
 			room := max(0, geo.bound.of(pegs)-2+random.IntN(4))
 			all := o.moves(pegs, board.AnyHole)
 			got, m.cut = nil, false
-			m.list(pegs, pegs.count(), room)
+			m.list(pegs, pegs.Len(), room)
 			for _, next := range all {
 				kept, need := slices.Contains(got, next), max(1, geo.bound.of(next))
-				if next.count() == 1 {
+				if next.Len() == 1 {
 					need = 0
 				}
 				if kept && need > room || !kept && (!m.cut || need < room || need == room && !stranded(geo, next)) {
@@ -80,11 +81,11 @@ func agreeWithOracle(t *testing.T, games, pegs int) {
 		for range games {
 			finish := random.IntN(b.Holes())
 			start := unplayed(random, b, finish, 1+random.IntN(pegs))
-			switch h := start.first(); random.IntN(6) {
+			switch h, _ := start.Pop(); random.IntN(6) {
 			case 0:
 				finish = like(finish)
 			case 1:
-				start = start.xor(only(h)).xor(only(hole(like(int(h)))))
+				start = start.Xor(pegset.Only(h)).Xor(pegset.Only(hole(like(int(h)))))
 			case 2, 3:
 				finish = board.AnyHole
 			}
@@ -106,7 +107,7 @@ func checkGame(t *testing.T, geo *geometry, start set, finish int) (solvable boo
 	o, g := newOracle(geo.Board, finish), newGame(geo, finish, start)
 	want := o.fewest(start)
 	metered(t, func(l *ledger) {
-		for _, limit := range []int{max(0, min(want, start.count()/2)-1), max(0, want-1), min(want, none-1), none - 1} {
+		for _, limit := range []int{max(0, min(want, start.Len()/2)-1), max(0, want-1), min(want, none-1), none - 1} {
 			p := proof{game: g, limit: limit, keep: true, pause: func() bool { return true }}
 			p.run(l)
 			if limit >= want && p.cost != want || limit < want && (p.cost != none || want != none && !p.cut) {
@@ -134,11 +135,11 @@ func checkResult(t testing.TB, r Result, err error, g board.Game, moves int) {
 	want := algos.Report{Outcome: algos.Unsolvable}
 	if moves != none {
 		want = algos.Report{Outcome: algos.Solved, Found: true, Cost: moves, Optimal: true, LowerBound: moves}
-		newOracle(g.Board, g.Finish).check(t, setOf(g.Pegs), r.Moves)
+		newOracle(g.Board, g.Finish).check(t, pegset.Of(g.Pegs), r.Moves)
 	}
-	want.Counters, want.Store, want.PeakBytes = r.Counters, r.Store, r.PeakBytes
+	want.Counters, want.Store, want.TableBytes = r.Counters, r.Store, r.TableBytes
 	if diff := cmp.Diff(want, r.Report); err != nil || diff != "" || len(r.Moves) != want.Cost {
-		t.Fatalf("%d holes, pegs %v, finish %d: error %v, moves %v, report (-want +got):\n%s", g.Holes(), setOf(g.Pegs), g.Finish, err, r.Moves, diff)
+		t.Fatalf("%d holes, pegs %v, finish %d: error %v, moves %v, report (-want +got):\n%s", g.Holes(), pegset.Of(g.Pegs), g.Finish, err, r.Moves, diff)
 	}
 }
 
@@ -146,9 +147,9 @@ func TestProofsAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 20, 10) }
 
 func TestSymmetricStartsAgreeWithTheOracle(t *testing.T) {
 	geo := newGeometry(board.Triangle(5))
-	for vacancy := range geo.holes.all {
+	for vacancy := range geo.holes.All {
 		for _, finish := range []int{board.AnyHole, 0, 4, 12} {
-			checkGame(t, geo, geo.holes.without(only(vacancy)), finish)
+			checkGame(t, geo, geo.holes.Without(pegset.Only(vacancy)), finish)
 		}
 	}
 }

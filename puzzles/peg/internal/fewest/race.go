@@ -31,7 +31,7 @@ func (r *race) run(ctx context.Context, opt algos.Options) (algos.Report, error)
 	return algos.Metered(ctx, opt, func(m *algos.Meter) error {
 		r.ledger, r.credit = &ledger{Meter: m}, headStart
 		m.Store = algos.StoreHash
-		if len(r.starts) > 0 && r.starts[0].count() > 1 {
+		if len(r.starts) > 0 && r.starts[0].Len() > 1 {
 			r.lower = max(r.lower, r.rootBound())
 		}
 		r.publish()

@@ -68,7 +68,7 @@ func newRanking(g *game, survivor uint8, w weights) *ranking {
 		r.features = append(r.features, f)
 	}
 	places := map[feature]uint16{}
-	for h := range g.holes.all {
+	for h := range g.holes.All {
 		for c, f := range g.patterns(h, survivor) {
 			if _, ok := places[f]; !ok {
 				places[f], r.features = uint16(len(r.features)), append(r.features, f)
@@ -84,7 +84,7 @@ func newRanking(g *game, survivor uint8, w weights) *ranking {
 			}
 		}
 	}
-	for from := range g.holes.all {
+	for from := range g.holes.All {
 		for d, j := range g.jumps[from] {
 			var changed [maxHoles]code
 			for _, h := range [...]hole{from, j.over, j.to} {
@@ -135,12 +135,12 @@ func (r *ranking) prepare(count int) {
 
 // show sets the position whose jumps are to be ranked.
 func (r *ranking) show(pegs set) {
-	for h := range pegs.xor(r.pegs).all {
+	for h := range pegs.Xor(r.pegs).All {
 		for _, f := range r.around[h%128] {
 			r.code[f.hole%128] ^= f.bits
 		}
 		sign := int32(-1)
-		if pegs.has(h) {
+		if pegs.Has(int(h)) {
 			sign = 1
 		}
 		r.moments = r.moments.plus(r.moment[h%128], sign)

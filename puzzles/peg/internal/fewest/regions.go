@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // A region, after Robin Merson, is a set of holes such that every jump over one
@@ -71,7 +72,7 @@ func (z *zone) compute(full uint64) int {
 		// Some hole of the first region is chosen. One is not worth trying if
 		// another meets all the regions that it does.
 		choices := make([]uint64, 0, 7)
-		for h := range first.all {
+		for h := range first.All {
 			met := full & z.through[h]
 			if !slices.ContainsFunc(choices, func(c uint64) bool { return met&^c == 0 }) {
 				choices = append(slices.DeleteFunc(choices, func(c uint64) bool { return c&^met == 0 }), met)
@@ -82,7 +83,7 @@ func (z *zone) compute(full uint64) int {
 		}
 	} else {
 		apart := full
-		for h := range first.all {
+		for h := range first.All {
 			apart &^= z.through[h]
 		}
 		n = max(z.need(full&(full-1)), 1+z.need(apart))
@@ -99,7 +100,7 @@ func (z *zone) critical(full uint64) set {
 	}
 	var holes set
 	for ; full != 0; full &= full - 1 {
-		holes = holes.or(z.regions[bits.TrailingZeros64(full)])
+		holes = holes.Or(z.regions[bits.TrailingZeros64(full)])
 	}
 	return holes
 }
@@ -114,9 +115,9 @@ func (z *zone) tabulate() {
 	z.criticals = make([]set, 1<<len(z.regions))
 	for full := range uint64(len(z.criticals)) {
 		need := z.need(full)
-		for h := range z.holes.all {
+		for h := range z.holes.All {
 			if z.need(full&^z.through[h]) < need {
-				z.criticals[full] = z.criticals[full].or(only(h))
+				z.criticals[full] = z.criticals[full].Or(pegset.Only(h))
 			}
 		}
 	}
@@ -128,7 +129,7 @@ type bound struct {
 	// zoneOf gives a hole's zone; for a hole in no region, any zone.
 	zoneOf [256]*zone
 	// broken maps empty holes to the regions that they keep from being full.
-	broken byteMap
+	broken pegset.Map
 	holes  set
 }
 
@@ -145,30 +146,30 @@ func newBound(b *board.Board, r rule) *bound {
 		z.shift = uint8(used[word])
 		used[word] += len(regions)
 		for i, region := range regions {
-			z.holes = z.holes.or(region)
-			for h := range region.all {
+			z.holes = z.holes.Or(region)
+			for h := range region.All {
 				z.through[h] |= 1 << i
 				bd.zoneOf[h] = z
-				brokenBy[h] = brokenBy[h].or(only(hole(64*word+i) + z.shift))
+				brokenBy[h] = brokenBy[h].Or(pegset.Only(hole(64*word+i) + z.shift))
 			}
 		}
 		bd.zones = append(bd.zones, z)
 	}
 	for h := range b.Holes() {
-		bd.holes = bd.holes.or(only(hole(h)))
+		bd.holes = bd.holes.Or(pegset.Only(h))
 		if bd.zoneOf[h] == nil {
 			bd.zoneOf[h] = bd.zones[0]
 		}
 	}
-	bd.broken = newByteMap(b.Holes(), func(h hole) set { return brokenBy[h] })
+	bd.broken = pegset.NewMap(b.Holes(), func(h int) set { return brokenBy[h] })
 	return bd
 }
 
 // full picks the zone's full regions out of the broken regions of all zones.
 func (z *zone) full(broken set) uint64 {
-	word := broken.lo
+	word := broken.Lo
 	if z.high {
-		word = broken.hi
+		word = broken.Hi
 	}
 	return ^word >> (z.shift & 63) & (1<<(len(z.regions)&63) - 1)
 }
@@ -177,7 +178,7 @@ func (z *zone) full(broken set) uint64 {
 // even if the game ends there: its peg cannot be captured, so it either moves or
 // is the survivor, which makes the last jump.
 func (bd *bound) of(pegs set) int {
-	broken, n := bd.broken.of(bd.holes.without(pegs)), 0
+	broken, n := bd.broken.Of(bd.holes.Without(pegs)), 0
 	for _, z := range bd.zones {
 		n += z.need(z.full(broken))
 	}
@@ -208,13 +209,13 @@ func findRegions(b *board.Board) []set {
 			origin, s := board.Point{X: place % b.Side, Y: place / b.Side}, set{}
 			for _, d := range shape {
 				if h, ok := b.At(origin.Plus(d, 1)); ok {
-					s = s.or(only(hole(h)))
+					s = s.Or(pegset.Only(h))
 				}
 			}
 			breaks := func(j board.Jump) bool {
-				return s.has(hole(j.Over)) && !s.has(hole(j.From)) && !s.has(hole(j.To))
+				return s.Has(j.Over) && !s.Has(j.From) && !s.Has(j.To)
 			}
-			if s.count() == len(shape) && !slices.ContainsFunc(regions, s.holds) && !slices.ContainsFunc(jumps, breaks) {
+			if s.Len() == len(shape) && !slices.ContainsFunc(regions, s.Holds) && !slices.ContainsFunc(jumps, breaks) {
 				regions = append(regions, s)
 			}
 		}
@@ -230,13 +231,13 @@ func overlapping(regions []set) [][]set {
 		for before := (set{}); before != reach; {
 			before = reach
 			for _, r := range regions {
-				if !r.and(reach).empty() {
-					reach = reach.or(r)
+				if !r.And(reach).Empty() {
+					reach = reach.Or(r)
 				}
 			}
 		}
-		zones = append(zones, slices.DeleteFunc(slices.Clone(regions), func(r set) bool { return !reach.holds(r) }))
-		regions = slices.DeleteFunc(regions, reach.holds)
+		zones = append(zones, slices.DeleteFunc(slices.Clone(regions), func(r set) bool { return !reach.Holds(r) }))
+		regions = slices.DeleteFunc(regions, reach.Holds)
 	}
 	return zones
 }

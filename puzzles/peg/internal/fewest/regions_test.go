@@ -7,13 +7,14 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 func TestTrianglesHaveCornersEdgePairsAndHexagons(t *testing.T) {
 	for side := 6; side <= 15; side++ {
 		sizes := map[int]int{}
 		for _, region := range findRegions(board.Triangle(side)) {
-			sizes[region.count()]++
+			sizes[region.Len()]++
 		}
 		if len(sizes) > 3 || sizes[1] != 3 || sizes[2] != 3*(side-3) || sizes[7] != (side-6)*(side-5)/2 {
 			t.Errorf("side %d: regions by size are %v", side, sizes)
@@ -27,14 +28,14 @@ func plainNeed(full []set, r rule) int {
 		return 0
 	}
 	missing := func(s set) []set {
-		return slices.DeleteFunc(slices.Clone(full), func(region set) bool { return !region.and(s).empty() })
+		return slices.DeleteFunc(slices.Clone(full), func(region set) bool { return !region.And(s).Empty() })
 	}
 	if r == packing {
 		return max(plainNeed(full[1:], r), 1+plainNeed(missing(full[0]), r))
 	}
 	least := none
-	for h := range full[0].all {
-		least = min(least, 1+plainNeed(missing(only(h)), r))
+	for h := range full[0].All {
+		least = min(least, 1+plainNeed(missing(pegset.Only(h)), r))
 	}
 	return least
 }
@@ -47,7 +48,7 @@ func TestBoundsEqualAPlainCount(t *testing.T) {
 			bd := newBound(b, r)
 			for range 2000 / b.Holes() {
 				pegs := scattered(random, b, 0.3+0.5*random.Float64())
-				zones := overlapping(slices.DeleteFunc(slices.Clone(regions), func(s set) bool { return !pegs.holds(s) }))
+				zones := overlapping(slices.DeleteFunc(slices.Clone(regions), func(s set) bool { return !pegs.Holds(s) }))
 				if slices.ContainsFunc(zones, func(zone []set) bool { return len(zone) > 12 }) {
 					continue // too many to count plainly
 				}
@@ -70,11 +71,11 @@ func TestHeuristicsKeepTheirClaims(t *testing.T) {
 		o, geo := newOracle(b, board.AnyHole), newGeometry(b)
 		merson, pierce, narrow := Merson[puzzles.Wide](b), Pierce[puzzles.Wide](b), Pierce[uint64](b)
 		estimates := func(s set) [2]int {
-			w := puzzles.Wide{Lo: s.lo, Hi: s.hi}
+			w := puzzles.Wide{Lo: s.Lo, Hi: s.Hi}
 			return [2]int{merson.Estimate(w), pierce.Estimate(w)}
 		}
-		for h := range geo.holes.all {
-			if got := estimates(only(h)); got != [2]int{} {
+		for h := range geo.holes.All {
+			if got := estimates(pegset.Only(h)); got != [2]int{} {
 				t.Fatalf("%d holes: a lone peg on %d has the estimates %v", b.Holes(), h, got)
 			}
 		}
@@ -84,11 +85,11 @@ func TestHeuristicsKeepTheirClaims(t *testing.T) {
 				pegs = unplayed(random, b, random.IntN(b.Holes()), 2+random.IntN(6))
 			}
 			here := estimates(pegs)
-			if here[0] > here[1] || pegs.hi == 0 && narrow.Estimate(pegs.lo) != here[1] {
-				t.Fatalf("%d holes, pegs %v: estimates %v, and %d on one word", b.Holes(), pegs, here, narrow.Estimate(pegs.lo))
+			if here[0] > here[1] || pegs.Hi == 0 && narrow.Estimate(pegs.Lo) != here[1] {
+				t.Fatalf("%d holes, pegs %v: estimates %v, and %d on one word", b.Holes(), pegs, here, narrow.Estimate(pegs.Lo))
 			}
 			for _, m := range geo.mirrors {
-				if got := estimates(m.of(pegs)); got != here {
+				if got := estimates(m.Of(pegs)); got != here {
 					t.Fatalf("%d holes, pegs %v: estimates %v, but %v for an image", b.Holes(), pegs, here, got)
 				}
 			}

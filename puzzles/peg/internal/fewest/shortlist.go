@@ -71,7 +71,7 @@ offers:
 			l.Check()
 		}
 		n := &s.nodes[at]
-		i := int(n.pegs.hash()>>32) & mask
+		i := int(n.pegs.Hash()>>32) & mask
 		for ; seen[i] != 0; i = (i + 1) & mask {
 			switch old := &kept[seen[i]-1]; {
 			case old.pegs != n.pegs:

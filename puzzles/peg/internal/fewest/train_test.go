@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 var train = flag.Bool("train", false, "go on learning the model in weights.json")
@@ -77,7 +78,7 @@ func (t *trainer) adjust(f feature, knot int, by float64) {
 // describe gives the value of each of a node's features, by its place in r.features.
 func describe(r *ranking, n node, give func(place int, value float64)) {
 	r.show(n.pegs)
-	count := float64(n.pegs.count())
+	count := float64(n.pegs.Len())
 	for h := range r.pattern {
 		give(int(r.pattern[h][r.code[h]]), 1)
 	}
@@ -86,7 +87,7 @@ func describe(r *ranking, n node, give func(place int, value float64)) {
 	give(int(spread), (float64(r.moments.square)-float64(r.square(r.moments.x, r.moments.y))/count)/count)
 	give(int(imbalance), float64(r.squares)/count)
 	if r.finish != board.AnyHole {
-		for h := range n.pegs.all {
+		for h := range n.pegs.All {
 			give(int(farFromFinish), float64(r.fromFinish(h))/count)
 		}
 	}
@@ -146,7 +147,7 @@ func (t *trainer) lesson(l *ledger, p plan, width int, rate float64) int {
 		}
 		// The surpluses sum to 0 but for the sampling, whose error this takes out.
 		describe(p.ranking, nodes[0], func(place int, value float64) { slope[place] -= total * value })
-		knot, part := phase(nodes[0].pegs.count(), p.Holes())
+		knot, part := phase(nodes[0].pegs.Len(), p.Holes())
 		along := float64(part) / float64(p.Holes())
 		for place, g := range slope {
 			gradient[place][knot] += g * (1 - along)
@@ -174,10 +175,10 @@ func (t *trainer) syllabus(boards ...*board.Board) [][]plan {
 	var all [][]plan
 	for _, b := range boards {
 		geo := newGeometry(b)
-		_, starts := geo.openings()
+		starts := geo.openings()
 		free := newGame(geo, board.AnyHole, starts...)
 		lessons := plans(free, t.weights)
-		finishes := slices.Collect(free.finishes.all)
+		finishes := slices.Collect(free.finishes.All)
 		for range 6 {
 			given := plans(newGame(geo, int(finishes[t.random.IntN(len(finishes))]), starts...), t.weights)
 			for range len(starts)/6 + 1 {
@@ -233,11 +234,11 @@ func TestTrain(t *testing.T) {
 // The beams add up a rank by differences, and the trainer from scratch.
 func TestRankIsTheWeightedSumOfTheFeatures(t *testing.T) {
 	for _, g := range []board.Game{vacated(board.English(), 16, 16), vacated(board.Triangle(12), 3, board.AnyHole), vacated(board.Triangle(8), 1, 1)} {
-		p := plans(newGame(newGeometry(g.Board), g.Finish, setOf(g.Pegs)), learned())[0]
+		p := plans(newGame(newGeometry(g.Board), g.Finish, pegset.Of(g.Pegs)), learned())[0]
 		checked := 0
 		b := beam{plan: p, width: 10, limit: none, observe: func(nodes []node) {
 			for _, n := range nodes {
-				knot, part := phase(n.pegs.count(), p.Holes())
+				knot, part := phase(n.pegs.Len(), p.Holes())
 				along, want, rounding := float64(part)/float64(p.Holes()), 0.0, 2.0
 				describe(p.ranking, n, func(place int, value float64) {
 					if w := p.weights[p.features[place]]; w != nil {
@@ -264,7 +265,7 @@ func TestLearningShortensSolutions(t *testing.T) {
 			b := beam{plan: p, width: 20, limit: none}
 			moves += len(b.run(l).moves)
 			if b.left > 1 {
-				moves += p.start.count()
+				moves += p.start.Len()
 			}
 		}
 		return moves

@@ -22,11 +22,11 @@ type view struct {
 }
 
 func (v *view) show(pegs set) {
-	for h := range pegs.xor(v.pegs).all {
+	for h := range pegs.Xor(v.pegs).All {
 		v.cells[h] ^= 1
 	}
 	v.pegs, v.need = pegs, 0
-	broken := v.bound.broken.of(v.holes.without(pegs))
+	broken := v.bound.broken.Of(v.holes.Without(pegs))
 	for _, z := range v.bound.zones {
 		full := z.full(broken)
 		v.full[z.id%maxZones] = full
@@ -39,7 +39,7 @@ func (v *view) show(pegs set) {
 func (v *view) critical() set {
 	var pegs set
 	for _, z := range v.bound.zones {
-		pegs = pegs.or(z.critical(v.full[z.id%maxZones]))
+		pegs = pegs.Or(z.critical(v.full[z.id%maxZones]))
 	}
 	return pegs
 }
@@ -52,7 +52,7 @@ func (v *view) criticalAfter(from hole, critical set) set {
 	if full&z.through[from] == 0 {
 		return critical
 	}
-	return critical.without(z.holes).or(z.critical(full &^ z.through[from]))
+	return critical.Without(z.holes).Or(z.critical(full &^ z.through[from]))
 }
 
 // open returns a bit for each of the jumps from a hole that a peg there could
@@ -79,7 +79,7 @@ func (v *view) landed(from, to hole, pegs set) int {
 	z := v.bound.zoneOf[to]
 	var filled uint64
 	for through := z.through[to]; through != 0; through &= through - 1 {
-		if pegs.holds(z.regions[bits.TrailingZeros64(through)]) {
+		if pegs.Holds(z.regions[bits.TrailingZeros64(through)]) {
 			filled |= through & -through
 		}
 	}

@@ -24,8 +24,8 @@ func NewFilter(g board.Game, byClass bool) *Filter {
 	f := &Filter{pulls: make([]Function, g.Holes())}
 	where := func(in func(hole int) bool) pegset.Set { return pegset.Where(g.Holes(), in) }
 	allowed := where(func(hole int) bool { return g.Finish == board.AnyHole || g.Finish == hole })
-	for hole := range allowed.All() {
-		f.pulls[hole] = toward(g.Board, hole)
+	for hole := range allowed.All {
+		f.pulls[hole] = toward(g.Board, int(hole))
 	}
 	for class := range f.finishes {
 		f.finishes[class] = allowed.And(where(func(hole int) bool { return !byClass || int(g.Class(hole)) == class }))
@@ -60,10 +60,10 @@ func (f *Filter) Dead(pegs pegset.Set) bool {
 			open = open.And(c.minus.Xor(c.zero))
 		}
 	}
-	for finish := range open.All() {
+	for finish := range open.All {
 		pull := f.pulls[finish]
 		short := pull[finish]
-		for hole := range pegs.All() {
+		for hole := range pegs.All {
 			if short -= pull[hole]; short <= 0 {
 				return false
 			}

@@ -32,14 +32,12 @@ func (f Function) holds(jumps []board.Jump) bool {
 }
 
 // byType returns the function that counts the pegs of some types; bit t of
-// types selects type t. A peg's type, the parities of its coordinates, never
-// changes. A hole that cannot be jumped over then gets the least weight that
-// its jumps allow: a peg there must be fetched, at the cost of another.
+// types selects type t. A hole that cannot be jumped over then gets the least
+// weight that its jumps allow: a peg there must be fetched, at the cost of another.
 func byType(b *board.Board, jumps []board.Jump, types int) Function {
 	f := slices.Repeat(Function{-1}, b.Holes())
 	for _, j := range jumps {
-		p := b.Points[j.Over]
-		f[j.Over] = types >> (p.X%2 + 2*(p.Y%2)) & 1
+		f[j.Over] = types >> b.Points[j.Over].Type() & 1
 	}
 	for !f.holds(jumps) {
 		for _, j := range jumps {

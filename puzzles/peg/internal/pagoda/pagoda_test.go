@@ -34,7 +34,7 @@ func winnable(g board.Game) map[pegset.Set]bool {
 	var queue []pegset.Set
 	for hole := range g.Holes() {
 		if g.Finish == board.AnyHole || g.Finish == hole {
-			queue = append(queue, pegset.Of(hole))
+			queue = append(queue, pegset.Only(hole))
 		}
 	}
 	won, jumps := map[pegset.Set]bool{}, g.Jumps()
@@ -43,7 +43,7 @@ func winnable(g board.Game) map[pegset.Set]bool {
 			won[s] = true
 			for _, j := range jumps {
 				if s.Has(j.To) && !s.Has(j.Over) && !s.Has(j.From) {
-					queue = append(queue, s.Xor(pegset.Of(j.From, j.Over, j.To)))
+					queue = append(queue, s.Xor(pegset.Changed(j)))
 				}
 			}
 		}
@@ -84,7 +84,7 @@ func TestRefuteFindsAtLeastWhatTheFilterDoes(t *testing.T) {
 	won, filter, jumps, more := winnable(g), NewFilter(g, false), g.Jumps(), 0
 	for word := uint64(0); word < 1<<g.Holes(); word += 7 {
 		s, pegs := pegset.From(word), make([]bool, g.Holes())
-		for hole := range s.All() {
+		for hole := range s.All {
 			pegs[hole] = true
 		}
 		switch refuted := Refute(jumps, pegs, g.Finish) != nil; {

@@ -1,52 +1,54 @@
-// Package pegset treats either type of state as a set of holes, so that code
-// outside the searches' inner loops is written once.
+// Package pegset is a set of holes in two words. The rules are written once, on
+// sets, for both types of state.
 package pegset
 
 import (
-	"iter"
 	"math/bits"
+	"unsafe"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
-	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
 
 // A Set holds hole i as bit i, continuing from Lo to Hi.
 type Set puzzles.Wide
 
-// From returns the holes of a state.
-func From[S uint64 | puzzles.Wide](s S) Set {
-	if word, ok := any(s).(uint64); ok {
-		return Set{Lo: word}
+// A Hole is what a set yields. As an index into a table of 256 entries it needs
+// no bounds check.
+type Hole = uint8
+
+// State is a position as a search holds it.
+type State interface{ uint64 | puzzles.Wide }
+
+// From returns the holes of a state. Like To it costs nothing, as the size is a
+// constant in each instantiation.
+func From[S State](s S) Set {
+	if unsafe.Sizeof(s) == 8 {
+		return Set{Lo: *(*uint64)(unsafe.Pointer(&s))}
 	}
-	return Set(any(s).(puzzles.Wide))
+	return *(*Set)(unsafe.Pointer(&s))
 }
 
-// Of returns the set of the given holes.
-func Of(holes ...int) Set {
-	var s Set
-	for _, hole := range holes {
-		s.Lo |= 1 << uint(hole)
-		s.Hi |= 1 << uint(hole-64) // a negative count wraps, and shifts the bit out
-	}
-	return s
-}
+// To returns the state with pegs on the holes of s.
+func To[S State](s Set) S { return *(*S)(unsafe.Pointer(&s)) }
+
+// Only returns the set of one hole. A shift by 64 or more gives 0.
+func Only[H int | Hole](hole H) Set { return Set{1 << Hole(hole), 1 << (Hole(hole) - 64)} }
 
 // Where returns the holes below n for which in is true.
-func Where(n int, in func(hole int) bool) Set {
-	var s Set
+func Where(n int, in func(hole int) bool) (s Set) {
 	for hole := range n {
 		if in(hole) {
-			s = s.Xor(Of(hole))
+			s = s.Or(Only(hole))
 		}
 	}
 	return s
 }
 
-// Has reports whether the hole is in s.
-func (s Set) Has(hole int) bool { return (s.Lo>>uint(hole)|s.Hi>>uint(hole-64))&1 != 0 }
+// Of returns the holes of a position that hold a peg.
+func Of(pegs []bool) Set { return Where(len(pegs), func(hole int) bool { return pegs[hole] }) }
 
-// Len returns the number of holes in s.
-func (s Set) Len() int { return bits.OnesCount64(s.Lo) + bits.OnesCount64(s.Hi) }
+// Or returns the holes in either set.
+func (s Set) Or(t Set) Set { return Set{s.Lo | t.Lo, s.Hi | t.Hi} }
 
 // And returns the holes in both sets.
 func (s Set) And(t Set) Set { return Set{s.Lo & t.Lo, s.Hi & t.Hi} }
@@ -54,38 +56,45 @@ func (s Set) And(t Set) Set { return Set{s.Lo & t.Lo, s.Hi & t.Hi} }
 // Xor returns the holes in just one of the sets.
 func (s Set) Xor(t Set) Set { return Set{s.Lo ^ t.Lo, s.Hi ^ t.Hi} }
 
+// Without returns the holes of s that are not in t.
+func (s Set) Without(t Set) Set { return Set{s.Lo &^ t.Lo, s.Hi &^ t.Hi} }
+
+// Empty reports whether s has no hole.
+func (s Set) Empty() bool { return s.Lo|s.Hi == 0 }
+
+// Holds reports whether s has every hole of t.
+func (s Set) Holds(t Set) bool { return t.Without(s).Empty() }
+
+// Has reports whether the hole is in s.
+func (s Set) Has(hole int) bool { return s.Holds(Only(hole)) }
+
+// Len returns the number of holes in s.
+func (s Set) Len() int { return bits.OnesCount64(s.Lo) + bits.OnesCount64(s.Hi) }
+
+// Less orders sets as numbers.
+func (s Set) Less(t Set) bool { return s.Hi < t.Hi || s.Hi == t.Hi && s.Lo < t.Lo }
+
+// Pop returns the first hole of a set that has one, and the rest of the set.
+func (s Set) Pop() (hole int, rest Set) {
+	if s.Lo != 0 {
+		return bits.TrailingZeros64(s.Lo), Set{s.Lo & (s.Lo - 1), s.Hi}
+	}
+	return 64 + bits.TrailingZeros64(s.Hi), Set{0, s.Hi & (s.Hi - 1)}
+}
+
 // All yields the holes in order.
-func (s Set) All() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i, word := range [2]uint64{s.Lo, s.Hi} {
-			for ; word != 0; word &= word - 1 {
-				if !yield(64*i + bits.TrailingZeros64(word)) {
-					return
-				}
+func (s Set) All(yield func(Hole) bool) {
+	for i, word := range [2]uint64{s.Lo, s.Hi} {
+		for ; word != 0; word &= word - 1 {
+			if !yield(Hole(64*i + bits.TrailingZeros64(word))) {
+				return
 			}
 		}
 	}
 }
 
-// Run returns the jumps by one peg that turn one position into another, or nil
-// if there are none. jumps lists the board's.
-func Run(jumps []board.Jump, from, to Set) []board.Jump {
-	// A peg never lands where it could jump over, so the pegs that it removes
-	// are among those that differ.
-	var extend func(s Set, run []board.Jump) []board.Jump
-	extend = func(s Set, run []board.Jump) []board.Jump {
-		if s == to {
-			return run
-		}
-		for _, j := range jumps {
-			if len(run) > 0 && j.From != run[len(run)-1].To || !s.Has(j.From) || !s.Has(j.Over) || to.Has(j.Over) || s.Has(j.To) {
-				continue
-			}
-			if whole := extend(s.Xor(Of(j.From, j.Over, j.To)), append(run, j)); whole != nil {
-				return whole
-			}
-		}
-		return nil
-	}
-	return extend(from, nil)
+// Hash mixes the set into the high bits of a word.
+func (s Set) Hash() uint64 {
+	h := (s.Lo ^ s.Hi*0xC2B2AE3D27D4EB4F) * 0x9E3779B97F4A7C15
+	return (h ^ h>>32) * 0xD6E8FEB86659FD93
 }

@@ -91,7 +91,7 @@ func (c *construction) carry(b *block, vacancy int) (p passage, moved int, err e
 	jumps, err := c.clear(t)
 	empty := t.empty
 	for _, j := range jumps {
-		empty ^= mask(j)
+		empty ^= j.Mask()
 	}
 	return passage{renumber(jumps, holes), b.depth}, holes[bits.TrailingZeros64(empty)], err
 }
@@ -162,8 +162,8 @@ func (t task) problem(lattice *board.Board) (algos.Problem[uint64], []board.Jump
 		},
 		Successors: func(pegs uint64, buf []uint64) []uint64 {
 			for _, j := range jumps {
-				if pegs&mask(j) == mask(j)^1<<j.To {
-					buf = append(buf, pegs^mask(j))
+				if pegs&j.Mask() == j.Mask()^1<<j.To {
+					buf = append(buf, pegs^j.Mask())
 				}
 			}
 			return buf
@@ -190,5 +190,3 @@ func (t task) ranking(lattice *board.Board, points []board.Point, above uint64) 
 		return rank
 	}
 }
-
-func mask(j board.Jump) uint64 { return 1<<j.From | 1<<j.Over | 1<<j.To }

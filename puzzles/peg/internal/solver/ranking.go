@@ -37,7 +37,7 @@ func (r *ranking) of(pegs pegset.Set) int {
 		total              board.Point
 		n, squares, lonely int
 	)
-	for hole := range pegs.All() {
+	for hole := range pegs.All {
 		p := r.Points[hole]
 		total, n, squares = total.Plus(p, 1), n+1, squares+square(r.Board, p)
 		lonely += loneliness[pegs.And(r.neighbours[hole]).Len()]

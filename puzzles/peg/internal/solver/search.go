@@ -12,8 +12,6 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/space"
 )
 
-type state interface{ uint64 | puzzles.Wide }
-
 // Search returns a solution, or Unsolvable once it has exhausted the space.
 func (s *Solver) Search(g board.Game) ([]board.Jump, error) {
 	if g.Holes() <= space.NarrowHoles {
@@ -33,7 +31,7 @@ func (s *Solver) Fewest(g board.Game, least int) ([]board.Jump, error) {
 }
 
 // A hunt is the searches of one game.
-type hunt[S state] struct {
+type hunt[S pegset.State] struct {
 	*Solver
 	board.Game
 	problem func(space.Config[S]) algos.Problem[S]
@@ -128,7 +126,7 @@ func (h hunt[S]) beams(p algos.Problem[S]) ([]S, error) {
 }
 
 // jumpsAlong returns the jumps, out of the given ones, that a path makes.
-func jumpsAlong[S state](jumps []board.Jump, path []S) []board.Jump {
+func jumpsAlong[S pegset.State](jumps []board.Jump, path []S) []board.Jump {
 	var made []board.Jump
 	for i := 1; i < len(path); i++ {
 		made = append(made, pegset.Run(jumps, pegset.From(path[i-1]), pegset.From(path[i]))...)

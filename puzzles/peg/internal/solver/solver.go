@@ -13,9 +13,9 @@ import (
 
 // A Solver runs several searches within one set of limits, and adds up their work.
 type Solver struct {
-	// Counters and PeakBytes cover all the searches so far.
-	Counters  algos.Counters
-	PeakBytes int64
+	// Counters and TableBytes cover all the searches so far.
+	Counters   algos.Counters
+	TableBytes int64
 	// Method describes the last search that was started, and Store is how it
 	// held its states.
 	Method string
@@ -62,24 +62,14 @@ func (s *Solver) Remaining() (algos.Options, error) {
 		}
 	}
 	if progress, before := opt.Progress, s.Counters; progress != nil {
-		opt.Progress = func(c algos.Counters) { progress(sum(before, c)) }
+		opt.Progress = func(c algos.Counters) { progress(before.Plus(c)) }
 	}
 	return opt, nil
 }
 
 // Count adds the work of a search.
 func (s *Solver) Count(r algos.Report) {
-	s.Counters, s.PeakBytes, s.Store = sum(s.Counters, r.Counters), max(s.PeakBytes, r.PeakBytes), r.Store
-}
-
-func sum(a, b algos.Counters) algos.Counters {
-	return algos.Counters{
-		Expanded:   a.Expanded + b.Expanded,
-		Generated:  a.Generated + b.Generated,
-		Duplicates: a.Duplicates + b.Duplicates,
-		Reopened:   a.Reopened + b.Reopened,
-		PeakStored: max(a.PeakStored, b.PeakStored),
-	}
+	s.Counters, s.TableBytes, s.Store = s.Counters.Plus(r.Counters), max(s.TableBytes, r.TableBytes), r.Store
 }
 
 // A stage is a search with the options that the solver chooses for it.

@@ -108,7 +108,7 @@ func (b *bulk) prepare() {
 	}
 	b.wordJumps, b.blockJumps = make([]uint64, len(b.table.groups)), make([]uint64, len(b.table.groups))
 	for i, j := range b.table.jumps {
-		holes, to := flipOf(j), uint64(1)<<j.To
+		holes, to := j.Mask(), uint64(1)<<j.To
 		jumpers := holes ^ to
 		jump := &bulkJump{
 			holes: int(holes >> firstFar), before: int(jumpers >> firstFar), flip: int(b.rank(holes) / 64),

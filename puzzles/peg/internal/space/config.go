@@ -5,6 +5,7 @@ package space
 import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // The most holes that each type of state holds.
@@ -14,7 +15,7 @@ const (
 )
 
 // Config describes a problem whose states are of type S.
-type Config[S State] struct {
+type Config[S pegset.State] struct {
 	board.Game
 	// Moves makes a step a whole move, a run of jumps by one peg, instead of
 	// one jump.

@@ -6,16 +6,33 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // Wide returns the problem of a game on at most WideHoles holes.
 func Wide(c Config[puzzles.Wide]) algos.Problem[puzzles.Wide] {
 	g := newGame(c)
-	return g.pruned(g.problem())
+	p := g.problem()
+	if len(g.group) > 1 {
+		mirrors := pegset.Mirrors(g.group[1:])
+		p.Symmetry = &algos.Symmetry[puzzles.Wide]{
+			Canonical: func(s puzzles.Wide) puzzles.Wide { return puzzles.Wide(set(s).Least(mirrors)) },
+			Images: func(s puzzles.Wide, buf []puzzles.Wide) []puzzles.Wide {
+				buf = append(buf, s)
+				for _, m := range mirrors {
+					buf = append(buf, puzzles.Wide(m.Of(set(s))))
+				}
+				return buf
+			},
+		}
+	}
+	return g.pruned(p)
 }
 
+type set = pegset.Set
+
 // A game is a Config with what follows from its board.
-type game[S State] struct {
+type game[S pegset.State] struct {
 	Config[S]
 	start   set
 	goals   []S
@@ -23,7 +40,7 @@ type game[S State] struct {
 	// leaving and arriving list, for each hole, the jumps that start and that
 	// end there, the latter as seen when they are undone.
 	leaving, arriving [][]leap
-	// group lists the symmetries that keep the finish.
+	// group lists the symmetries that keep the finish, the identity first.
 	group [][]int
 }
 
@@ -34,23 +51,20 @@ type leap struct {
 	lands  int // where the moving peg is afterwards
 }
 
-func newGame[S State](c Config[S]) *game[S] {
-	g := &game[S]{Config: c, leaving: make([][]leap, c.Holes()), arriving: make([][]leap, c.Holes())}
+func newGame[S pegset.State](c Config[S]) *game[S] {
+	g := &game[S]{Config: c, start: pegset.Of(c.Pegs), leaving: make([][]leap, c.Holes()), arriving: make([][]leap, c.Holes())}
 	class := c.ClassOf(c.Pegs)
-	for hole, peg := range c.Pegs {
-		if g.corners = g.corners.xor(only(hole)); peg {
-			g.start = g.start.xor(only(hole))
-		}
+	for hole := range c.Holes() {
+		g.corners = g.corners.Or(pegset.Only(hole))
 		if (c.Finish == board.AnyHole || c.Finish == hole) && (!c.PruneClass || c.Class(hole) == class) {
-			g.goals = append(g.goals, stateOf[S](only(hole)))
+			g.goals = append(g.goals, pegset.To[S](pegset.Only(hole)))
 		}
 	}
 	for _, j := range c.Jumps() {
-		jumpers := only(j.From).xor(only(j.Over))
-		holes := jumpers.xor(only(j.To))
-		g.leaving[j.From] = append(g.leaving[j.From], leap{holes, jumpers, j.To})
-		g.arriving[j.To] = append(g.arriving[j.To], leap{holes, only(j.To), j.From})
-		g.corners = g.corners.and(only(j.Over).not())
+		holes := pegset.Changed(j)
+		g.leaving[j.From] = append(g.leaving[j.From], leap{holes, holes.Without(pegset.Only(j.To)), j.To})
+		g.arriving[j.To] = append(g.arriving[j.To], leap{holes, pegset.Only(j.To), j.From})
+		g.corners = g.corners.Without(pegset.Only(j.Over))
 	}
 	g.group = slices.DeleteFunc(c.Symmetries(), func(images []int) bool {
 		return c.Finish != board.AnyHole && images[c.Finish] != c.Finish
@@ -61,11 +75,11 @@ func newGame[S State](c Config[S]) *game[S] {
 	return g
 }
 
-// problem returns the game in its plain form, before pruning.
+// problem returns the game in its plain form, without symmetry or pruning.
 func (g *game[S]) problem() algos.Problem[S] {
 	p := algos.Problem[S]{
-		Start:      stateOf[S](g.start),
-		IsGoal:     func(s S) bool { return setOf(s).count() == 1 },
+		Start:      pegset.To[S](g.start),
+		IsGoal:     func(s S) bool { return pegset.From(s).Len() == 1 },
 		Successors: g.successors,
 		Graded:     !g.Moves,
 		Reverse: &algos.Reverse[S]{
@@ -75,14 +89,11 @@ func (g *game[S]) problem() algos.Problem[S] {
 		},
 	}
 	if g.Finish != board.AnyHole {
-		goal := stateOf[S](only(g.Finish))
+		goal := pegset.To[S](pegset.Only(g.Finish))
 		p.IsGoal = func(s S) bool { return s == goal }
 	}
 	if p.Heuristic, p.Reverse.Heuristic = g.heuristics(); g.Heuristic != nil {
 		p.Heuristic = g.Heuristic
-	}
-	if len(g.group) > 1 {
-		p.Symmetry = &algos.Symmetry[S]{Canonical: g.canonical, Images: g.images}
 	}
 	return p
 }
@@ -95,11 +106,11 @@ func (g *game[S]) neighbours(leaps [][]leap, s set, longest int, buf []S) []S {
 		r := runs[S]{leaps: leaps, longest: longest, buf: buf, first: len(buf)}
 		return r.all(s)
 	}
-	for hole, pegs := 0, s; pegs != (set{}); {
-		hole, pegs = pegs.pop()
+	for hole, pegs := 0, s; !pegs.Empty(); {
+		hole, pegs = pegs.Pop()
 		for i := range leaps[hole] {
-			if l := &leaps[hole][i]; s.and(l.holes) == l.before {
-				buf = append(buf, stateOf[S](s.xor(l.holes)))
+			if l := &leaps[hole][i]; s.And(l.holes) == l.before {
+				buf = append(buf, pegset.To[S](s.Xor(l.holes)))
 			}
 		}
 	}
@@ -107,25 +118,25 @@ func (g *game[S]) neighbours(leaps [][]leap, s set, longest int, buf []S) []S {
 }
 
 func (g *game[S]) successors(s S, buf []S) []S {
-	return g.neighbours(g.leaving, setOf(s), WideHoles, buf)
+	return g.neighbours(g.leaving, pegset.From(s), WideHoles, buf)
 }
 
 // predecessors undoes no run beyond the start's number of pegs: on an empty
 // board there would be no end of them, and the start leads to none.
 func (g *game[S]) predecessors(s S, buf []S) []S {
-	return g.neighbours(g.arriving, setOf(s), g.start.count()-setOf(s).count(), buf)
+	return g.neighbours(g.arriving, pegset.From(s), g.start.Len()-pegset.From(s).Len(), buf)
 }
 
 // heuristics returns the default estimates of the cost to a goal, and of the
 // cost from the start.
 func (g *game[S]) heuristics() (toGoal, fromStart *algos.Heuristic[S]) {
-	pegs, corners, startCorners := g.start.count(), g.corners, g.start.and(g.corners)
+	pegs, corners, startCorners := g.start.Len(), g.corners, g.start.And(g.corners)
 	toGoal = &algos.Heuristic[S]{Admissible: true, Consistent: true, Symmetric: true}
 	fromStart = &algos.Heuristic[S]{Admissible: true, Consistent: true, Symmetric: !g.Moves}
 	if !g.Moves { // a jump removes one peg
-		toGoal.Estimate = func(s S) int { return max(0, setOf(s).count()-1) }
+		toGoal.Estimate = func(s S) int { return max(0, pegset.From(s).Len()-1) }
 		fromStart.Estimate = func(s S) int {
-			if removed := pegs - setOf(s).count(); removed >= 0 {
+			if removed := pegs - pegset.From(s).Len(); removed >= 0 {
 				return removed
 			}
 			return algos.DeadEnd
@@ -135,35 +146,18 @@ func (g *game[S]) heuristics() (toGoal, fromStart *algos.Heuristic[S]) {
 	// A peg leaves a corner only by starting a move. That goes for the
 	// finishing corner too, since the survivor makes the last jump.
 	toGoal.Estimate = func(s S) int {
-		if setOf(s).count() == 1 {
+		if pegset.From(s).Len() == 1 {
 			return 0
 		}
-		return setOf(s).and(corners).count()
+		return pegset.From(s).And(corners).Len()
 	}
 	fromStart.Estimate = func(s S) int {
-		if setOf(s).count() > pegs {
+		if pegset.From(s).Len() > pegs {
 			return algos.DeadEnd
 		}
-		return startCorners.and(setOf(s).not()).count()
+		return startCorners.Without(pegset.From(s)).Len()
 	}
 	return toGoal, fromStart
-}
-
-func (g *game[S]) images(s S, buf []S) []S {
-	for _, images := range g.group {
-		buf = append(buf, stateOf[S](setOf(s).image(images)))
-	}
-	return buf
-}
-
-func (g *game[S]) canonical(s S) S {
-	least := setOf(s)
-	for _, images := range g.group[1:] {
-		if image := setOf(s).image(images); image.less(least) {
-			least = image
-		}
-	}
-	return stateOf[S](least)
 }
 
 // pruned returns p without the steps into dead positions.

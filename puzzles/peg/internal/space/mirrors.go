@@ -35,7 +35,7 @@ func newMirrors(g *game[uint64], classes *linear, jumps *jumpTable) *mirrors {
 		mirror := &mirror{holes: holes, flips: make([][64]uint64, len(jumps.groups))}
 		mirror.linear = newLinear(len(holes), func(hole int) uint64 { return 1 << holes[hole] })
 		for i, j := range jumps.jumps {
-			mirror.flips[i/64][i%64] = mirror.of(flipOf(j))
+			mirror.flips[i/64][i%64] = mirror.of(j.Mask())
 		}
 		m.all = append(m.all, mirror)
 	}

@@ -23,7 +23,7 @@ func Narrow(c Config[uint64]) algos.Problem[uint64] {
 	classes := newLinear(c.Holes(), func(hole int) uint64 { return uint64(c.Class(hole)) })
 	var shortcuts algos.Shortcuts[uint64]
 	var mirrors *mirrors
-	if p.Symmetry != nil {
+	if len(g.group) > 1 {
 		mirrors = newMirrors(g, classes, jumps)
 		p.Symmetry = &algos.Symmetry[uint64]{Canonical: mirrors.canonical, Images: mirrors.images}
 		if !c.Moves {
@@ -33,7 +33,7 @@ func Narrow(c Config[uint64]) algos.Problem[uint64] {
 
 	if c.Holes() <= indexedHoles {
 		// Few pegs reach few of the positions of a large board.
-		sparse := c.Holes() > 21 && g.start.count()*5 < c.Holes()*3
+		sparse := c.Holes() > 21 && g.start.Len()*5 < c.Holes()*3
 		numbers := newNumbering(c.Board, classes, classes.of(p.Start))
 		p.Index, p.Reverse.Index = numbers.index(sparse), everyPosition(c.Holes(), sparse)
 		if len(g.goals) > 0 && (c.PruneClass || c.Finish != board.AnyHole) {

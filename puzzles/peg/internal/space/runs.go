@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // maxMoves bounds the moves from one position. Pegs laid out for a long sweep
@@ -12,7 +13,7 @@ const maxMoves = 100_000
 
 // runs lists the positions that one move leads to, each once: by the moving
 // peg's hole, and a run before its continuations.
-type runs[S State] struct {
+type runs[S pegset.State] struct {
 	leaps   [][]leap
 	longest int
 	buf     []S
@@ -25,8 +26,8 @@ type runs[S State] struct {
 }
 
 func (r *runs[S]) all(s set) []S {
-	for pegs := s; pegs != (set{}) && r.longest > 0; {
-		r.mover, pegs = pegs.pop()
+	for pegs := s; !pegs.Empty() && r.longest > 0; {
+		r.mover, pegs = pegs.Pop()
 		r.mine = len(r.buf)
 		r.extend(s, r.mover, 1)
 	}
@@ -37,13 +38,13 @@ func (r *runs[S]) all(s set) []S {
 func (r *runs[S]) extend(s set, hole, length int) {
 	for i := range r.leaps[hole] {
 		l := &r.leaps[hole][i]
-		if s.and(l.holes) != l.before {
+		if s.And(l.holes) != l.before {
 			continue
 		}
-		next := s.xor(l.holes)
+		next := s.Xor(l.holes)
 		if length < 3 {
-			r.buf = append(r.buf, stateOf[S](next))
-		} else if !r.addLong(stateOf[S](next)) {
+			r.buf = append(r.buf, pegset.To[S](next))
+		} else if !r.addLong(pegset.To[S](next)) {
 			continue
 		}
 		if length < r.longest {

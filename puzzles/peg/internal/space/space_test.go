@@ -44,7 +44,7 @@ func census[S comparable](t *testing.T, p algos.Problem[S], opt algos.Options) s
 	return fmt.Sprintln(c.Outcome, c.Layers, c.Edges, c.Terminal, c.Solutions, c.WinningLayers)
 }
 
-// The wide problem has no tables, no index and no shortcuts.
+// The wide problem has no jump tables, no index and no shortcuts.
 func TestEveryFastPathAgreesWithThePlainOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	boards := []*board.Board{board.English(), board.Triangle(7), board.Triangle(10)}
@@ -116,9 +116,9 @@ func TestMovesAreTheDistinctEndsOfAllRuns(t *testing.T) {
 	jumps := g.Jumps()
 	follow = func(s uint64, hole int) {
 		for _, j := range jumps {
-			if j.From == hole && s&flipOf(j) == flipOf(j)&^(1<<j.To) {
-				want[s^flipOf(j)] = true
-				follow(s^flipOf(j), j.To)
+			if j.From == hole && s&j.Mask() == j.Mask()&^(1<<j.To) {
+				want[s^j.Mask()] = true
+				follow(s^j.Mask(), j.To)
 			}
 		}
 	}

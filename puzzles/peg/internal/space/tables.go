@@ -25,8 +25,6 @@ type jumpGroup struct {
 	flips   [64]uint64 // each jump's three holes
 }
 
-func flipOf(j board.Jump) uint64 { return 1<<j.From | 1<<j.Over | 1<<j.To }
-
 func newJumpTable(b *board.Board) *jumpTable {
 	t := &jumpTable{jumps: b.Jumps()}
 	t.groups = make([]jumpGroup, (len(t.jumps)+63)/64)
@@ -37,7 +35,7 @@ func newJumpTable(b *board.Board) *jumpTable {
 			forbiddenBy[j.From][0] |= 1 << bit
 			forbiddenBy[j.Over][0] |= 1 << bit
 			forbiddenBy[j.To][1] |= 1 << bit
-			group.flips[bit] = flipOf(j)
+			group.flips[bit] = j.Mask()
 		}
 		group.long = b.Holes() > 40
 		for place := range group.allowed {

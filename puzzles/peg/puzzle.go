@@ -20,17 +20,17 @@ const (
 	Moves Cost = "moves" // runs of consecutive jumps by one peg
 )
 
-// A Game is a position to be played down to one peg. It never changes.
-type Game struct {
+// A Puzzle is a position to be played down to one peg. It never changes.
+type Puzzle struct {
 	board  Board
 	start  []bool
 	finish int
 	cost   Cost
 }
 
-// NewGame returns the game that starts with a peg on each hole for which pegs
+// New returns the puzzle that starts with a peg on each hole for which pegs
 // is true, and ends with one peg on finish, which may be [AnyHole].
-func NewGame(b Board, pegs []bool, finish int, cost Cost) (*Game, error) {
+func New(b Board, pegs []bool, finish int, cost Cost) (*Puzzle, error) {
 	switch {
 	case b.geometry == nil:
 		return nil, errors.New("the board is the zero Board; make one with Triangle or English")
@@ -41,11 +41,11 @@ func NewGame(b Board, pegs []bool, finish int, cost Cost) (*Game, error) {
 	case cost != Jumps && cost != Moves:
 		return nil, fmt.Errorf("unknown cost %q; want %s or %s", cost, Jumps, Moves)
 	}
-	return &Game{b, slices.Clone(pegs), finish, cost}, nil
+	return &Puzzle{b, slices.Clone(pegs), finish, cost}, nil
 }
 
-func (g *Game) layout() board.Game {
-	return board.Game{Board: g.board.geometry, Pegs: g.start, Finish: g.finish}
+func (p *Puzzle) layout() board.Game {
+	return board.Game{Board: p.board.geometry, Pegs: p.start, Finish: p.finish}
 }
 
 func count(pegs []bool) int {
@@ -59,8 +59,8 @@ func count(pegs []bool) int {
 }
 
 // write returns jumps as moves: one each, or under Moves one for each run.
-func (g *Game) write(jumps []board.Jump) []string {
-	points := g.board.geometry.Points
+func (p *Puzzle) write(jumps []board.Jump) []string {
+	points := p.board.geometry.Points
 	moves := make([]string, 0, len(jumps))
 	var move []byte
 	for i, j := range jumps {
@@ -68,7 +68,7 @@ func (g *Game) write(jumps []board.Jump) []string {
 			move = appendName(move, points[j.From])
 		}
 		move = appendName(append(move, '-'), points[j.To])
-		if g.cost == Jumps || i+1 == len(jumps) || jumps[i+1].From != j.To {
+		if p.cost == Jumps || i+1 == len(jumps) || jumps[i+1].From != j.To {
 			moves, move = append(moves, string(move)), move[:0]
 		}
 	}

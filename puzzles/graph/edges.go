@@ -1,8 +1,3 @@
-// Package graph is a weighted directed graph from an edge list, with optional
-// estimates: the search exercise of a first course.
-//
-// A move is the name of the node entered. Of parallel edges it takes the
-// cheapest.
 package graph
 
 import (
@@ -10,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 const (
@@ -17,8 +14,8 @@ const (
 	maxNameBytes = 200
 )
 
-// A Graph is a list of edges between named nodes.
-type Graph struct {
+// A graph is a list of edges between named nodes.
+type graph struct {
 	names []string
 	nodes map[string]int
 	// folded finds a node by its name in lower case, or holds ambiguous.
@@ -40,14 +37,8 @@ var edgeTable = tableForm{
 	example: "S A 3",
 }
 
-// Parse reads an edge list: a line "from to cost" for each of at most two
-// million directed edges. A cost is a whole number below 2⁶³−1.
-//
-// Spaces, tabs, commas, semicolons or bars part the fields, which may be
-// quoted. A title, a header and # comments are allowed; a header that names
-// the three columns may put them in any order, among others.
-func Parse(text string) (*Graph, error) {
-	g := &Graph{nodes: map[string]int{}, folded: map[string]int{}}
+func parseEdges(text string) (*graph, error) {
+	g := &graph{nodes: map[string]int{}, folded: map[string]int{}}
 	titles, err := edgeTable.read(text, func(fields []string, line int) error {
 		if len(g.edges) == maxEdges {
 			return fmt.Errorf("more edges than the limit of %d", maxEdges)
@@ -78,7 +69,7 @@ func Parse(text string) (*Graph, error) {
 
 // acceptTitles lets a line pass as a title only if it has no node among its
 // first fields. It then changes no answer, even if it was a faulty record.
-func (g *Graph) acceptTitles(titles []title, nameFields, records int) error {
+func (g *graph) acceptTitles(titles []title, nameFields, records int) error {
 	for _, t := range titles {
 		if records == 0 && t.fault != nil {
 			return fmt.Errorf("line %d: %w", t.line, t.fault)
@@ -96,12 +87,15 @@ func (g *Graph) acceptTitles(titles []title, nameFields, records int) error {
 	return nil
 }
 
-func (g *Graph) add(name string, line int) (node int, err error) {
+func (g *graph) add(name string, line int) (node int, err error) {
 	if node, ok := g.nodes[name]; ok {
 		return node, nil
 	}
 	if len(name) > maxNameBytes {
 		return 0, fmt.Errorf("the name %.20q… is longer than the limit of %d bytes", name, maxNameBytes)
+	}
+	if notation.IsCellError(name) {
+		return 0, cellError(name)
 	}
 	if strings.ContainsFunc(name, isHidden) {
 		return 0, fmt.Errorf("the name %+q holds an invisible character; remove it", name)
@@ -121,8 +115,12 @@ func (g *Graph) add(name string, line int) (node int, err error) {
 	return node, nil
 }
 
+func cellError(name string) error {
+	return fmt.Errorf("%.20s is a spreadsheet's error, not a node; mend that cell", name)
+}
+
 // find finds a node by its name, or by that in another case if only one has it.
-func (g *Graph) find(name string) (node int, ok bool) {
+func (g *graph) find(name string) (node int, ok bool) {
 	name = plainName(name)
 	if node, ok = g.nodes[name]; !ok {
 		node, ok = g.folded[strings.ToLower(name)]
@@ -131,7 +129,7 @@ func (g *Graph) find(name string) (node int, ok bool) {
 }
 
 // node is find with an error that lists the nodes.
-func (g *Graph) node(name string) (int, error) {
+func (g *graph) node(name string) (int, error) {
 	if node, ok := g.find(name); ok {
 		return node, nil
 	}
@@ -142,6 +140,3 @@ func (g *Graph) node(name string) (int, error) {
 	}
 	return 0, fmt.Errorf("unknown node %.40q; the edges name %s", name, strings.Join(known, ", "))
 }
-
-// Size is the number of nodes.
-func (g *Graph) Size() int { return len(g.names) }

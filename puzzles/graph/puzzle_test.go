@@ -8,17 +8,14 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos/algotest"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 const detour = "S A 1\nA C 1\nS C 4\nC G 5\n"
 
-func mustRoute(t testing.TB, edges string) *Route {
+func mustParse(t testing.TB, edges string) *Puzzle {
 	t.Helper()
-	g, err := Parse(edges)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := g.Route("S", "G")
+	r, err := Parse(edges, "S", "G")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +23,7 @@ func mustRoute(t testing.TB, edges string) *Route {
 }
 
 func TestParallelEdgesCountAsTheCheapest(t *testing.T) {
-	r := mustRoute(t, "S G 5\nS A 1\nS G 3\nS G 4")
+	r := mustParse(t, "S G 5\nS A 1\nS G 3\nS G 4")
 	p := r.Problem()
 	next := p.Successors(p.Start, nil)
 	if cost, err := r.Check([]string{"G"}); cost != 3 || err != nil || len(next) != 2 || r.Show(next[0]) != "G" || p.Cost(p.Start, next[0]) != 3 {
@@ -59,7 +56,7 @@ func TestClaimsOfTheEstimatesAgreeWithBellmanFord(t *testing.T) {
 		}
 		consistent := admissible && !slices.ContainsFunc(edges, func(e edge) bool { return h[e.from] > e.cost+h[e.to] })
 
-		r, err := mustRoute(t, text).WithEstimates(estimates)
+		r, err := mustParse(t, text).WithEstimates(estimates)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -74,7 +71,7 @@ func TestClaimsOfTheEstimatesAgreeWithBellmanFord(t *testing.T) {
 }
 
 func TestHugeCostsDoNotOverflow(t *testing.T) {
-	r, err := mustRoute(t, "S A 5e18\nA B 5e18\nB G 5e18").WithEstimates("S 9e18\nA 9e18\nB 5e18")
+	r, err := mustParse(t, "S A 5e18\nA B 5e18\nB G 5e18").WithEstimates("S 9e18\nA 9e18\nB 5e18")
 	if err != nil || !r.consistent {
 		t.Fatalf("%v; notes %q", err, r.Notes())
 	}
@@ -84,10 +81,11 @@ func TestHugeCostsDoNotOverflow(t *testing.T) {
 }
 
 func TestWithEstimatesNamesTheLineOfAFault(t *testing.T) {
-	r := mustRoute(t, detour+`"New York" G 1`)
+	r := mustParse(t, detour+`"New York" G 1`)
 	for text, want := range map[string]string{
 		"":                "there are no estimates",
 		"A 6\nQ 1":        `line 2: unknown node "Q"`,
+		"A,6\n#N/A,1":     `line 2: unknown node "#N/A"`,
 		"A -1":            "line 1: the estimate -1 is negative",
 		"A six\nC 1":      `line 1: the estimate "six" is not a number`,
 		"New York 1\nC 1": "line 1: 3 fields, want 2",
@@ -101,21 +99,33 @@ func TestWithEstimatesNamesTheLineOfAFault(t *testing.T) {
 }
 
 func TestNamesMatchInAnotherCaseUnlessTwoDo(t *testing.T) {
-	r := mustRoute(t, "s Ab 1\naB g 1")
+	r := mustParse(t, "s Ab 1\naB g 1")
 	if notes := r.Notes(); len(notes) != 1 || !strings.Contains(notes[0], `"aB" on line 2 and "Ab" differ only in case`) {
 		t.Errorf("notes %q", notes)
 	}
-	if _, err := r.graph.Route("ab", "g"); err == nil {
+	if _, err := Parse("s Ab 1\naB g 1", "ab", "g"); err == nil {
 		t.Error("ab passes for one of Ab and aB")
 	}
 }
 
-func TestReadMovesReadsListsAsPeopleTypeThem(t *testing.T) {
-	r := mustRoute(t, "S,New York,1\nNew York,G,1")
-	for _, text := range []string{"New York\nG\n", "new york, g", `"New York" G`, "New York --> G", "1. New York\n2. G", `["New York", "G"]`} {
-		if got, err := r.ReadMoves(text); !slices.Equal(got, []string{"New York", "G"}) || err != nil {
+func TestParseMovesReadsListsAsPeopleTypeThem(t *testing.T) {
+	r := mustParse(t, "S,New York,1\nNew York,G,1")
+	for _, text := range []string{"New York\nG\n", "new york, g", `"New York" G`, "New York --> G", "1. New York\n2. G", `["New York", "G"]`, "S -> New York -> G"} {
+		if got, err := r.ParseMoves(text); !slices.Equal(got, []string{"New York", "G"}) || err != nil {
 			t.Errorf("%q: got %q, %v", text, got, err)
 		}
+	}
+}
+
+func TestASpreadsheetsErrorIsNoMove(t *testing.T) {
+	if got, err := mustParse(t, detour).ParseMoves("A\n#REF!\nG"); err == nil || !strings.HasPrefix(err.Error(), "line 2: #REF! is") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAStartThatLoopsIsAMove(t *testing.T) {
+	if got, err := mustParse(t, "S S 2\nS G 1").ParseMoves("S G"); !slices.Equal(got, []string{"S", "G"}) || err != nil {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 
@@ -123,10 +133,10 @@ func TestCheckNamesTheFirstIllegalMove(t *testing.T) {
 	for moves, want := range map[string]string{
 		"A Q":   `move 2 ("Q") is illegal: there is no such node`,
 		"C A":   "move 2 (A) is illegal: no edge leads there from C",
-		"S C G": "move 1 (S) is illegal: that is the start",
+		"S C G": "move 1 (S) is illegal: no edge leads there from S",
 		"A C":   "unfinished: the moves end at C, and the goal is G",
 	} {
-		if _, err := mustRoute(t, detour).Check(strings.Fields(moves)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := mustParse(t, detour).Check(strings.Fields(moves)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", moves, err, want)
 		}
 	}
@@ -134,7 +144,7 @@ func TestCheckNamesTheFirstIllegalMove(t *testing.T) {
 
 func TestProblemKeepsItsContract(t *testing.T) {
 	for _, estimates := range []string{"S 7\nA 6\nC 5\nX inf\nY inf", "A 6", "X inf", "A 60"} {
-		r, err := mustRoute(t, detour+"S X 0\nX Y 2\nY X 0\nS C 9\nC C 0\nZ G 1").WithEstimates(estimates)
+		r, err := mustParse(t, detour+"S X 0\nX Y 2\nY X 0\nS C 9\nC C 0\nZ G 1").WithEstimates(estimates)
 		if err == nil {
 			err = algotest.TestProblem(r.Problem())
 		}
@@ -144,8 +154,8 @@ func TestProblemKeepsItsContract(t *testing.T) {
 	}
 }
 
-func TestReadMovesRefusesAHugeLine(t *testing.T) {
-	if _, err := mustRoute(t, detour).ReadMoves(strings.Repeat("A ", maxMovesLine)); err == nil {
+func TestParseMovesRefusesAHugeLine(t *testing.T) {
+	if _, err := mustParse(t, detour).ParseMoves(strings.Repeat("A ", notation.MaxLine)); err == nil {
 		t.Error("no error")
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 // The marks of a drawn board, in lower case.
@@ -27,14 +29,14 @@ var (
 	truthMarks = strings.NewReplacer("true", "1", "false", "0")
 )
 
-// ReadBoard reads a drawn position, and returns its board and its pegs.
+// ParseBoard reads a drawn position, and returns its board and its pegs.
 //
 // A row is a line, or ends at a slash or a closing bracket; a whole board may
 // also be one row. A peg is one of x * 1 P ●, and an empty hole one of
 // . 0 H _ - ○; an o is whichever of the two has no other mark. Spaces, commas,
 // semicolons, titles and # comments are skipped, and so is everything from the
 // first move of a solution on.
-func ReadBoard(text string) (Board, []bool, error) {
+func ParseBoard(text string) (Board, []bool, error) {
 	d := new(drawing)
 	if err := d.scan(text); err != nil {
 		return Board{}, nil, err
@@ -44,8 +46,14 @@ func ReadBoard(text string) (Board, []bool, error) {
 		return Board{}, nil, err
 	}
 	pegs, err := d.pegs()
+	if err == nil && count(pegs) == 0 && strings.Contains(text, "#") {
+		err = lineErrorf(d.rows[0].line, "the board has no peg; draw one as x, and note that # begins a comment")
+	}
 	return b, pegs, err
 }
+
+// maxDrawingMiB is twice what the largest triangle takes as a nested list of booleans.
+const maxDrawingMiB = 8
 
 type drawing struct {
 	rows []drawnRow
@@ -73,11 +81,18 @@ func isBlank(r rune) bool {
 }
 
 func (d *drawing) scan(text string) error {
-	number := 0
+	number, size := 0, 0
 	for line := range strings.Lines(text) {
-		number++
-		line = strings.TrimSpace(plain(line))
+		// Only what is read counts: a long solution may follow the board.
+		number, size = number+1, size+len(line)
+		if err := notation.CheckSize("the drawing", size, maxDrawingMiB); err != nil {
+			return lineErrorf(number, "%w", err)
+		}
 		begun := d.rows != nil
+		if begun && drawnWithHashes(line, len(d.rows)+1) {
+			return lineErrorf(number, "# begins a comment; draw a peg as x, and an empty hole as a dot")
+		}
+		line = strings.TrimSpace(plain(line))
 		if !begun {
 			if ruler.MatchString(line) {
 				continue
@@ -95,15 +110,26 @@ func (d *drawing) scan(text string) error {
 		if begun && afterBoard.MatchString(line) {
 			break
 		}
-		if isProse(line) && (!begun || !hidesRow(line, len(d.rows[len(d.rows)-1].marks)+1)) {
+		brokenCell := notation.HasCellError(line)
+		if !brokenCell && isProse(line) && (!begun || !hidesRow(line, len(d.rows[len(d.rows)-1].marks)+1)) {
 			continue
 		}
 		d.suspect = lineErrorf(number, "unknown mark %q; want x, *, 1, P or ● for a peg, and ., 0, H or ○ for an empty hole", unknown)
-		if begun {
+		if begun || brokenCell {
 			return d.suspect
 		}
 	}
 	return nil
+}
+
+// drawnWithHashes reports whether a line is a row of n holes that has # as a mark.
+// To take that for a comment would make a smaller board of the rest.
+func drawnWithHashes(line string, n int) bool {
+	if !strings.Contains(line, "#") || ruler.MatchString(strings.Replace(line, "#", "", 1)) {
+		return false
+	}
+	rows, unknown := splitRows(strings.ReplaceAll(strings.ToLower(line), "#", "x"), 0)
+	return unknown == 0 && len(rows) == 1 && len(rows[0].marks) == n
 }
 
 // splitRows returns the rows of a line, up to its first unknown mark.
@@ -180,7 +206,7 @@ func (d *drawing) board() (Board, error) {
 		if d.suspect != nil {
 			return Board{}, d.suspect
 		}
-		return Board{}, errors.New("there is no board; draw one a row to a line, with x for a peg and . for an empty hole")
+		return Board{}, errors.New("there is no board; draw one a row to a line, with x for a peg and . for an empty hole (# begins a comment)")
 	}
 	cross, first := English(), d.rows[0]
 	if len(d.rows) == 1 {

@@ -2,32 +2,38 @@ package peg
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// ReadMoves reads a move list as people type it, and returns it as [Game.Check]
+// ParseMoves reads a move list as people type it, and returns it as [Puzzle.Check]
 // takes it. Holes have names, or numbers that count from base, which is 0 or 1.
 //
 // A move is a4-a2, a run such as a5-a3-c3, or 7->2, 7 to 2, 7 2 or (7, 4, 2).
 // Moves stand a line each or between commas, and may be numbered. Titles,
-// # comments and the drawings of [Game.Boards] are skipped. Whether the moves
+// # comments and the drawings of [Puzzle.Boards] are skipped. Whether the moves
 // are legal is left to Check.
-func (b Board) ReadMoves(text string, base int) ([]string, error) {
-	if base != 0 && base != 1 {
-		return nil, fmt.Errorf("holes are numbered from 0 or 1, not %d", base)
+func (p *Puzzle) ParseMoves(text string, base int) ([]string, error) {
+	if err := notation.CheckBase(base); err != nil {
+		return nil, err
 	}
-	r := &moveReader{Board: b, base: base}
+	if err := notation.CheckSize("the list", len(text), maxListMiB); err != nil {
+		return nil, err
+	}
+	r := &moveReader{Board: p.board, base: base}
 	var (
-		tokens []token
-		number int
-		prose  error // the first line since the last move that is not one
-		remark bool  // that line gives a figure, as a total does
+		tokens         []token
+		number, titles int
+		prose          error // the first line since the last move that is not one
+		remark         bool  // that line gives a figure, as a total does
 	)
 	for line := range strings.Lines(text) {
-		number++
+		if number++; len(line) > notation.MaxLine {
+			return nil, fmt.Errorf("line %d: %w", number, notation.ErrLongLine)
+		}
 		line = plain(line)
 		tokens = tokenize(tokens[:0], line)
 		before := len(r.moves)
@@ -35,12 +41,15 @@ func (b Board) ReadMoves(text string, base int) ([]string, error) {
 		switch {
 		case hasKind(tokens, drawingToken) && !hasKind(tokens, holeToken):
 		case before == 0 && r.heading(line):
-		case r.columns != nil && hasKind(tokens, holeToken) && len(cells(line)) > slices.Max(r.columns):
-			err = r.row(cells(line))
+		case r.columns != nil && hasKind(tokens, holeToken) && len(notation.Cells(line)) > slices.Max(r.columns):
+			err = r.row(notation.Cells(line))
 		case r.isProse(tokens):
 			if prose == nil {
 				prose = fmt.Errorf("line %d: %.40q is not a move; %s", number, strings.TrimSpace(line), moveForms)
-				remark = slices.ContainsFunc(tokens, token.isNumber) && !hasKind(tokens, linkToken)
+				remark = slices.ContainsFunc(tokens, token.isNumber) && (!hasKind(tokens, linkToken) || tokens[0].isLongWord())
+			}
+			if titles++; titles > notation.MaxTitles {
+				return nil, prose
 			}
 		default:
 			err = r.line(tokens)
@@ -65,14 +74,16 @@ func (b Board) ReadMoves(text string, base int) ([]string, error) {
 }
 
 const (
-	moveForms = "want moves such as a4-a2, a5-a3-c3, 7-2 or (7, 4, 2), and # before a comment"
-	maxMoves  = MaxSide * MaxSide // twice what the largest board allows
+	moveForms  = "want moves such as a4-a2, a5-a3-c3, 7-2 or (7, 4, 2), and # before a comment"
+	maxListMiB = 16                // the largest board's solution takes 7
+	maxMoves   = MaxSide * MaxSide // twice what the largest board allows
 )
 
 type moveReader struct {
 	Board
 	base  int
 	moves []string
+	label int // the last number of a list
 	// numbered says that the first column of a table counts its rows.
 	numbered bool
 	// columns gives the places of from, over if there is one, and to, in a table
@@ -80,19 +91,9 @@ type moveReader struct {
 	columns []int
 }
 
-var cellBreak = regexp.MustCompile(`[,;|\t]`)
-
-func cells(line string) []string {
-	row := cellBreak.Split(line, -1)
-	for i, cell := range row {
-		row[i] = strings.Trim(cell, ` "'`)
-	}
-	return row
-}
-
 // heading reports whether a line names the columns of a table, and notes them.
 func (r *moveReader) heading(line string) bool {
-	names := cells(line)
+	names := notation.Cells(line)
 	from, over, to := slices.Index(names, "from"), slices.Index(names, "over"), slices.Index(names, "to")
 	if from < 0 || to < 0 {
 		return false
@@ -118,8 +119,8 @@ func (r *moveReader) isProse(tokens []token) bool {
 	if !hasKind(tokens, wordToken) && (hasKind(tokens, holeToken) || !hasKind(tokens, strayToken)) {
 		return false
 	}
-	if len(tokens) > 1 && tokens[0].kind == holeToken && !tokens[0].isNumber() && tokens[1].kind == linkToken {
-		return false // a mistyped move
+	if r.isMistyped(tokens) {
+		return false
 	}
 	for i := 2; i < len(tokens); i++ {
 		if tokens[i-1].kind == linkToken && r.isJump(tokens[i-2], tokens[i]) {
@@ -127,6 +128,21 @@ func (r *moveReader) isProse(tokens []token) bool {
 		}
 	}
 	return true
+}
+
+// isMistyped reports whether a line with words in it was meant as a move.
+func (r *moveReader) isMistyped(tokens []token) bool {
+	onBoard := func(t token) bool { _, err := r.hole(t.text, r.base); return err == nil }
+	named := func(t token) bool { return t.kind == holeToken && !t.isNumber() }
+	switch {
+	case slices.ContainsFunc(tokens, func(t token) bool { return t.text == "#" }): // a spreadsheet's error
+		return true
+	case len(tokens) > 1 && named(tokens[0]) && tokens[1].kind == linkToken:
+		return true
+	case slices.ContainsFunc(tokens, token.isLongWord) || !slices.ContainsFunc(tokens, onBoard):
+		return false
+	}
+	return onBoard(tokens[0]) || hasKind(tokens, linkToken) || slices.ContainsFunc(tokens, named) // unlike "n = 5"
 }
 
 func (r *moveReader) isJump(a, b token) bool {
@@ -157,7 +173,11 @@ func (r *moveReader) line(tokens []token) error {
 		return nil // a rule, a bracket, empty cells, or the heading "from to"
 	}
 	var loose []token // holes and commas
+	opened := false
 	for i := 0; i < len(tokens); i++ {
+		if opened = opened || tokens[i].kind == openToken; tokens[i].text == ")" && !opened {
+			tokens[i].kind = stopToken // as in "12) a4-a2"
+		}
 		var err error
 		switch t := tokens[i]; t.kind {
 		case holeToken:
@@ -169,7 +189,7 @@ func (r *moveReader) line(tokens []token) error {
 				loose = append(loose, t)
 				continue
 			}
-			if err = r.loose(loose, true); err == nil {
+			if err = r.loose(loose, true, false); err == nil {
 				err = r.move(chain)
 			}
 		case commaToken:
@@ -179,25 +199,29 @@ func (r *moveReader) line(tokens []token) error {
 			if n := len(loose); n > 0 && loose[n-1].isNumber() && i+1 < len(tokens) {
 				loose = loose[:n-1]
 			}
-			err = r.loose(loose, false)
+			err = r.loose(loose, false, false)
 		case openToken, closeToken:
-			err = r.loose(loose, t.kind == openToken || i+1 < len(tokens))
+			err = r.loose(loose, t.kind == openToken || i+1 < len(tokens), t.kind == closeToken)
 		case linkToken:
-			err = fmt.Errorf("%q must stand between two holes; %s", t.text, moveForms)
+			if i+1 < len(tokens) && tokens[i+1].kind == wordToken {
+				return fmt.Errorf("%.20q is not a hole; %s", tokens[i+1].text, moveForms)
+			}
+			return fmt.Errorf("%q must stand between two holes; %s", t.text, moveForms)
 		default:
-			err = fmt.Errorf("unexpected %.20q; %s", t.text, moveForms)
+			return fmt.Errorf("unexpected %.20q; %s", t.text, moveForms)
 		}
 		if err != nil {
 			return err
 		}
 		loose = loose[:0]
 	}
-	return r.loose(loose, false)
+	return r.loose(loose, false, false)
 }
 
 // loose reads holes that only spaces and commas separate. If more follows on
-// the line, a lone number is that of a list.
-func (r *moveReader) loose(tokens []token, more bool) error {
+// the line, a lone number may be that of a list. bracketed says that a bracket
+// closes them.
+func (r *moveReader) loose(tokens []token, more, bracketed bool) error {
 	var groups [][]token
 	for i, t := range tokens {
 		if t.kind == holeToken {
@@ -207,11 +231,11 @@ func (r *moveReader) loose(tokens []token, more bool) error {
 			groups[len(groups)-1] = append(groups[len(groups)-1], t)
 		}
 	}
-	if slices.ContainsFunc(groups, func(g []token) bool { return len(g) == 1 }) {
+	if slices.ContainsFunc(groups, func(group []token) bool { return len(group) == 1 }) {
 		groups = [][]token{slices.Concat(groups...)} // the commas are within one move
 	}
 	for _, holes := range groups {
-		if len(holes) == 1 && more && holes[0].isNumber() {
+		if len(holes) == 1 && more && r.takeLabel(holes[0]) {
 			continue
 		}
 		if len(holes) > 2 && r.isNumbered(holes) {
@@ -220,7 +244,7 @@ func (r *moveReader) loose(tokens []token, more bool) error {
 		switch {
 		case len(holes) == 1:
 			return fmt.Errorf("%.20s alone is not a move; %s", holes[0].text, moveForms)
-		case len(holes) > 3 && !r.isMove(holes):
+		case len(holes) > 3 && (!r.isMove(holes) || len(holes)%2 == 0 && !bracketed): // 4 1 6 4 is a run, or two jumps
 			return fmt.Errorf("cannot tell where a move ends among %d holes; %s", len(holes), moveForms)
 		}
 		if err := r.move(holes); err != nil {
@@ -228,6 +252,16 @@ func (r *moveReader) loose(tokens []token, more bool) error {
 		}
 	}
 	return nil
+}
+
+// takeLabel reports whether a token is the next number of a list.
+func (r *moveReader) takeLabel(t token) bool {
+	n, err := strconv.Atoi(t.text)
+	if err != nil || n != r.label+1 && n != len(r.moves)+1 && (n != 0 || r.moves != nil) {
+		return false
+	}
+	r.label = n
+	return true
 }
 
 // isNumbered reports whether a row of a table begins with its own number. Among

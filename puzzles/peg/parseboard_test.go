@@ -22,6 +22,7 @@ var boardForms = []string{
 	"board = [['x'], ['.','x'], ['x','x','x'], ['x','x','x','x'], ['x','x','x','x','x']]",
 	"((1,), (0,1), (1,1,1), (1,1,1,1), (1,1,1,1,1))",
 	"101111111111111",
+	"x\n.x\nxxx\nxxxx\nxxxxx\n# -----",
 	"1.0\n0.0,1.0\n1.0,1.0,1.0\n1,1,1,1\n１,１,１,１,１",
 	"[1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]",
 	"● / ○ ● / ● ● ● / ● ● ● ● / ● ● ● ● ●",
@@ -36,22 +37,22 @@ var boardForms = []string{
 	"x\n.x\nxxx\nxxxx\nxxxxx\n1. a4-a2\nx\nxx\n.xx\n.xxx\nxxxxx",
 }
 
-func TestReadBoardTakesEveryForm(t *testing.T) {
+func TestParseBoardTakesEveryForm(t *testing.T) {
 	for _, text := range boardForms {
-		b, pegs, err := ReadBoard(text)
+		b, pegs, err := ParseBoard(text)
 		if err != nil || b.String() != "5" || !slices.Equal(pegs, b.AllBut(1)) {
 			t.Errorf("%q: pegs %v, %v", text, pegs, err)
 		}
 	}
 	for _, text := range []string{"  xxx\n  xxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\n  xxx\n  xxx", strings.Repeat("1", 16) + "0" + strings.Repeat("1", 16)} {
-		b, pegs, err := ReadBoard(text)
+		b, pegs, err := ParseBoard(text)
 		if err != nil || b.String() != "english" || !slices.Equal(pegs, b.AllBut(16)) {
 			t.Errorf("%q: pegs %v, %v", text, pegs, err)
 		}
 	}
 }
 
-func TestReadBoardRefusesWhatItWouldHaveToGuess(t *testing.T) {
+func TestParseBoardRefusesWhatItWouldHaveToGuess(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                   "no board",
 		"Only a title":                       "no board",
@@ -70,30 +71,37 @@ func TestReadBoardRefusesWhatItWouldHaveToGuess(t *testing.T) {
 		"1\n0,1\n#REF!,1,1":                  "line 3: unknown mark '#'",
 		"q\n. x\nx x x":                      "line 1: unknown mark 'q'",
 		"x / . x / x 2 x":                    "line 1: unknown mark '2'",
+		" .\n# #\n# # #":                     "line 2: # begins a comment",
+		"x\nxx\n#xx":                         "line 3: # begins a comment",
+		"#\n. #\n# # #":                      "line 2: the board has no peg",
+		"1\n0,1\n1,1,1\n1,1,#VALUE!,1":       "line 4: unknown mark '#'",
 		"10111111111111":                     "line 1: 14 holes make no board; want 10 for side 4, 15 for side 5",
 		"xxx/xxx/xxxxxxx/xxx.xx/x/xxx/xxx":   "row 4 has 6 holes, want 7",
 		strings.Repeat("x\n", 2*MaxSide):     "line 1001: the board has more than the limit",
 		strings.Repeat("x", MaxSide*MaxSide): "make no board",
 	} {
-		_, _, err := ReadBoard(text)
+		_, _, err := ParseBoard(text)
 		wantError(t, text[:min(len(text), 40)], err, want)
 	}
 }
 
-func FuzzReadBoard(f *testing.F) {
+func FuzzParseBoard(f *testing.F) {
 	for _, text := range boardForms {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		b, pegs, err := ReadBoard(text)
+		b, pegs, err := ParseBoard(text)
 		if err != nil {
 			return
 		}
 		if len(pegs) != b.Holes() {
 			t.Fatalf("%d holes on a board of %d", len(pegs), b.Holes())
 		}
+		if count(pegs) == 0 {
+			return // a comment could then be its pegs
+		}
 		for _, same := range []string{b.draw(pegs), "A title\n\n" + text + "\n# a comment\n", strings.ReplaceAll(text, "\n", " \n\n")} {
-			if again, pegsAgain, err := ReadBoard(same); err != nil || again.String() != b.String() || !slices.Equal(pegsAgain, pegs) {
+			if again, pegsAgain, err := ParseBoard(same); err != nil || again.String() != b.String() || !slices.Equal(pegsAgain, pegs) {
 				t.Fatalf("%q reads as %v, %v; want %v", same, pegsAgain, err, pegs)
 			}
 		}

@@ -14,6 +14,11 @@ var moveListForms = []string{
 	"a4 - a2; c4 – a4.",
 	"a4a2 , c4a4",
 	"7-2,9-7",
+	"15-hole board\n5x5 triangle\nN=5\nEx. 2\n12) a4-a2\n13) c4-a4\nTotal: 2 jumps 1 peg left",
+	"a4a2 c4a4",
+	"a4xa2 9x7",
+	"7 jumps 4 to 2\n9 jumps over 8 to 7\nIn total 2 jumps",
+	"0 a4-a2\n1 c4-a4",
 	"7->2\n9 --> 7",
 	"7 → 2 9=>7",
 	"7 to 2, 9 to 7",
@@ -47,20 +52,21 @@ var moveListForms = []string{
 	"1. a4-a2\n  ●\n ○ ●\n\n2. c4-a4\n  ●\n ○ ●",
 }
 
-func TestReadMovesTakesEveryForm(t *testing.T) {
-	b := triangle(t, 5)
+func TestParseMovesTakesEveryForm(t *testing.T) {
+	g := drawnGame(t, fromA1, "any", Jumps)
 	check := func(text string, base int, want string) {
 		t.Helper()
-		if moves, err := b.ReadMoves(text, base); err != nil || strings.Join(moves, " ") != want {
+		if moves, err := g.ParseMoves(text, base); err != nil || strings.Join(moves, " ") != want {
 			t.Errorf("%q from %d: %q, %v; want %s", text, base, moves, err, want)
 		}
 	}
 	for _, text := range moveListForms {
 		check(text, 1, "a4-a2 c4-a4")
 	}
-	for _, run := range []string{"a5-a3-c3", "11->4->6", "11 to 4 to 6", "(11, 4, 6)", "a5 a3 c3"} {
+	for _, run := range []string{"a5-a3-c3", "11->4->6", "11 to 4 to 6", "(11, 4, 6)", "a5 a3 c3", "a5a3c3"} {
 		check(run, 1, "a5-a3-c3")
 	}
+	check("(11, 4, 6, 13)", 1, "a5-a3-c3-c5")
 	check("7-9", 1, "a4-c4")
 	check("7-9", 0, "b4-d4")
 	check("(3, 1, 0), a4-a2", 0, "a3-a1 a4-a2")
@@ -69,8 +75,8 @@ func TestReadMovesTakesEveryForm(t *testing.T) {
 	check("a1-a2, z9-a1, 3-0", 1, "a1-a2 z9-a1 b2-0")
 }
 
-func TestReadMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
-	b := triangle(t, 5)
+func TestParseMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
+	g := drawnGame(t, fromA1, "any", Jumps)
 	for text, want := range map[string]string{
 		"hello world":          `line 1: "hello world" is not a move`,
 		"a4-a2\nbanana":        "line 2:",
@@ -84,19 +90,25 @@ func TestReadMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
 		"7":                    "7 alone",
 		"from,to\n#N/A,2\n9,7": `line 2: column 1 holds "#n/a"`,
 		"a4-q\nc4-a4":          "line 1:",
+		"4-l\n6-4":             `line 1: "l" is not a hole`,
+		"al-a3\n6-4":           `line 1: unexpected "al"`,
+		"4 l\n6-4":             "line 1:",
+		"#REF!,2\n9,7":         "line 1:",
+		"4 2 to 1":             "4 alone",
+		"4 1 6 4":              "cannot tell where a move ends",
 		"7 2 13 4":             "cannot tell where a move ends",
 		"(7, 5, 2)":            "from 7 to 2 does not pass over 5",
 	} {
-		_, err := b.ReadMoves(text, 1)
+		_, err := g.ParseMoves(text, 1)
 		wantError(t, text, err, want)
 	}
-	_, err := b.ReadMoves("13-15", 0)
+	_, err := g.ParseMoves("13-15", 0)
 	wantError(t, "13-15 from 0", err, "a number from 0 to 14")
-	_, err = b.ReadMoves("", 2)
+	_, err = g.ParseMoves("", 2)
 	wantError(t, "base 2", err, "from 0 or 1")
 }
 
-func FuzzReadMoves(f *testing.F) {
+func FuzzParseMoves(f *testing.F) {
 	for _, text := range append(moveListForms, bellSolution) {
 		f.Add(text, false)
 		f.Add(text, true)
@@ -107,12 +119,12 @@ func FuzzReadMoves(f *testing.F) {
 		if fromZero {
 			base = 0
 		}
-		moves, err := g.board.ReadMoves(text, base)
+		moves, err := g.ParseMoves(text, base)
 		if err != nil {
 			return
 		}
 		for _, same := range []string{strings.Join(moves, "\n"), "A title\n" + strings.ReplaceAll(text, "\n", " # a comment\n\n")} {
-			if again, err := g.board.ReadMoves(same, base); len(moves) > 0 && (err != nil || !slices.Equal(again, moves)) {
+			if again, err := g.ParseMoves(same, base); len(moves) > 0 && (err != nil || !slices.Equal(again, moves)) {
 				t.Fatalf("%q reads as %q, %v; want %q", same, again, err, moves)
 			}
 		}

@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+)
+
+// call runs a command line in this process.
+func call(stdin string, args ...string) (exit status, stdout, stderr string) {
+	var out, errs strings.Builder
+	return status(Main(bench.Builtin(), args, Streams{strings.NewReader(stdin), &out, &errs})), out.String(), errs.String()
+}
+
+// inFolder moves the test to a new folder that holds the files.
+func inFolder(t *testing.T, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for name, text := range files {
+		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// expectRefusal wants status 2, one short message, and nothing else made.
+func expectRefusal(t *testing.T, stdin string, args ...string) {
+	t.Helper()
+	before, _ := filepath.Glob("*")
+	exit, stdout, stderr := call(stdin, args...)
+	after, _ := filepath.Glob("*")
+	if exit != failed || stdout != "" || !slices.Equal(before, after) || !strings.HasPrefix(stderr, "puzzlebench: ") ||
+		strings.Count(stderr, "\n") != 1 || len(stderr) > 1000 || strings.Contains(stderr, "panic") || strings.Contains(stderr, "\x1b") {
+		t.Errorf("%.60q: status %d, files %q, output %.80q, errors %.300q", args, exit, after, stdout, stderr)
+	}
+}
+
+var badValues = []string{"", "-1", "?", "1.5.2", "NaN", "1e999", "99999999999999999999", "0x10", "\xff", "a\nb", "\x1b[2J", "@", strings.Repeat("9", 5000)}
+
+func TestEveryFlagRefusesWhatIsNoValueOfIt(t *testing.T) {
+	inFolder(t, nil)
+	good := map[string]string{
+		"solve": "peg:4", "verify": "peg:4", "census": "peg:4", "run": "--puzzle peg:4 --algo bfs", "report": "-",
+		"export": ".", "plot": "solution peg:4 --out a.svg", "reproduce": "shuttle",
+	}
+	for _, c := range commands() {
+		line := append([]string{c.name}, strings.Fields(good[c.name])...)
+		expectRefusal(t, "", append(line, "--nonsense")...)
+		expectRefusal(t, "", append(line, "one", "too", "many")...)
+		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+		c.setup(flags)
+		flags.VisitAll(func(f *pflag.Flag) {
+			values := badValues
+			if f.Value.Type() == "string" { // a path, which may be nearly anything
+				values = []string{"", "--format"}
+			}
+			for _, value := range values {
+				expectRefusal(t, "", append(line, "--"+f.Name+"="+value)...)
+			}
+		})
+	}
+}
+
+func TestEveryOptionRefusesWhatIsNoValueOfIt(t *testing.T) {
+	inFolder(t, map[string]string{"edges": "S G 1"})
+	words := map[string]string{"shuttle": "2", "peg": "4", "tiles": "2x2", "graph": "@edges"}
+	for _, value := range badValues {
+		expectRefusal(t, "", value)
+		var puzzles []string
+		for _, f := range bench.Builtin().Families {
+			puzzles = append(puzzles, value, f.Name+":"+value)
+			for _, o := range f.Options {
+				puzzles = append(puzzles, f.Name+":"+words[f.Name]+","+o.Key+"="+value)
+			}
+		}
+		for _, spec := range puzzles {
+			for _, line := range []string{"solve --", "verify --", "census --", "plot layers --out a.svg --", "run --algo bfs --puzzle"} {
+				expectRefusal(t, "", append(strings.Fields(line), spec)...)
+			}
+		}
+		for _, s := range bench.Builtin().Searches {
+			for _, o := range append(s.Options, bench.Option{Key: "order"}) {
+				expectRefusal(t, "", "solve", "shuttle:2", "--algo", s.Name+":"+o.Key+"="+value)
+			}
+		}
+	}
+}
+
+func TestInputPastALimitIsRefusedByName(t *testing.T) {
+	inFolder(t, map[string]string{"edges": "S G 1"})
+	for _, c := range []struct {
+		line, unit string
+		times      int
+		want       string
+	}{
+		{"solve graph:@-", "\n", 64<<20 + 1, "limit of 64 MiB"},
+		{"solve shuttle:@-", "W", 1<<20 + 1, "limit of 1 MiB"},
+		{"solve tiles:@-", "1", 1<<20 + 1, "limit of 1 MiB"},
+		{"solve peg:@-", "x", 8<<20 + 1, "limit of 8 MiB"},
+		{"verify peg:5", "\n", 16<<20 + 1, "limit of 16 MiB"},
+		{"verify peg:5", "4-1 ", 1 << 19, "1: longer than the limit of 1 MiB"},
+		{"verify shuttle:2", "2-3 ", 1 << 19, "1: longer than the limit of 1 MiB"},
+		{"verify graph:@edges", "G ", 1 << 20, "1: longer than the limit of 1 MiB"},
+		{"verify shuttle:2", "title\n", 2000, `:1001: "title" is not a move`},
+	} {
+		if exit, _, stderr := call(strings.Repeat(c.unit, c.times), strings.Fields(c.line)...); exit != failed || !strings.Contains(stderr, c.want) {
+			t.Errorf("%s on %d of %q: status %d, %.200q; want %s", c.line, c.times, c.unit, exit, stderr, c.want)
+		}
+	}
+}
+
+func TestEveryFileIsRefusedIfItHoldsSomethingElse(t *testing.T) {
+	files := map[string]string{
+		"binary":     "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01",
+		"half-utf16": "\xff\xfex\x00\n",
+		"prose":      "Dear all,\nhere is the file that you asked for.\n",
+		"html":       "<!DOCTYPE html>\n<html><body>404 Not Found</body></html>\n",
+		"json":       `{"error": "not found"}`,
+		"cut-json":   `{"puzzle":"peg:5","moves":["a3-`,
+		"long-line":  strings.Repeat("zq", 1<<17),
+		"brackets":   strings.Repeat("[{(", 1<<15) + "?",
+		"escapes":    "\x1b[2J\x1b[31m z \x1b z\n",
+	}
+	inFolder(t, files)
+	if err := os.WriteFile("edges", []byte("S G 1"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{
+		"solve shuttle:@FILE", "solve peg:@FILE", "solve tiles:@FILE", "solve graph:@FILE", "solve graph:@edges,h=@FILE",
+		"verify shuttle:2 FILE", "verify peg:5 FILE", "verify tiles:3x3,seed=1 FILE", "verify graph:@edges FILE",
+		"run FILE", "report FILE", "export FILE", "plot scaling FILE --out a.svg",
+	} {
+		with := func(path string) []string { return strings.Fields(strings.Replace(line, "FILE", path, 1)) }
+		expectRefusal(t, "", with("missing")...)
+		expectRefusal(t, "", with(".")...)
+		for name, text := range files {
+			if strings.HasPrefix(line, "verify graph") && !strings.Contains(name, "utf16") && name != "binary" {
+				// Any text could name nodes, so the checker has to refuse it.
+				if exit, _, stderr := call("", with(name)...); exit != no && exit != failed || strings.Contains(stderr, "panic") {
+					t.Errorf("%s with %s: status %d, %.300q", line, name, exit, stderr)
+				}
+				continue
+			}
+			expectRefusal(t, "", with(name)...)
+			expectRefusal(t, text, with("-")...)
+		}
+		if !strings.HasPrefix(line, "verify") { // an empty list is unfinished
+			expectRefusal(t, "", with("-")...)
+			expectRefusal(t, "", with(os.DevNull)...)
+		}
+	}
+}
