@@ -3,6 +3,7 @@ COMMAND := ./experiments/cmd/puzzlebench
 PUZZLEBENCH := bin/puzzlebench
 STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
 FUZZTIME ?= 10m
+PACKAGES ?= ./...
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
 # Results record the revision, which Go stamps only with -buildvcs and git.
@@ -40,8 +41,8 @@ bench: ## benchmark the core searches, for benchstat or "puzzlebench plot"
 bench-peers: ## measure the searches beside plain BFS, textbook A* and gonum, and print the ratios (slow; needs 8 GB)
 	$(GO) test -run '^$$' -bench=. -timeout 3h ./bench/internal/peers
 
-fuzz: ## fuzz each parser for FUZZTIME (default 10m, which is about three hours in all)
-	@set -e; for package in $$($(GO) list ./...); do \
+fuzz: ## fuzz each parser in PACKAGES (default all) for FUZZTIME (default 10m, about three hours in all)
+	@set -e; for package in $$($(GO) list $(PACKAGES)); do \
 		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			echo "$$package $$target"; \
 			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x $$package; \
