@@ -65,8 +65,10 @@ func (r *referee) play(move string) (route []int, err error) {
 		return nil, errors.New("a move names two holes or more, as in a3-a1")
 	}
 	for i, to := range route[1:] {
-		if err := r.jump(route[i], to); err != nil {
-			return nil, err
+		from := route[i]
+		if err := r.jump(from, to); err != nil {
+			// ParseMoves names the holes, which the reader may know only by number.
+			return nil, fmt.Errorf("%w (%s-%s is %d-%d in numbers from 1)", err, r.Name(from), r.Name(to), from+1, to+1)
 		}
 	}
 	return route, nil

@@ -41,7 +41,7 @@ func TestCheckNamesTheFirstIllegalMove(t *testing.T) {
 		{fromA1, "any", "a2-a1", "a1 is not two holes from a2 in a straight line"},
 		{fromA1, "any", "b3-a1", "straight line"},
 		{fromA1, "any", "a3-a3", "straight line"},
-		{fromA1, "any", "a3-a1-c3", "move 1 (a3-a1-c3): c3 is not empty"},
+		{fromA1, "any", "a3-a1-c3", "move 1 (a3-a1-c3): c3 is not empty, so the peg cannot land there (a1-c3 is 1-6 in numbers from 1)"},
 		{fromA1, "any", "a3", "two holes or more"},
 		{fromA1, "any", "a3-", `no hole ""`},
 		{fromA1, "any", "a3-c1", `no hole "c1"`},
