@@ -36,13 +36,17 @@ func (p *Puzzle) ParseMoves(text string, base int) ([]string, error) {
 		}
 		line = plain(line)
 		tokens = tokenize(tokens[:0], line)
+		var cells []string // of a table's row
+		if r.columns != nil && hasKind(tokens, holeToken) {
+			cells = notation.Cells(line)
+		}
 		before := len(r.moves)
 		var err error
 		switch {
 		case hasKind(tokens, drawingToken) && !hasKind(tokens, holeToken):
 		case before == 0 && r.heading(line):
-		case r.columns != nil && hasKind(tokens, holeToken) && len(notation.Cells(line)) > slices.Max(r.columns):
-			err = r.row(notation.Cells(line))
+		case cells != nil && len(cells) > slices.Max(r.columns):
+			err = r.row(cells)
 		case r.isProse(tokens):
 			if prose == nil {
 				prose = fmt.Errorf("line %d: %.40q is not a move; %s", number, strings.TrimSpace(line), moveForms)
