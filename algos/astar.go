@@ -3,68 +3,118 @@ package algos
 import (
 	"context"
 	"math"
+
+	"github.com/puzzlebench/puzzlebench/algos/table"
 )
 
 // AStar is A* (Hart, Nilsson and Raphael, 1968). It is optimal if the heuristic
 // is admissible; where that is not consistent, it reopens states. With
 // Options.Weight above 1 it is weighted A*, whose path costs at most that many
 // times the optimum. It needs Problem.Heuristic.
+//
+// With Options.Backward it searches from the goals to the start. It then needs
+// Problem.Reverse instead, and a missing heuristic counts as 0.
 func AStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	o := ordering{g: 1, h: max(1, opt.Weight), proves: opt.Weight <= 1 && p.Heuristic.admissible()}
-	return bestFirst(ctx, p, opt, o)
+	o := ordering{g: 1, h: max(1, opt.Weight), tie: opt.Tie}
+	if opt.Backward {
+		return bestFirst(ctx, p, opt, table.Backward, o)
+	}
+	return bestFirst(ctx, p, opt, table.Forward, o)
 }
 
 // UCS is uniform-cost search: Dijkstra's algorithm, stopped at the first goal.
 // It is optimal.
 func UCS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return bestFirst(ctx, p, opt, ordering{g: 1, proves: true})
+	p.Heuristic = nil
+	return bestFirst(ctx, p, opt, table.Forward, ordering{g: 1, tie: opt.Tie})
 }
 
 // Greedy is greedy best-first search: it expands the state of the least
 // estimate, and reopens none. It needs Problem.Heuristic.
 func Greedy[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return bestFirst(ctx, p, opt, ordering{h: 1})
+	return bestFirst(ctx, p, opt, table.Forward, ordering{h: 1, tie: opt.Tie})
 }
 
-func bestFirst[S comparable](ctx context.Context, p Problem[S], opt Options, o ordering) (Result[S], error) {
-	return run(ctx, p, opt, func(w *Work[S]) error {
-		tree, err := w.bestFirstTree(o)
-		if err != nil {
-			return err
+func bestFirst[S comparable](ctx context.Context, p Problem[S], opt Options, d table.Direction, o ordering) (Result[S], error) {
+	return Run(ctx, p, opt, func(w *Work[S]) error {
+		if d == table.Forward && o.h > 0 && w.Problem.Heuristic == nil {
+			return Unsupported("it needs a heuristic, and the problem has none; try ucs or bfs")
 		}
-		open := queue{meter: &w.Meter, fifo: opt.Tie == TieFIFO}
-		tie := tieSign(opt.Tie)
+		w.IgnoreHeap()
+		nodes, open := bestFirstTables(w, d, o)
+		isGoal, heuristic := target(w, d)
+		// The least priority is a lower bound on the cost only if it is g+h.
+		proves := o.g == 1 && o.h <= 1 && heuristic.IsAdmissible()
+		reopens := o.g > 0
+		tie := o.tieSign()
 
-		for children := tree.plant(); ; {
-			for _, child := range children {
-				n := &tree.nodes[child]
-				open.push(child, key{o.priority(n.g, n.h), tie * n.g})
-			}
-			w.PeakStored = tree.size()
-			id, key := tree.front(&open)
-			if id == 0 {
+		for root := range nodes.Roots() {
+			open.Push(nodes.Add(root), o.priority(0, root.H), 0)
+		}
+		for {
+			id, priority := nodes.Front(open)
+			if id == table.None {
 				w.Exhausted()
 				return nil
 			}
-			open.pop()
-			if o.proves {
-				w.Bound(key.priority)
+			open.Pop()
+			if proves {
+				w.Bound(priority)
 			}
-			if n := &tree.nodes[id]; w.Problem.IsGoal(n.state) {
-				tree.trace(ActionGoal, *n)
-				w.solvedByBound(tree.pathTo(id), o.proves)
+			if isGoal(nodes.State(id)) {
+				traceGoal(w, nodes, id, d, o)
+				w.SolvedByBound(nodes.Path(id), proves)
 				return nil
 			}
-			children = tree.expand(id)
+			for child := range nodes.Expand(id) {
+				switch {
+				case child.Node == table.None: // a new state
+					child.Node = nodes.Add(child)
+				case !nodes.Closed(child.Node): // a cheaper path to an open state
+					nodes.Update(child)
+				case reopens: // a cheaper path to a state that has been expanded
+					nodes.Reopen(child)
+				default:
+					nodes.Ignore(child)
+					continue
+				}
+				open.Push(child.Node, o.priority(child.G, child.H), tie*child.G)
+			}
 		}
 	})
 }
 
-// An ordering is a best-first search: the weights of g and h in its priority.
+// target returns the goal test and the heuristic of a direction.
+func target[S comparable](w *Work[S], d table.Direction) (func(S) bool, *Heuristic[S]) {
+	if d == table.Forward {
+		return w.Problem.IsGoal, w.Problem.Heuristic
+	}
+	return func(s S) bool { return s == w.Problem.Start }, w.Problem.Reverse.Heuristic
+}
+
+func bestFirstTables[S comparable](w *Work[S], d table.Direction, o ordering) (*table.Nodes[S, struct{}], *table.Queue) {
+	opt := table.Options[S]{Direction: d, NoLookups: true}
+	if w.Problem.Trace != nil {
+		opt.Priority = func(_ S, g, h int) int { return o.shown(g, h) }
+	}
+	order := table.LIFO
+	if o.tie == TieFIFO {
+		order = table.FIFO
+	}
+	return table.NewNodes[struct{}](w, opt), table.NewQueue(w, order)
+}
+
+func traceGoal[S comparable](w *Work[S], nodes *table.Nodes[S, struct{}], id table.ID, d table.Direction, o ordering) {
+	if w.Problem.Trace != nil {
+		g, h := nodes.G(id), nodes.H(id)
+		w.Trace(Event[S]{Action: ActionGoal, State: nodes.State(id), G: g, H: h, F: o.shown(g, h), Frontier: nodes.Open(), Backward: d == table.Backward})
+	}
+}
+
+// An ordering is the weights of g and h in a priority, and the way to break ties.
 type ordering struct {
 	g, h float64
-	// proves says that the least priority is a lower bound on the cost.
-	proves bool
+	tie  Tie
 }
 
 // priority returns a number that sorts as the weighted sum does.
@@ -80,32 +130,16 @@ func (o ordering) priority(g, h int) int {
 	return int(math.Float64bits(float64(g) + float64(o.h*float64(h))))
 }
 
-func tieSign(tie Tie) int {
-	switch tie {
+// shown returns the priority as a trace gives it.
+func (o ordering) shown(g, h int) int { return int(math.Round(o.g*float64(g) + o.h*float64(h))) }
+
+// tieSign returns what g is multiplied by to give a node's tie.
+func (o ordering) tieSign() int {
+	switch o.tie {
 	case TieShallow:
 		return 1
 	case TieLIFO, TieFIFO:
 		return 0
 	}
 	return -1
-}
-
-func (w *Work[S]) bestFirstTree(o ordering) (*tree[S], error) {
-	d := w.forward()
-	if o.h == 0 {
-		d = d.blind()
-	} else if d.heuristic == nil {
-		return nil, errNoHeuristic
-	}
-	bitsEach := int64(32)
-	if firstPathIsBest(&w.Problem) {
-		bitsEach = 1
-	}
-	w.chooseStore(bitsEach, modestIndex, d.index)
-	tree := w.newTree(d, false)
-	tree.final = o.g == 0
-	if w.tracing() {
-		tree.priority = func(n *node[S]) int { return int(math.Round(o.g*float64(n.g) + o.h*float64(n.h))) }
-	}
-	return tree, nil
 }

@@ -1,49 +1,64 @@
 package algos
 
-import "context"
+import (
+	"context"
+
+	"github.com/puzzlebench/puzzlebench/algos/table"
+)
 
 // BAE is BAE* (Sadhukhan, 2012), also known as DIBBS: bidirectional A* whose
 // priority adds to f the error of the other direction's estimate, g−h′. The
 // sides take turns. It is optimal, and needs Problem.Reverse and consistent
 // heuristics; a missing one counts as 0.
 func BAE[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return run(ctx, p, opt, func(w *Work[S]) error {
-		if p.Reverse == nil {
-			return errNoReverse
+	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.IgnoreHeap()
+		b := &bae[S]{}
+		b.meeting = NewMeeting[struct{}](w, b.priority)
+		b.heuristics = [2]*Heuristic[S]{w.Problem.Heuristic, w.Problem.Reverse.Heuristic}
+		for _, h := range b.heuristics {
+			if h != nil && !h.Consistent {
+				return Unsupported("it needs consistent heuristics, and the problem's are not known to be; try mm or astar")
+			}
 		}
-		if !p.Heuristic.consistent() || !p.Reverse.Heuristic.consistent() {
-			return Unsupported("it needs consistent heuristics, and the problem's are not known to be; try mm or astar")
+		for d := table.Forward; d <= table.Backward; d++ {
+			b.open[d] = table.NewQueue(w, table.LIFO)
+			b.enqueue(d, b.meeting.Roots(d))
 		}
-		b := &bae[S]{meeting: w.newMeeting(), last: 1}
-		for side, tree := range b.trees {
-			tree.priority = func(n *node[S]) int { return b.priority(side, n) }
-			b.open[side].meter = &w.Meter
+		for d := table.Forward; b.meeting.Open(); d = d.Opposite() {
+			id, this := b.front(d)
+			_, other := b.front(d.Opposite())
+			// Half the sum, rounded up because costs are whole.
+			bound := int((uint(this) + uint(other) + 1) / 2)
+			if b.meeting.Settled(bound) {
+				break
+			}
+			b.enqueue(d, b.meeting.Expand(d, id))
 		}
-		b.search(b)
+		b.meeting.Finish()
 		return nil
 	})
 }
 
 type bae[S comparable] struct {
-	*meeting[S]
-	open [2]queue
-	last int // the side expanded last
+	meeting    *Meeting[S, struct{}]
+	heuristics [2]*Heuristic[S]
+	open       [2]*table.Queue
 }
 
-func (b *bae[S]) priority(side int, n *node[S]) int {
-	behind := b.trees[1-side].heuristic.of(n.state)
-	return addCosts(n.g+n.h, n.g-min(behind, n.g))
+func (b *bae[S]) priority(d table.Direction, s S, g, h int) int {
+	behind := b.heuristics[d.Opposite()].Of(s)
+	return AddCosts(g+h, g-min(behind, g))
 }
 
-func (b *bae[S]) enqueue(side int, id nodeID) {
-	n := &b.trees[side].nodes[id]
-	b.open[side].push(id, key{b.priority(side, n), -n.g})
+func (b *bae[S]) enqueue(d table.Direction, reached []table.ID) {
+	nodes := b.meeting.Nodes[d]
+	for _, id := range reached {
+		g := nodes.G(id)
+		b.open[d].Push(id, b.priority(d, nodes.State(id), g, nodes.H(id)), -g)
+	}
 }
 
-func (b *bae[S]) choose() (side int, id nodeID, bound int) {
-	b.last = 1 - b.last
-	id, this := b.trees[b.last].front(&b.open[b.last])
-	_, other := b.trees[1-b.last].front(&b.open[1-b.last])
-	// Half the sum, rounded up because costs are whole.
-	return b.last, id, int((uint(this.priority) + uint(other.priority) + 1) / 2)
+func (b *bae[S]) front(d table.Direction) (id table.ID, priority int) {
+	return b.meeting.Nodes[d].Front(b.open[d])
 }

@@ -3,6 +3,9 @@ package algos
 import (
 	"cmp"
 	"context"
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/algos/table"
 )
 
 // Beam is beam search: breadth-first search that keeps only the Options.Width
@@ -10,97 +13,173 @@ import (
 // it has dropped a state it gives up rather than say that there is no path. It
 // needs Problem.Heuristic, which need not be admissible.
 func Beam[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return run(ctx, p, opt, func(w *Work[S]) error {
+	return Run(ctx, p, opt, func(w *Work[S]) error {
 		if w.Problem.Heuristic == nil {
-			return errNoHeuristic
+			return Unsupported("it needs a heuristic, and the problem has none; try ucs or bfs")
 		}
-		w.Store = StoreHash
-		b := beam[S]{w: w, width: cmp.Or(opt.Width, defaultWidth), kept: w.newTree(w.forward(), true)}
-		b.kept.plant()
-		w.Stored(b.kept.size())
-		var goal nodeID
-		if b.kept.size() > 0 && w.Problem.IsGoal(w.Problem.Start) {
-			goal = 1
+		w.IgnoreHeap()
+		b := newBeam(w, cmp.Or(opt.Width, defaultWidth))
+		for root := range b.candidates.Roots() {
+			b.candidates.Add(root)
 		}
-		for first := 1; goal == 0 && first < len(b.kept.nodes); {
-			end := len(b.kept.nodes)
-			goal = b.narrow(b.expand(first, end))
-			first = end
+		for b.candidates.Len() > 0 {
+			w.Stored(int64(b.kept.Len() + b.candidates.Len()))
+			if goal := b.cheapestGoal(); goal != table.None {
+				b.finish(goal)
+				return nil
+			}
+			first := b.kept.Len()
+			b.narrow()
+			b.expand(first)
 		}
-		switch {
-		case goal != 0:
-			b.kept.trace(ActionGoal, b.kept.nodes[goal])
-			w.Solved(b.kept.pathTo(goal), false)
-		case !b.dropped:
+		if !b.dropped {
 			w.Exhausted()
 		}
 		return nil
 	})
 }
 
+const defaultWidth = 1000
+
 type beam[S comparable] struct {
-	w       *Work[S]
-	width   int
-	kept    *tree[S] // the states of all layers that stayed on the beam
+	w     *Work[S]
+	width int
+	// kept lists the states of all layers that stayed on the beam. The payload
+	// of a candidate for the next layer is its parent's place in that list.
+	kept       *table.List[beamState[S]]
+	candidates *table.Nodes[S, int]
+	// seen holds the states of kept. It is nil where no state can be in two layers.
+	seen    *table.Set[S]
+	best    *table.Queue
 	dropped bool
+
+	steps  []Step[S] // scratch
+	states []S       // scratch
 }
 
-// expand returns the new successors of a layer, with parents in b.kept.
-func (b *beam[S]) expand(first, end int) (candidates *tree[S]) {
-	w, kept := b.w, b.kept
-	w.Afford(int64(end - first))
-	candidates = w.newTree(kept.direction, true)
-	var steps []Step[S]
-	for id := first; id < end; id++ {
-		n := kept.nodes[id]
-		w.expanding()
-		kept.open--
-		kept.trace(ActionExpand, n)
-		steps = kept.direction.steps(n.state, n.h, steps[:0])
-		w.Generated += int64(len(steps))
-		fresh := steps[:0]
-		for _, step := range steps {
-			if firstPathIsBest(&w.Problem) { // no earlier layer can hold it
-				fresh = append(fresh, step)
-			} else if known := kept.find(step.To); known == 0 {
-				fresh = append(fresh, step)
-			} else {
-				w.Duplicates++
-				kept.trace(ActionDuplicate, node[S]{state: step.To, g: addCosts(n.g, step.Cost), h: kept.nodes[known].h})
-			}
-		}
-		candidates.relax(nodeID(id), n.g, fresh)
+type beamState[S comparable] struct {
+	state        S
+	g, h, parent int
+}
+
+func newBeam[S comparable](w *Work[S], width int) *beam[S] {
+	w.Store = StoreHash // a beam reaches few of an index's numbers
+	b := &beam[S]{
+		w:          w,
+		width:      width,
+		kept:       table.NewList[beamState[S]](w),
+		candidates: table.NewNodes[int](w, table.Options[S]{}),
+		best:       table.NewQueue(w, table.FIFO),
 	}
-	w.Stored(kept.size() + candidates.size())
-	return candidates
+	if !w.Problem.Graded || w.Problem.Cost != nil {
+		b.seen = table.NewSet(w, table.Forward)
+	}
+	return b
 }
 
-// narrow moves the best candidates to b.kept. If some are goals, it keeps only
-// the cheapest of those, and returns it.
-func (b *beam[S]) narrow(candidates *tree[S]) (goal nodeID) {
-	defer candidates.release()
-	best := queue{meter: &b.w.Meter, fifo: true}
-	defer best.release()
-	for id := nodeID(1); int(id) < len(candidates.nodes); id++ {
+func (b *beam[S]) candidate(id table.ID) beamState[S] {
+	c := b.candidates
+	return beamState[S]{c.State(id), c.G(id), c.H(id), c.Payload(id)}
+}
+
+// cheapestGoal returns the cheapest candidate that is a goal, or None.
+func (b *beam[S]) cheapestGoal() (goal table.ID) {
+	c := b.candidates
+	for id := table.ID(1); int(id) <= c.Len(); id++ {
 		b.w.Check()
-		n := &candidates.nodes[id]
-		best.push(id, key{priority: n.g + n.h})
-		if b.w.Problem.IsGoal(n.state) && (goal == 0 || n.g < candidates.nodes[goal].g) {
+		if b.w.Problem.IsGoal(c.State(id)) && (goal == table.None || c.G(id) < c.G(goal)) {
 			goal = id
 		}
 	}
-	if goal != 0 {
-		return b.kept.adopt(candidates.nodes[goal])
-	}
-	b.dropped = b.dropped || candidates.size() > int64(b.width)
-	for taken := 0; !best.empty() && (taken < b.width || b.w.tracing()); taken++ {
+	return goal
+}
+
+// narrow moves the best candidates to b.kept, and drops the rest.
+func (b *beam[S]) narrow() {
+	c := b.candidates
+	for id := table.ID(1); int(id) <= c.Len(); id++ {
 		b.w.Check()
-		id, _ := best.peek()
-		if best.pop(); taken < b.width {
-			b.kept.adopt(candidates.nodes[id])
-		} else {
-			b.kept.trace(ActionOffTheBeam, candidates.nodes[id])
+		b.best.Push(id, c.G(id)+c.H(id), 0)
+	}
+	for range min(b.width, c.Len()) {
+		b.w.Check()
+		b.kept.Push(b.candidate(b.best.Pop()))
+	}
+	b.dropped = b.dropped || !b.best.Empty()
+	for b.w.Problem.Trace != nil && !b.best.Empty() {
+		b.trace(ActionOffTheBeam, b.candidate(b.best.Pop()), b.width)
+	}
+	b.best.Free()
+	c.Forget(table.ID(c.Len()+1), nil) // all of them, but not their memory
+}
+
+// expand makes the successors of the layer that begins at kept[first] the candidates.
+func (b *beam[S]) expand(first int) {
+	w, c, end := b.w, b.candidates, b.kept.Len()
+	w.Afford(int64(end - first))
+	if b.seen != nil {
+		b.remember(first)
+	}
+	for i := first; i < end; i++ {
+		parent := b.kept.At(i)
+		b.steps = w.Steps(table.Forward, parent.state, parent.h, b.steps[:0])
+		b.trace(ActionExpand, parent, end-i-1)
+		if b.seen != nil {
+			b.dropSeen(parent, end-i-1)
+		}
+		for child := range c.Offer(parent.g, b.steps) {
+			if child.Node == table.None {
+				c.SetPayload(c.Add(child), i)
+			} else {
+				c.SetPayload(c.Update(child), i)
+			}
 		}
 	}
-	return 0
+}
+
+// remember adds the states from kept[first] on to b.seen.
+func (b *beam[S]) remember(first int) {
+	const batch = 64
+	for i := first; i < b.kept.Len(); i++ {
+		b.states = append(b.states, b.kept.At(i).state)
+		if len(b.states) == batch || i == b.kept.Len()-1 {
+			b.w.Check()
+			b.states = b.seen.Add(b.states, b.states[:0])[:0]
+		}
+	}
+}
+
+// dropSeen drops the steps that lead back to a state on the beam.
+func (b *beam[S]) dropSeen(parent beamState[S], frontier int) {
+	w, fresh := b.w, b.steps[:0]
+	grandparent := b.kept.At(parent.parent).state // the start stands as its own parent
+	for _, step := range b.steps {
+		if step.To != grandparent && !b.seen.Has(step.To) {
+			fresh = append(fresh, step)
+			continue
+		}
+		w.Duplicates++
+		if w.Problem.Trace != nil {
+			b.trace(ActionDuplicate, beamState[S]{state: step.To, g: AddCosts(parent.g, step.Cost), h: w.Problem.Heuristic.Of(step.To)}, frontier)
+		}
+	}
+	b.steps = fresh
+}
+
+func (b *beam[S]) finish(goal table.ID) {
+	last := b.candidate(goal)
+	b.trace(ActionGoal, last, 1)
+	path := []S{last.state}
+	for last.state != b.w.Problem.Start {
+		last = b.kept.At(last.parent)
+		path = append(path, last.state)
+	}
+	slices.Reverse(path)
+	b.w.Solved(path, false)
+}
+
+func (b *beam[S]) trace(action Action, s beamState[S], frontier int) {
+	if b.w.Problem.Trace != nil {
+		b.w.Trace(Event[S]{Action: action, State: s.state, G: s.g, H: s.h, F: s.g + s.h, Frontier: frontier})
+	}
 }

@@ -1,19 +1,25 @@
 package algos
 
-import "context"
+import (
+	"context"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/layers"
+)
 
 // BFS is breadth-first search. It finds a path of the fewest steps, which is
 // optimal if every step costs 1. It finishes the layer that generates a goal,
 // so its counts do not depend on the order of successors.
 func BFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return run(ctx, p, opt, func(w *Work[S]) error {
+	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.IgnoreHeap()
 		unitCost := p.Cost == nil
-		search := w.forwardLayers(purpose{remember: true})
-		for depth := 0; search.size() > 0; depth++ {
-			w.Stored(search.held())
+		search := w.forwardLayers(layers.Options{Remember: true, Threads: opt.Threads})
+		for depth := 0; search.Size() > 0; depth++ {
+			w.Stored(search.Held())
 			if goals := w.goals(search, 1); len(goals) > 0 {
-				w.trace(Event[S]{Action: ActionGoal, State: goals[0], G: depth, F: depth, Frontier: int(search.size())})
-				w.Solved(search.pathTo(goals[0]), unitCost)
+				w.Trace(Event[S]{Action: ActionGoal, State: goals[0], G: depth, F: depth, Frontier: int(search.Size())})
+				w.Solved(search.PathTo(goals[0]), unitCost)
 				return nil
 			}
 			if unitCost {
@@ -24,4 +30,83 @@ func BFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 		w.Exhausted()
 		return nil
 	})
+}
+
+// advance expands one layer, unless it would pass the node limit.
+func (w *Work[S]) advance(l layers.Counted[S]) (terminal int64) {
+	w.Afford(l.Size())
+	w.Check()
+	return l.Advance()
+}
+
+// goals returns the goals in the frontier. It stops looking once it has enough.
+func (w *Work[S]) goals(l layers.Layers[S], enough int) (goals []S) {
+	if w.Store == StoreBulk { // asking about each state would cost more than the layer did
+		return l.KeepKnown(w.Problem.Reverse.Goals, nil)
+	}
+	if enough == 1 && layers.Wide(l) {
+		if goal, found := layers.First(l, func() layers.Filter[S] { return w.keepGoals }); found {
+			return []S{goal}
+		}
+		return nil
+	}
+	for batch, at := l.Frontier(layers.Cursor{}); len(batch) > 0; batch, at = l.Frontier(at) {
+		goals = w.keepGoals(batch, goals)
+		if len(goals) >= enough {
+			break
+		}
+	}
+	return goals
+}
+
+func (w *Work[S]) keepGoals(states, goals []S) []S {
+	isGoal, stop := w.Problem.IsGoal, w.engine().Stop()
+	for _, s := range states {
+		if isGoal(s) {
+			goals = append(goals, s)
+		}
+		if stop.Load() != 0 {
+			w.Check()
+		}
+	}
+	return goals
+}
+
+// forwardLayers chooses a store and starts a search from the start.
+func (w *Work[S]) forwardLayers(opt layers.Options) layers.Layers[S] {
+	side := w.forward()
+	bulk := w.original.Shortcuts().Bulk
+	possible := bulk != nil && side.Index != nil && side.Back != nil && layers.SuitBitmaps(&side, opt) && (!w.reduced() || bulk.Order > 0)
+	if w.Options.Store == StoreBulk {
+		if !possible {
+			engine.Fail(Unsupported("store=bulk needs a problem that expands whole bitmaps, as pegs counted in jumps do, and no trace; use index or hash"))
+		}
+		return w.bulkLayers(&side, opt, bulk)
+	}
+	bitmaps := int64(2)
+	if opt.Remember {
+		bitmaps++
+	}
+	indexed := engine.ChooseStore(w.engine(), bitmaps, engine.AnyIndex, &side)
+	if indexed && possible && opt.Census && w.Options.Store == StoreAuto {
+		return w.bulkLayers(&side, opt, bulk)
+	}
+	return layers.New(w.engine(), &side, opt)
+}
+
+func (w *Work[S]) bulkLayers(side *engine.Side[S], opt layers.Options, bulk *Bulk[S]) layers.Layers[S] {
+	w.Store = StoreBulk
+	b := layers.Bulk[S]{
+		Pull: func(from layers.Bitmap, depth, block int, out []uint64) int64 {
+			return bulk.Pull(Bitmap(from), depth, block, out)
+		},
+		Terminal:   func(layer layers.Bitmap, block int) int64 { return bulk.Terminal(Bitmap(layer), block) },
+		Order:      1,
+		Fixed:      bulk.Fixed,
+		Successors: w.original.Successors,
+	}
+	if w.reduced() {
+		side.Roots, b.Order = bulk.Starts, int64(bulk.Order)
+	}
+	return layers.NewBulk(w.engine(), side, opt, b)
 }

@@ -3,6 +3,9 @@ package algos
 import (
 	"context"
 	"slices"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/layers"
 )
 
 // patience is how many layers in a row one side of Bidir may expand before the
@@ -15,30 +18,30 @@ const patience = 64
 // and finds a path of the fewest steps, which is optimal if every step costs 1.
 // It needs Problem.Reverse.
 func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return run(ctx, p, opt, func(w *Work[S]) error {
-		if p.Reverse == nil {
-			return errNoReverse
-		}
+	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.IgnoreHeap()
 		unitCost := p.Cost == nil
-		w.chooseStore(3, anyIndex, p.Index, p.Reverse.Index)
-		forward := w.newLayers(w.forward(), purpose{remember: true})
-		backward := w.newLayers(w.backward(), purpose{remember: true})
+		fromStart, fromGoals := w.forward(), w.backward()
+		engine.ChooseStore(w.engine(), 3, engine.AnyIndex, &fromStart, &fromGoals)
+		use := layers.Options{Remember: true, Threads: opt.Threads}
+		forward := layers.New(w.engine(), &fromStart, use)
+		backward := layers.New(w.engine(), &fromGoals, use)
 
 		last, streak := forward, 0
 		for steps := 0; ; steps++ {
-			w.Stored(forward.held() + backward.held())
+			w.Stored(forward.Held() + backward.Held())
 			side, other := forward, backward
-			if backward.size() < forward.size() {
+			if backward.Size() < forward.Size() {
 				side, other = other, side
 			}
 			// Had the frontiers' parents met the other side, the search would
 			// have ended then. So a first meeting is between the two frontiers.
 			if meeting, ok := firstKnown(side, other); ok {
-				w.trace(Event[S]{Action: ActionGoal, State: meeting, G: steps, F: steps, Frontier: int(side.size() + other.size())})
-				w.Solved(joinPaths(forward.pathTo(meeting), backward.pathTo(meeting)), unitCost)
+				w.Trace(Event[S]{Action: ActionGoal, State: meeting, G: steps, F: steps, Frontier: int(side.Size() + other.Size())})
+				w.Solved(joinPaths(forward.PathTo(meeting), backward.PathTo(meeting)), unitCost)
 				return nil
 			}
-			if side.size() == 0 {
+			if side.Size() == 0 {
 				w.Exhausted()
 				return nil
 			}
@@ -58,9 +61,12 @@ func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 }
 
 // firstKnown returns the first state of one frontier that is in the other.
-func firstKnown[S comparable](side, other layers[S]) (s S, ok bool) {
-	for batch, at := side.frontier(cursor{}); len(batch) > 0; batch, at = side.frontier(at) {
-		if known := other.keepKnown(batch, nil); len(known) > 0 {
+func firstKnown[S comparable](side, other layers.Layers[S]) (s S, ok bool) {
+	if layers.Wide(side) {
+		return layers.First(side, other.Known)
+	}
+	for batch, at := side.Frontier(layers.Cursor{}); len(batch) > 0; batch, at = side.Frontier(at) {
+		if known := other.KeepKnown(batch, nil); len(known) > 0 {
 			return known[0], true
 		}
 	}

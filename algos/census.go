@@ -4,6 +4,9 @@ import (
 	"context"
 	"math"
 	"math/big"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/layers"
 )
 
 // CensusOptions tune a census. Of the embedded Options it reads the limits,
@@ -13,6 +16,8 @@ type CensusOptions struct {
 	// Solutions asks for the number of solutions and the winning states too,
 	// for which the census must keep every layer.
 	Solutions bool
+	// Spill, unless nil, keeps the layers on disk.
+	Spill *Spill
 }
 
 // A CensusReport describes a whole space. Under Options.Sym everything but
@@ -48,45 +53,59 @@ type CensusResult[S comparable] struct {
 	Deepest []S
 }
 
-const maxDeepest = 1024
+const maxDeepest = layers.MaxDeepest
 
 // Census maps the whole space that the start leads to, goals and what lies
-// beyond them included. In a graded space it holds two layers at a time,
-// unless it is to count solutions.
+// beyond them included. Unless it is to count solutions, it holds two layers at a
+// time of a graded space, and two bits a state of any other that has an index.
 func Census[S comparable](ctx context.Context, p Problem[S], opt CensusOptions) (CensusResult[S], error) {
 	c := CensusResult[S]{CensusReport: CensusReport{Layers: []int64{}}}
-	result, err := run(ctx, p, opt.Options, func(w *Work[S]) error {
-		space := w.forwardLayers(purpose{remember: opt.Solutions, census: true})
-		var goals []S
-		goalDepth := 0
-		for depth := 0; space.size() > 0; depth++ {
-			w.Reserve(bytesOf[int64](3)) // an endless corridor fills only this list, and its old copies
-			c.Layers = append(c.Layers, space.size())
-			c.States += space.size()
-			c.Deepest = smallFrontier(space, c.Deepest[:0])
-			if opt.Solutions && len(goals) == 0 {
-				goals, goalDepth = w.goals(space, math.MaxInt), depth
-			}
-			c.Terminal += w.advance(space)
+	result, err := Run(ctx, p, opt.Options, func(w *Work[S]) error {
+		w.IgnoreHeap()
+		if opt.Spill != nil {
+			return c.countOnDisk(w, opt)
 		}
-		if opt.Solutions {
-			c.Solutions, c.WinningLayers = countSolutions(w, space, goals, goalDepth)
-			for _, n := range c.WinningLayers {
-				c.Winning += n
-			}
-		}
-		w.Outcome = Complete
+		defer func() { c.Edges = w.Generated }()
+		c.countInMemory(w, opt)
 		return nil
 	})
-	c.Outcome, c.Edges, c.Store = result.Outcome, result.Generated, result.Store
+	c.Outcome, c.Store = result.Outcome, result.Store
 	return c, err
 }
 
-func smallFrontier[S comparable](l layers[S], states []S) []S {
-	if l.size() > maxDeepest {
+func (c *CensusResult[S]) countInMemory(w *Work[S], opt CensusOptions) {
+	side := w.forward()
+	whole := w.forwardLayers(layers.Options{Remember: opt.Solutions, Census: true, Threads: opt.Threads})
+	var (
+		space     layers.Counted[S] = whole
+		goals     []S
+		goalDepth int
+	)
+	for depth := 0; space.Size() > 0; depth++ {
+		w.Reserve(engine.BytesOf[int64](3)) // an endless corridor fills only this list, and its old copies
+		c.Layers = append(c.Layers, space.Size())
+		c.States += space.Size()
+		c.Deepest = smallFrontier(space, c.Deepest[:0])
+		if opt.Solutions && len(goals) == 0 {
+			goals, goalDepth = w.goals(whole, math.MaxInt), depth
+		}
+		space = layers.Compact(space, &side)
+		c.Terminal += w.advance(space)
+	}
+	if opt.Solutions {
+		c.Solutions, c.WinningLayers = layers.CountSolutions(w.engine(), w.Problem.Successors, whole, goals, goalDepth)
+		for _, n := range c.WinningLayers {
+			c.Winning += n
+		}
+	}
+	w.Outcome = Complete
+}
+
+func smallFrontier[S comparable](l layers.Counted[S], states []S) []S {
+	if l.Size() > maxDeepest {
 		return states
 	}
-	for batch, at := l.frontier(cursor{}); len(batch) > 0; batch, at = l.frontier(at) {
+	for batch, at := l.Frontier(layers.Cursor{}); len(batch) > 0; batch, at = l.Frontier(at) {
 		states = append(states, batch...)
 	}
 	return states

@@ -26,6 +26,7 @@ func searches[S comparable]() []named[S] {
 		{"dfs", algos.DFS[S], complete}, {"greedy", algos.Greedy[S], complete},
 		{"astar", algos.AStar[S], optimal}, {"ucs", algos.UCS[S], optimal}, {"idastar", algos.IDAStar[S], optimal},
 		{"bfida", algos.BFIDA[S], optimal}, {"mm", algos.MM[S], optimal}, {"bae", algos.BAE[S], optimal},
+		{"nbs", algos.NBS[S], optimal}, {"awastar", algos.AWAStar[S], optimal}, {"cover", algos.Cover[S], optimal},
 		{"beam", algos.Beam[S], algotest.Claims{}},
 	}
 }
@@ -42,6 +43,11 @@ func TestEverySearchConforms(t *testing.T) {
 		{"astar,fifo", with(algos.AStar, func(o *algos.Options) { o.Tie = algos.TieFIFO }), optimal},
 		{"astar,shallow", with(algos.AStar, func(o *algos.Options) { o.Tie = algos.TieShallow }), optimal},
 		{"astar,weight", with(algos.AStar, func(o *algos.Options) { o.Weight = 2.5 }), complete},
+		{"astar,backward", with(algos.AStar, func(o *algos.Options) { o.Backward = true }), optimal},
+		{"astar,backward,weight", with(algos.AStar, func(o *algos.Options) { o.Backward, o.Weight = true, 2 }), complete},
+		{"awastar,weight", with(algos.AWAStar, func(o *algos.Options) { o.Weight = 7.5 }), optimal},
+		{"awastar,unweighted", with(algos.AWAStar, func(o *algos.Options) { o.Weight = 1 }), optimal},
+		{"mm,epsilon", with(algos.MM, func(o *algos.Options) { o.ZeroEpsilon = true }), optimal},
 		{"beam,narrow", with(algos.Beam, func(o *algos.Options) { o.Width = 1 }), algotest.Claims{}},
 		{"bidir,threads", with(algos.Bidir, func(o *algos.Options) { o.Threads = 3 }), fewest},
 	}...) {

@@ -2,8 +2,11 @@ package algos_test
 
 import (
 	"context"
+	"runtime"
+	"runtime/metrics"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -19,7 +22,7 @@ func TestTheMemoryLimitIsKeptBeforeAllocating(t *testing.T) {
 			continue
 		}
 		p := huge
-		if s.name == "dfs" || s.name == "greedy" {
+		if s.name == "dfs" || s.name == "greedy" || s.name == "awastar" {
 			p = subsets(40, 1<<40)
 		}
 		r := solve(t, s.search, p, algos.Options{Limits: algos.Limits{Memory: limit}, Width: 1 << 30})
@@ -111,7 +114,7 @@ func fan(width int, expanding func()) algos.Problem[int] {
 }
 
 func TestTheMemoryLimitCoversWhatThreadsHold(t *testing.T) {
-	r := solve(t, algos.BFS, fan(500, func() {}), algos.Options{Threads: 2, Limits: algos.Limits{Memory: 8 << 20}})
+	r := solve(t, algos.BFS, fan(8192, func() {}), algos.Options{Threads: 2, Limits: algos.Limits{Memory: 8 << 20}})
 	if r.Outcome != algos.MemoryLimit {
 		t.Errorf("%s, with %d successors in one round", r.Outcome, r.Generated)
 	}
@@ -147,7 +150,7 @@ func afterCancelling[S comparable](t *testing.T, search algos.Search[S], opt alg
 
 func TestCancellingDoesNotWaitForABatchOfWideStates(t *testing.T) {
 	for _, threads := range []int{1, 2} {
-		if late := afterCancelling(t, algos.BFS, algos.Options{Threads: threads}, 1, func(call func()) algos.Problem[int] { return fan(64, call) }); late >= 63 {
+		if late := afterCancelling(t, algos.BFS, algos.Options{Threads: threads}, 1, func(call func()) algos.Problem[int] { return fan(8192, call) }); late >= 63 {
 			t.Errorf("%d threads: %d more expansions", threads, late)
 		}
 	}
@@ -233,5 +236,100 @@ func TestAShortSearchOverALargeIndexHoldsLittle(t *testing.T) {
 	p.Graded = false
 	if r := solve(t, algos.AStar, p, algos.Options{}); r.Store != algos.StoreIndex || r.TableBytes > 3<<20 {
 		t.Errorf("%d expansions took %d bytes of %s; an entry for each state takes 32 MiB", r.Expanded, r.TableBytes, r.Store)
+	}
+}
+
+// heapBytes returns the bytes on the heap, garbage included.
+func heapBytes() int64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
+}
+
+func TestTheMemoryLimitHoldsWhereEachExpansionAllocatesMuch(t *testing.T) {
+	const limit = 50 << 20
+	padding := strings.Repeat(" ", 1000)
+	for name, c := range map[string]struct {
+		search  algos.Search[string]
+		threads int
+	}{
+		"dfs": {algos.DFS[string], 1}, "ucs": {algos.UCS[string], 1}, "bfs": {algos.BFS[string], 1}, "bfs on two threads": {algos.BFS[string], 2},
+	} {
+		runtime.GC()
+		before := heapBytes()
+		var made atomic.Int64
+		var mutex sync.Mutex
+		var peak int64
+		p := algos.Problem[string]{
+			IsGoal: func(string) bool { return false },
+			Successors: func(_ string, buf []string) []string {
+				for range 100 {
+					buf = append(buf, strconv.FormatInt(made.Add(1), 10)+padding)
+				}
+				mutex.Lock()
+				defer mutex.Unlock()
+				peak = max(peak, heapBytes()-before)
+				return buf
+			},
+		}
+		r := solve(t, c.search, p, algos.Options{Threads: c.threads, Limits: algos.Limits{Memory: limit, Nodes: 20_000}})
+		if r.Outcome != algos.MemoryLimit || peak > limit*3/2+64<<20 {
+			t.Errorf("%s: %s, holding %d MiB", name, r.Outcome, peak>>20)
+		}
+	}
+}
+
+func TestAnotherGoroutinesMemoryDoesNotEndASearchThatIgnoresTheHeap(t *testing.T) {
+	const depth = 20_000
+	for _, s := range searches[int]() {
+		var others [][]byte
+		p := chain(depth)
+		p.Heuristic = &algos.Heuristic[int]{Estimate: func(n int) int { return depth - n }, Consistent: true}
+		p.Successors = func(n int, buf []int) []int {
+			if n == depth/4 && others == nil {
+				others = append(others, make([]byte, 64<<20))
+			}
+			return append(buf, n+1)
+		}
+		r := solve(t, s.search, p, algos.Options{Limits: algos.Limits{Memory: 32 << 20, Nodes: 3 * depth}})
+		if r.Outcome == algos.MemoryLimit {
+			t.Errorf("%s ended at the memory limit, with tables of %d bytes", s.name, r.TableBytes)
+		}
+		runtime.KeepAlive(others)
+	}
+}
+
+// Each call stands for a slow one. The search is cancelled during one of them,
+// which then waits until the search has been told.
+func TestNoSearchCallsASlowProblemAgainOnceItIsStopped(t *testing.T) {
+	for _, s := range searches[uint64]() {
+		for _, store := range stores {
+			for _, graded := range []bool{false, true} {
+				ctx, cancel := context.WithCancel(t.Context())
+				calls := 0
+				slow := func(next func(uint64, []uint64) []uint64) func(uint64, []uint64) []uint64 {
+					return func(s uint64, buf []uint64) []uint64 {
+						calls++
+						if calls >= 40 {
+							cancel()
+							time.Sleep(5 * time.Millisecond)
+						}
+						return next(s, buf)
+					}
+				}
+				p := subsets(12, 1<<12-1)
+				p.Successors, p.Reverse.Predecessors = slow(p.Successors), slow(p.Reverse.Predecessors)
+				p.Graded, p.Reverse.Graded = graded, graded
+				if s.name == "dfs" || s.name == "greedy" {
+					p.IsGoal = func(uint64) bool { return false }
+				}
+				r, err := s.search(ctx, p, algos.Options{Store: store})
+				// A busy machine may take a few calls to pass the word on.
+				if err != nil || r.Outcome != algos.Interrupted || calls > 40+10 {
+					t.Errorf("%s, %s, graded %t: %s after %d calls, error %v", s.name, store, graded, r.Outcome, calls, err)
+				}
+				cancel()
+			}
+		}
 	}
 }

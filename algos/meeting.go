@@ -1,72 +1,123 @@
 package algos
 
-import "math"
+import (
+	"math"
 
-// A meeting is a bidirectional best-first search: two trees, and the cheapest
-// path through a state that both hold. MM and BAE differ only in its rules.
-type meeting[S comparable] struct {
-	w     *Work[S]
-	trees [2]*tree[S] // forward, backward
-	best  int         // the cost of that path, or math.MaxInt
-	path  []S
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/table"
+)
+
+// A Meeting is what bidirectional best-first searches share: a table for each
+// direction, and the cheapest path through a state that both hold. It reports
+// each cheaper path as it finds it. The search decides what to expand, and when
+// the path is proved; see [MM], [BAE] and [NBS].
+type Meeting[S comparable, P any] struct {
+	// Nodes is indexed by table.Direction.
+	Nodes [2]*table.Nodes[S, P]
+
+	w          *Work[S]
+	admissible bool
+	priority   func(d table.Direction, s S, g, h int) int
+	best       int
+	path       []S
+	reached    []table.ID
 }
 
-// meetingRules make a meeting one algorithm. Sides are 0 and 1, as in trees.
-type meetingRules interface {
-	// enqueue queues a node that is new or has become cheaper.
-	enqueue(side int, id nodeID)
-	// choose returns the node to expand next, and a cost that no path not yet
-	// found is below. Both sides have an open node when it is called.
-	choose() (side int, id nodeID, bound int)
-}
-
-func (w *Work[S]) newMeeting() *meeting[S] {
-	w.chooseStore(32, modestIndex, w.Problem.Index, w.Problem.Reverse.Index)
-	return &meeting[S]{w: w, best: math.MaxInt, trees: [2]*tree[S]{w.newTree(w.forward(), true), w.newTree(w.backward(), true)}}
-}
-
-// search runs until the best path is proved, or one side has nowhere to go.
-func (m *meeting[S]) search(rules meetingRules) {
-	w := m.w
-	admissible := m.trees[0].heuristic.admissible() && m.trees[1].heuristic.admissible()
-	for side, tree := range m.trees {
-		m.reach(rules, side, tree.plant())
-	}
-	for m.trees[0].open > 0 && m.trees[1].open > 0 {
-		side, id, bound := rules.choose()
-		if admissible {
-			w.Bound(min(bound, m.best))
+// NewMeeting returns a meeting whose nodes have payloads of type P. The
+// priority gives the F of a trace's events; if it is nil, that is g+h. Without
+// Problem.Reverse, the search ends with an error.
+func NewMeeting[P any, S comparable](w *Work[S], priority func(d table.Direction, s S, g, h int) int) *Meeting[S, P] {
+	forward, backward := w.forward(), w.backward()
+	engine.ChooseStore(w.engine(), 32, engine.ModestIndex, &forward, &backward)
+	m := &Meeting[S, P]{w: w, priority: priority, best: math.MaxInt, reached: make([]table.ID, 0, 16)}
+	m.admissible = w.Problem.Heuristic.IsAdmissible() && w.Problem.Reverse.Heuristic.IsAdmissible()
+	for d := table.Forward; d <= table.Backward; d++ {
+		opt := table.Options[S]{Direction: d}
+		if priority != nil && w.Problem.Trace != nil {
+			opt.Priority = func(s S, g, h int) int { return priority(d, s, g, h) }
 		}
-		if m.best <= bound {
-			break
-		}
-		m.reach(rules, side, m.trees[side].expand(id))
+		m.Nodes[d] = table.NewNodes[P](w, opt)
 	}
+	return m
+}
+
+// Roots adds one direction's roots, and returns their nodes. Call it once for
+// each direction. The list lasts until the next call of Roots or Expand.
+func (m *Meeting[S, P]) Roots(d table.Direction) []table.ID {
+	m.reached = m.reached[:0]
+	for root := range m.Nodes[d].Roots() {
+		m.reached = append(m.reached, m.Nodes[d].Add(root))
+	}
+	m.meet(d)
+	return m.reached
+}
+
+// Expand expands a node, and returns the nodes to be queued: those that are new,
+// and those that are now cheaper, which it reopens if they were closed.
+func (m *Meeting[S, P]) Expand(d table.Direction, id table.ID) []table.ID {
+	nodes := m.Nodes[d]
+	m.reached = m.reached[:0]
+	for child := range nodes.Expand(id) {
+		if child.Node == table.None {
+			m.reached = append(m.reached, nodes.Add(child))
+		} else {
+			m.reached = append(m.reached, nodes.Reopen(child))
+		}
+	}
+	m.meet(d)
+	return m.reached
+}
+
+// meet looks for the nodes just reached in the other direction's table.
+func (m *Meeting[S, P]) meet(d table.Direction) {
+	this, other := m.Nodes[d], m.Nodes[d.Opposite()]
+	for _, id := range m.reached {
+		twin := other.Find(this.State(id))
+		if twin != table.None && AddCosts(this.G(id), other.G(twin)) < m.best {
+			m.improve(d, id, twin)
+		}
+	}
+}
+
+func (m *Meeting[S, P]) improve(d table.Direction, id, twin table.ID) {
+	this := m.Nodes[d]
+	if m.w.Problem.Trace != nil {
+		s, g, h := this.State(id), this.G(id), this.H(id)
+		e := Event[S]{Action: ActionGoal, State: s, G: g, H: h, F: g + h, Frontier: this.Open(), Backward: d == table.Backward}
+		if m.priority != nil {
+			e.F = m.priority(d, s, g, h)
+		}
+		m.w.Trace(e)
+	}
+	if d == table.Backward {
+		id, twin = twin, id
+	}
+	m.path = append(m.Nodes[table.Forward].Path(id), m.Nodes[table.Backward].Path(twin)[1:]...)
+	m.w.Solved(m.path, false)
+	m.best = m.w.Cost
+}
+
+// Open reports whether both directions have an open node. Once one has none,
+// no cheaper path is left to find.
+func (m *Meeting[S, P]) Open() bool { return m.Nodes[0].Open() > 0 && m.Nodes[1].Open() > 0 }
+
+// Best returns the cost of the cheapest path so far, or math.MaxInt.
+func (m *Meeting[S, P]) Best() int { return m.best }
+
+// Settled takes a cost that no path still to be found is below, if the
+// heuristics are admissible, and reports whether the best path is within it.
+func (m *Meeting[S, P]) Settled(bound int) bool {
+	if m.admissible {
+		m.w.Bound(min(bound, m.best))
+	}
+	return m.path != nil && m.best <= bound
+}
+
+// Finish gives the verdict of a meeting that is settled or no longer open.
+func (m *Meeting[S, P]) Finish() {
 	if m.path == nil {
-		w.Exhausted()
-	} else {
-		w.solvedByBound(m.path, admissible)
+		m.w.Exhausted()
+		return
 	}
+	m.w.SolvedByBound(m.path, m.admissible)
 }
-
-func (m *meeting[S]) reach(rules meetingRules, side int, children []nodeID) {
-	this, other := m.trees[side], m.trees[1-side]
-	m.w.Stored(this.size() + other.size())
-	for _, id := range children {
-		rules.enqueue(side, id)
-		n := this.nodes[id]
-		twin := other.find(n.state)
-		if twin == 0 || addCosts(n.g, other.nodes[twin].g) >= m.best {
-			continue
-		}
-		this.trace(ActionGoal, n)
-		var halves [2][]S
-		halves[side], halves[1-side] = this.pathTo(id), other.pathTo(twin)
-		m.path = joinPaths(halves[0], halves[1])
-		m.w.Solved(m.path, false) // kept in case a limit ends the search
-		m.best = m.w.Cost
-	}
-}
-
-// saturatingSum adds costs, and gives math.MaxInt if the sum is more.
-func saturatingSum(a, b int) int { return min(a, math.MaxInt-b) + b }

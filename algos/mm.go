@@ -1,63 +1,83 @@
 package algos
 
-import "context"
+import (
+	"context"
 
-// MM is the bidirectional heuristic search that meets in the middle (Holte,
-// Felner, Sharon and Sturtevant, 2016), with the refinement for a cheapest step
-// ε, which it takes as 1 if Problem.Cost is nil and as 0 otherwise. It is
-// optimal if both heuristics are admissible; a missing one counts as 0. It
-// needs Problem.Reverse.
+	"github.com/puzzlebench/puzzlebench/algos/table"
+)
+
+// MM is the bidirectional heuristic search that meets in the middle. By default
+// it is MMe (Sharon, Holte, Felner and Sturtevant, 2016), which adds the least
+// cost of a step, ε, to its priority: 1 if Problem.Cost is nil, and otherwise
+// 0. With Options.ZeroEpsilon it takes ε as 0, and is MM as first published
+// (Holte, Felner, Sharon and Sturtevant, 2016). It is optimal if both
+// heuristics are admissible; a missing one counts as 0. It needs Problem.Reverse.
 func MM[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return run(ctx, p, opt, func(w *Work[S]) error {
-		if p.Reverse == nil {
-			return errNoReverse
-		}
-		m := &mm[S]{meeting: w.newMeeting()}
-		if p.Cost == nil {
+	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.IgnoreHeap()
+		m := &mm[S]{}
+		if p.Cost == nil && !opt.ZeroEpsilon {
 			m.epsilon = 1
 		}
-		for side, tree := range m.trees {
-			tree.priority = m.priority
-			m.byPriority[side].meter, m.byF[side].meter, m.byG[side].meter = &w.Meter, &w.Meter, &w.Meter
+		m.meeting = NewMeeting[struct{}](w, func(_ table.Direction, _ S, g, h int) int { return m.priority(g, h) })
+		for d := table.Forward; d <= table.Backward; d++ {
+			m.byPriority[d] = table.NewQueue(w, table.LIFO)
+			m.byF[d] = table.NewQueue(w, table.LIFO)
+			m.byG[d] = table.NewQueue(w, table.LIFO)
+			m.enqueue(d, m.meeting.Roots(d))
 		}
-		m.search(m)
+		for m.meeting.Open() {
+			d, id, bound := m.choose()
+			if m.meeting.Settled(bound) {
+				break
+			}
+			m.enqueue(d, m.meeting.Expand(d, id))
+		}
+		m.meeting.Finish()
 		return nil
 	})
 }
 
 type mm[S comparable] struct {
-	*meeting[S]
+	meeting              *Meeting[S, struct{}]
 	epsilon              int
-	byPriority, byF, byG [2]queue
-	last                 int // the side expanded last
+	byPriority, byF, byG [2]*table.Queue
+	last                 table.Direction // the side expanded last
 }
 
-func (m *mm[S]) priority(n *node[S]) int { return max(n.g+n.h, addCosts(n.g, n.g+m.epsilon)) }
+func (m *mm[S]) priority(g, h int) int { return max(g+h, AddCosts(g, g+m.epsilon)) }
 
-func (m *mm[S]) enqueue(side int, id nodeID) {
-	n := &m.trees[side].nodes[id]
-	m.byPriority[side].push(id, key{m.priority(n), -n.g})
-	m.byF[side].push(id, key{priority: n.g + n.h})
-	m.byG[side].push(id, key{priority: n.g})
+func (m *mm[S]) enqueue(d table.Direction, reached []table.ID) {
+	nodes := m.meeting.Nodes[d]
+	for _, id := range reached {
+		g, h := nodes.G(id), nodes.H(id)
+		m.byPriority[d].Push(id, m.priority(g, h), -g)
+		m.byF[d].Push(id, g+h, 0)
+		m.byG[d].Push(id, g, 0)
+	}
 }
 
-func (m *mm[S]) choose() (side int, id nodeID, bound int) {
+// choose returns the node to expand next, and a cost that no path still to be
+// found is below.
+func (m *mm[S]) choose() (d table.Direction, id table.ID, bound int) {
 	var (
-		first          [2]nodeID
-		priority, f, g [2]key
+		first          [2]table.ID
+		priority, f, g [2]int
 	)
-	for side, tree := range m.trees {
-		first[side], priority[side] = tree.front(&m.byPriority[side])
-		_, f[side] = tree.front(&m.byF[side])
-		_, g[side] = tree.front(&m.byG[side])
+	for side, nodes := range m.meeting.Nodes {
+		first[side], priority[side] = nodes.Front(m.byPriority[side])
+		_, f[side] = nodes.Front(m.byF[side])
+		_, g[side] = nodes.Front(m.byG[side])
 	}
-	switch forward, backward := priority[0].priority, priority[1].priority; {
-	case forward == backward: // take turns, so that neither side can starve the other
-		side = 1 - m.last
-	case backward < forward:
-		side = 1
+	switch {
+	case priority[table.Forward] < priority[table.Backward]:
+		d = table.Forward
+	case priority[table.Backward] < priority[table.Forward]:
+		d = table.Backward
+	default: // take turns, so that neither side can starve the other
+		d = m.last.Opposite()
 	}
-	m.last = side
-	bound = max(priority[side].priority, f[0].priority, f[1].priority, saturatingSum(g[0].priority, g[1].priority+m.epsilon))
-	return side, first[side], bound
+	m.last = d
+	// The sum fits in an int, since twice each g does.
+	return d, first[d], max(priority[d], f[0], f[1], g[0]+g[1]+m.epsilon)
 }

@@ -4,18 +4,31 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/layers"
+	"github.com/puzzlebench/puzzlebench/algos/internal/memory"
 )
 
 // Limits bound a search. Reaching one is an Outcome, not an error.
 type Limits struct {
 	// Time bounds the wall time. Zero is no bound.
 	Time time.Duration
-	// Memory bounds the bytes that the search holds. Zero is four fifths of
-	// what the machine, or its container, has free.
+	// Memory bounds the bytes that the search holds. Zero is [DefaultMemory].
+	// What a search holds outside
+	// its tables is measured as the growth of the process's heap, which
+	// includes whatever other goroutines allocate meanwhile; see [Run].
 	Memory int64
 	// Nodes bounds Counters.Expanded. Zero is no bound.
 	Nodes int64
 }
+
+// FreeMemory returns the bytes that the machine, or its container, has free now.
+func FreeMemory() int64 { return memory.Free() }
+
+// DefaultMemory returns the memory limit that a search would have now if it were
+// given none: four fifths of [FreeMemory], and at least 32 MiB.
+func DefaultMemory() int64 { return engine.DefaultMemory() }
 
 // A Store is a way to hold states. It changes no verdict, no cost, and
 // neither Counters.Expanded nor Counters.Generated.
@@ -51,15 +64,29 @@ type Options struct {
 	Order uint64
 	// Store says how states are held.
 	Store Store
-	// Threads is the number of threads for BFS, Bidir and Census, at most 256.
-	// Paths and counts are the same at any number. Zero is one.
+	// Threads is the number of threads for BFS, Bidir, IDAStar, IDDFS and Census, at
+	// most 256. Paths and counts are the same at any number. Zero is one.
 	Threads int
-	// Weight multiplies AStar's estimates. It is from 1 to 1,000; zero is 1.
+	// Weight multiplies the estimates of AStar and AWAStar. It is from 1 to
+	// 1,000; zero is 1 for AStar and 2 for AWAStar.
 	Weight float64
-	// Tie breaks the ties of AStar, UCS and Greedy.
+	// Tie breaks the ties of AStar, AWAStar, UCS and Greedy.
 	Tie Tie
 	// Width is the number of states that Beam keeps in a layer. Zero is 1,000.
 	Width int
+	// Backward makes AStar search from the goals to the start.
+	Backward bool
+	// ZeroEpsilon makes MM assume nothing about the least cost of a step.
+	ZeroEpsilon bool
+	// KeepIncumbents asks for Result.Incumbents. They hold times, so two
+	// results of one search are no longer equal.
+	KeepIncumbents bool
+	// Started, unless nil, is the moment that the incumbents' times count from.
+	// It lets them include what a search does before it calls Run.
+	Started *time.Time
+	// Checkpoint names a file in which a long proof saves its progress, and from
+	// which it goes on. Of the built-in methods, the fewest moves at pegs heed it.
+	Checkpoint string
 	// Params carries the options of a search defined outside this package.
 	Params map[string]string
 	// Progress, if set, is called with the counters about ten times a second.
@@ -67,9 +94,8 @@ type Options struct {
 }
 
 const (
-	maxThreads   = 256
-	maxWeight    = 1000
-	defaultWidth = 1000
+	maxThreads = layers.MaxThreads
+	maxWeight  = 1000
 )
 
 // Validate reports the first option that is out of range. Every search calls it.

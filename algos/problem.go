@@ -1,12 +1,21 @@
 package algos
 
-import "math"
+import (
+	"fmt"
+	"math"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+)
 
 // A Problem is a state space with a start and goals. Only the first three
 // fields are required; a search that needs another one says which.
 //
-// A variation of a problem is a copy with one field changed. With
-// Options.Threads above 1 the functions are called from several goroutines.
+// A variation of a problem is a copy with one field changed. Graded, Index and
+// Reverse describe one start and one set of goals, so a copy that changes those
+// must see that they still hold. A search passes over an Index that does not
+// number the start, and refuses a Reverse that it can tell is out of date.
+//
+// The functions may be called from several goroutines at once.
 type Problem[S comparable] struct {
 	Start  S
 	IsGoal func(S) bool
@@ -36,6 +45,42 @@ type Problem[S comparable] struct {
 	shortcuts *boundShortcuts[S]
 }
 
+// Undirected reports whether the problem says that every step can be undone.
+// It says so by giving one function value as both Successors and
+// Reverse.Predecessors, which a copy with other successors no longer does.
+func (p Problem[S]) Undirected() bool {
+	return p.Reverse != nil && closure(&p.Reverse.Predecessors) == closure(&p.Successors)
+}
+
+func (p *Problem[S]) validate() error {
+	missing := ""
+	switch {
+	case p.IsGoal == nil:
+		missing = "IsGoal"
+	case p.Successors == nil:
+		missing = "Successors"
+	case p.Heuristic != nil && p.Heuristic.Estimate == nil:
+		missing = "Heuristic.Estimate"
+	case p.Reverse != nil && p.Reverse.Predecessors == nil:
+		missing = "Reverse.Predecessors"
+	case p.Reverse != nil && p.Reverse.Heuristic != nil && p.Reverse.Heuristic.Estimate == nil:
+		missing = "Reverse.Heuristic.Estimate"
+	case p.Symmetry != nil && (p.Symmetry.Canonical == nil || p.Symmetry.Images == nil):
+		missing = "Symmetry.Canonical or Symmetry.Images"
+	case p.Index != nil && (p.Index.Rank == nil || p.Index.Unrank == nil):
+		missing = "Index.Rank or Index.Unrank"
+	case p.Reverse != nil && p.Reverse.Index != nil && (p.Reverse.Index.Rank == nil || p.Reverse.Index.Unrank == nil):
+		missing = "Reverse.Index.Rank or Reverse.Index.Unrank"
+	default:
+		return nil
+	}
+	return fmt.Errorf("the problem's %s is nil; set it", missing)
+}
+
+// AddCosts adds two costs that are not negative. If the sum is too large for an
+// int, it ends the search that called it with an error.
+func AddCosts(a, b int) int { return engine.AddCosts(a, b) }
+
 // DeadEnd is the estimate of a state that is proved to lead to no goal.
 // Searches take it as a proof even from a heuristic that is not admissible.
 const DeadEnd = math.MaxInt
@@ -55,6 +100,20 @@ type Heuristic[S comparable] struct {
 	Symmetric bool
 }
 
+// Of returns the estimate of s, which is 0 if h is nil. A negative one ends the
+// search that called it with an error.
+func (h *Heuristic[S]) Of(s S) int { return engine.EstimateOf(h.function(), s) }
+
+// IsAdmissible reports whether h is nil, or claims to be admissible or consistent.
+func (h *Heuristic[S]) IsAdmissible() bool { return h == nil || h.Admissible || h.Consistent }
+
+func (h *Heuristic[S]) function() func(S) int {
+	if h == nil {
+		return nil
+	}
+	return h.Estimate
+}
+
 // Reverse describes a problem as seen from its goals.
 type Reverse[S comparable] struct {
 	// Goals lists the goals. It may leave out those that the start is proved
@@ -69,6 +128,10 @@ type Reverse[S comparable] struct {
 	Graded bool
 	// Index numbers the states that lead to one of Goals. It is optional.
 	Index *Index[S]
+	// HoldsFrom reports whether Goals and Predecessors hold for a given start.
+	// Set it if they leave out what only the problem's own start cannot reach,
+	// so that a copy with another start is refused and not answered wrongly.
+	HoldsFrom func(start S) bool
 }
 
 // Symmetry is a group of maps of the states that keep steps, their costs and
@@ -90,7 +153,8 @@ type Index[S comparable] struct {
 	Rank func(states []S, ranks []uint64)
 	// Unrank sets states[i] to the state numbered ranks[i].
 	Unrank func(ranks []uint64, states []S)
-	// Sparse says that few of the numbers are reached. A hash table is then
-	// faster, and searches use the index only when Options.Store asks for it.
+	// Sparse says that a search reaches few of the numbers. A hash table is then
+	// faster, and searches use the index only when Options.Store asks for it. A
+	// census changes to the index if it finds that it reaches many.
 	Sparse bool
 }

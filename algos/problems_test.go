@@ -81,3 +81,7 @@ func solve[S comparable](t *testing.T, search algos.Search[S], p algos.Problem[S
 	}
 	return r
 }
+
+func isStep[S comparable](p algos.Problem[S], from, to S) bool {
+	return slices.Contains(p.Successors(from, nil), to)
+}

@@ -2,8 +2,9 @@ package algos
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
 )
 
 // A Search is the shape that every search has. It returns an error only for a
@@ -80,17 +81,28 @@ type Result[S comparable] struct {
 	Report
 	// Path runs from the start to a goal, both included. It is nil unless Found.
 	Path []S
+	// OwnCounters holds the counters that the search declared with
+	// [Work.Counter], by name. It is nil if there are none.
+	OwnCounters map[string]int64 `json:",omitempty"`
+	// Incumbents lists each solution that cost less than all before it, if
+	// Options.KeepIncumbents is set.
+	Incumbents []Incumbent[S] `json:",omitempty"`
+}
+
+// An Incumbent is a solution that was the best so far when it was found.
+type Incumbent[S comparable] struct {
+	Path []S
+	Cost int
+	// Expanded and Elapsed are the work and the time that it took to find it.
+	Expanded int64
+	Elapsed  time.Duration
+	// ExpandedAfter is the work that Run went on to do.
+	ExpandedAfter int64
 }
 
 // Unsupported returns an error that says what a search needs and a problem
 // lacks. It matches errors.ErrUnsupported. A problem's function that meets a
 // state beyond its limits may panic with one, and the search then returns it.
 func Unsupported(format string, args ...any) error {
-	return unsupportedError(fmt.Sprintf(format, args...))
+	return engine.Unsupported(format, args...)
 }
-
-type unsupportedError string
-
-func (e unsupportedError) Error() string { return string(e) }
-
-func (unsupportedError) Is(target error) bool { return target == errors.ErrUnsupported }

@@ -71,6 +71,88 @@ func TestThreadsChangeNeitherPathNorCounts(t *testing.T) {
 	}
 }
 
+func TestThreadsAgreeWithOneOnSeededSpaces(t *testing.T) {
+	for seed, kind := range []shape{directed, undirected, graded} {
+		p := scatteredSpace(uint64(seed), [...]uint64{1<<18 + 3, 1 << 16, 1<<19 + 48}[kind], kind)
+		// The goals lie in the second wide layer, so that threads make it and search it.
+		seen := map[uint64]bool{p.Start: true}
+		layer := []uint64{p.Start}
+		for wide := 0; wide < 2; {
+			var successors []uint64
+			for _, s := range layer {
+				successors = p.Successors(s, successors)
+			}
+			layer = slices.DeleteFunc(successors, func(s uint64) bool {
+				known := seen[s]
+				seen[s] = true
+				return known
+			})
+			if len(layer) == 0 {
+				t.Fatalf("shape %d has no two wide layers", kind)
+			}
+			if len(layer) >= 8192 {
+				wide++
+			}
+		}
+		p.IsGoal = func(s uint64) bool { return s == layer[len(layer)/3] || s == layer[len(layer)-1] }
+		for _, store := range stores {
+			for _, nodes := range []int64{0, int64(len(seen) - len(layer) - 1)} {
+				opt := algos.Options{Store: store, Limits: algos.Limits{Nodes: nodes}}
+				one := solve(t, algos.BFS, p, opt)
+				opt.Threads = 2 + seed
+				many := solve(t, algos.BFS, p, opt)
+				if one.Counters != many.Counters || one.Outcome != many.Outcome || !slices.Equal(one.Path, many.Path) {
+					t.Errorf("shape %d, %+v: %+v, but %+v on one thread", kind, opt, many, one)
+				}
+			}
+		}
+	}
+}
+
+// hourglass is a row of hubs. Each leads to a wide layer, and that to the next hub.
+func hourglass(hubs, wide, indexSize uint64) algos.Problem[uint64] {
+	same := func(from, to []uint64) { copy(to, from) }
+	last := (hubs - 1) * wide
+	return algos.Problem[uint64]{
+		IsGoal: func(s uint64) bool { return s == last },
+		Successors: func(s uint64, buf []uint64) []uint64 {
+			hub := s - s%wide
+			if s != hub {
+				return append(buf, hub, hub+wide)
+			}
+			for spoke := hub + 1; hub < last && spoke < hub+wide; spoke++ {
+				buf = append(buf, spoke)
+			}
+			return buf
+		},
+		Index: &algos.Index[uint64]{Size: indexSize, Rank: same, Unrank: same},
+	}
+}
+
+func TestThreadsAgreeAcrossThinLayersAndCopyLittle(t *testing.T) {
+	p := hourglass(4, 50_000, 1<<22)
+	one := solve(t, algos.BFS, p, algos.Options{Store: algos.StoreIndex})
+	for _, threads := range []int{2, 12} {
+		many := solve(t, algos.BFS, p, algos.Options{Store: algos.StoreIndex, Threads: threads})
+		if one.Counters != many.Counters || !slices.Equal(one.Path, many.Path) {
+			t.Errorf("%+v %v on %d threads, but %+v %v on one", many.Counters, many.Path, threads, one.Counters, one.Path)
+		}
+		if more := many.TableBytes - one.TableBytes; more > 16<<20 {
+			t.Errorf("%d threads take %d bytes more than one", threads, more)
+		}
+	}
+}
+
+func TestACensusOnThreadsOutgrowsItsList(t *testing.T) {
+	// The index is so large that threads share the list before a layer counts as wide.
+	p := scatteredSpace(0, 1<<18+3, directed)
+	one := census(t, p, algos.CensusOptions{Options: algos.Options{Store: algos.StoreIndex}})
+	two := census(t, p, algos.CensusOptions{Options: algos.Options{Store: algos.StoreIndex, Threads: 2}})
+	if !slices.Equal(one.Layers, two.Layers) {
+		t.Errorf("%v on two threads, but %v on one", two.Layers, one.Layers)
+	}
+}
+
 func TestAStarReopensUnderAnInconsistentHeuristic(t *testing.T) {
 	p := graph(map[string]int{"A": 6}, edge{"S", "A", 1}, edge{"A", "C", 1}, edge{"S", "C", 4}, edge{"C", "G", 5})
 	var trace []string
@@ -141,7 +223,7 @@ func TestAnEndlessChainEndsOnlyABidirectionalSearch(t *testing.T) {
 	for _, s := range searches[int]() {
 		r := solve(t, s.search, chain(-1), algos.Options{Limits: algos.Limits{Nodes: 2000}})
 		want := algos.NodeLimit
-		if s.name == "bidir" || s.name == "mm" || s.name == "bae" {
+		if s.name == "bidir" || s.name == "mm" || s.name == "bae" || s.name == "nbs" {
 			want = algos.Unsolvable
 		}
 		if r.Outcome != want || want == algos.Unsolvable && r.Expanded > 100 {
@@ -174,7 +256,7 @@ func TestASearchSaysWhatItLacks(t *testing.T) {
 	bare := algos.Problem[int]{IsGoal: chain(3).IsGoal, Successors: chain(3).Successors}
 	needs := map[string]string{
 		"astar": "heuristic", "greedy": "heuristic", "idastar": "heuristic", "bfida": "heuristic", "beam": "heuristic",
-		"bidir": "predecessors", "mm": "predecessors", "bae": "predecessors",
+		"bidir": "predecessors", "mm": "predecessors", "bae": "predecessors", "nbs": "predecessors", "cover": "predecessors", "awastar": "heuristic",
 	}
 	for _, s := range searches[int]() {
 		_, err := s.search(t.Context(), bare, algos.Options{})
@@ -229,6 +311,9 @@ func TestShortcutsLapseWithTheFunctionsTheyStandFor(t *testing.T) {
 		"Successors": {func(p *problem) { p.Successors = subsets(2, 3).Successors }, [3]bool{}},
 		"Heuristic":  {func(p *problem) { p.Heuristic = nil }, [3]bool{false, true, true}},
 		"Symmetry":   {func(p *problem) { p.Symmetry = nil }, [3]bool{true, false, false}},
+		"Cost":       {func(p *problem) { p.Cost = func(_, _ uint64) int { return 2 } }, [3]bool{false, true, true}},
+		"IsGoal":     {func(p *problem) { p.IsGoal = subsets(3, 6).IsGoal }, [3]bool{true, true, false}},
+		"Index":      {func(p *problem) { p.Index = subsets(4, 7).Index }, [3]bool{true, true, false}},
 		"Start":      {func(p *problem) { p.Start = 1 }, [3]bool{true, true, false}},
 	} {
 		p := base

@@ -1,6 +1,10 @@
 package algos
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+)
 
 // Shortcuts are faster ways to compute what a problem already defines. They
 // change no result. Each is optional.
@@ -9,18 +13,23 @@ type Shortcuts[S comparable] struct {
 	// s, whose estimate is h, so that it can update the estimate instead of
 	// computing it afresh.
 	Steps func(s S, h int, buf []Step[S]) []Step[S]
+	// ManySteps is Steps for several states in one call, which IDA* makes. After it
+	// has appended the steps from states[i], it sets ends[i] to the length of buf.
+	ManySteps func(states []S, estimates, ends []int, buf []Step[S]) []Step[S]
 	// CanonicalSuccessors fuses Successors and Symmetry.Canonical.
 	CanonicalSuccessors func(s S, buf []S) []S
+	// CanonicalPredecessors fuses Reverse.Predecessors and Symmetry.Canonical.
+	CanonicalPredecessors func(s S, buf []S) []S
 	// Bulk expands whole bitmaps over the Index of a graded problem.
 	Bulk *Bulk[S]
 }
 
-// A Step leads to a successor.
-type Step[S comparable] struct {
-	To       S
-	Cost     int
-	Estimate int // the heuristic's estimate for To
-}
+// A Step leads to a successor. It is a struct with these fields:
+//
+//	To       S
+//	Cost     int
+//	Estimate int // the heuristic's estimate for To
+type Step[S comparable] = engine.Step[S]
 
 // BlockWords is the number of 64-bit words in a block of a Bitmap.
 const BlockWords = 512
@@ -70,15 +79,19 @@ func (p Problem[S]) Shortcuts() Shortcuts[S] {
 	if p.shortcuts == nil {
 		return Shortcuts[S]{}
 	}
-	s, then, now := p.shortcuts.Shortcuts, p.shortcuts.origin, p.origin()
+	s := p.shortcuts.Shortcuts
+	then, now := p.shortcuts.origin, p.origin()
 	if now.successors != then.successors {
 		return Shortcuts[S]{}
 	}
 	if now.cost != then.cost || now.estimate != then.estimate {
-		s.Steps = nil
+		s.Steps, s.ManySteps = nil, nil
 	}
 	if now.canonical != then.canonical {
-		s.CanonicalSuccessors, s.Bulk = nil, nil
+		s.CanonicalSuccessors, s.CanonicalPredecessors, s.Bulk = nil, nil, nil
+	}
+	if now.predecessors != then.predecessors {
+		s.CanonicalPredecessors = nil
 	}
 	if now.index != then.index || now.start != then.start || now.isGoal != then.isGoal {
 		s.Bulk = nil
@@ -93,15 +106,18 @@ type boundShortcuts[S comparable] struct {
 
 // origin identifies the parts of a problem that shortcuts stand for.
 type origin[S comparable] struct {
-	successors, isGoal, cost, estimate, canonical unsafe.Pointer
-	index                                         *Index[S]
-	start                                         S
+	successors, predecessors, isGoal, cost, estimate, canonical unsafe.Pointer
+	index                                                       *Index[S]
+	start                                                       S
 }
 
 func (p *Problem[S]) origin() origin[S] {
 	o := origin[S]{successors: closure(&p.Successors), isGoal: closure(&p.IsGoal), cost: closure(&p.Cost), index: p.Index, start: p.Start}
 	if p.Heuristic != nil {
 		o.estimate = closure(&p.Heuristic.Estimate)
+	}
+	if p.Reverse != nil {
+		o.predecessors = closure(&p.Reverse.Predecessors)
 	}
 	if p.Symmetry != nil {
 		o.canonical = closure(&p.Symmetry.Canonical)

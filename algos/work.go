@@ -3,117 +3,193 @@ package algos
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"slices"
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/memory"
+	"github.com/puzzlebench/puzzlebench/algos/table"
 )
 
 // Work is a search in progress: its problem, with symmetry reduction and
-// shuffling already applied, and its Meter.
+// shuffling already applied, and its Meter. The tables of package table are
+// made from it.
 type Work[S comparable] struct {
 	Problem Problem[S]
 	Options Options
 	Meter
 
+	problemHandle[S]
 	original Problem[S]
-	hasher   hasher[S]
+	start    [1]S // the roots of the forward side
 	path     []S
+	parent   *Work[S] // of a worker
+	rare     *extras[S]
 }
+
+// extras are what few searches use. They stand apart because the time of a very
+// short search is mostly that of allocating its Work.
+type extras[S comparable] struct {
+	sides      [2]*engine.Side[S] // those that Steps has used
+	counters   map[string]*Counter
+	incumbents []Incumbent[S]
+	started    time.Time
+	workers    []*Work[S]
+}
+
+func (w *Work[S]) extras() *extras[S] {
+	if w.rare == nil {
+		w.rare = new(extras[S])
+	}
+	return w.rare
+}
+
+type problemHandle[S comparable] = engine.ProblemHandle[S]
 
 // Run gives a search what the built-in ones have in common: options, limits,
 // counters, symmetry reduction, and a path on the real board. The body
 // searches w.Problem and ends with Solved or Exhausted; otherwise it gave up.
 //
-// The memory limit is kept by watching the heap of the whole process.
+// Unless the body calls [Work.IgnoreHeap], the memory limit also covers the
+// growth of the process's heap. That catches a search's own maps and slices,
+// but cannot tell them from what other goroutines allocate meanwhile.
 func Run[S comparable](ctx context.Context, p Problem[S], opt Options, body func(w *Work[S]) error) (Result[S], error) {
-	return run(ctx, p, opt, func(w *Work[S]) error {
-		w.watchHeap = true
-		return body(w)
-	})
-}
-
-func run[S comparable](ctx context.Context, p Problem[S], opt Options, body func(w *Work[S]) error) (Result[S], error) {
 	if err := p.validate(); err != nil {
 		return Result[S]{}, err
 	}
 	w := &Work[S]{Problem: p, Options: opt, original: p}
-	layout := layoutOf[S]()
-	w.hasher, w.watchHeap = hasher[S]{layout.plain}, layout.pointers
+	w.problemHandle = engine.HandleOf[S]((*sides[S])(w))
+	if opt.KeepIncumbents {
+		w.extras().started = time.Now()
+		if opt.Started != nil {
+			w.rare.started = *opt.Started
+		}
+	}
 	if w.reduced() {
-		w.Problem = reduce(w.Problem)
+		w.Problem = reduce(&w.original)
 	}
 	if opt.Order != 0 {
-		w.Problem = shuffled(w.Problem, opt.Order, w.hasher)
+		w.Problem = shuffled(w.Problem, opt.Order)
 	}
-	if err := w.run(ctx, &w.Options, func() error { return body(w) }); err != nil {
+	err := w.run(ctx, &w.Options, func() error {
+		w.engine().WatchHeap(true)
+		return body(w)
+	})
+	if err != nil {
 		return Result[S]{}, err
 	}
-	return Result[S]{w.Report, w.path}, nil
+	result := Result[S]{Report: w.Report, Path: w.path}
+	if w.rare != nil {
+		result.OwnCounters, result.Incumbents = valuesOf(w.rare.counters), w.rare.incumbents
+	}
+	for i, incumbent := range result.Incumbents {
+		result.Incumbents[i].ExpandedAfter = w.Expanded - incumbent.Expanded
+	}
+	return result, nil
 }
 
 func (w *Work[S]) reduced() bool { return w.Options.Sym && w.original.Symmetry != nil }
 
-func (p *Problem[S]) validate() error {
-	missing := ""
-	switch {
-	case p.IsGoal == nil:
-		missing = "IsGoal"
-	case p.Successors == nil:
-		missing = "Successors"
-	case p.Heuristic != nil && p.Heuristic.Estimate == nil:
-		missing = "Heuristic.Estimate"
-	case p.Reverse != nil && p.Reverse.Predecessors == nil:
-		missing = "Reverse.Predecessors"
-	case p.Reverse != nil && p.Reverse.Heuristic != nil && p.Reverse.Heuristic.Estimate == nil:
-		missing = "Reverse.Heuristic.Estimate"
-	case p.Symmetry != nil && (p.Symmetry.Canonical == nil || p.Symmetry.Images == nil):
-		missing = "Symmetry.Canonical or Symmetry.Images"
-	case p.Index != nil && (p.Index.Rank == nil || p.Index.Unrank == nil):
-		missing = "Index.Rank or Index.Unrank"
-	case p.Reverse != nil && p.Reverse.Index != nil && (p.Reverse.Index.Rank == nil || p.Reverse.Index.Unrank == nil):
-		missing = "Reverse.Index.Rank or Reverse.Index.Unrank"
-	default:
-		return nil
-	}
-	return fmt.Errorf("the problem's %s is nil; set it", missing)
-}
+// IgnoreHeap promises that all the memory that grows with the search is in the
+// tables of package table, or is counted with Reserve. The memory limit is then
+// exact, and no other goroutine can use it up. If states hold pointers, as
+// strings do, the heap is still watched for what they point to.
+func (w *Work[S]) IgnoreHeap() { w.engine().WatchHeap(memory.LayoutOf[S]().Pointers) }
 
 // Expand appends the successors of s to buf, and counts them. If a limit has
 // been reached, it ends the search instead.
 func (w *Work[S]) Expand(s S, buf []S) []S {
-	w.expanding()
+	w.engine().Expanding()
 	before := len(buf)
 	buf = w.Problem.Successors(s, buf)
 	w.Generated += int64(len(buf) - before)
 	return buf
 }
 
-// Solved records a path through w.Problem from its start to a goal, and
-// whether it is proved optimal. A search may go on and record a better one; if
-// a limit then ends it, the result still has the last path.
-func (w *Work[S]) Solved(path []S, optimal bool) {
-	if len(path) == 0 || path[0] != w.Problem.Start || !w.Problem.IsGoal(path[len(path)-1]) {
-		fail(errors.New("the path given to Solved does not lead from the start to a goal, both included; check the search and the problem with package algotest"))
+// Steps is Expand in either direction, with costs. It appends the steps from s,
+// whose estimate in that direction is h. A step's Estimate is −1 unless the
+// problem's shortcuts give it for free.
+func (w *Work[S]) Steps(d table.Direction, s S, h int, buf []Step[S]) []Step[S] {
+	x := w.extras()
+	if x.sides[d] == nil {
+		x.sides[d] = new((*sides[S])(w).Side(d == table.Backward))
 	}
-	if w.reduced() {
-		w.path = lift(&w.original, path)
-	} else {
-		w.path = slices.Clone(path)
-	}
-	if !w.original.IsGoal(w.path[len(path)-1]) {
-		fail(errors.New("the path leads to an image of a goal that is no goal itself; check the symmetry with package algotest"))
-	}
-	w.Outcome, w.Found, w.Cost = Solved, true, 0
-	for i := 1; i < len(path); i++ {
-		w.Cost = addCosts(w.Cost, w.original.cost(w.path[i-1], w.path[i]))
-	}
-	if w.Optimal = optimal || w.Cost == 0; w.Optimal {
-		w.Bound(w.Cost)
+	w.engine().Expanding()
+	before := len(buf)
+	buf = x.sides[d].Steps(s, h, buf)
+	w.Generated += int64(len(buf) - before)
+	return buf
+}
+
+// Trace tells Problem.Trace of an event, unless that is nil.
+func (w *Work[S]) Trace(e Event[S]) {
+	if w.Problem.Trace != nil {
+		w.Problem.Trace(e)
 	}
 }
 
-// solvedByBound is Solved for a search that called Bound as it went.
-func (w *Work[S]) solvedByBound(path []S, optimal bool) {
+// Solved records a path through w.Problem from its start to a goal, and
+// whether it is proved optimal. An anytime search calls it for each better
+// path as it finds it; if a limit then ends the search, the result still has
+// the last path, and the earlier ones as its incumbents.
+func (w *Work[S]) Solved(path []S, optimal bool) {
+	onBoard, cost := w.realPath(path)
+	if w.parent != nil {
+		w.solvedByWorker(onBoard, cost, optimal)
+		return
+	}
+	w.record(onBoard, cost, optimal)
+}
+
+var (
+	errNoSolution = errors.New("the path given to Solved does not lead from the start to a goal, both included; check the search and the problem with package algotest")
+	errFalseImage = errors.New("the path leads to an image of a goal that is no goal itself; check the symmetry with package algotest")
+)
+
+// realPath returns a copy of a solution on the real board, with its cost.
+func (w *Work[S]) realPath(path []S) (onBoard []S, cost int) {
+	if len(path) == 0 || path[0] != w.Problem.Start || !w.Problem.IsGoal(path[len(path)-1]) {
+		engine.Fail(errNoSolution)
+	}
+	if w.reduced() {
+		onBoard = lift(&w.original, path)
+	} else {
+		onBoard = slices.Clone(path)
+	}
+	if !w.original.IsGoal(onBoard[len(onBoard)-1]) {
+		engine.Fail(errFalseImage)
+	}
+	if w.original.Cost == nil {
+		return onBoard, len(onBoard) - 1
+	}
+	for i := 1; i < len(onBoard); i++ {
+		cost = AddCosts(cost, engine.CostOf(w.original.Cost, onBoard[i-1], onBoard[i]))
+	}
+	return onBoard, cost
+}
+
+func (w *Work[S]) record(path []S, cost int, optimal bool) {
+	w.Outcome, w.Found = Solved, true
+	w.path, w.Cost = path, cost
+	w.Optimal = optimal || cost == 0
+	if w.Optimal {
+		w.Bound(cost)
+	}
+	if !w.Options.KeepIncumbents {
+		return
+	}
+	x := w.extras()
+	switch last := len(x.incumbents) - 1; {
+	case last >= 0 && cost == x.incumbents[last].Cost:
+		x.incumbents[last].Path = path // so that the last incumbent is the result
+	case last < 0 || cost < x.incumbents[last].Cost:
+		x.incumbents = append(x.incumbents, Incumbent[S]{Path: path, Cost: cost, Expanded: w.Expanded, Elapsed: time.Since(x.started)})
+	}
+}
+
+// SolvedByBound is Solved for a search that called Bound before each
+// expansion. If the path is optimal, it also sets ExpandedBelow.
+func (w *Work[S]) SolvedByBound(path []S, optimal bool) {
 	w.Solved(path, optimal)
 	if optimal {
 		w.ExpandedBelow = new(w.expandedAtBound)
@@ -121,66 +197,9 @@ func (w *Work[S]) solvedByBound(path []S, optimal bool) {
 }
 
 // Exhausted records the proof that there is no path.
-func (w *Work[S]) Exhausted() { w.Outcome, w.LowerBound = Unsolvable, 0 }
-
-func (w *Work[S]) tracing() bool { return w.Problem.Trace != nil }
-
-func (w *Work[S]) trace(e Event[S]) {
-	if w.Problem.Trace != nil {
-		w.Problem.Trace(e)
+func (w *Work[S]) Exhausted() {
+	if w.parent != nil {
+		engine.Fail(errWorkerExhausted)
 	}
+	w.Outcome, w.LowerBound = Unsolvable, 0
 }
-
-// traceKept traces generated states, given those of them that were new.
-func (w *Work[S]) traceKept(generated, kept []S, e Event[S]) {
-	for _, e.State = range generated {
-		e.Action = ActionDuplicate
-		if len(kept) > 0 && kept[0] == e.State {
-			e.Action, kept = ActionKeep, kept[1:]
-			e.Frontier++
-		}
-		w.trace(e)
-	}
-}
-
-func (p *Problem[S]) cost(from, to S) int {
-	if p.Cost == nil {
-		return 1
-	}
-	cost := p.Cost(from, to)
-	if cost < 0 {
-		fail(fmt.Errorf("the step from %v to %v costs %d; a cost may not be negative", from, to, cost))
-	}
-	return cost
-}
-
-var errOverflow = fmt.Errorf("a sum of costs passes the limit of %d; scale the costs down", math.MaxInt-1)
-
-// addCosts adds two costs that are not negative.
-func addCosts(a, b int) int {
-	if a >= math.MaxInt-b {
-		fail(errOverflow)
-	}
-	return a + b
-}
-
-func (h *Heuristic[S]) admissible() bool { return h == nil || h.Admissible || h.Consistent }
-
-func (h *Heuristic[S]) consistent() bool { return h == nil || h.Consistent }
-
-// of returns the estimate of s, which is 0 without a heuristic.
-func (h *Heuristic[S]) of(s S) int {
-	if h == nil {
-		return 0
-	}
-	estimate := h.Estimate(s)
-	if estimate < 0 {
-		fail(fmt.Errorf("the estimate of %v is %d; an estimate may not be negative", s, estimate))
-	}
-	return estimate
-}
-
-var (
-	errNoHeuristic = Unsupported("it needs a heuristic, and the problem has none; try ucs or bfs")
-	errNoReverse   = Unsupported("it needs predecessors and a list of goals (Problem.Reverse), and the problem has none")
-)

@@ -121,6 +121,12 @@ func TestEachProblemCheckCatchesAPlantedFault(t *testing.T) {
 		"the Steps shortcut": func(p problem) {
 			*p = p.WithShortcuts(algos.Shortcuts[cell]{Steps: func(_ cell, _ int, buf []algos.Step[cell]) []algos.Step[cell] { return buf }})
 		},
+		"the CanonicalPredecessors shortcut": func(p problem) {
+			*p = p.WithShortcuts(algos.Shortcuts[cell]{CanonicalPredecessors: p.Reverse.Predecessors})
+		},
+		"the ManySteps shortcut": func(p problem) {
+			*p = p.WithShortcuts(algos.Shortcuts[cell]{ManySteps: func(_ []cell, _, _ []int, buf []algos.Step[cell]) []algos.Step[cell] { return buf }})
+		},
 		"the CanonicalSuccessors shortcut": func(p problem) { *p = p.WithShortcuts(algos.Shortcuts[cell]{CanonicalSuccessors: p.Successors}) },
 		"the Bulk shortcut": func(p problem) {
 			*p = p.WithShortcuts(algos.Shortcuts[cell]{Bulk: &algos.Bulk[cell]{

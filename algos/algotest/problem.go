@@ -211,6 +211,13 @@ func (c *checker[S]) shortcuts() error {
 				return fmt.Errorf("state %+v: the Steps shortcut gives %+v, want %+v", s, got, steps)
 			}
 		}
+		if shortcuts.ManySteps != nil && estimate(s) != algos.DeadEnd {
+			ends := make([]int, 2)
+			got := shortcuts.ManySteps([]S{s, s}, []int{estimate(s), estimate(s)}, ends, nil)
+			if !slices.Equal(got, slices.Repeat(steps, 2)) || ends[0] != len(steps) || ends[1] != len(got) {
+				return fmt.Errorf("state %+v, given twice: the ManySteps shortcut gives %+v ending at %v, want %+v twice", s, got, ends, steps)
+			}
+		}
 		if shortcuts.CanonicalSuccessors != nil && c.Symmetry != nil {
 			if got := shortcuts.CanonicalSuccessors(s, nil); !slices.Equal(got, canonical) {
 				return fmt.Errorf("state %+v: the CanonicalSuccessors shortcut gives %+v, want %+v", s, got, canonical)

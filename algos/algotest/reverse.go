@@ -17,6 +17,9 @@ func (c *checker[S]) reverse() error {
 	if r.Predecessors == nil {
 		return errors.New("Reverse.Predecessors must be set")
 	}
+	if r.HoldsFrom != nil && !r.HoldsFrom(c.Start) {
+		return fmt.Errorf("state %+v: Reverse.HoldsFrom refuses the start", c.Start)
+	}
 	for _, goal := range r.Goals {
 		if !c.IsGoal(goal) {
 			return fmt.Errorf("state %+v: Reverse.Goals lists it, but it is no goal", goal)
@@ -31,6 +34,9 @@ func (c *checker[S]) reverse() error {
 	states := slices.Concat(c.all.states, behind.states)
 	for _, s := range states {
 		if err := c.inverts(s); err != nil {
+			return err
+		}
+		if err := c.canonicalPredecessors(s); err != nil {
 			return err
 		}
 	}
@@ -69,6 +75,21 @@ func (c *checker[S]) inverts(s S) error {
 		if !slices.Contains(c.Reverse.Predecessors(after, nil), s) {
 			return fmt.Errorf("state %+v: its successor %+v does not have it as a predecessor", s, after)
 		}
+	}
+	return nil
+}
+
+func (c *checker[S]) canonicalPredecessors(s S) error {
+	shortcut := c.Shortcuts().CanonicalPredecessors
+	if shortcut == nil || c.Symmetry == nil {
+		return nil
+	}
+	want := c.Reverse.Predecessors(s, nil)
+	for i, before := range want {
+		want[i] = c.Symmetry.Canonical(before)
+	}
+	if got := shortcut(s, nil); !slices.Equal(got, want) {
+		return fmt.Errorf("state %+v: the CanonicalPredecessors shortcut gives %+v, want %+v", s, got, want)
 	}
 	return nil
 }

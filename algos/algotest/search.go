@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -38,7 +39,7 @@ func TestSearch(search algos.Search[uint64], claims Claims) error {
 		graphs = append(graphs, randomGraph(seed))
 	}
 	for i, g := range graphs {
-		opt := algos.Options{Limits: algos.Limits{Nodes: 1_000_000}, Sym: g.mirrored, Order: uint64(i % 3), Store: algos.StoreHash}
+		opt := algos.Options{Limits: algos.Limits{Nodes: 1_000_000}, Sym: g.mirrored, Order: uint64(i % 3), Store: algos.StoreHash, KeepIncumbents: true}
 		if err := testGraph(search, claims, g, opt); err != nil {
 			return fmt.Errorf("%w, with sym %t and order %d, on %v", err, opt.Sym, opt.Order, g)
 		}
@@ -59,7 +60,8 @@ func testGraph(search algos.Search[uint64], claims Claims, g *graph, opt algos.O
 	if err := judge(p, r, claims); err != nil {
 		return err
 	}
-	if again, err := search(context.Background(), p, opt); err != nil || !reflect.DeepEqual(again, r) {
+	again, err := search(context.Background(), p, opt)
+	if err != nil || !reflect.DeepEqual(untimed(again), untimed(r)) {
 		return fmt.Errorf("two runs differ: %+v, then %+v (error %v)", r, again, err)
 	}
 	opt.Store = algos.StoreIndex
@@ -71,6 +73,25 @@ func testGraph(search algos.Search[uint64], claims Claims, g *graph, opt algos.O
 		return fmt.Errorf("the store changes the result: %+v with hash, %+v with index", r.Report, indexed.Report)
 	}
 	return judge(p, indexed, claims)
+}
+
+func untimed(r algos.Result[uint64]) algos.Result[uint64] {
+	r.Incumbents = slices.Clone(r.Incumbents)
+	for i := range r.Incumbents {
+		r.Incumbents[i].Elapsed = 0
+	}
+	return r
+}
+
+// replay returns the cost of a path whose steps are legal.
+func (c *checker[S]) replay(path []S) (cost int, err error) {
+	for i := 1; i < len(path); i++ {
+		if !slices.Contains(c.Successors(path[i-1], nil), path[i]) {
+			return 0, fmt.Errorf("step %d of the path %v is illegal", i, path)
+		}
+		cost += c.cost(path[i-1], path[i])
+	}
+	return cost, nil
 }
 
 // judge compares a result with the oracle's.
@@ -88,12 +109,14 @@ func judge(p algos.Problem[uint64], r algos.Result[uint64], claims Claims) error
 	case !r.Found || len(r.Path) == 0 || r.Path[0] != p.Start || !p.IsGoal(r.Path[len(r.Path)-1]):
 		return fmt.Errorf("the path %v does not lead from the start to a goal", r.Path)
 	}
-	cost := 0
-	for i := 1; i < len(r.Path); i++ {
-		if !slices.Contains(p.Successors(r.Path[i-1], nil), r.Path[i]) {
-			return fmt.Errorf("step %d of the path %v is illegal", i, r.Path)
+	cost, err := c.replay(r.Path)
+	if err != nil {
+		return err
+	}
+	for _, incumbent := range r.Incumbents {
+		if _, err := c.replay(incumbent.Path); err != nil {
+			return fmt.Errorf("in an earlier solution, %w", err)
 		}
-		cost += c.cost(r.Path[i-1], r.Path[i])
 	}
 	switch fewest := all.depth[slices.IndexFunc(all.states, p.IsGoal)]; {
 	case r.Cost != cost || cost < 0:
@@ -125,10 +148,10 @@ func testLimits(search algos.Search[uint64]) error {
 	} {
 		// A search that ignores its limit runs out of space after a while.
 		deadline := time.Now().Add(5 * time.Second)
-		calls := int64(0)
+		var calls atomic.Int64
 		onward := func(step uint64) func(uint64, []uint64) []uint64 {
 			return func(s uint64, buf []uint64) []uint64 {
-				if calls++; c.limits.Nodes > 0 && calls > 100*c.limits.Nodes || time.Now().After(deadline) {
+				if c.limits.Nodes > 0 && calls.Add(1) > 100*c.limits.Nodes || time.Now().After(deadline) {
 					return buf
 				}
 				return append(buf, s+step, s+2*step)

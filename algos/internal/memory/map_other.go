@@ -4,6 +4,9 @@ package memory
 
 import "runtime/debug"
 
+// OutsideHeap says whether blocks lie outside Go's heap.
+const OutsideHeap = false
+
 // Map returns a zeroed block, which must hold no Go pointers. Here it comes
 // from the heap, after the blocks that were dropped have been given back.
 func Map(size int) ([]byte, error) {

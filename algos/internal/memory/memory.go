@@ -1,5 +1,5 @@
-// Package memory gets large blocks straight from the system, and says how much
-// the system has free.
+// Package memory gets large blocks straight from the system, says which types
+// may be kept in them, and how much the system has free.
 //
 // A block from the garbage-collected heap stays resident long after a search
 // drops it, so no memory limit could be kept with it. A mapped block is given

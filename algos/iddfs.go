@@ -1,0 +1,29 @@
+package algos
+
+import "context"
+
+// IDDFS is depth-first iterative deepening. It holds one path, and finds one of
+// the fewest steps, which is optimal if every step costs 1.
+func IDDFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
+	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.IgnoreHeap()
+		// It is IDA* on steps, knowing only that a state that is no goal is at
+		// least one step from one. States at the depth limit are then tested
+		// but not expanded.
+		isGoal := w.Problem.IsGoal
+		side := w.forward()
+		side.Cost, side.Fused = nil, nil
+		side.Heuristic = func(s S) int {
+			if isGoal(s) {
+				return 0
+			}
+			return 1
+		}
+		unitCost := p.Cost == nil
+		search := deepening[S]{w: w, Side: side, admissible: true, proves: unitCost}
+		if path := search.run(); path != nil {
+			w.Solved(path, unitCost)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,41 @@
+package table
+
+import "github.com/puzzlebench/puzzlebench/algos/internal/engine"
+
+// A node takes eight bytes and its payload. In most puzzles g and h are small
+// enough to fit. Once one is not, the table keeps all of them in its list wide.
+type node[P any] struct {
+	payload P // not last, where it would take room even if it is empty
+	parent  ID
+	g       uint16
+	h       uint16 // with closedBit
+}
+
+const closedBit = 1 << 15
+
+type costs struct{ g, h int }
+
+func (n *node[P]) closed() bool { return n.h&closedBit != 0 }
+
+func (t *Nodes[S, P]) costs(id ID) costs {
+	if t.wide != nil {
+		return t.wide[id]
+	}
+	n := &t.directory.Entries[id].Value
+	return costs{int(n.g), int(n.h &^ closedBit)}
+}
+
+// narrow reports whether the costs can be kept in a node.
+func (t *Nodes[S, P]) narrow(c costs) bool { return uint(c.g>>1|c.h) < closedBit && t.wide == nil }
+
+// setWide keeps a node's costs in the list wide, which it makes or lengthens if need be.
+func (t *Nodes[S, P]) setWide(id ID, c costs) {
+	entries, first := t.directory.Entries, len(t.wide)
+	engine.Grow(t.meter, &t.wide, len(entries)-first)
+	t.wide = t.wide[:len(entries)]
+	for i := first; i < len(entries); i++ {
+		n := &entries[i].Value
+		t.wide[i] = costs{int(n.g), int(n.h &^ closedBit)}
+	}
+	t.wide[id] = c
+}
