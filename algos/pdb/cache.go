@@ -1,0 +1,231 @@
+package pdb
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/filelock"
+)
+
+// lockInterval is the pause between two tries for another process's lock.
+const lockInterval = 50 * time.Millisecond
+
+// A slot is the place of one table in the cache. Reading it takes no lock, as its
+// file is only ever replaced whole. Whoever builds it holds the lock beside it.
+type slot struct {
+	table    *Table
+	opt      Options
+	identity string
+	path     string
+}
+
+// loadCached returns the table's entries, or an empty block if opt.CacheOnly.
+func (t *Table) loadCached(ctx context.Context, opt Options) (block, error) {
+	s := &slot{table: t, opt: opt, identity: t.abstraction.identity()}
+	dir, err := Folder(opt.Cache)
+	if err != nil {
+		return s.buildUncached(ctx, err)
+	}
+	s.path = filepath.Join(dir, fileName(t.abstraction.Key, s.identity))
+	found, unusable := s.read(ctx)
+	if unusable == nil {
+		return found, nil
+	}
+	if err := ctx.Err(); err != nil {
+		return block{}, err
+	}
+	s.explain(unusable)
+	lock, err := s.lock(ctx)
+	if err != nil {
+		return s.buildUncached(ctx, err)
+	}
+	defer lock.Close()
+	if found, err := s.read(ctx); err == nil { // another process has built it meanwhile
+		return found, nil
+	}
+	if err := cmp.Or(ctx.Err(), t.checkMemory(opt.Memory)); err != nil {
+		return block{}, err
+	}
+	return s.buildAndKeep(ctx)
+}
+
+var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// fileName begins with as much of the key as any file system takes.
+func fileName(key, identity string) string {
+	words := unsafeInName.ReplaceAllString(strings.ToLower(key), "-")
+	return strings.TrimLeft(fmt.Sprintf("%.60s-%.16s%s", strings.Trim(words, "-"), identity, tableSuffix), "-")
+}
+
+func (s *slot) note(format string, args ...any) {
+	if s.opt.Note != nil {
+		s.opt.Note(fmt.Sprintf(format, args...))
+	}
+}
+
+// explain tells why a file that is there is not used.
+func (s *slot) explain(unusable error) {
+	switch unusable {
+	case errForeign, errTorn, errDamaged, errOther:
+		s.note("%s %v, so it must be built again", s.path, unusable)
+	default:
+		if _, err := os.Lstat(s.path); err == nil && !errors.Is(unusable, fs.ErrNotExist) {
+			s.note("%s cannot be read (%v), so it must be built again", s.path, unusable)
+		}
+	}
+}
+
+// read returns the entries of the slot's file, if that passes every check.
+func (s *slot) read(ctx context.Context) (block, error) {
+	f, err := openTable(s.path)
+	if err != nil {
+		return block{}, err
+	}
+	defer f.Close()
+	if f.Identity != s.identity || f.EntryBytes != s.table.Bytes() {
+		return block{}, errOther
+	}
+	if err := s.verifyOnce(ctx, f); err != nil {
+		return block{}, err
+	}
+	if !s.table.abstraction.hasSteps(f.Sample, f.Steps) {
+		return block{}, errOther
+	}
+	if s.opt.CacheOnly {
+		return block{}, nil
+	}
+	return f.entries()
+}
+
+// verified holds, by path, the os.FileInfo of each file that this process has
+// verified for others. An experiment may ask for one table for each instance.
+var verified sync.Map
+
+func (s *slot) verifyOnce(ctx context.Context, f *tableFile) error {
+	if f.info.ModTime().Before(s.opt.Checked) {
+		return nil
+	}
+	if !s.opt.CacheOnly {
+		return f.verify(ctx)
+	}
+	if known, ok := verified.Load(s.path); ok && unchanged(known.(os.FileInfo), f.info) {
+		return nil
+	}
+	if err := f.verify(ctx); err != nil {
+		return err
+	}
+	verified.Store(s.path, f.info)
+	return nil
+}
+
+func unchanged(then, now os.FileInfo) bool {
+	return os.SameFile(then, now) && then.ModTime().Equal(now.ModTime())
+}
+
+// lock waits for the right to build. Closing the file gives it up.
+func (s *slot) lock(ctx context.Context) (*os.File, error) {
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o777); err != nil {
+		return nil, err
+	}
+	f, err := os.OpenFile(s.path+lockSuffix, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	locked, err := filelock.Try(f)
+	if !locked && err == nil {
+		s.note("waiting for another process to build %s", s.table.name())
+	}
+	for !locked && err == nil && ctx.Err() == nil {
+		time.Sleep(lockInterval)
+		locked, err = filelock.Try(f)
+	}
+	if !locked {
+		f.Close()
+		return nil, fmt.Errorf("cannot lock %s: %w", f.Name(), cmp.Or(err, ctx.Err()))
+	}
+	return f, nil
+}
+
+// buildAndKeep needs the lock. It creates the file first, so that a folder that
+// cannot be written is found out before the build.
+func (s *slot) buildAndKeep(ctx context.Context) (block, error) {
+	partial := s.path + partialSuffix
+	_ = os.Remove(partial) // a killed build leaves one; if it stays, the next line says so
+	f, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return s.buildUncached(ctx, err)
+	}
+	defer os.Remove(partial)
+	defer f.Close()
+
+	s.note("building %s (%d MiB), once, into %s", s.table.name(), mebibytes(s.table.Bytes()), filepath.Dir(s.path))
+	built, err := s.table.build(ctx, s.opt)
+	if err != nil {
+		return block{}, err
+	}
+	kept, err := s.keep(ctx, f, built)
+	if err == nil {
+		built.free() // the first search then reads the same memory as all later ones
+		return kept, nil
+	}
+	if err := s.doWithout(ctx, err); err != nil {
+		built.free()
+		return block{}, err
+	}
+	return built.block, nil
+}
+
+// keep writes a table to f, makes that the slot's file, and reads it back.
+func (s *slot) keep(ctx context.Context, f *os.File, built builtTable) (block, error) {
+	a := &s.table.abstraction
+	h := header{
+		Key: fmt.Sprintf("%.200s", a.Key), Identity: s.identity, EntryBytes: s.table.Bytes(),
+		Sample: built.sample, Steps: a.digestOfSteps(built.sample),
+	}
+	if err := writeTable(ctx, f, h, built.bytes); err != nil {
+		return block{}, err
+	}
+	if err := cmp.Or(f.Sync(), f.Close()); err != nil {
+		return block{}, err
+	}
+	if err := os.Rename(f.Name(), s.path); err != nil {
+		return block{}, err
+	}
+	kept, err := s.read(ctx)
+	if err != nil {
+		return block{}, fmt.Errorf("%s, just written: %w", s.path, err)
+	}
+	return kept, nil
+}
+
+// buildUncached builds the table for this process alone, as the cache has failed.
+func (s *slot) buildUncached(ctx context.Context, failure error) (block, error) {
+	if err := s.doWithout(ctx, failure); err != nil {
+		return block{}, err
+	}
+	built, err := s.table.build(ctx, s.opt)
+	return built.block, err
+}
+
+// doWithout returns an error if a failure of the cache ends the load, and
+// otherwise tells of it.
+func (s *slot) doWithout(ctx context.Context, failure error) error {
+	const remedy = "name another folder with --cache or " + cacheVariable
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case s.opt.CacheOnly:
+		return fmt.Errorf("it cannot be cached (%v), and every run would have to build it; %s", failure, remedy)
+	}
+	s.note("%s cannot be cached (%v), so it lasts only for this command; %s", s.table.name(), failure, remedy)
+	return nil
+}
