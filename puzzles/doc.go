@@ -1,15 +1,16 @@
 // Package puzzles holds what the built-in puzzles share: the two-word state,
-// pictures of positions, and the reading of text as people save it.
+// pictures of positions, methods of solving, sets of positions, and the reading
+// of text as people save it.
 //
 // Each puzzle is a package below this one, with its rules, its notation, its
-// heuristics, and a checker that shares no move generator with the search.
-// They use the same names for the same things:
+// heuristics, its choice of method, and a checker that shares no move generator
+// with the search. They use the same names for the same things:
 //
 //   - A Puzzle is a start with its rules. New makes one, or Parse reads it from text.
 //   - Problem gives its state space to the searches of package algos. Show writes
 //     a state of that, and Move the step between two.
 //   - A move is a string. ParseMoves reads a list of them, Check replays it, and
-//     Boards draws each position on the way.
+//     Boards draws each position on the way. Frames gives them as pictures.
 //
 // In package peg, Problem, Show and Move are generic functions, and ParseBoard
 // reads only a position, which New gives its finish.

@@ -17,10 +17,16 @@ func (p *Puzzle) walk(moves []string) (costs []int, err error) {
 	for i, move := range moves {
 		cheapest[[2]string{path[i], move}] = noEdge
 	}
-	for _, e := range p.graph.edges {
-		ends := [2]string{names[e.from], names[e.to]}
-		if cost, wanted := cheapest[ends]; wanted && (cost == noEdge || e.cost < cost) {
-			cheapest[ends] = e.cost
+	offer := func(from, to, cost int) {
+		ends := [2]string{names[from], names[to]}
+		if least, wanted := cheapest[ends]; wanted && (least == noEdge || cost < least) {
+			cheapest[ends] = cost
+		}
+	}
+	for i, e := range p.graph.edges {
+		offer(e.from, e.to, e.cost)
+		if p.graph.twoWay[i] {
+			offer(e.to, e.from, e.cost)
 		}
 	}
 	costs = []int{0}
@@ -63,7 +69,7 @@ func (p *Puzzle) Check(moves []string) (cost int, err error) {
 func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		g := p.graph
-		if !yield(fmt.Sprintf("from %s to %s (nodes: %d, edges: %d)", g.names[p.start], g.names[p.goal], len(g.names), len(g.edges))) {
+		if !yield(fmt.Sprintf("from %s to %s (nodes: %d, edges: %d, %s)", g.names[p.start], g.names[p.goal], len(g.names), len(g.edges), g.direction())) {
 			return
 		}
 		costs, _ := p.walk(moves)

@@ -1,142 +1,208 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-const (
-	maxEdges     = 2_000_000
-	maxNameBytes = 200
-)
-
-// A graph is a list of edges between named nodes.
-type graph struct {
-	names []string
-	nodes map[string]int
-	// folded finds a node by its name in lower case, or holds ambiguous.
-	folded map[string]int
-	edges  []edge
-	notes  []string
-}
-
-const ambiguous = -1
-
-type edge struct{ from, to, cost int }
-
-var edgeTable = tableForm{
-	columns: [][]string{
-		{"from", "source", "src", "start", "origin", "tail", "parent", "u"},
-		{"to", "target", "dst", "dest", "destination", "end", "head", "child", "v"},
-		{"cost", "weight", "distance", "dist", "length", "time", "price", "value", "km", "miles", "w"},
+var edgeForm = tableForm{
+	nodes: []column{
+		{"where an edge begins", []string{"from", "source", "src", "start", "origin", "tail", "parent", "u"}},
+		{"where it ends", []string{"to", "target", "dst", "dest", "destination", "end", "head", "child", "v"}},
 	},
-	example: "S A 3",
+	amount:   "cost",
+	sure:     []string{"cost", "weight"},
+	likely:   []string{"distance", "dist", "length", "time", "price", "value", "km", "miles", "w", "duration", "minutes", "hours", "seconds", "fare"},
+	optional: true,
+	example:  `"from to cost", as in S A 3`,
 }
 
-func parseEdges(text string) (*graph, error) {
+// An edgeReader builds a graph from a file in any of the formats.
+type edgeReader struct {
+	*graph
+	notation.Scanner
+	opt Options
+	// declaresDirection says that a line tells of all edges whether they are
+	// undirected, and hasWays that a column tells it of each.
+	declaresDirection, undirected, hasWays bool
+	counts                                 counts
+	// records counts the lines that gave edges, of which first and last are two.
+	records     int
+	first, last notation.Line
+	costless    bool
+}
+
+func readEdges(text string, opt Options) (*edgeReader, error) {
 	g := &graph{nodes: map[string]int{}, folded: map[string]int{}}
-	titles, err := edgeTable.read(text, func(fields []string, line int) error {
-		if len(g.edges) == maxEdges {
-			return fmt.Errorf("more edges than the limit of %d", maxEdges)
-		}
-		cost, err := parseAmount("cost", fields[2])
-		if err != nil {
-			return err
-		}
-		from, err := g.add(fields[0], line)
-		if err != nil {
-			return err
-		}
-		to, err := g.add(fields[1], line)
-		g.edges = append(g.edges, edge{from, to, cost})
-		return err
-	})
-	if err == nil {
-		err = g.acceptTitles(titles, 2, len(g.edges))
+	r := &edgeReader{graph: g, Scanner: notation.Scanner{Cut: cutComment}, opt: opt}
+	read := r.readTable
+	switch top := text[:min(len(text), maxLineBytes)]; {
+	case matrixMarketSign.MatchString(top):
+		read = r.readMatrixMarket
+	case dimacsSign.MatchString(top):
+		read = r.readDIMACS
+	case networkxSign.MatchString(top):
+		read = r.readNetworkx
 	}
-	if err == nil && g.edges == nil {
-		err = errors.New(`there are no edges; want a line "from to cost" for each, such as S A 3`)
-	}
-	if err != nil {
+	if err := read(text); err != nil {
 		return nil, err
 	}
-	return g, nil
+	if r.edges == nil {
+		return nil, errors.New(`there are no edges; want a line "from to cost" for each, such as S A 3`)
+	}
+	if r.costless && opt.Cost == "" {
+		r.Notef("the file gives no costs, so each edge costs 1")
+	}
+	return r, r.checkCounts()
 }
 
-// acceptTitles lets a line pass as a title only if it has no node among its
-// first fields. It then changes no answer, even if it was a faulty record.
-func (g *graph) acceptTitles(titles []title, nameFields, records int) error {
-	for _, t := range titles {
-		if records == 0 && t.fault != nil {
-			return fmt.Errorf("line %d: %w", t.line, t.fault)
+// edge adds the edge of a line. An empty cost is 1.
+func (r *edgeReader) edge(from, to, cost string, twoWay bool, line notation.Line) (err error) {
+	amount := 1
+	if cost == "" {
+		r.costless = true
+	} else if amount, err = parseAmount("cost", cost); err != nil {
+		return err
+	}
+	twoWay = twoWay || r.undirected
+	if twoWay && r.opt.Edges == directed {
+		return errors.New("the file says that this edge is undirected; leave out edges=directed")
+	}
+	if r.records == 0 {
+		r.first = line
+	}
+	if line.Number != r.last.Number {
+		r.records++
+	}
+	r.last = line
+	return r.link(from, to, amount, twoWay || r.opt.Edges == undirected, line.Number)
+}
+
+// declaration matches a line that says only whether the graph is directed.
+var declaration = regexp.MustCompile(`(?i)^\W*(?:(?:type|graph|edges)\W+)?(?:(un)?directed(?:\W+(?:weighted|graph|edges))*|directed\W+(?:(false|no)|true|yes))\W*$`)
+
+// readPreamble reports whether a line above the edges declares their direction,
+// or the counts. width is the number of fields in an edge.
+func (r *edgeReader) readPreamble(line notation.Line, width int) (bool, error) {
+	if r.records > 0 || len(line.Text) > maxLineBytes {
+		return false, nil
+	}
+	if m := declaration.FindStringSubmatch(line.Text); m != nil {
+		r.Notef("%v says whether the edges are directed", line)
+		return true, r.declareDirection(m[1]+m[2] != "")
+	}
+	numbers := wholeNumbers(strings.FieldsFunc(line.Text, notation.IsSeparator))
+	if numbers == nil || r.counts.hasBoth() || len(numbers) == width && r.opt.First != firstCounts {
+		return false, nil
+	}
+	if r.counts.numbers != nil {
+		r.Notef("%v is read as the rest of line %d", line, r.counts.Number)
+	}
+	r.counts = counts{Line: cmp.Or(r.counts.Line, line), numbers: append(r.counts.numbers, numbers...)}
+	return true, nil
+}
+
+// declareDirection takes the word of a line for every edge.
+func (r *edgeReader) declareDirection(twoWay bool) error {
+	if r.declaresDirection && r.undirected != twoWay {
+		return errors.New("the file says both that its edges are directed and that they are undirected; keep one")
+	}
+	r.declaresDirection, r.undirected = true, twoWay
+	return nil
+}
+
+func (r *edgeReader) readTable(text string) error {
+	t, err := edgeForm.layOut(&r.Scanner, text, r.opt.Cost)
+	if err != nil {
+		return err
+	}
+	ways, err := findWays(t)
+	if err != nil {
+		return err
+	}
+	r.hasWays = ways.directionAt >= 0 || ways.reverseAt >= 0
+	add := func(cells []string, line notation.Line) error { return r.addRow(t, ways, cells, line) }
+	err = r.Scan(text, func(line notation.Line) (notation.Kind, error) {
+		if t.header == nil || line.Number < t.header.Line.Number {
+			if found, err := r.readPreamble(line, t.width); found {
+				return notation.Frame, err
+			}
 		}
-		for _, name := range t.fields[:min(nameFields, len(t.fields))] {
-			if _, ok := g.folded[strings.ToLower(name)]; !ok {
-				continue
-			}
-			if t.fault == nil {
-				return fmt.Errorf("line %d: node %q stands above the header; move the line down, or begin it with #", t.line, name)
-			}
-			return fmt.Errorf("line %d: %w (if this is a title, begin it with #)", t.line, t.fault)
+		kind, err := t.read(line, add)
+		if kind == notation.Remark && declaration.MatchString(line.Text) {
+			return notation.Data, errors.New("this line says whether the edges are directed; move it above them")
+		}
+		return kind, err
+	})
+	if err != nil {
+		return err
+	}
+	if t.header == nil {
+		if err := r.doubtFirstEdge(t.width); err != nil {
+			return err
+		}
+		r.noteLoneEdges()
+	}
+	if t.amountAt < 0 && t.width > len(t.nodes) {
+		r.Notef("column %d is not used", t.width)
+	}
+	return t.finish(r.graph)
+}
+
+func (r *edgeReader) addRow(t *table, ways ways, cells []string, line notation.Line) error {
+	from, to, cost := cells[t.nodeAt[0]], cells[t.nodeAt[1]], ""
+	if t.amountAt >= 0 {
+		cost = cells[t.amountAt]
+	}
+	if ways.reverseAt >= 0 {
+		return r.addEachWay(from, to, cost, cells[ways.reverseAt], line)
+	}
+	twoWay, err := ways.isTwoWay(cells)
+	if err == nil && ways.directionAt >= 0 && r.declaresDirection {
+		err = r.declareDirection(twoWay)
+	}
+	if err != nil {
+		return err
+	}
+	return r.edge(from, to, cost, twoWay, line)
+}
+
+// addEachWay follows pgRouting, in which a negative cost means no edge that way.
+func (r *edgeReader) addEachWay(from, to, cost, reverse string, line notation.Line) error {
+	for _, way := range [][3]string{{from, to, cost}, {to, from, reverse}} {
+		if _, err := r.add(way[0], line.Number); err != nil {
+			return err
+		}
+		if way[2] == "" || strings.HasPrefix(way[2], "-") && looksNumeric(way[2]) {
+			continue
+		}
+		if err := r.edge(way[0], way[1], way[2], false, line); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (g *graph) add(name string, line int) (node int, err error) {
-	if node, ok := g.nodes[name]; ok {
-		return node, nil
+// noteLoneEdges mentions a first or last line that may be a title or a remark with
+// just as many words as an edge. It changes no route, but it does change the counts.
+func (r *edgeReader) noteLoneEdges() {
+	if len(r.edges) < 3 {
+		return
 	}
-	if len(name) > maxNameBytes {
-		return 0, fmt.Errorf("the name %.20q… is longer than the limit of %d bytes", name, maxNameBytes)
+	note := func(line notation.Line, lone edge, others []edge) {
+		touches := func(e edge) bool {
+			return e.from == lone.from || e.from == lone.to || e.to == lone.from || e.to == lone.to
+		}
+		if lone.from != lone.to && notation.HasWord(line.Text) && !slices.ContainsFunc(others, touches) {
+			r.Notef("%v is read as an edge between two nodes that no other line names; if it is none, begin it with #", line)
+		}
 	}
-	if notation.IsCellError(name) {
-		return 0, cellError(name)
-	}
-	if strings.ContainsFunc(name, isHidden) {
-		return 0, fmt.Errorf("the name %+q holds an invisible character; remove it", name)
-	}
-	node = len(g.names)
-	g.names, g.nodes[name] = append(g.names, name), node
-	lower := strings.ToLower(name)
-	twin, ok := g.folded[lower]
-	if !ok {
-		g.folded[lower] = node
-		return node, nil
-	}
-	if g.notes == nil {
-		g.notes = []string{fmt.Sprintf("%q on line %d and %q differ only in case, and are taken as two nodes", name, line, g.names[twin])}
-	}
-	g.folded[lower] = ambiguous
-	return node, nil
-}
-
-func cellError(name string) error {
-	return fmt.Errorf("%.20s is a spreadsheet's error, not a node; mend that cell", name)
-}
-
-// find finds a node by its name, or by that in another case if only one has it.
-func (g *graph) find(name string) (node int, ok bool) {
-	name = plainName(name)
-	if node, ok = g.nodes[name]; !ok {
-		node, ok = g.folded[strings.ToLower(name)]
-	}
-	return node, ok && node != ambiguous
-}
-
-// node is find with an error that lists the nodes.
-func (g *graph) node(name string) (int, error) {
-	if node, ok := g.find(name); ok {
-		return node, nil
-	}
-	const listed = 12
-	known := slices.Clone(g.names[:min(listed, len(g.names))])
-	if len(g.names) > listed {
-		known = append(known, "…")
-	}
-	return 0, fmt.Errorf("unknown node %.40q; the edges name %s", name, strings.Join(known, ", "))
+	last := len(r.edges) - 1
+	note(r.first, r.edges[0], r.edges[1:])
+	note(r.last, r.edges[last], r.edges[:last])
 }

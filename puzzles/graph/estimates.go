@@ -8,14 +8,15 @@ import (
 	"strconv"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-var estimateTable = tableForm{
-	columns: [][]string{
-		{"node", "state", "vertex", "name", "city", "id", "n"},
-		{"estimate", "h", "heuristic", "cost", "distance", "value"},
-	},
-	example: "A 6",
+var estimateForm = tableForm{
+	nodes:   []column{{"the node", []string{"node", "state", "vertex", "name", "city", "id", "n"}}},
+	amount:  "estimate",
+	sure:    []string{"estimate", "h", "heuristic"},
+	likely:  []string{"cost", "distance", "value"},
+	example: `"node estimate", as in A 6`,
 }
 
 // WithEstimates returns the puzzle with the estimates in text: a line
@@ -27,28 +28,35 @@ var estimateTable = tableForm{
 func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 	g, exact := p.graph, p.costsToGoal()
 	estimates, lines, records := make([]int, len(g.names)), make([]int, len(g.names)), 0
-	titles, err := estimateTable.read(text, func(fields []string, line int) error {
-		node, err := g.node(fields[0])
+	s := &notation.Scanner{Cut: cutComment}
+	t, err := estimateForm.layOut(s, text, p.estimateColumn)
+	if err != nil {
+		return nil, err
+	}
+	add := func(cells []string, line notation.Line) error {
+		name, amount := cells[t.nodeAt[0]], cells[t.amountAt]
+		node, err := g.node(name)
 		if err != nil {
 			return err
 		}
 		estimate := algos.DeadEnd
-		if !isInfinite(fields[1]) {
-			if estimate, err = parseAmount("estimate", fields[1]); err != nil {
+		if !isInfinite(amount) {
+			if estimate, err = parseAmount("estimate", amount); err != nil {
 				return err
 			}
 		} else if exact[node] != algos.DeadEnd {
-			return fmt.Errorf("%s leads to the goal, so its estimate cannot be %s; want a whole number", fields[0], fields[1])
+			return fmt.Errorf("%s leads to the goal, so its estimate cannot be %s; want a whole number", name, amount)
 		}
 		if lines[node] != 0 && estimates[node] != estimate {
-			return fmt.Errorf("%s has another estimate on line %d; keep one", fields[0], lines[node])
+			return fmt.Errorf("%s has another estimate on line %d; keep one", name, lines[node])
 		}
-		estimates[node], lines[node] = estimate, line
+		estimates[node], lines[node] = estimate, line.Number
 		records++
 		return nil
-	})
+	}
+	err = s.Scan(text, func(line notation.Line) (notation.Kind, error) { return t.read(line, add) })
 	if err == nil {
-		err = g.acceptTitles(titles, 1, records)
+		err = t.finish(g)
 	}
 	if err == nil && records == 0 {
 		err = errors.New(`there are no estimates; want a line "node estimate" for each, such as A 6`)
@@ -59,6 +67,10 @@ func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 	with := *p
 	with.estimates = estimates
 	with.judge(exact)
+	with.notes = slices.Clip(p.notes)
+	for _, note := range s.Notes() {
+		with.notes = append(with.notes, "in the estimates, "+note)
+	}
 	return &with, nil
 }
 

@@ -16,10 +16,19 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
+// cutComment drops only a line that is all comment, as a name may hold a #.
+func cutComment(line string) string {
+	if notation.IsComment(strings.TrimSpace(line)) {
+		return ""
+	}
+	return line
+}
+
 // split returns a line's fields, trimmed and unquoted, without the empty ones
 // at its end. Unlike encoding/csv it takes runs of white space as a delimiter,
 // and a comment after the fields.
 func split(line string, delimiter rune) (fields []string, err error) {
+	fields = make([]string, 0, 4)
 	ends := func(r rune) bool { return r == delimiter || delimiter == ' ' && unicode.IsSpace(r) }
 	padding := func(r rune) bool { return unicode.IsSpace(r) && (r != '\t' || delimiter != '\t') }
 	for {
@@ -53,9 +62,6 @@ func split(line string, delimiter rune) (fields []string, err error) {
 	for len(fields) > 0 && fields[len(fields)-1] == "" {
 		fields = fields[:len(fields)-1]
 	}
-	if len(fields) == 0 {
-		return nil, nil
-	}
 	return fields, nil
 }
 
@@ -82,11 +88,6 @@ func unquote(text string) (field, rest string, err error) {
 		}
 	}
 	return "", "", errors.New("a quote is not closed")
-}
-
-// isRule reports whether a line only underlines a header.
-func isRule(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, "-=:+") != "" })
 }
 
 func isHidden(r rune) bool { return unicode.IsControl(r) || r == '\u200b' || r == '\u2060' }

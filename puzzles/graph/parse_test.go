@@ -8,7 +8,7 @@ import (
 )
 
 // listing writes a graph as a file in which nothing is left to guess.
-func listing(g *graph) string {
+func listing(g *edgeReader) string {
 	var text strings.Builder
 	quoted := func(node int) string { return `"` + strings.ReplaceAll(g.names[node], `"`, `""`) + `"` }
 	for _, e := range g.edges {
@@ -38,7 +38,7 @@ func TestParseReadsEdgeListsAsPeopleSaveThem(t *testing.T) {
 		"Markdown":           "| from | to | cost |\n|---|---|--:|\n| S | New York | 1 |\n| New York | G | 2000 |",
 		"odd spaces":         "S,New\u00a0York,1\nNew  York,G,2 000",
 	} {
-		if g, err := parseEdges(text); err != nil {
+		if g, err := readEdges(text, Options{}); err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got := listing(g); got != want {
 			t.Errorf("%s: got %q", name, got)
@@ -52,6 +52,8 @@ func TestParseNamesTheLineOfAFault(t *testing.T) {
 		"from to cost\n":                    "there are no edges",
 		"S G 3\nS A 4\n\nA G -2":            "line 4: the cost -2 is negative",
 		"X Y -2\nS G 1":                     "line 1: the cost -2 is negative",
+		"id,from,to\n1,2,3\nTotal,2,3":      "line 3: this row holds totals",
+		"from,to,to,cost\nS,A,G,1":          `line 2: the header on line 1 has two columns called "to"`,
 		"S G 2.5":                           "line 1: the cost 2.5 is not a whole number",
 		"S G 1.000":                         "line 1: the cost 1.000 could have decimals or thousands",
 		"S G 1,000":                         "line 1: the cost 1,000 could have decimals or thousands",
@@ -73,8 +75,16 @@ func TestParseNamesTheLineOfAFault(t *testing.T) {
 		strings.Repeat("S", 201) + " G 1":   "line 1: the name",
 		strings.Repeat("S", 1<<17) + " G 1": "line 1: longer than the limit",
 	} {
-		if _, err := parseEdges(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := readEdges(text, Options{}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestNamesThatLookAlikeGetANote(t *testing.T) {
+	for _, text := range []string{"S Ash 1\nAsh. G 1", "S Ash 1\nＡｓｈ G 1", "S 10 1\n1e1 G 1", "S 7 1\n7.0 G 1"} {
+		if notes := mustParse(t, text).Notes(); len(notes) != 1 || !strings.Contains(notes[0], "look alike") {
+			t.Errorf("%q has the notes %q", text, notes)
 		}
 	}
 }
@@ -88,11 +98,14 @@ func TestLargeCostsAreReadExactly(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"S A 1\nA G 2", "title\nto;from;cost\n\"a \"\"b\";c;3,0\n", "S\t->\tA\t5e18 # c"} {
+	for _, seed := range []string{"S A 1\nA G 2", "title\nto;from;cost\n\"a \"\"b\";c;3,0\n", "S\t->\tA\t5e18 # c",
+		"3 2\n1 2\n2 3", "source,target,type\nA,B,undirected", "from,to,cost,reverse_cost\nA,B,1,-1", "p sp 2 1\na 1 2 3",
+		"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1", "A B {'weight': 2}",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		g, err := parseEdges(text)
+		g, err := readEdges(text, Options{})
 		if err != nil {
 			return
 		}
@@ -100,7 +113,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q reads as %q", text, listing(g))
 		}
 		for _, again := range []string{listing(g), "# note\n\n" + text + "\n"} {
-			if h, err := parseEdges(again); err != nil || listing(h) != listing(g) {
+			if h, err := readEdges(again, Options{}); err != nil || listing(h) != listing(g) {
 				t.Fatalf("%q reads as %q, but %q does not: %v", text, listing(g), again, err)
 			}
 		}

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,33 +10,58 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// ParseMoves reads the nodes entered: a line each, or parted by commas, arrows
-// or spaces, or as a numbered list. A name that holds a comma is quoted. The
-// start may come first, unless it has an edge to itself.
+// ParseMoves is [Puzzle.ReadMoves] without the notes.
 func (p *Puzzle) ParseMoves(text string) (moves []string, err error) {
-	for number, line := range lines(text) {
-		if len(line) > notation.MaxLine {
-			return nil, fmt.Errorf("line %d: %w", number, notation.ErrLongLine)
+	moves, _, err = p.ReadMoves(text)
+	return moves, err
+}
+
+// ReadMoves reads the nodes entered: a line each, or separated by commas, arrows
+// or spaces, or as a numbered list. A name that holds a comma is quoted. The
+// start may come first, unless it has an edge to itself. The notes name the titles.
+func (p *Puzzle) ReadMoves(text string) (moves, notes []string, err error) {
+	s := notation.Scanner{Cut: cutComment}
+	err = s.Scan(text, func(line notation.Line) (notation.Kind, error) {
+		if len(line.Text) > notation.MaxLine {
+			return notation.Data, notation.ErrLongLine
 		}
-		names, err := p.graph.namesIn(line)
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
-		}
-		if len(moves)+len(names) > maxEdges {
-			return nil, fmt.Errorf("line %d: more moves than the limit of %d", number, maxEdges)
+		names, err := p.graph.namesIn(line.Text)
+		switch {
+		case err != nil:
+			return notation.Data, err
+		case len(moves)+len(names) > maxEdges:
+			return notation.Data, fmt.Errorf("more moves than the limit of %d", maxEdges)
+		case moves == nil && !slices.ContainsFunc(names, p.graph.has) && p.graph.isTitle(line.Text):
+			return notation.Title, fmt.Errorf("%.40q names no node", strings.TrimSpace(line.Text))
 		}
 		for _, name := range names {
 			if notation.IsCellError(name) {
-				return nil, fmt.Errorf("line %d: %w", number, cellError(name))
+				return notation.Data, cellError(name)
 			}
 			node, ok := p.graph.find(name)
 			if !ok { // Check names it, and goes no further
-				return p.withoutStart(append(moves, name)), nil
+				moves = append(moves, name)
+				return notation.End, nil
 			}
 			moves = append(moves, p.graph.names[node])
 		}
+		return notation.Data, nil
+	})
+	if err != nil {
+		return nil, nil, err
 	}
-	return p.withoutStart(moves), nil
+	return p.withoutStart(moves), s.Notes(), nil
+}
+
+var (
+	severalWords = regexp.MustCompile(`^\s*\pL\pL\S* +\S`)
+	routeLabel   = regexp.MustCompile(`(?i)^\s*(path|route|solution|moves|answer)\s*[:=]`)
+)
+
+// isTitle reports whether a line that names no node could not be a misspelt one.
+func (g *graph) isTitle(line string) bool {
+	hasSpace := func(name string) bool { return strings.Contains(name, " ") }
+	return strings.HasSuffix(strings.TrimSpace(line), ":") || severalWords.MatchString(line) && !slices.ContainsFunc(g.names, hasSpace)
 }
 
 func (p *Puzzle) withoutStart(moves []string) []string {
@@ -52,7 +78,7 @@ func (g *graph) namesIn(line string) (best []string, err error) {
 	if _, ok := g.nodes[name]; ok || !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		return []string{name}, nil
 	}
-	plain := strings.Trim(notation.StripLabels(line), "[]")
+	plain := strings.Trim(notation.StripLabels(routeLabel.ReplaceAllString(line, "")), "[]")
 	for _, arrow := range slices.Backward(arrows) {
 		plain = strings.ReplaceAll(plain, arrow, ",")
 	}
@@ -66,7 +92,7 @@ func (g *graph) namesIn(line string) (best []string, err error) {
 			names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
 			known := 0
 			for _, name := range names {
-				if _, ok := g.folded[strings.ToLower(name)]; ok {
+				if g.has(name) {
 					known++
 				}
 			}

@@ -1,5 +1,5 @@
-// Package graph is a weighted directed graph from an edge list, with optional
-// estimates: the search exercise of a first course.
+// Package graph is a weighted graph from an edge list, with optional estimates:
+// the search exercise of a first course.
 //
 // A move is the name of the node entered. Of parallel edges it takes the
 // cheapest.
@@ -25,22 +25,81 @@ type Puzzle struct {
 	admissible, consistent bool
 	// flaw says where the estimates are not admissible, or not consistent.
 	flaw string
+
+	// estimateColumn is Options.Estimate, and notes say how the files were read.
+	estimateColumn string
+	notes          []string
 }
 
 type arc struct{ node, cost int }
 
+// Options say what a file leaves open. An empty field says nothing.
+type Options struct {
+	// Edges is "undirected" to take every edge both ways, or "directed" to refuse
+	// a file that says otherwise.
+	Edges string
+	// Cost is the heading of the column of costs, or "none" for a cost of 1 an edge.
+	Cost string
+	// Estimate is the heading of the column that [Puzzle.WithEstimates] reads.
+	Estimate string
+	// First is "counts" or "edge": what a first line of numbers is, if it could be
+	// an edge or the numbers of nodes and edges.
+	First string
+}
+
+// The values of the options.
+const (
+	directed    = "directed"
+	undirected  = "undirected"
+	noCosts     = "none"
+	firstCounts = "counts"
+	firstEdge   = "edge"
+)
+
 // Parse returns the puzzle of going between two nodes, with every estimate 0.
-// The text is an edge list: a line "from to cost" for each of at most two
-// million directed edges. A cost is a whole number below 2⁶³−1.
+// The text is an edge list: a line "from to cost", or "from to" for a cost of 1,
+// for each of at most two million edges. They are directed unless the file says
+// otherwise. A cost is a whole number below 2⁶³−1.
 //
-// Spaces, tabs, commas, semicolons or bars part the fields, which may be
-// quoted. A title, a header and # comments are allowed; a header that names
-// the three columns may put them in any order, among others.
+// Spaces, tabs, commas, semicolons or bars separate the fields, which may be
+// quoted. Titles, a header and # comments are allowed; a header may put the
+// columns in any order, among others. The formats of DIMACS, Matrix Market and
+// networkx are read too. [Puzzle.Notes] says what was skipped.
 func Parse(text, from, to string) (*Puzzle, error) {
-	g, err := parseEdges(text)
+	r, err := readEdges(text, Options{})
 	if err != nil {
 		return nil, err
 	}
+	return r.puzzle(from, to)
+}
+
+// Read is [Parse] with options. If neither they nor the file say whether the edges
+// are directed, and that makes a difference, a note says so.
+func Read(text, from, to string, opt Options) (*Puzzle, error) {
+	switch {
+	case !slices.Contains([]string{"", directed, undirected}, opt.Edges):
+		return nil, fmt.Errorf("edges is %.40q; want directed or undirected", opt.Edges)
+	case !slices.Contains([]string{"", firstCounts, firstEdge}, opt.First):
+		return nil, fmt.Errorf("first is %.40q; want counts or edge", opt.First)
+	}
+	r, err := readEdges(text, opt)
+	if err != nil {
+		return nil, err
+	}
+	p, err := r.puzzle(from, to)
+	if err == nil && opt.Edges == "" && !r.declaresDirection && !r.hasWays && slices.ContainsFunc(r.edges, p.isOneWay) {
+		p.notes = append(p.notes, "the edges are read as directed; if each may be taken both ways, add edges=undirected")
+	}
+	return p, err
+}
+
+func (p *Puzzle) isOneWay(e edge) bool {
+	_, back := p.costs[edge{from: e.to, to: e.from}.ends()]
+	return !back
+}
+
+func (r *edgeReader) puzzle(from, to string) (*Puzzle, error) {
+	g, arcs := r.graph, r.arcs()
 	start, err := g.node(from)
 	if err != nil {
 		return nil, fmt.Errorf("from: %w", err)
@@ -51,24 +110,55 @@ func Parse(text, from, to string) (*Puzzle, error) {
 	}
 	p := &Puzzle{
 		graph: g, start: start, goal: goal,
-		out: make([][]arc, len(g.names)), in: make([][]arc, len(g.names)), costs: make(map[[2]uint32]int, len(g.edges)),
+		costs:     make(map[[2]uint32]int, len(arcs)),
 		estimates: make([]int, len(g.names)), admissible: true, consistent: true,
+		estimateColumn: r.opt.Estimate, notes: r.Notes(),
 	}
-	var merged []edge
-	for _, e := range g.edges {
-		cost, known := p.costs[e.ends()]
-		if !known {
-			merged = append(merged, e)
-		}
-		if !known || e.cost < cost {
-			p.costs[e.ends()] = e.cost
-		}
-	}
-	for _, e := range merged {
-		cost := p.costs[e.ends()]
-		p.out[e.from], p.in[e.to] = append(p.out[e.from], arc{e.to, cost}), append(p.in[e.to], arc{e.from, cost})
-	}
+	merged := p.mergeParallel(arcs)
+	p.out = arcsByNode(len(g.names), merged, func(e edge) edge { return e })
+	p.in = arcsByNode(len(g.names), merged, func(e edge) edge { return edge{e.to, e.from, e.cost} })
 	return p, nil
+}
+
+// mergeParallel fills p.costs, and returns the first edge between each pair of nodes,
+// at the least cost of any.
+func (p *Puzzle) mergeParallel(edges []edge) []edge {
+	merged := make([]edge, 0, len(edges))
+	cheaper := map[[2]uint32]int{} // nearly always small, and so quick to ask
+	for _, e := range edges {
+		switch cost, known := p.costs[e.ends()]; {
+		case !known:
+			p.costs[e.ends()] = e.cost
+			merged = append(merged, e)
+		case e.cost < cost:
+			p.costs[e.ends()] = e.cost
+			cheaper[e.ends()] = e.cost
+		}
+	}
+	for i, e := range merged {
+		if cost, ok := cheaper[e.ends()]; ok {
+			merged[i].cost = cost
+		}
+	}
+	return merged
+}
+
+// arcsByNode lists the edges that leave each node, once they are turned. The lists
+// share one array.
+func arcsByNode(nodes int, edges []edge, turn func(edge) edge) [][]arc {
+	degrees := make([]int32, nodes)
+	for _, e := range edges {
+		degrees[turn(e).from]++
+	}
+	lists, rest := make([][]arc, nodes), make([]arc, len(edges))
+	for node, degree := range degrees {
+		lists[node], rest = rest[:0:degree], rest[degree:]
+	}
+	for _, e := range edges {
+		e = turn(e)
+		lists[e.from] = append(lists[e.from], arc{e.to, e.cost})
+	}
+	return lists
 }
 
 func (e edge) ends() [2]uint32 { return [2]uint32{uint32(e.from), uint32(e.to)} }
@@ -118,12 +208,13 @@ func (p *Puzzle) Show(s uint64) string { return p.graph.names[s] }
 // Move writes the step between two states of Problem.
 func (p *Puzzle) Move(_, to uint64) string { return p.Show(to) }
 
-// Notes are what the reader of a result should know: estimates that are not
-// admissible or not consistent, and names that differ only in case.
+// Notes are what the reader of a result should know: names that look alike,
+// estimates that are not admissible or not consistent, and the lines and
+// columns of the files that were not read as data.
 func (p *Puzzle) Notes() []string {
-	notes := slices.Clone(p.graph.notes)
+	notes := slices.Clone(p.graph.twins)
 	if p.flaw != "" {
 		notes = append(notes, p.flaw)
 	}
-	return notes
+	return append(notes, p.notes...)
 }

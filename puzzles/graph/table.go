@@ -1,202 +1,206 @@
 package graph
 
 import (
+	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// A tableForm describes a file of records, whose last field is a number.
-type tableForm struct {
-	// columns lists the names that a header may give each field, the usual first.
-	columns [][]string
-	example string
-}
-
-// A title is a line above the first record that was not read as one.
-type title struct {
-	line   int
-	fields []string
-	// fault says why it is no record. It is nil if only its place, above the
-	// header, speaks against that.
-	fault error
-}
-
 const (
-	// maxPreamble bounds the lines that are searched for a header.
-	maxPreamble = 20
-	// sampleLines is how many lines decide the delimiter.
+	// delimiters has the space, which stands for any run of white space, last: it
+	// loses a tie, as names may hold spaces.
+	delimiters = ";\t,| "
+	// sampleLines is how many lines decide a table's layout.
 	sampleLines  = 100
 	maxLineBytes = 1 << 16
 )
 
+var errLongLine = fmt.Errorf("longer than the limit of %d bytes", maxLineBytes)
+
+// A table is the layout of one file of records.
+type table struct {
+	tableForm
+	scanner   *notation.Scanner
+	delimiter rune
+	// header may be nil. below holds the first rows under it.
+	header *notation.Header
+	below  []row
+	// nodeAt and amountAt are columns, and amountAt is -1 if there is none.
+	nodeAt   []int
+	amountAt int
+	// width is the number of fields in a file without a header.
+	width int
+	begun bool
+	prose []prose
+}
+
+// prose is a line that was passed over, and that must name no node.
+type prose struct {
+	notation.Line
+	names []string
+	fault error
+}
+
+// layOut finds the delimiter and the columns from the first lines. choice is the
+// value of the option that names the column of the amounts.
+func (f tableForm) layOut(s *notation.Scanner, text, choice string) (*table, error) {
+	t := &table{tableForm: f, scanner: s}
+	full, bare := ' ', ' ' // the best delimiters with and without amounts
+	mostFull, mostBare := 0, 0
+	for _, t.delimiter = range delimiters {
+		rows := sample(s, text, t.delimiter)
+		if found, err := t.findHeader(rows, choice); found {
+			return t, err
+		}
+		if n := count(rows, func(cells []string) bool {
+			return len(cells) > len(f.nodes) && slices.ContainsFunc(cells[1:], looksNumeric)
+		}); n > mostFull {
+			full, mostFull = t.delimiter, n
+		}
+		if n := count(rows, func(cells []string) bool { return len(withoutMargin(cells)) == len(f.nodes) }); n > mostBare {
+			bare, mostBare = t.delimiter, n
+		}
+	}
+	t.nodeAt = []int{0, 1}[:len(f.nodes)]
+	t.delimiter, t.width, t.amountAt = full, len(f.nodes)+1, len(f.nodes)
+	if f.optional && mostBare > 2*mostFull { // a title of two words is no reason
+		t.delimiter, t.width, t.amountAt = bare, len(f.nodes), -1
+	}
+	switch {
+	case f.optional && choice == noCosts:
+		t.amountAt = -1
+	case choice != "":
+		return nil, fmt.Errorf("%s=%.40q names a column, but no line is a header such as %s", f.amount, choice, f.example)
+	}
+	return t, nil
+}
+
+// sample returns the first lines, as far as they can be split.
+func sample(s *notation.Scanner, text string, delimiter rune) (rows []row) {
+	n := 0
+	for line := range s.Lines(text) {
+		n++
+		if n > sampleLines || len(line.Text) > maxLineBytes {
+			break
+		}
+		if cells, err := split(line.Text, delimiter); err == nil && !isEmpty(cells) {
+			rows = append(rows, row{line, cells})
+		}
+	}
+	return rows
+}
+
+// isEmpty reports whether cells hold nothing, or only underline a header.
+func isEmpty(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, "-=:+") != "" })
+}
+
+// withoutMargin serves a table that begins in a later column.
+func withoutMargin(cells []string) []string {
+	for len(cells) > 0 && cells[0] == "" {
+		cells = cells[1:]
+	}
+	return cells
+}
+
 // lookAlike holds the delimiters that people mix without seeing it.
 var lookAlike = map[rune]rune{'\t': ' ', ' ': '\t'}
 
-// read passes each record to add, with its fields in the form's order. The
-// caller must judge the titles that it returns.
-func (f tableForm) read(text string, add func(fields []string, line int) error) (titles []title, err error) {
-	delimiter := f.delimiter(text)
-	h := f.header(text, delimiter)
-	begun := false
-	for number, line := range lines(text) {
-		if len(line) > maxLineBytes {
-			return nil, fmt.Errorf("line %d: longer than the limit of %d bytes", number, maxLineBytes)
-		}
-		cells, err := split(line, delimiter)
-		if err == nil && (cells == nil || isRule(cells)) {
-			continue
-		}
-		var fields []string
-		if err == nil {
-			fields, err = f.record(cells, h)
-		}
-		if other, ok := lookAlike[delimiter]; err != nil && ok {
-			if again, _ := split(line, other); len(again) == len(f.columns) {
-				fields, err = f.record(again, h)
-			}
-		}
-		if err != nil && h != nil && slices.Equal(f.places(cells), h.places) {
-			continue // the header, which joined files repeat
-		}
-		if h != nil && number < h.line || h == nil && err != nil && !begun && !f.resembles(cells) && len(titles) < maxPreamble {
-			if cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" }); len(cells) < 2 {
-				cells = strings.FieldsFunc(line, notation.IsSeparator)
-			}
-			titles = append(titles, title{number, cells, err})
-			continue
-		}
-		if begun = true; err == nil {
-			err = add(fields, number)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
+// read passes a line's cells to add, if it is a record.
+func (t *table) read(line notation.Line, add func(cells []string, line notation.Line) error) (notation.Kind, error) {
+	if len(line.Text) > maxLineBytes {
+		return notation.Data, errLongLine
+	}
+	cells, err := split(line.Text, t.delimiter)
+	if err == nil && isEmpty(cells) || t.header != nil && line.Number == t.header.Line.Number {
+		return notation.Frame, nil
+	}
+	var record []string
+	if err == nil {
+		record, err = t.record(cells)
+	}
+	if err != nil && lookAlike[t.delimiter] != 0 {
+		if again, _ := split(line.Text, lookAlike[t.delimiter]); len(again) == len(t.nodes)+1 && t.amountAt >= 0 || len(again) == t.width {
+			record, err = t.record(again)
 		}
 	}
-	return titles, nil
+	switch {
+	case t.header != nil && line.Number < t.header.Line.Number:
+		return t.passOver(line, cells, err)
+	case t.header != nil && t.repeatsHeader(cells, err == nil):
+		t.scanner.Skip(line, "a repeat of the header")
+		return notation.Frame, nil
+	case err == nil:
+		t.begun = true
+		return notation.Data, add(record, line)
+	case t.header != nil && !t.begun, t.amountAt >= 0 && len(cells) > len(t.nodes) && looksNumeric(cells[len(cells)-1]):
+		return notation.Data, err
+	}
+	return t.passOver(line, cells, err)
 }
 
-// resembles reports whether cells are enough for a record, and end in a number.
-func (f tableForm) resembles(cells []string) bool {
-	return len(cells) >= len(f.columns) && looksNumeric(cells[len(cells)-1])
+// passOver keeps a title or a closing remark for finish to judge.
+func (t *table) passOver(line notation.Line, cells []string, fault error) (notation.Kind, error) {
+	names := slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+	words := strings.FieldsFunc(line.Text, notation.IsSeparator)
+	switch {
+	case t.begun && slices.ContainsFunc(words, looksNumeric):
+		return notation.Data, fault
+	case t.begun:
+		names = append(names, words...)
+	case len(names) < 2:
+		names = words[:min(len(words), len(t.nodes))]
+	default:
+		names = names[:len(t.nodes)]
+	}
+	t.prose = append(t.prose, prose{line, names, fault})
+	return notation.Remark, fault
 }
 
-// lines yields the lines that are not blank, with their numbers from 1.
-func lines(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(text) {
-			number++
-			if bare := strings.TrimSpace(line); bare != "" && !notation.IsComment(bare) && !notation.IsFence(bare) && !yield(number, strings.TrimRight(line, "\r\n")) {
-				return
-			}
+// record returns a line's cells so that nodeAt and amountAt index them.
+func (t *table) record(cells []string) (record []string, err error) {
+	if t.header != nil {
+		record, err = t.header.Row(cells)
+	} else {
+		record = withoutMargin(cells)
+	}
+	isMissing := func(column int) bool { return column >= 0 && record[column] == "" }
+	switch {
+	case err != nil:
+		return nil, err
+	case t.header == nil && len(record) > t.width:
+		return nil, fmt.Errorf("%d fields, want %d; quote a name that holds a space or a comma, write numbers without separators, and name further columns in a header", len(record), t.width)
+	case t.header != nil && (slices.ContainsFunc(t.nodeAt, isMissing) || isMissing(t.amountAt) || t.delimiter == ' ' && t.amountAt < 0 && len(cells) < len(record)):
+		return nil, fmt.Errorf("a field is missing; want one for each column of the header on line %d, separated alike", t.header.Line.Number)
+	case len(record) < t.width || slices.ContainsFunc(record[:t.width], func(field string) bool { return field == "" }):
+		return nil, fmt.Errorf("a field is missing; want %s, separated alike on every line", t.example)
+	case t.header != nil && !slices.Contains(t.nodeAt, 0) && (strings.EqualFold(record[0], "total") || strings.EqualFold(record[0], "sum")):
+		return nil, errors.New("this row holds totals; remove it, or begin it with #")
+	case t.amountAt >= 0 && !looksNumeric(record[t.amountAt]):
+		return nil, fmt.Errorf("the %s %.40q is not a number; want %s", t.amount, record[t.amountAt], t.example)
+	case t.width == len(t.nodes) && strings.HasSuffix(record[0], ":"):
+		return nil, fmt.Errorf("%.40q is a label, not a node; want a line %s for each edge", record[0], t.example)
+	}
+	return record, nil
+}
+
+// finish refuses a title or a remark that names a node. The others change no
+// answer, even if they were meant as records.
+func (t *table) finish(g *graph) error {
+	for _, p := range t.prose {
+		i := slices.IndexFunc(p.names, g.has)
+		switch {
+		case i >= 0 && p.fault == nil:
+			return p.Errorf("node %q stands above the header; move the line down, or begin it with #", p.names[i])
+		case i >= 0:
+			return p.Errorf("%w (if this is a title, begin it with #)", p.fault)
 		}
 	}
-}
-
-// sample yields the fields of the first n lines, as far as they can be split.
-func sample(text string, delimiter rune, n int) iter.Seq2[int, []string] {
-	return func(yield func(int, []string) bool) {
-		for number, line := range lines(text) {
-			if n--; n < 0 || len(line) > maxLineBytes {
-				return
-			}
-			if cells, err := split(line, delimiter); err == nil && !yield(number, cells) {
-				return
-			}
-		}
-	}
-}
-
-// delimiter returns the one under which most lines have enough fields. A space
-// stands for any run of white space, and loses a tie: names may hold spaces.
-func (f tableForm) delimiter(text string) (best rune) {
-	best, most := ' ', 0
-	for _, delimiter := range ";\t,| " {
-		count := 0
-		for _, cells := range sample(text, delimiter, sampleLines) {
-			if len(cells) >= len(f.columns) && (slices.ContainsFunc(cells[1:], looksNumeric) || f.places(cells) != nil) {
-				count++
-			}
-		}
-		if count > most {
-			best, most = delimiter, count
-		}
-	}
-	return best
-}
-
-// A header is a line that names every column.
-type header struct {
-	line, width int
-	places      []int
-}
-
-func (f tableForm) header(text string, delimiter rune) *header {
-	for number, cells := range sample(text, delimiter, maxPreamble) {
-		if places := f.places(cells); places != nil {
-			return &header{number, len(cells), places}
-		}
+	if t.header != nil {
+		t.scanner.Notef("%s", t.header.Note())
 	}
 	return nil
-}
-
-// places returns where a header has each column, or nil if cells is no header.
-// The first word of a cell counts, as in "Cost (km)" and "from_node".
-func (f tableForm) places(cells []string) []int {
-	places := make([]int, len(f.columns))
-	for i, names := range f.columns {
-		places[i] = -1
-		for _, name := range names {
-			if places[i] < 0 {
-				places[i] = slices.IndexFunc(cells, func(cell string) bool { return firstWord(cell) == name })
-			}
-		}
-		if places[i] < 0 {
-			return nil
-		}
-	}
-	return places
-}
-
-func firstWord(cell string) string {
-	if end := strings.IndexAny(cell, " _-([:"); end >= 0 {
-		cell = cell[:end]
-	}
-	return strings.ToLower(cell)
-}
-
-// record picks a record's fields from a line's cells.
-func (f tableForm) record(cells []string, h *header) ([]string, error) {
-	fields, width := cells, len(f.columns)
-	if h != nil {
-		fields, width = make([]string, len(h.places)), h.width
-		for i, place := range h.places {
-			if place < len(cells) {
-				fields[i] = cells[place]
-			}
-		}
-	} else {
-		for len(fields) > 0 && fields[0] == "" { // a table that begins in a later column
-			fields = fields[1:]
-		}
-		cells = fields
-	}
-	last := len(f.columns) - 1
-	switch {
-	case len(cells) > width:
-		return nil, fmt.Errorf("%d fields, want %d, as in %s; quote a name that holds a space or a comma, write numbers without separators, and begin a title with #", len(cells), width, f.example)
-	case len(fields) <= last || slices.Contains(fields, ""):
-		var names []string
-		for _, column := range f.columns {
-			names = append(names, column[0])
-		}
-		return nil, fmt.Errorf("a field is missing; want %q, as in %s, parted alike on every line", strings.Join(names, " "), f.example)
-	case !looksNumeric(fields[last]):
-		return nil, fmt.Errorf("the %s %.40q is not a number; want a whole number, as in %s", f.columns[last][0], fields[last], f.example)
-	}
-	return fields, nil
 }

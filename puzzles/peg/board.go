@@ -12,7 +12,31 @@ import (
 // MaxSide is the side of the largest triangle. A search takes sides up to 15.
 const MaxSide = 1000
 
-// A Board is a set of holes. Make one with [Triangle] or [English].
+// The limits of any board but a triangle: its holes, which are those of the
+// largest triangle that a search takes, and its columns and rows.
+const (
+	maxHoles  = maxSearchSide * (maxSearchSide + 1) / 2
+	maxExtent = 250
+)
+
+// A Lattice says which holes are neighbours.
+type Lattice string
+
+// The lattices.
+const (
+	Square     Lattice = "square"     // left, right, up and down
+	Triangular Lattice = "triangular" // also up-left and down-right
+)
+
+func (l Lattice) validate() error {
+	if l != Square && l != Triangular {
+		return fmt.Errorf("unknown lattice %.20q; want %s or %s", l, Square, Triangular)
+	}
+	return nil
+}
+
+// A Board is a set of holes on a lattice. Make one with [Triangle], [English],
+// [Named] or [ReadShape].
 type Board struct{ geometry *board.Board }
 
 // Triangle returns the triangle with side holes along each edge.
@@ -26,15 +50,42 @@ func Triangle(side int) (Board, error) {
 // English returns the 33-hole cross. Its top row is c1 d1 e1, and its centre d4.
 func English() Board { return Board{board.English()} }
 
-// String returns a triangle's side, or "english".
-func (b Board) String() string {
-	if b.geometry.Triangular {
-		return strconv.Itoa(b.Side())
+// boardAt returns the board that has a hole on each of the points, moved to the
+// top left. There must be at least one.
+func boardAt(lattice Lattice, points []board.Point) (Board, error) {
+	if err := checkHoles(len(points)); err != nil {
+		return Board{}, err
 	}
-	return "english"
+	least, most := points[0], points[0]
+	for _, p := range points {
+		least = board.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}
+		most = board.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
+	}
+	width, height := most.X-least.X+1, most.Y-least.Y+1
+	if max(width, height) > maxExtent {
+		return Board{}, fmt.Errorf("the board spans %d rows and %d columns, and the limit is %d of each; move its pieces closer together", height, width, maxExtent)
+	}
+	isHole := func(p board.Point) bool { return slices.Contains(points, p.Plus(least, 1)) }
+	return Board{board.Shape(lattice == Triangular, width, height, isHole)}, nil
 }
 
-// Side returns a triangle's side, or the cross's width.
+func checkHoles(holes int) error {
+	if holes > maxHoles {
+		return fmt.Errorf("the board has %d holes; want at most %d, or a triangle given by its side", holes, maxHoles)
+	}
+	return nil
+}
+
+// Lattice returns the lattice that the holes stand on.
+func (b Board) Lattice() Lattice {
+	if b.geometry.Triangular {
+		return Triangular
+	}
+	return Square
+}
+
+// Side returns the number of columns or of rows, whichever is greater: a
+// triangle's side, or the cross's width.
 func (b Board) Side() int { return b.geometry.Side }
 
 // Holes returns the number of holes.
@@ -74,7 +125,7 @@ func (b Board) hole(name string, base int) (int, error) {
 		}
 	}
 	last := b.Holes() - 1
-	return 0, fmt.Errorf("there is no hole %.20q on this board; want %s to %s (the letter is the place in the row, the number is the row), or a number from %d to %d",
+	return 0, fmt.Errorf("there is no hole %.20q on this board; want %s to %s (the letter is the column, the number is the row), or a number from %d to %d",
 		name, b.Name(0), b.Name(last), base, last+base)
 }
 

@@ -1,8 +1,10 @@
 // Package peg is peg solitaire on a triangle of any side up to [MaxSide], and on
-// the 33-hole English cross. A peg jumps over a neighbour into an empty hole,
-// and the neighbour is removed. The goal is to leave one peg.
+// any shape of up to 120 holes on the square or the triangular lattice. A peg
+// jumps over a neighbour into an empty hole, and the neighbour is removed. The
+// goal is to leave one peg.
 //
-// A hole's name is a letter for its place in the row and the row's number:
+// A hole's name is a letter for its column and the number of its row. On the
+// triangular lattice the columns slant, like a triangle's left edge:
 //
 //	   a1
 //	 a2  b2

@@ -9,6 +9,12 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
+// The marks of [Puzzle.Boards].
+const (
+	drawnPeg  = '●'
+	drawnHole = '○'
+)
+
 // Boards draws the start, and then the position after each move, until one is
 // illegal. A peg is ● and an empty hole ○. No drawing ends in a line break.
 func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
@@ -22,22 +28,27 @@ func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 	}
 }
 
+// draw gives each hole two characters, so that a row can be shifted by half of one.
 func (b Board) draw(pegs []bool) string {
+	margin := math.MaxInt
+	for hole := range b.Holes() {
+		margin = min(margin, int(2*b.cell(hole).X))
+	}
 	var text strings.Builder
+	row, written := 0, margin
 	for hole, p := range b.geometry.Points {
-		if hole > 0 && p.Y == b.geometry.Points[hole-1].Y {
-			text.WriteByte(' ')
-		} else {
-			if hole > 0 {
-				text.WriteByte('\n')
-			}
-			text.WriteString(strings.Repeat(" ", int(2*b.cell(hole).X)))
+		for ; row < p.Y; row++ {
+			text.WriteByte('\n')
+			written = margin
 		}
+		column := int(2 * b.cell(hole).X)
+		text.WriteString(strings.Repeat(" ", column-written))
 		if pegs[hole] {
-			text.WriteRune('●')
+			text.WriteRune(drawnPeg)
 		} else {
-			text.WriteRune('○')
+			text.WriteRune(drawnHole)
 		}
+		written = column + 1
 	}
 	return text.String()
 }
@@ -47,7 +58,7 @@ func (b Board) cell(hole int) puzzles.Cell {
 	p := b.geometry.Points[hole]
 	x, y := float64(p.X), float64(p.Y)
 	if b.geometry.Triangular {
-		return puzzles.Cell{X: x + float64(b.Side()-1-p.Y)/2, Y: y * math.Sqrt(3) / 2}
+		return puzzles.Cell{X: x + float64(b.geometry.Height-1-p.Y)/2, Y: y * math.Sqrt(3) / 2}
 	}
 	return puzzles.Cell{X: x, Y: y}
 }

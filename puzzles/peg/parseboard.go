@@ -4,281 +4,209 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// The marks of a drawn board, in lower case.
+// A Drawing is what the text of a board gives.
+type Drawing struct {
+	Board Board
+	Pegs  []bool
+	// Finish is the hole that the text declares as its goal, or else AnyHole.
+	Finish int
+	// Notes name the lines that gave no holes, and say how doubtful marks were read.
+	Notes []string
+}
+
+// ParseBoard returns the board and the pegs of [ReadBoard].
+func ParseBoard(text string) (Board, []bool, error) {
+	d, err := ReadBoard(text, "")
+	return d.Board, d.Pegs, err
+}
+
+// ReadBoard reads a position that is drawn on a triangle or the cross, which it
+// tells by the lengths of the rows. [ReadShape] reads any other board.
+//
+// A row is a line, or ends at a slash or a closing bracket; a whole board may
+// also be one row, or be padded to a square. A peg is one of x * 1 P ●, and an
+// empty hole one of . 0 H _ - ○; an o is whichever of the two has no other mark.
+// If pegMark is not empty, it alone is a peg. Nothing is read from the first move
+// of a solution on.
+func ReadBoard(text, pegMark string) (Drawing, error) {
+	r := &boardReader{pegMark: strings.ToLower(pegMark)}
+	return r.read(text, r)
+}
+
+// A layout is a way to set out the marks of a board.
+type layout interface {
+	// rows, kind and cutComment are those of a notation.Form.
+	rows(line string) (marks, error)
+	kind(line string) notation.Kind
+	cutComment(line string) string
+	// position returns the board that some rows draw, and its pegs.
+	position(rows []drawnRow, isStart bool) (Board, []bool, error)
+}
+
+func (r *boardReader) read(text string, l layout) (Drawing, error) {
+	// A goal may be the name of a hole, which comes back as one row.
+	goal := func(text string) (marks, error) {
+		if m := holeName.FindStringSubmatch(plain(text)); m != nil {
+			return marks{[]rune(m[1])}, nil
+		}
+		return l.rows(text)
+	}
+	var err error
+	r.File, err = notation.Form[marks]{Row: l.rows, Goal: goal, Kind: l.kind, Cut: l.cutComment}.Read(text)
+	if err != nil {
+		return Drawing{}, err
+	}
+	if r.Start == nil {
+		return Drawing{}, errors.New("there is no board; draw one a row to a line, with x for a peg and . for an empty hole (# begins a comment)")
+	}
+	d := Drawing{Finish: AnyHole}
+	d.Board, d.Pegs, err = l.position(rowsOf(r.Start), true)
+	if err == nil && count(d.Pegs) == 0 && strings.Contains(text, "#") {
+		err = r.Start[0].Errorf("the board has no peg; draw one as x, and note that # begins a comment")
+	}
+	if err == nil && r.Goal != nil {
+		d.Finish, err = r.finish(d.Board, l)
+	}
+	if err == nil {
+		err = r.CheckSize([2]int{d.Board.geometry.Height, d.Board.geometry.Width}, d.Board.Side(), d.Board.Holes(), count(d.Pegs))
+	}
+	if err != nil {
+		return Drawing{}, err
+	}
+	d.Notes = r.Notes()
+	return d, nil
+}
+
+// marks holds the rows that one line gives.
+type marks = [][]rune
+
+// A boardReader holds what all layouts share, and is the layout of [ReadBoard].
+type boardReader struct {
+	*notation.File[marks]
+	pegMark string
+	// height counts the rows so far, bytes their text, and width the marks of the last.
+	height, bytes, width int
+}
+
 const (
-	pegMarks    = "x*1p●•⚫@"
-	holeMarks   = ".0h_-○◯⚪·"
-	eitherMark  = 'o' // the opposite of the marks beside it
 	rowSpacers  = `,;|"'[({` + "“”‘’`"
 	rowBreakers = "/])}"
+	// maxDrawingMiB is twice what the largest triangle takes as a nested list of booleans.
+	maxDrawingMiB = 8
 )
 
 var (
 	// afterBoard matches a move, and what solve prints below its drawing.
 	afterBoard = regexp.MustCompile(`\b[a-z]+\d+-[a-z]+\d+\b|^outcome:|^step\s+action`)
-	// boardLabel is what stands before a board on one line: board = [[1],[0,1]].
-	boardLabel = regexp.MustCompile(`^[^:=/\[]*[:=]([^:=]*[/\[][^:=]*)$`)
-	ruler      = regexp.MustCompile(`^\s*---+\s*$`)
-	truthMarks = strings.NewReplacer("true", "1", "false", "0")
+	// boardName is what stands before a board on one line: mine = [[1],[0,1]].
+	boardName = regexp.MustCompile(`^[^:=/\[]*[:=]([^:=]*[/\[][^:=]*)$`)
+	holeName  = regexp.MustCompile(`^\W*([a-z]{1,3}\d+)\W*$`)
+	// spelledMarks has the -1 of a program's corners, which come in pairs.
+	spelledMarks = strings.NewReplacer("true", "1", "false", "0", "-1,-1", "--", "-1, -1", "--", "-1 -1", "--", "-1;-1", "--", "-1\t-1", "--")
 )
 
-// ParseBoard reads a drawn position, and returns its board and its pegs.
-//
-// A row is a line, or ends at a slash or a closing bracket; a whole board may
-// also be one row. A peg is one of x * 1 P ●, and an empty hole one of
-// . 0 H _ - ○; an o is whichever of the two has no other mark. Spaces, commas,
-// semicolons, titles and # comments are skipped, and so is everything from the
-// first move of a solution on.
-func ParseBoard(text string) (Board, []bool, error) {
-	d := new(drawing)
-	if err := d.scan(text); err != nil {
-		return Board{}, nil, err
-	}
-	b, err := d.board()
-	if err != nil {
-		return Board{}, nil, err
-	}
-	pegs, err := d.pegs()
-	if err == nil && count(pegs) == 0 && strings.Contains(text, "#") {
-		err = lineErrorf(d.rows[0].line, "the board has no peg; draw one as x, and note that # begins a comment")
-	}
-	return b, pegs, err
-}
-
-// maxDrawingMiB is twice what the largest triangle takes as a nested list of booleans.
-const maxDrawingMiB = 8
-
-type drawing struct {
-	rows []drawnRow
-	// suspect is the fault of the last line that was taken for a title, but
-	// could be a row with an unknown mark.
-	suspect error
-}
-
-type drawnRow struct {
-	line  int
-	marks []rune
-}
-
-func lineErrorf(line int, format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
-}
-
-func isMark(r rune) bool {
-	return r == eitherMark || strings.ContainsRune(pegMarks+holeMarks, r)
-}
+func isSpacer(r rune) bool { return r == ' ' || strings.ContainsRune(rowSpacers, r) || isBlank(r) }
 
 // isBlank also covers the invisible characters that pasted text brings.
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector)
 }
 
-func (d *drawing) scan(text string) error {
-	number, size := 0, 0
-	for line := range strings.Lines(text) {
-		// Only what is read counts: a long solution may follow the board.
-		number, size = number+1, size+len(line)
-		if err := notation.CheckSize("the drawing", size, maxDrawingMiB); err != nil {
-			return lineErrorf(number, "%w", err)
-		}
-		begun := d.rows != nil
-		if begun && drawnWithHashes(line, len(d.rows)+1) {
-			return lineErrorf(number, "# begins a comment; draw a peg as x, and an empty hole as a dot")
-		}
-		line = strings.TrimSpace(plain(line))
-		if !begun {
-			if ruler.MatchString(line) {
-				continue
-			}
-			line = boardLabel.ReplaceAllString(line, "$1")
-		}
-		line = truthMarks.Replace(line)
-		rows, unknown := splitRows(line, number)
-		if unknown == 0 {
-			if d.rows = append(d.rows, rows...); len(d.rows) > MaxSide {
-				return lineErrorf(number, "the board has more than the limit of %d rows", MaxSide)
-			}
-			continue
-		}
-		if begun && afterBoard.MatchString(line) {
-			break
-		}
-		brokenCell := notation.HasCellError(line)
-		if !brokenCell && isProse(line) && (!begun || !hidesRow(line, len(d.rows[len(d.rows)-1].marks)+1)) {
-			continue
-		}
-		d.suspect = lineErrorf(number, "unknown mark %q; want x, *, 1, P or ● for a peg, and ., 0, H or ○ for an empty hole", unknown)
-		if begun || brokenCell {
-			return d.suspect
+// split returns the characters of each row of a line, whether or not they are marks.
+func split(line string) (rows marks) {
+	for text := range strings.FieldsFuncSeq(spelledMarks.Replace(line), func(r rune) bool { return strings.ContainsRune(rowBreakers, r) }) {
+		if row := slices.DeleteFunc([]rune(text), isSpacer); len(row) > 0 && len(rows) <= MaxSide {
+			rows = append(rows, row)
 		}
 	}
-	return nil
+	return rows
 }
 
-// drawnWithHashes reports whether a line is a row of n holes that has # as a mark.
-// To take that for a comment would make a smaller board of the rest.
-func drawnWithHashes(line string, n int) bool {
-	if !strings.Contains(line, "#") || ruler.MatchString(strings.Replace(line, "#", "", 1)) {
-		return false
+func (r *boardReader) rows(line string) (marks, error) {
+	r.bytes += len(line)
+	if err := notation.CheckSize("the drawing", r.bytes, maxDrawingMiB); err != nil {
+		return nil, err
 	}
-	rows, unknown := splitRows(strings.ReplaceAll(strings.ToLower(line), "#", "x"), 0)
-	return unknown == 0 && len(rows) == 1 && len(rows[0].marks) == n
+	if r.height == 0 && strings.Trim(line, "- \t") == "" && strings.Contains(line, "---") {
+		return nil, errors.New("a rule is no row")
+	}
+	rows := split(boardName.ReplaceAllString(plain(line), "$1"))
+	for _, row := range rows {
+		if i := slices.IndexFunc(withoutCorners(row), isNoMark); i >= 0 {
+			return nil, unknownMark(withoutCorners(row)[i])
+		}
+	}
+	for _, row := range rows {
+		r.height, r.width = r.height+1, len(row)
+	}
+	if r.height > MaxSide {
+		return nil, fmt.Errorf("the board has more than the limit of %d rows", MaxSide)
+	}
+	return rows, nil
 }
 
-// splitRows returns the rows of a line, up to its first unknown mark.
-func splitRows(line string, number int) (rows []drawnRow, unknown rune) {
-	open := false
-	for _, r := range line {
-		switch {
-		case r == ' ' || strings.ContainsRune(rowSpacers, r):
-		case isMark(r):
-			if !open {
-				rows, open = append(rows, drawnRow{line: number}), true
-			}
-			rows[len(rows)-1].marks = append(rows[len(rows)-1].marks, r)
-		case strings.ContainsRune(rowBreakers, r):
-			open = false
-		case !isBlank(r):
-			return rows, max(r, 1)
-		}
-		if len(rows) > MaxSide {
-			break
-		}
+// kind takes a line below a row for a faulty row, unless it is mostly words.
+func (r *boardReader) kind(line string) notation.Kind {
+	line = strings.TrimSpace(plain(line))
+	switch {
+	case r.bytes > maxDrawingMiB<<20 || r.height > MaxSide:
+		return notation.Data
+	case r.height == 0:
+		return notation.Title
+	case afterBoard.MatchString(line):
+		return notation.End
 	}
-	return rows, 0
+	inRow, letters := 0, 0
+	fields := strings.FieldsFunc(line, isSpacer)
+	for _, field := range fields {
+		if !strings.ContainsFunc(field, isNoMark) {
+			inRow += len([]rune(field))
+		}
+		letters += len(slices.DeleteFunc([]rune(field), func(c rune) bool { return !unicode.IsLetter(c) || !isNoMark(c) }))
+	}
+	fitsNextRow := len(fields) == r.width+1 && 2*inRow > len(fields) || len(fields) == 1 && len(line) == r.width+1 && 2*letters <= len(line)
+	if letters < 2 || inRow >= max(2, r.width) || fitsNextRow {
+		return notation.Data
+	}
+	return notation.Aside
 }
 
-// isProse reports whether a line has a word with two different letters that are
-// not marks.
-func isProse(line string) bool {
-	var first rune
-	for _, r := range line {
-		switch {
-		case !unicode.IsLetter(r):
-			first = 0
-		case isMark(r):
-		case first == 0:
-			first = r
-		case r != first:
-			return true
-		}
+// cutComment leaves whole a row that has # as a mark. To take that for a comment
+// would make a smaller board of the rest.
+func (r *boardReader) cutComment(line string) string {
+	short := notation.CutComment(line)
+	if short == line || len(line) > notation.MaxLine || strings.Contains(line, "---") {
+		return short
 	}
-	return false
+	rows := split(plain(line))
+	if len(rows) != 1 || slices.ContainsFunc(rows[0], func(c rune) bool { return c != '#' && isNoMark(c) }) {
+		return short
+	}
+	if !slices.Contains(withoutCorners(rows[0]), '#') || r.height > 0 && len(rows[0]) == r.height+1 {
+		return line
+	}
+	return short
 }
 
-// hidesRow reports whether a line of prose could be a row of n holes, mistyped
-// or with a remark beside it. To skip it would make a smaller board of the rest.
-func hidesRow(line string, n int) bool {
-	marks := func(field string) (count int) {
-		for _, r := range field {
-			if isMark(r) {
-				count++
-			}
+// finish returns the hole that the goal names, or on which it has its one peg.
+func (r *boardReader) finish(b Board, l layout) (int, error) {
+	if name := string(slices.Concat(r.Goal[0].Value...)); len(r.Goal) == 1 && holeName.MatchString(name) && len(name) < b.Holes() {
+		hole, err := b.Hole(name)
+		if err != nil {
+			return 0, r.Blame(r.Goal, err)
 		}
-		return count
+		return hole, nil
 	}
-	together := 0
-	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return isBlank(r) || strings.ContainsRune(rowSpacers, r) }) {
-		length := utf8.RuneCountInString(field)
-		if field == strings.TrimSpace(line) && length == n && 2*marks(field) >= n {
-			return true
-		}
-		if together += length; marks(field) < length {
-			together = 0
-		}
-		if together >= max(2, n-1) {
-			return true
-		}
+	drawn, pegs, err := l.position(rowsOf(r.Goal), false)
+	if err == nil && (!b.is(drawn.geometry) || count(pegs) != 1) {
+		err = r.Blame(r.Goal[:1], errors.New("a goal is the name of a hole, or the same board with one peg"))
 	}
-	return false
-}
-
-// board returns the board that the rows' lengths describe.
-func (d *drawing) board() (Board, error) {
-	if d.rows == nil {
-		if d.suspect != nil {
-			return Board{}, d.suspect
-		}
-		return Board{}, errors.New("there is no board; draw one a row to a line, with x for a peg and . for an empty hole (# begins a comment)")
-	}
-	cross, first := English(), d.rows[0]
-	if len(d.rows) == 1 {
-		side := 1
-		for side < MaxSide && side*(side+1)/2 < len(first.marks) {
-			side++
-		}
-		switch len(first.marks) {
-		case side * (side + 1) / 2:
-			return Triangle(side)
-		case cross.Holes():
-			return cross, nil
-		}
-		return Board{}, lineErrorf(first.line, "%d holes make no board; want %d for side %d, %d for side %d, or %d for the cross",
-			len(first.marks), side*(side-1)/2, side-1, side*(side+1)/2, side, cross.Holes())
-	}
-
-	b := cross
-	if len(d.rows) != cross.Side() || len(first.marks) == 1 || len(d.rows[1].marks) == 2 {
-		b, _ = Triangle(len(d.rows)) // scan keeps to the limit
-	}
-	want := make([]int, b.Side())
-	for _, p := range b.geometry.Points {
-		want[p.Y]++
-	}
-	for i, row := range d.rows {
-		if len(row.marks) == want[i] {
-			continue
-		}
-		if i == 0 && d.suspect != nil && len(row.marks) == 2 {
-			return Board{}, d.suspect
-		}
-		holes := "holes"
-		if len(row.marks) == 1 {
-			holes = "hole"
-		}
-		return Board{}, lineErrorf(row.line, "row %d has %d %s, want %d", i+1, len(row.marks), holes, want[i])
-	}
-	return b, nil
-}
-
-// pegs decides what each mark means.
-func (d *drawing) pegs() ([]bool, error) {
-	var full, empty []rune // the different marks of each kind
-	lines := map[rune]int{}
-	for _, row := range d.rows {
-		for _, r := range row.marks {
-			if lines[r] != 0 {
-				continue
-			}
-			lines[r] = row.line
-			if strings.ContainsRune(pegMarks, r) {
-				full = append(full, r)
-			} else if r != eitherMark {
-				empty = append(empty, r)
-			}
-		}
-	}
-	const remedy = "use x for a peg and . for an empty hole"
-	switch line := lines[eitherMark]; {
-	case line != 0 && (full == nil) == (empty == nil):
-		return nil, lineErrorf(line, "o could be a peg or an empty hole here; %s", remedy)
-	case line == 0 && len(full) > 1 && empty == nil:
-		return nil, lineErrorf(lines[full[1]], "%c and %c both mean a peg, which leaves no hole empty; %s", full[0], full[1], remedy)
-	case line == 0 && len(empty) > 1 && full == nil:
-		return nil, lineErrorf(lines[empty[1]], "%c and %c both mean an empty hole, which leaves no peg; %s", empty[0], empty[1], remedy)
-	}
-	var pegs []bool
-	for _, row := range d.rows {
-		for _, r := range row.marks {
-			pegs = append(pegs, strings.ContainsRune(pegMarks, r) || r == eitherMark && full == nil)
-		}
-	}
-	return pegs, nil
+	return slices.Index(pegs, true), err
 }

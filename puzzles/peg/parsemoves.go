@@ -9,72 +9,35 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// ParseMoves reads a move list as people type it, and returns it as [Puzzle.Check]
-// takes it. Holes have names, or numbers that count from base, which is 0 or 1.
+// ParseMoves is [Puzzle.ReadMoves] without the notes.
+func (p *Puzzle) ParseMoves(text string, base int) ([]string, error) {
+	moves, _, err := p.ReadMoves(text, base)
+	return moves, err
+}
+
+// ReadMoves reads a move list as people type it, and returns it as [Puzzle.Check]
+// takes it. Holes have names, or numbers or coordinates that count from base, which
+// is 0 or 1.
 //
 // A move is a4-a2, a run such as a5-a3-c3, or 7->2, 7 to 2, 7 2 or (7, 4, 2).
-// Moves stand a line each or between commas, and may be numbered. Titles,
-// # comments and the drawings of [Puzzle.Boards] are skipped. Whether the moves
-// are legal is left to Check.
-func (p *Puzzle) ParseMoves(text string, base int) ([]string, error) {
+// Moves stand a line each or between commas, and may be numbered. The notes name
+// titles, headers and the drawings of [Puzzle.Boards]. Whether the moves are legal
+// is left to Check.
+func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err error) {
 	if err := notation.CheckBase(base); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := notation.CheckSize("the list", len(text), maxListMiB); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r := &moveReader{Board: p.board, base: base}
-	var (
-		tokens         []token
-		number, titles int
-		prose          error // the first line since the last move that is not one
-		remark         bool  // that line gives a figure, as a total does
-	)
-	for line := range strings.Lines(text) {
-		if number++; len(line) > notation.MaxLine {
-			return nil, fmt.Errorf("line %d: %w", number, notation.ErrLongLine)
-		}
-		line = plain(line)
-		tokens = tokenize(tokens[:0], line)
-		var cells []string // of a table's row
-		if r.columns != nil && hasKind(tokens, holeToken) {
-			cells = notation.Cells(line)
-		}
-		before := len(r.moves)
-		var err error
-		switch {
-		case hasKind(tokens, drawingToken) && !hasKind(tokens, holeToken):
-		case before == 0 && r.heading(line):
-		case cells != nil && len(cells) > slices.Max(r.columns):
-			err = r.row(cells)
-		case r.isProse(tokens):
-			if prose == nil {
-				prose = fmt.Errorf("line %d: %.40q is not a move; %s", number, strings.TrimSpace(line), moveForms)
-				remark = slices.ContainsFunc(tokens, token.isNumber) && (!hasKind(tokens, linkToken) || tokens[0].isLongWord())
-			}
-			if titles++; titles > notation.MaxTitles {
-				return nil, prose
-			}
-		default:
-			err = r.line(tokens)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
-		}
-		if len(r.moves) > before {
-			if before > 0 && prose != nil {
-				return nil, prose
-			}
-			prose = nil
-		}
-		if len(r.moves) > maxMoves {
-			return nil, fmt.Errorf("line %d: the list has more than the limit of %d moves", number, maxMoves)
-		}
+	if err := r.Scan(text, r.read); err != nil {
+		return nil, nil, err
 	}
-	if prose != nil && (r.moves == nil || !remark) {
-		return nil, prose
+	if r.header != nil {
+		r.Notef("%s", r.header.Note())
 	}
-	return r.moves, nil
+	return r.moves, r.Notes(), nil
 }
 
 const (
@@ -85,28 +48,71 @@ const (
 
 type moveReader struct {
 	Board
+	notation.Scanner
 	base  int
 	moves []string
 	label int // the last number of a list
 	// numbered says that the first column of a table counts its rows.
 	numbered bool
-	// columns gives the places of from, over if there is one, and to, in a table
-	// that has a heading.
+	// columns gives the places of from, over if there is one, and to, below header.
+	header  *notation.Header
 	columns []int
 }
 
-// heading reports whether a line names the columns of a table, and notes them.
-func (r *moveReader) heading(line string) bool {
-	names := notation.Cells(line)
-	from, over, to := slices.Index(names, "from"), slices.Index(names, "over"), slices.Index(names, "to")
-	if from < 0 || to < 0 {
+func (r *moveReader) read(line notation.Line) (notation.Kind, error) {
+	switch {
+	case len(line.Text) > notation.MaxLine:
+		return notation.Data, notation.ErrLongLine
+	case len(r.moves) > maxMoves:
+		return notation.Data, fmt.Errorf("the list has more than the limit of %d moves", maxMoves)
+	}
+	text, err := r.withoutCoordinates(withoutPhrases(plain(line.Text)))
+	if err != nil {
+		return notation.Data, err
+	}
+	tokens := tokenize(nil, text)
+	hasHoles := hasKind(tokens, holeToken)
+	notAMove := func() error { return fmt.Errorf("%.40q is not a move; %s", strings.TrimSpace(line.Text), moveForms) }
+	switch {
+	case !hasHoles && hasKind(tokens, drawingToken):
+		r.Skip(line, "part of a drawing")
+		return notation.Frame, nil
+	case r.moves == nil && r.readHeader(line):
+		return notation.Frame, nil
+	case hasHoles && r.header != nil && len(notation.Cells(text)) > slices.Max(r.columns):
+		return notation.Data, r.row(notation.Cells(text))
+	case r.isProse(tokens) && slices.ContainsFunc(tokens, token.isNumber) && (!hasKind(tokens, linkToken) || tokens[0].isLongWord()):
+		return notation.Remark, notAMove() // it gives a figure, as a total does
+	case r.isProse(tokens):
+		return notation.Title, notAMove()
+	case !hasHoles && !hasKind(tokens, wordToken):
+		if notation.HasWord(text) {
+			r.Skip(line, "a title")
+		}
+		return notation.Frame, nil
+	}
+	return notation.Data, r.line(tokens)
+}
+
+// readHeader reports whether a line names the columns of a table.
+func (r *moveReader) readHeader(line notation.Line) bool {
+	h := notation.NewHeader(line, notation.Cells(line.Text))
+	from, over, to := h.Named("from"), h.Named("over"), h.Named("to")
+	if from == nil || to == nil {
 		return false
 	}
-	r.columns = slices.DeleteFunc([]int{from, over, to}, func(column int) bool { return column < 0 })
+	r.header, r.columns = h, []int{h.Use(from[0], "where a jump begins"), h.Use(to[0], "where it ends")}
+	if over != nil {
+		r.columns = slices.Insert(r.columns, 1, h.Use(over[0], "the hole between"))
+	}
 	return true
 }
 
 func (r *moveReader) row(cells []string) error {
+	cells, err := r.header.Row(cells)
+	if err != nil {
+		return err
+	}
 	var holes []token
 	for _, column := range r.columns {
 		cell := tokenize(nil, cells[column])
@@ -172,9 +178,6 @@ func (r *moveReader) line(tokens []token) error {
 	}
 	for len(tokens) > 0 && tokens[0].kind == linkToken {
 		tokens = tokens[1:] // a bullet
-	}
-	if !hasKind(tokens, holeToken) && !hasKind(tokens, wordToken) {
-		return nil // a rule, a bracket, empty cells, or the heading "from to"
 	}
 	var loose []token // holes and commas
 	opened := false

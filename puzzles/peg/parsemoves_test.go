@@ -23,6 +23,9 @@ var moveListForms = []string{
 	"7 → 2 9=>7",
 	"7 to 2, 9 to 7",
 	"Jump from 7 over 4 to 2, then 9 over 8 to 7",
+	"7 to 2 over 4\nc4 to a4 over b4",
+	"Move peg 7 to hole 2\nJump the peg at c4 over b4 to a4",
+	"(4, 1) -> (2, 1)\n(4, 3) to (4, 1)",
 	"7-4-2\n9-8-7",
 	"(7, 4, 2), (9, 8, 7)",
 	"(7, 4, 2)\n(9, 8, 7)",
@@ -97,6 +100,8 @@ func TestParseMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
 		"4 2 to 1":             "4 alone",
 		"4 1 6 4":              "cannot tell where a move ends",
 		"7 2 13 4":             "cannot tell where a move ends",
+		"(3, 0) -> (1, 0)":     "the coordinates (1, 0) are no hole",
+		"from,to\n7,2,9":       "line 2: the row has more cells",
 		"(7, 5, 2)":            "from 7 to 2 does not pass over 5",
 	} {
 		_, err := g.ParseMoves(text, 1)

@@ -15,8 +15,8 @@ import (
 // maxSearchSide is the side of the largest triangle that a wide state holds.
 const maxSearchSide = 15
 
-// A State has a bit for each hole: hole i is bit i. A uint64 holds the cross
-// and sides up to 10, and a puzzles.Wide sides up to 15.
+// A State has a bit for each hole: hole i is bit i. A uint64 holds boards of
+// up to 64 holes, and a puzzles.Wide all but the triangles beyond side 15.
 type State interface{ uint64 | puzzles.Wide }
 
 // Aids help a search, and change no verdict and no optimal cost. The zero value
@@ -69,7 +69,7 @@ func Problem[S State](p *Puzzle, aids Aids) (algos.Problem[S], error) {
 	switch c := any(c).(type) {
 	case space.Config[uint64]:
 		if c.Holes() > space.NarrowHoles {
-			return problem, algos.Unsupported("side %d has %d holes, too many for a uint64; use puzzles.Wide", c.Side, c.Holes())
+			return problem, algos.Unsupported("the board has %d holes, too many for a uint64; use puzzles.Wide", c.Holes())
 		}
 		problem = any(space.Narrow(c)).(algos.Problem[S])
 	case space.Config[puzzles.Wide]:

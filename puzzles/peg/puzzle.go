@@ -33,7 +33,7 @@ type Puzzle struct {
 func New(b Board, pegs []bool, finish int, cost Cost) (*Puzzle, error) {
 	switch {
 	case b.geometry == nil:
-		return nil, errors.New("the board is the zero Board; make one with Triangle or English")
+		return nil, errors.New("the board is the zero Board; make one with Triangle, English, Named or ReadShape")
 	case len(pegs) != b.Holes():
 		return nil, fmt.Errorf("the position has %d holes, want %d", len(pegs), b.Holes())
 	case finish != AnyHole && (finish < 0 || finish >= b.Holes()):

@@ -15,7 +15,7 @@ type record struct {
 	nodes int64
 }
 
-var recordPattern = regexp.MustCompile("(?s)### Side \\d+ in (\\d+) moves\\s+```sh\\s+" +
+var recordPattern = regexp.MustCompile("(?s)### Side \\d+ in (\\d+) moves\\s+<!-- test: slow -->\\s+```sh\\s+" +
 	"puzzlebench solve peg:(\\d+),vacancy=(\\w+),cost=moves --node-limit (\\d+).*?```text(.*?)```")
 
 func records(t *testing.T) []record {

@@ -26,7 +26,8 @@ type Standing struct {
 // Shortest finds and proves the fewest moves over all the games of one vacancy
 // and any finish. It goes on from checkpoint, unless that is empty, and calls
 // save, unless that is nil, whenever it learns more. The report's outcome says
-// whether it finished.
+// whether it finished. That checkpoint holds the bounds alone; opt.Checkpoint also
+// keeps the state of a proof under way.
 func (b Board) Shortest(ctx context.Context, checkpoint []byte, save func(Standing), opt algos.Options) (Standing, algos.Report, error) {
 	if err := b.searchable(); err != nil {
 		return Standing{}, algos.Report{}, err

@@ -3,7 +3,6 @@ package peg
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -21,8 +20,12 @@ type Result struct {
 	Moves []string
 	// Method says what decided the game, and Reason why it has no solution.
 	Method, Reason string
-	// PegsLeft is the number of pegs that the moves leave. Only Closest sets it.
+	// PegsLeft is the number of pegs that the moves leave. Only Closest and
+	// PlayClosest set it.
 	PegsLeft int
+	// Incumbents lists each better solution as it was found, under [Moves] and
+	// if Options.KeepIncumbents is set.
+	Incumbents []puzzles.Incumbent
 }
 
 // Solve decides the game in the fastest sound way. It tries the position class
@@ -46,44 +49,6 @@ func (p *Puzzle) Construct(ctx context.Context, opt algos.Options) (Result, erro
 	return p.attempt(ctx, opt, p.construct)
 }
 
-// Closest is Solve for a game that may have no solution. If it has none, the
-// outcome is still unsolvable, but the moves leave as few pegs as possible, on
-// any holes. If a limit keeps it from proving how few, the outcome is the limit.
-func (p *Puzzle) Closest(ctx context.Context, opt algos.Options) (Result, error) {
-	return p.attempt(ctx, opt, func(s *solver.Solver) (Result, error) {
-		r, err := p.solve(ctx, s)
-		if r.Found {
-			r.PegsLeft = 1
-		}
-		if err != nil || r.Outcome != algos.Unsolvable {
-			return r, err
-		}
-		anywhere := *p
-		anywhere.finish = AnyHole
-		least := 1
-		if p.finish == AnyHole || anywhere.classProof() != "" {
-			least = 2
-		}
-		play := func(game board.Game) ([]board.Jump, error) { return s.Fewest(game, least) }
-		var jumps []board.Jump
-		if p.constructible() {
-			jumps, err = s.Construct(anywhere.layout(), play)
-		} else if err = p.board.searchable(); err == nil {
-			jumps, err = play(anywhere.layout())
-		}
-		if err != nil {
-			return r, err
-		}
-		r.Moves, r.Method = p.write(jumps), r.Method+"; for the fewest pegs, "+s.Method
-		end, err := p.replay(r.Moves)
-		if err != nil {
-			return r, fmt.Errorf("the checker refused the closest game: %w", err)
-		}
-		r.PegsLeft = count(end.pegs)
-		return r, nil
-	})
-}
-
 // attempt gives a method its solver, and turns a limit into an outcome.
 func (p *Puzzle) attempt(ctx context.Context, opt algos.Options, method func(*solver.Solver) (Result, error)) (Result, error) {
 	if err := opt.Validate(); err != nil {
@@ -102,7 +67,7 @@ func (p *Puzzle) attempt(ctx context.Context, opt algos.Options, method func(*so
 }
 
 func (p *Puzzle) constructible() bool {
-	return p.board.geometry.Triangular && count(p.start) == p.board.Holes()-1
+	return p.board.geometry.IsTriangle() && count(p.start) == p.board.Holes()-1
 }
 
 func (p *Puzzle) solve(ctx context.Context, s *solver.Solver) (Result, error) {
@@ -119,7 +84,7 @@ func (p *Puzzle) solve(ctx context.Context, s *solver.Solver) (Result, error) {
 	case tooLarge != nil:
 		return Result{}, tooLarge
 	case !solvable:
-		if proof := p.pagodaProof(func() bool { _, err := s.Remaining(); return err != nil }); proof != "" {
+		if proof := p.pagodaProof(s.Stopped); proof != "" {
 			return refuted("pagoda function", proof), nil
 		}
 	}
@@ -151,8 +116,12 @@ func (p *Puzzle) fewestMoves(ctx context.Context, s *solver.Solver) (Result, err
 		return first, nil
 	}
 	var opt algos.Options
+	expanded, elapsed := s.Counters.Expanded, s.Elapsed()
 	if err == nil {
 		opt, err = s.Remaining()
+		if opt.KeepIncumbents {
+			first.Incumbents = []puzzles.Incumbent{{Moves: first.Moves, Cost: first.Cost, Expanded: expanded, Elapsed: elapsed}}
+		}
 	}
 	if err != nil {
 		first.LowerBound = fewest.Merson[puzzles.Wide](p.board.geometry).Estimate(puzzles.Wide(pegset.Of(p.start)))
@@ -160,7 +129,20 @@ func (p *Puzzle) fewestMoves(ctx context.Context, s *solver.Solver) (Result, err
 	}
 	best, err := fewest.Solve(ctx, p.layout(), opt)
 	s.Count(best.Report)
-	r := Result{Report: best.Report, Moves: p.board.routes(best.Moves), Method: "fewest-moves search"}
+	r := Result{Report: best.Report, Moves: p.board.routes(best.Moves), Method: "fewest-moves search", Incumbents: first.Incumbents}
+	if best.Resumed {
+		r.Method += ", from a checkpoint; the counters leave out the work before it"
+	}
+	for _, found := range best.Incumbents {
+		if len(found.Moves) < first.Cost {
+			r.Incumbents = append(r.Incumbents, puzzles.Incumbent{
+				Moves:    p.board.routes(found.Moves),
+				Cost:     len(found.Moves),
+				Expanded: expanded + found.Expanded,
+				Elapsed:  elapsed + found.Elapsed,
+			})
+		}
+	}
 	if !r.Found || r.Cost > first.Cost {
 		r.Found, r.Cost, r.Moves = true, first.Cost, first.Moves
 	}

@@ -8,8 +8,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
-
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 var (
@@ -18,9 +16,9 @@ var (
 	pointZero = regexp.MustCompile(`(\d)\.0+($|[\s,;"\])])`)
 )
 
-// plain returns a line in lower case and narrow characters, without its comment.
+// plain returns a line in lower case and narrow characters.
 func plain(line string) string {
-	line = strings.TrimRightFunc(strings.ToLower(notation.CutComment(width.Fold.String(line))), unicode.IsSpace)
+	line = strings.TrimRightFunc(strings.ToLower(width.Fold.String(line)), unicode.IsSpace)
 	if strings.Contains(line, ".0") {
 		line = pointZero.ReplaceAllString(line, "$1$2")
 	}
@@ -98,7 +96,7 @@ func tokenize(tokens []token, line string) []token {
 			kind = closeToken
 		case r == '.' || r == ':':
 			kind = stopToken
-		case r == '●' || r == '○':
+		case r == drawnPeg || r == drawnHole:
 			kind = drawingToken
 		}
 		if !skip {

@@ -7,88 +7,78 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 const wantForms = "want a size such as 3 or 3x5, or a row such as WW_BB"
 
-var sizePattern = regexp.MustCompile(`^(\d+)(?:\s*[xX×]\s*(\d+))?$`)
+// Parse is [Read] without the notes.
+func Parse(text string, rules Rules) (*Puzzle, error) {
+	p, _, err := Read(text, rules)
+	return p, err
+}
 
-// Parse reads a size (3), two sizes (3x5, white first) or a row (WW_BB), which
-// may stand among blank lines, # comments and a title.
+// Read reads a size (3), two sizes (3x5, white first) or a row (WW_BB). A size or
+// a goal that the text declares beside a row is checked. The notes name the titles.
 //
 // White is W, > or ○, and black is B, < or ●, in either case. The hole is _, .
 // or -, and then spaces and commas between the marks mean nothing. In a row
 // without such a mark the hole is a space, which may come first or last.
-func Parse(text string, rules Rules) (*Puzzle, error) {
+func Read(text string, rules Rules) (p *Puzzle, notes []string, err error) {
 	if err := notation.CheckSize("the row's text", len(text), 1); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var (
-		found    *Puzzle
-		titleErr error // the first line is a title only if a row follows
-	)
-	for number, line := range notation.Lines(text) {
-		p, err := parseLine(line, rules)
-		if err == nil && found != nil {
-			err = errors.New("a second row or size; want only one")
-		}
-		if err == nil {
-			found = p
-			continue
-		}
-		if strings.Contains(text, "\n") {
-			err = fmt.Errorf("line %d: %w", number, err)
-		}
-		if found != nil || titleErr != nil || !hasWord(line) || notation.HasCellError(line) {
-			return nil, err
-		}
-		titleErr = err
+	row := func(line string) (*Puzzle, error) { return parseLine(line, rules) }
+	f, err := notation.Form[*Puzzle]{Row: row, Kind: titleOrRow}.Read(text)
+	if err != nil {
+		return nil, nil, err
 	}
+	f.CutSize()
 	switch {
-	case found != nil:
-		return found, nil
-	case titleErr != nil:
-		return nil, titleErr
+	case f.Start == nil && f.Size != nil: // New has refused it
+		p, err = New(f.Size[0], f.Size[len(f.Size)-1], rules)
+		return p, nil, err
+	case f.Start == nil:
+		return nil, nil, errors.New("no shuttle is given; " + wantForms)
+	case len(f.Start) > 1:
+		return nil, nil, f.Start[1].Errorf("a second row or size; want only one, or the label Goal: before a goal")
 	}
-	return nil, errors.New("no shuttle is given; " + wantForms)
+	p = f.Start[0].Value
+	for _, goal := range f.Goal {
+		if goal.Value.row != p.goalRow() {
+			return nil, nil, goal.Errorf("the only goal is %.60s, for the start on line %d", p.goalRow(), f.Start[0].Number)
+		}
+	}
+	if err := f.CheckSize([2]int{p.whites, p.blacks}, p.Size(), len(p.row)-1, len(p.row)); err != nil {
+		return nil, nil, err
+	}
+	return p, f.Notes(), nil
 }
 
-// hasWord tells a title from a row with a slip in it.
-func hasWord(line string) bool {
-	letters := 0
-	for _, r := range line {
-		if unicode.IsLetter(r) && cellOf(r) == 0 {
-			letters++
-		}
+// otherLetters matches two letters that are no marks.
+var otherLetters = regexp.MustCompile(`[^\PLwWbB].*[^\PLwWbB]`)
+
+// titleOrRow tells a title from a row with a slip in it.
+func titleOrRow(line string) notation.Kind {
+	if otherLetters.MatchString(line) {
+		return notation.Title
 	}
-	return letters >= 2
+	return notation.Data
 }
 
 func parseLine(line string, rules Rules) (*Puzzle, error) {
-	bare := strings.TrimFunc(line, notation.IsSeparator)
-	m := sizePattern.FindStringSubmatch(bare)
-	if m == nil {
-		if strings.ContainsAny(bare, "0123456789") {
-			return nil, fmt.Errorf("%.40q is not a shuttle; want 1 to %d marbles a side, as in 3 or 3x5, or a row such as WW_BB", bare, maxSide)
-		}
-		row, err := parseRow(line)
-		if err != nil {
-			return nil, err
-		}
-		return fromRow(row, rules)
+	if size := notation.Size(line); size != nil {
+		return New(size[0], size[len(size)-1], rules)
 	}
-	if m[2] == "" {
-		m[2] = m[1]
+	if strings.ContainsAny(line, "0123456789") {
+		return nil, fmt.Errorf("%.40q is not a shuttle; want 1 to %d marbles a side, as in 3 or 3x5, or a row such as WW_BB", strings.TrimSpace(line), maxSide)
 	}
-	whites, whiteErr := strconv.Atoi(m[1])
-	blacks, blackErr := strconv.Atoi(m[2])
-	if whiteErr != nil || blackErr != nil {
-		return nil, fmt.Errorf("a shuttle of size %.40s is out of range; want 1 to %d marbles a side", bare, maxSide)
+	row, err := parseRow(line)
+	if err != nil {
+		return nil, err
 	}
-	return New(whites, blacks, rules)
+	return fromRow(row, rules)
 }
 
 // cellOf returns the cell that a mark stands for, or 0.
@@ -135,26 +125,30 @@ func parseRow(line string) (string, error) {
 	return "", fmt.Errorf("several spaces in %.40q could be the empty hole; mark it with _, as in WW_BB", line)
 }
 
-// ParseMoves reads a list of moves whose holes are numbered from base, 0 or 1,
-// and returns it as Check takes it. Moves may be parted by spaces, commas or
-// lines, be a numbered list, and also give the hole entered, as in 2-3.
+// ParseMoves is [Puzzle.ReadMoves] without the notes.
 func (p *Puzzle) ParseMoves(text string, base int) ([]string, error) {
+	moves, _, err := p.ReadMoves(text, base)
+	return moves, err
+}
+
+// ReadMoves reads a list of moves whose holes are numbered from base, 0 or 1,
+// and returns it as Check takes it. Moves may be separated by spaces, commas or
+// lines, be a numbered list or a table, and also give the hole entered, as in 2-3.
+// The notes name titles and headers.
+func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err error) {
 	if err := notation.CheckBase(base); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	want := "the hole that each marble leaves, such as 2 4 5, or from and to, such as 2-3 4-2"
-	moves, err := notation.Numbers{Want: want, Offset: 1 - base, Pairs: true}.Parse(text)
-	if err != nil {
-		return nil, err
-	}
+	moves, notes, err = notation.Numbers{Want: want, Offset: 1 - base, Pairs: true}.Read(text)
 	// As single moves, such pairs would begin with a move and its undoing.
 	switch pairs := p.asPairs(moves); {
 	case pairs == nil:
-		return moves, nil
+		return moves, notes, err
 	case p.rules == Free:
-		return nil, errors.New("the numbers could be moves, or pairs of from and to; join each pair with a dash, as in 2-3")
+		return nil, nil, errors.New("the numbers could be moves, or pairs of from and to; join each pair with a dash, as in 2-3")
 	default:
-		return pairs, nil
+		return pairs, append(notes, "the numbers are read as pairs of from and to"), nil
 	}
 }
 

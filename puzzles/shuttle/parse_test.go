@@ -10,7 +10,7 @@ func TestParseReadsRowsAsPeopleTypeThem(t *testing.T) {
 		"WW_BB": {
 			"WW_BB", "ww_bb", "WW BB", "W W . B B", ">>_<<", "WW-BB", "○ ○ · ● ●", "W,W,_,B,B,,", "W;W;_;B;B", "W\tW\t_\tB\tB",
 			`["W", "W", "_", "B", "B"]`, `"WW BB"`, "  WW BB  \n", "  WW_BB  \n", "WW\u00a0BB",
-			"2", "2\n", " 02 \n\n", "2x2", "Shuttle of size 2\n\n# a comment\nWW_BB # the start\n",
+			"2\nWW_BB", "Start: WW_BB\nGoal: BB_WW", "n = 2", "2", "2\n", " 02 \n\n", "2x2", "Shuttle of size 2\n\n# a comment\nWW_BB # the start\n",
 		},
 		"_WWBB":     {" WWBB", " WWBB\n", "_ W W B B"},
 		"WWBB_":     {"WWBB ", "WWBB \n"},
@@ -42,7 +42,9 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		"ten":                           "unknown mark 't'",
 		"_":                             "no marble",
 		"\nWX_BB\nWW_BB\n":              "line 2: unknown mark",
-		"3\nWW_BB\n":                    "line 2: a second row",
+		"3\nWW_BB\n":                    `line 1: "3" is not the size`,
+		"Start: WW_BB\nBB_WW":           "line 2: a second row",
+		"WW_BB\nGoal: BW_WB":            "line 2: the only goal is BB_WW",
 		strings.Repeat("W", 2001) + "_": "the limit is 2000",
 	} {
 		if _, err := Parse(text, Forward); err == nil || !strings.Contains(err.Error(), want) {

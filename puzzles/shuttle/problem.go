@@ -23,14 +23,21 @@ func (p *Puzzle) Problem(h Heuristic) (algos.Problem[uint64], error) {
 			maxMarbles, maxMarbles/2, l.marbles(), maxSide)
 	}
 	start, goal, index := encode(p.row), encode(p.goalRow()), l.index(p.rules)
+	forward := newMover(l.marbles(), p.rules, 1)
+	successors := forward.neighbours()
+	backward, predecessors := forward, successors // a free move can be undone
+	if p.rules == Forward {
+		backward = newMover(l.marbles(), p.rules, 0)
+		predecessors = backward.neighbours()
+	}
 	problem := algos.Problem[uint64]{
 		Start:      start,
 		IsGoal:     func(s uint64) bool { return s == goal },
-		Successors: newMover(l.marbles(), p.rules, 1).neighbours(),
+		Successors: successors,
 		Heuristic:  &algos.Heuristic[uint64]{Estimate: l.toGoal(h, goal), Admissible: true, Consistent: true, Symmetric: true},
 		Reverse: &algos.Reverse[uint64]{
 			Goals:        []uint64{goal},
-			Predecessors: newMover(l.marbles(), p.rules, 0).neighbours(),
+			Predecessors: predecessors,
 			Heuristic:    &algos.Heuristic[uint64]{Estimate: l.fromStart(h, start, p.Classic()), Admissible: true, Consistent: true, Symmetric: p.Classic()},
 			Index:        index,
 		},
@@ -43,6 +50,10 @@ func (p *Puzzle) Problem(h Heuristic) (algos.Problem[uint64], error) {
 			Canonical: func(s uint64) uint64 { return min(s, l.image(s)) },
 			Images:    func(s uint64, buf []uint64) []uint64 { return append(buf, s, l.image(s)) },
 		}
+		problem = problem.WithShortcuts(algos.Shortcuts[uint64]{
+			CanonicalSuccessors:   forward.canonicalNeighbours(l),
+			CanonicalPredecessors: backward.canonicalNeighbours(l),
+		})
 	}
 	return problem, nil
 }

@@ -135,3 +135,31 @@ func (m *mover) neighbours() func(s uint64, buf []uint64) []uint64 {
 		return buf[:n+int(k)]
 	}
 }
+
+// canonicalNeighbours is neighbours with each state replaced by the lesser of it
+// and its image. It mirrors only s, since a move's image is the opposite move.
+//
+//go:noinline
+func (m *mover) canonicalNeighbours(l layout) func(s uint64, buf []uint64) []uint64 {
+	return func(s uint64, buf []uint64) []uint64 {
+		t := l.image(s)
+		window, mirrored := (s+holeBits-2)&63, (t+holeBits-2)&63
+		colours := s >> window & 15
+		legal := uint(m.byPlace[s&holeMask] & m.byColours[colours])
+		differ := colours ^ colours>>1
+		left, right := differ&1*3, differ&4*3 // the marbles that each jump swaps
+
+		n := len(buf)
+		buf = slices.Grow(buf, 4)
+		out, k := (*[4]uint64)(buf[n:n+4]), uint(0)
+		out[0] = min((s^left<<window)-2, (t^left<<2<<mirrored)+2)
+		k += legal & 1
+		out[k&3] = min(s-1, t+1)
+		k += legal >> 1 & 1
+		out[k&3] = min(s+1, t-1)
+		k += legal >> 2 & 1
+		out[k&3] = min((s^right<<window)+2, (t^right>>2<<mirrored)-2)
+		k += legal >> 3
+		return buf[:n+int(k)]
+	}
+}

@@ -12,6 +12,9 @@ import (
 // play slides a tile, or says why it cannot. It works on a list of tiles and
 // shares nothing with the search's packed states, so that it can judge them.
 func (p *Puzzle) play(tiles []int, move string) error {
+	if slices.Contains(directions, move) { // ReadMoves leaves one that moves no tile
+		return errors.New("no tile can slide for that direction in " + p.oneLine(tiles))
+	}
 	tile, err := strconv.Atoi(move)
 	if err != nil || tile < 1 || tile >= len(tiles) {
 		return fmt.Errorf("there is no such tile; want 1 to %d", len(tiles)-1)
@@ -35,8 +38,8 @@ func (p *Puzzle) Check(moves []string) (cost int, err error) {
 			return 0, fmt.Errorf("move %d (%.20s) is illegal: %w", i+1, move, err)
 		}
 	}
-	if !slices.IsSorted(tiles) {
-		return 0, fmt.Errorf("unfinished: the moves end at %s, and the goal is %s", p.oneLine(tiles), p.oneLine(goalTiles(len(tiles))))
+	if !slices.Equal(tiles, p.target()) {
+		return 0, fmt.Errorf("unfinished: the moves end at %s, and the goal is %s", p.oneLine(tiles), p.oneLine(p.target()))
 	}
 	return len(moves), nil
 }

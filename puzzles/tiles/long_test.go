@@ -13,3 +13,12 @@ func TestTheEightPuzzleKeepsItsContract(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestPatternsKeepTheirClaimsInEveryPositionOfTheEightPuzzle(t *testing.T) {
+	for _, groups := range [][][]int{{{1, 2, 3, 4}, {5, 6, 7, 8}}, {{1, 3, 4}, {2, 5, 8}, {6, 7}}, {{1, 2, 3, 4, 5, 6, 7, 8}}} {
+		p := withPatterns(t, mustNew(t, 3, 3, nil).Shuffled(1), groups...)
+		if err := algotest.TestProblem(p.Problem()); err != nil {
+			t.Errorf("%v: %v", groups, err)
+		}
+	}
+}

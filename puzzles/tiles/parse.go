@@ -5,143 +5,136 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-var (
-	rowEnd = regexp.MustCompile(`/|\]\s*,?\s*\[|\)\s*,?\s*\(`)
-	// rule is a line of a drawn grid, or of a Markdown table.
-	rule = regexp.MustCompile(`^[\s+|:]*([-=]{2,}[\s+|:]*)+$`)
-	word = regexp.MustCompile(`\pL\pL`)
-)
+// Parse is [Read] without the notes.
+func Parse(text string, rows, columns int) (*Puzzle, error) {
+	p, _, err := Read(text, rows, columns)
+	return p, err
+}
 
-// Parse reads a position. Its rows stand on lines of their own, or are parted
+// Read reads a position. Its rows stand on lines of their own, or are separated
 // by slashes or the brackets of a nested list; one flat list will also do. The
-// blank is 0, _, ., -, * or x. A title and # comments are skipped.
+// blank is 0, _, ., -, * or x. The text may declare its size, and its goal after a
+// label such as "Goal:". The notes name the lines that gave no tiles.
 //
 // The board has the given shape. If both are 0 it has the shape of the text,
 // and a flat list is a square.
-func Parse(text string, rows, columns int) (*Puzzle, error) {
+func Read(text string, rows, columns int) (p *Puzzle, notes []string, err error) {
 	if err := notation.CheckSize("the position's text", len(text), 1); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	grid, err := parseGrid(text)
+	f, err := form.Read(text)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var start []int
-	for _, row := range grid {
-		start = append(start, row...)
+	if f.Start == nil {
+		return nil, nil, errors.New("no tiles are given; want rows such as 1 2 0")
 	}
-	switch side := int(math.Sqrt(float64(len(start)))); {
-	case rows != 0 || columns != 0:
-		if len(grid) > 1 && len(grid) != rows {
-			return nil, fmt.Errorf("the position has %d rows, want %d", len(grid), rows)
+	if first, rest := tilesOf(f.Start[:1]), tilesOf(f.Start[1:]); len(first) == 1 || isPosition(rest) && slices.Min(first) < len(rest) {
+		f.CutSize()
+	}
+	p, err = position(f, f.Start, rows, columns)
+	if err == nil && f.Goal != nil {
+		var goal *Puzzle
+		goal, err = position(f, f.Goal, p.rows, p.columns)
+		if err == nil {
+			p.goal = goal.start
 		}
-	case len(grid) > 1:
-		rows, columns = len(grid), len(grid[0])
-	case side*side == len(start):
+	}
+	if err == nil {
+		err = f.CheckSize([2]int{p.rows, p.columns}, p.rows, p.Size(), len(p.start))
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return p, f.Notes(), nil
+}
+
+// lines holds the rows of tiles that each line gives.
+type lines = []notation.Row[[][]int]
+
+var form = notation.Form[[][]int]{
+	Row: parseRows,
+	Kind: func(line string) notation.Kind {
+		return notation.TitleOrData(line, func(field string) bool { return notation.IsWhole(field) || slices.Contains(blanks, field) })
+	},
+}
+
+func tilesOf(from lines) (tiles []int) {
+	for _, line := range from {
+		tiles = append(tiles, slices.Concat(line.Value...)...)
+	}
+	return tiles
+}
+
+func isPosition(tiles []int) bool { return len(tiles) > 0 && slices.Max(tiles) == len(tiles)-1 }
+
+// position returns the puzzle that starts from the tiles of some lines.
+func position(f *notation.File[[][]int], from lines, rows, columns int) (*Puzzle, error) {
+	height, width := 0, len(from[0].Value[0])
+	for i, line := range from {
+		for _, row := range line.Value {
+			height++
+			if len(row) != width {
+				return nil, f.Blame(from[i:i+1], fmt.Errorf("row %d has %d tiles and row 1 has %d, on line %d; want as many in each, with 0 for the blank", height, len(row), width, from[0].Number))
+			}
+		}
+	}
+	switch side := int(math.Sqrt(float64(width))); {
+	case rows != 0 || columns != 0:
+	case height > 1:
+		rows, columns = height, width
+	case len(f.Size) == 2 && f.Size[0]*f.Size[1] == width:
+		rows, columns = f.Size[0], f.Size[1]
+	case side*side == width:
 		rows, columns = side, side
 	default:
-		return nil, fmt.Errorf("%d tiles make no square; give the shape too, or a line for each row, with 0 for the blank", len(start))
+		return nil, f.Blame(from, fmt.Errorf("%d tiles make no square; give the shape too, or a line for each row, with 0 for the blank", width))
 	}
-	return New(rows, columns, start)
+	if height > 1 && height != rows {
+		return nil, f.Blame(from[:1], fmt.Errorf("the position has %d rows, want %d", height, rows))
+	}
+	p, err := New(rows, columns, tilesOf(from))
+	if err != nil {
+		return nil, f.Blame(from, err)
+	}
+	return p, nil
 }
 
-func parseGrid(text string) (grid [][]int, err error) {
-	var titleErr error // a line is a title only if rows follow
-	for number, line := range notation.Lines(text) {
-		located := func(err error) error {
-			if !strings.Contains(text, "\n") {
-				return err
+var (
+	rowEnd = regexp.MustCompile(`/|\]\s*,?\s*\[|\)\s*,?\s*\(`)
+	blanks = []string{"_", "__", ".", "-", "*", "x", "X"}
+)
+
+func parseRows(line string) (rows [][]int, err error) {
+	for _, text := range rowEnd.Split(line, maxCells+1) {
+		// No board has rows of one tile, so 120 or 12_ alone is a digit for each.
+		fields := notation.Fields(text)
+		if len(fields) == 1 && len(fields[0]) <= 10 && strings.Trim(fields[0], "0123456789_.") == "" {
+			fields = strings.Split(fields[0], "")
+		}
+		var row []int
+		for _, field := range fields {
+			tile, ok := notation.Whole(field)
+			if !ok && !slices.Contains(blanks, field) {
+				return nil, fmt.Errorf("%.40q is not a tile; want a number, with 0 for the blank", field)
 			}
-			return fmt.Errorf("line %d: %w", number, err)
+			row = append(row, tile)
 		}
-		if rule.MatchString(line) {
-			continue
+		if len(row) > maxCells {
+			return nil, fmt.Errorf("more tiles than the limit of %d cells", maxCells)
 		}
-		if grid == nil && isTitle(line) {
-			if _, err := parseRow(line); err != nil {
-				titleErr = located(err)
-				continue
-			}
-		}
-		for _, part := range rowEnd.Split(line, maxCells+1) {
-			row, err := parseRow(part)
-			switch {
-			case err != nil:
-				return nil, located(err)
-			case row == nil:
-			case len(grid) == maxCells:
-				return nil, located(errTooMany)
-			case grid != nil && len(row) != len(grid[0]):
-				return nil, located(fmt.Errorf("row %d has %d tiles and row 1 has %d; want as many in each, with 0 for the blank", len(grid)+1, len(row), len(grid[0])))
-			default:
-				grid = append(grid, row)
-			}
+		if row != nil {
+			rows = append(rows, row)
 		}
 	}
-	if grid == nil && titleErr == nil {
-		titleErr = errors.New("no tiles are given; want rows such as 1 2 0")
+	if rows == nil {
+		return nil, fmt.Errorf("%.40q holds no tile", line)
 	}
-	if grid == nil {
-		return nil, titleErr
-	}
-	return grid, nil
-}
-
-var errTooMany = fmt.Errorf("more tiles than the limit of %d cells", maxCells)
-
-// isTitle tells a title or a header from a row with a slip in it.
-func isTitle(line string) bool {
-	tiles, others := 0, 0
-	for field := range strings.FieldsFuncSeq(line, isSeparator) {
-		if _, ok := parseTile(field); ok {
-			tiles++
-		} else {
-			others++
-		}
-	}
-	return others > 0 && !notation.HasCellError(line) && (tiles == 0 || others >= tiles && word.MatchString(line))
-}
-
-func isSeparator(r rune) bool { return r == '+' || r == '/' || notation.IsSeparator(r) }
-
-func parseRow(text string) (row []int, err error) {
-	// No board has rows of one tile, so 120 or 12_ alone is a digit for each.
-	if bare := strings.TrimFunc(text, isSeparator); len(bare) <= 10 && strings.Trim(bare, "0123456789_.") == "" {
-		text = strings.Join(strings.Split(bare, ""), " ")
-	}
-	for field := range strings.FieldsFuncSeq(text, isSeparator) {
-		tile, ok := parseTile(field)
-		if !ok {
-			return nil, fmt.Errorf("%.40q is not a tile; want a number, with 0 for the blank", field)
-		}
-		if row = append(row, tile); len(row) > maxCells {
-			return nil, errTooMany
-		}
-	}
-	return row, nil
-}
-
-func parseTile(field string) (tile int, ok bool) {
-	switch field {
-	case "_", "__", ".", "-", "*", "x", "X":
-		return 0, true
-	}
-	field = strings.TrimSuffix(field, ".0") // as a data frame writes whole numbers
-	if len(field) <= 10 && strings.Trim(field, "0123456789") == "" {
-		tile, err := strconv.Atoi(field)
-		return tile, err == nil
-	}
-	return 0, false
-}
-
-// ParseMoves reads a list of tiles. They may be parted by spaces, commas or
-// lines, and be a numbered list.
-func (*Puzzle) ParseMoves(text string) ([]string, error) {
-	return notation.Numbers{Want: "the numbers of the tiles that slide, such as 3 5 6"}.Parse(text)
+	return rows, nil
 }

@@ -10,23 +10,25 @@ import (
 
 // Problem returns the puzzle's state space. Successors move the blank up, left,
 // right and down, in that order, which gives Korf's node counts. Both
-// heuristics are the Manhattan distance, or a dead end by the parity test.
+// heuristics are the Manhattan distance, or a dead end by the parity test, unless
+// [Puzzle.WithPatterns] has replaced the one toward the goal.
 func (p *Puzzle) Problem() algos.Problem[uint64] {
-	start, goal := encode(p.start), encode(goalTiles(len(p.start)))
+	start, goal := encode(p.start), encode(p.target())
 	slides := p.newSlideTable(p.distancesTo(goal))
+	neighbours := slides.successors // one value for both directions, as every move can be undone
 	problem := algos.Problem[uint64]{
 		Start:      start,
 		IsGoal:     func(s uint64) bool { return s == goal },
-		Successors: slides.successors,
+		Successors: neighbours,
 		Heuristic:  &algos.Heuristic[uint64]{Estimate: p.estimate(goal), Admissible: true, Consistent: true, Symmetric: true},
+		Index:      p.index(),
 		Reverse: &algos.Reverse[uint64]{
 			Goals:        []uint64{goal},
-			Predecessors: slides.successors,
+			Predecessors: neighbours,
 			Heuristic:    &algos.Heuristic[uint64]{Estimate: p.estimate(start), Admissible: true, Consistent: true},
 		},
 	}
-	if p.rows == p.columns {
-		image := p.reflection()
+	if image := p.reflection(); image != nil {
 		problem.Symmetry = &algos.Symmetry[uint64]{
 			Canonical: func(s uint64) uint64 { return min(s, image(s)) },
 			Images:    func(s uint64, buf []uint64) []uint64 { return append(buf, s, image(s)) },
@@ -35,7 +37,11 @@ func (p *Puzzle) Problem() algos.Problem[uint64] {
 	if !p.Solvable() {
 		return problem
 	}
-	return problem.WithShortcuts(algos.Shortcuts[uint64]{Steps: slides.steps()})
+	if p.patterns != nil {
+		problem.Heuristic = p.patternHeuristic()
+		return problem
+	}
+	return problem.WithShortcuts(algos.Shortcuts[uint64]{Steps: slides.steps(), ManySteps: slides.manySteps})
 }
 
 // encode packs a position: the tile on cell i is the four bits from 4i.
@@ -122,25 +128,6 @@ func (p *Puzzle) estimate(target uint64) func(uint64) int {
 	}
 }
 
-// reflection returns the mirror in the main diagonal of a square board, with
-// the tiles renamed so that the goal is its own image.
-func (p *Puzzle) reflection() func(uint64) uint64 {
-	mirrored := func(cell int) int { return cell%p.rows*p.rows + cell/p.rows }
-	images := new([maxCells][maxCells]uint64) // by cell and tile
-	for cell := range p.start {
-		for tile := range p.start {
-			images[cell][tile] = uint64(mirrored(tile)) << (4 * mirrored(cell))
-		}
-	}
-	return func(s uint64) (image uint64) {
-		for cell := range images {
-			image |= images[cell][s&15]
-			s >>= 4
-		}
-		return image
-	}
-}
-
 // slides holds the ways to fill a blank on one cell. There is room for four, so
 // that all can be computed without a branch and the spare ones then cut off.
 type slides struct {
@@ -204,4 +191,20 @@ func (t *slideTable) steps() func(uint64, int, []algos.Step[uint64]) []algos.Ste
 		out[3] = m.step(3, s, h)
 		return buf[:n+m.count]
 	}
+}
+
+func (t *slideTable) manySteps(states []uint64, estimates, ends []int, buf []algos.Step[uint64]) []algos.Step[uint64] {
+	n := len(buf)
+	buf = slices.Grow(buf, 4*len(states))
+	estimates, ends = estimates[:len(states)], ends[:len(states)]
+	for i, s := range states {
+		m, h, out := &t[blankOf(s)], estimates[i], (*[4]algos.Step[uint64])(buf[n:n+4])
+		out[0] = m.step(0, s, h)
+		out[1] = m.step(1, s, h)
+		out[2] = m.step(2, s, h)
+		out[3] = m.step(3, s, h)
+		n += m.count
+		ends[i] = n
+	}
+	return buf[:n]
 }

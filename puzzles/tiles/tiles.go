@@ -2,7 +2,8 @@
 // the 8-puzzle and the 15-puzzle.
 //
 // A position lists its tiles row by row, with 0 for the blank, and the goal is
-// 0 1 2 …. A move is the number of the tile that slides into the blank.
+// 0 1 2 … unless another is given. A move is the number of the tile that slides
+// into the blank.
 package tiles
 
 import (
@@ -21,6 +22,10 @@ const maxCells = 16
 type Puzzle struct {
 	rows, columns int
 	start         []int
+	// goal is nil unless one was given.
+	goal []int
+	// patterns, if there are any, replace the Manhattan distance toward the goal.
+	patterns []*pattern
 }
 
 // New returns the puzzle that starts from the given tiles, or from the goal if
@@ -44,7 +49,7 @@ func New(rows, columns int, start []int) (*Puzzle, error) {
 			return nil, fmt.Errorf("tile %d appears twice; want each of 0 to %d once, with 0 for the blank", tile, cells-1)
 		}
 	}
-	return &Puzzle{rows, columns, slices.Clone(start)}, nil
+	return &Puzzle{rows: rows, columns: columns, start: slices.Clone(start)}, nil
 }
 
 func goalTiles(cells int) []int {
@@ -56,9 +61,9 @@ func goalTiles(cells int) []int {
 }
 
 // Shuffled returns the board with a start drawn uniformly from the solvable
-// ones. It depends on the seed and the board's shape alone, in every release.
+// ones. It depends on the seed, the board's shape and the goal alone, in every release.
 func (p *Puzzle) Shuffled(seed uint64) *Puzzle {
-	q := &Puzzle{p.rows, p.columns, goalTiles(len(p.start))}
+	q := &Puzzle{rows: p.rows, columns: p.columns, start: goalTiles(len(p.start)), goal: p.goal, patterns: p.patterns}
 	seeded.Shuffle(q.start, seed)
 	if !q.Solvable() {
 		one, two := slices.Index(q.start, 1), slices.Index(q.start, 2)
@@ -74,7 +79,7 @@ func (p *Puzzle) Size() int { return len(p.start) - 1 }
 func (p *Puzzle) Shape() (rows, columns int) { return p.rows, p.columns }
 
 // Solvable reports whether the start leads to the goal, by the parity test.
-func (p *Puzzle) Solvable() bool { return p.parity(encode(p.start)) == 0 }
+func (p *Puzzle) Solvable() bool { return p.parity(encode(p.start)) == p.parity(encode(p.target())) }
 
 // String lists the starting tiles as 1+2+0+….
 func (p *Puzzle) String() string { return join(p.start, "+") }

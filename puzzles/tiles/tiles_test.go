@@ -108,6 +108,37 @@ func TestCensusOfTheEightPuzzle(t *testing.T) {
 	}
 }
 
+func TestTheIndexNumbersEveryPositionOfTheStartsParity(t *testing.T) {
+	for _, shape := range [][2]int{{2, 2}, {2, 3}, {3, 2}, {3, 3}, {2, 7}, {4, 3}, {5, 3}, {4, 4}} {
+		for seed := range uint64(4) {
+			start := goalTiles(shape[0] * shape[1])
+			seeded.Shuffle(start, seed)
+			p := mustNew(t, shape[0], shape[1], start)
+			index := p.Problem().Index
+			// Runs of near ranks share their heads, as those of a census do.
+			ranks := []uint64{0, index.Size - 1}
+			for i := range uint64(600) {
+				ranks = append(ranks, (i/6*2654435761*(seed+1)+i*97)%index.Size)
+			}
+			states, again := make([]uint64, len(ranks)), make([]uint64, len(ranks))
+			index.Unrank(ranks, states)
+			index.Rank(states, again)
+			if !slices.Equal(again, ranks) {
+				t.Fatalf("%s: the ranks %v come back as %v", p, ranks, again)
+			}
+			for _, s := range states {
+				tiles := make([]int, len(start))
+				for cell := range tiles {
+					tiles[cell] = tileAt(s, cell)
+				}
+				if q := mustNew(t, shape[0], shape[1], tiles); q.Solvable() != p.Solvable() || encode(tiles) != s {
+					t.Fatalf("%s does not lead to %s", p, q)
+				}
+			}
+		}
+	}
+}
+
 func TestCheckNamesTheFirstIllegalMove(t *testing.T) {
 	p := mustNew(t, 2, 3, []int{1, 2, 0, 3, 4, 5})
 	for moves, want := range map[string]string{

@@ -1,29 +1,14 @@
-// Package notation reads the lines and lists that the puzzles' files have in
-// common.
+// Package notation reads the lines, titles, tables and lists that the puzzles'
+// files have in common.
 package notation
 
 import (
 	"fmt"
-	"iter"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 )
-
-// Lines yields each line that holds more than separators and a # comment,
-// with its number from 1. It drops the comment and trims nothing else.
-func Lines(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(text) {
-			number++
-			line = CutComment(strings.TrimRight(line, "\r\n"))
-			if strings.TrimFunc(line, IsSeparator) != "" && !IsFence(line) && !yield(number, line) {
-				return
-			}
-		}
-	}
-}
 
 // cellError matches #REF!, #NAME? and #N/A, and their like in other languages.
 var cellError = regexp.MustCompile(`^#([¡¿]?\p{Lu}{3,}(/0)?[!?]|N/[ABD]\b|NV\b)`)
@@ -37,9 +22,11 @@ func IsCellError(text string) bool {
 // IsComment reports whether text begins with a # comment.
 func IsComment(text string) bool { return strings.HasPrefix(text, "#") && !IsCellError(text) }
 
-// HasCellError reports whether a line whose comment is already cut off holds a
-// spreadsheet's error: no other # outlasts the cut.
-func HasCellError(line string) bool { return strings.Contains(line, "#") }
+// HasCellError reports whether the first # of a line begins a spreadsheet's error.
+func HasCellError(line string) bool {
+	i := strings.IndexByte(line, '#')
+	return i >= 0 && IsCellError(line[i:])
+}
 
 // CutComment returns a line without its comment. One with a spreadsheet's error
 // stays whole.
@@ -50,24 +37,68 @@ func CutComment(line string) string {
 	return line
 }
 
-// IsFence reports whether a line opens or closes a block pasted from Markdown.
-func IsFence(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "```") }
+// isFence reports whether a line opens or closes a block pasted from Markdown.
+func isFence(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "```") }
 
-// IsSeparator reports whether r only parts the items of a list, as people,
+// IsRule reports whether a line only draws a grid, or underlines a header.
+func IsRule(line string) bool {
+	return strings.TrimLeft(line, "-=+:|,; \t") == "" && (strings.Contains(line, "--") || strings.Contains(line, "=="))
+}
+
+// IsSeparator reports whether r only separates the items of a list, as people,
 // programs and spreadsheets write one.
 func IsSeparator(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(`,;|[](){}"'`, r)
 }
 
-var cellBreak = regexp.MustCompile(`[,;|\t]`)
+var word = regexp.MustCompile(`\pL\pL`)
 
-// Cells splits a row of a table, and trims each cell of spaces and quotes.
-func Cells(line string) []string {
-	row := cellBreak.Split(line, -1)
-	for i, cell := range row {
-		row[i] = strings.Trim(cell, ` "'`)
+// HasWord reports whether a line has two letters in a row.
+func HasWord(line string) bool { return word.MatchString(line) }
+
+// Fields splits a row of a position, whose items may also be joined by +.
+func Fields(line string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return r == '+' || IsSeparator(r) })
+}
+
+func isBlank(text string) bool { return strings.TrimLeftFunc(text, IsSeparator) == "" }
+
+// TitleOrData tells a title from data with a slip in it. A title has a word and no
+// more items of the data than other fields. A line with no item is a remark.
+func TitleOrData(line string, isItem func(field string) bool) Kind {
+	items, others := 0, 0
+	for _, field := range Fields(strings.ReplaceAll(line, "/", " ")) {
+		if isItem(field) {
+			items++
+		} else {
+			others++
+		}
 	}
-	return row
+	switch {
+	case others > 0 && items == 0 && HasWord(line):
+		return Remark
+	case others > 0 && (items == 0 || items <= others && HasWord(line)):
+		return Title
+	}
+	return Data
+}
+
+// TitleOrNumbers is TitleOrData for data that are whole numbers.
+func TitleOrNumbers(line string) Kind { return TitleOrData(line, IsWhole) }
+
+// Whole reads a whole number with no sign, also as a data frame writes it: 3.0.
+func Whole(field string) (n int, ok bool) {
+	value, err := strconv.ParseUint(strings.TrimSuffix(field, ".0"), 10, 30)
+	if err != nil {
+		return 0, false
+	}
+	return int(value), true
+}
+
+// IsWhole reports whether Whole reads a field.
+func IsWhole(field string) bool {
+	_, ok := Whole(field)
+	return ok
 }
 
 // listLabel is the "1." or "1)" before an item of a numbered list.
@@ -88,4 +119,12 @@ func CheckBase(base int) error {
 		return fmt.Errorf("holes are numbered from 0 or 1, not %d", base)
 	}
 	return nil
+}
+
+// And joins items as a sentence lists them.
+func And(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }

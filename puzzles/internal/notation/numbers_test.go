@@ -18,7 +18,7 @@ func TestNumbersReadsListsAsPeopleTypeThem(t *testing.T) {
 		"move,from\n1,1\n2,3\n3,2", "Move,Tile moved\n1,1\n2,3\n3,2", "Move,,\n1,3,2", "move,step\n1,1\n3,2\n2,3", "W_B\n-----\n答案\n1 3 2",
 		"Hole;Move;Remark\n1;1;first\n3;2\n2;3;", "| step | move |\n|---|--:|\n| 1 | 1 |\n| 2 | 3 |\n| 3 | 2 |",
 	} {
-		if got, err := holes.Parse(text); !slices.Equal(got, []string{"1", "3", "2"}) || err != nil {
+		if got, _, err := holes.Read(text); !slices.Equal(got, []string{"1", "3", "2"}) || err != nil {
 			t.Errorf("%q: got %q, %v", text, got, err)
 		}
 	}
@@ -49,7 +49,7 @@ func TestNumbersNamesTheLineOfAnythingElse(t *testing.T) {
 		"1.5":                            `line 1: "1.5"`,
 		"99999999999999999999":           "line 1:",
 	} {
-		if _, err := holes.Parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, _, err := holes.Read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -57,10 +57,10 @@ func TestNumbersNamesTheLineOfAnythingElse(t *testing.T) {
 
 func TestPairsAreReadOnlyWhereTheyAreMoves(t *testing.T) {
 	const text = "0-1, 2 -> 0\n1 to 2"
-	if got, err := (Numbers{Offset: 1, Pairs: true}).Parse(text); !slices.Equal(got, []string{"1-2", "3-1", "2-3"}) || err != nil {
+	if got, _, err := (Numbers{Offset: 1, Pairs: true}).Read(text); !slices.Equal(got, []string{"1-2", "3-1", "2-3"}) || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
-	if got, err := (Numbers{}).Parse(text); err == nil {
+	if got, _, err := (Numbers{}).Read(text); err == nil {
 		t.Errorf("got %q", got)
 	}
 }
@@ -69,12 +69,12 @@ func FuzzNumbers(f *testing.F) {
 	f.Add("title\n1. 3\n2. 5 # note\n[6, 4]")
 	f.Add("step,move\n1,2-3\n2,4 to 2\nMove 3: 5")
 	f.Fuzz(func(t *testing.T, text string) {
-		numbers, err := holes.Parse(text)
+		numbers, _, err := holes.Read(text)
 		if err != nil {
 			return
 		}
 		for _, again := range []string{strings.Join(numbers, ", "), "# note\n\n" + text + "\n"} {
-			if got, err := holes.Parse(again); !slices.Equal(got, numbers) || err != nil {
+			if got, _, err := holes.Read(again); !slices.Equal(got, numbers) || err != nil {
 				t.Fatalf("%q reads as %q, but %q as %q, %v", text, numbers, again, got, err)
 			}
 		}

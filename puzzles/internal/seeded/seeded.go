@@ -1,4 +1,4 @@
-// Package seeded shuffles the random positions that a spec names by seed.
+// Package seeded draws the random positions that a spec names by seed.
 package seeded
 
 import (
@@ -15,4 +15,15 @@ func Shuffle[T any](items []T, seed uint64) {
 		j, _ := bits.Mul64(source.Uint64(), uint64(i+1))
 		items[i], items[j] = items[j], items[i]
 	}
+}
+
+// Numbers returns count numbers below bound. Like Shuffle, it must never change.
+func Numbers(count, bound int, seed uint64) []int {
+	source := rand.NewPCG(seed, 0)
+	numbers := make([]int, count)
+	for i := range numbers {
+		n, _ := bits.Mul64(source.Uint64(), uint64(bound))
+		numbers[i] = int(n)
+	}
+	return numbers
 }

@@ -2,6 +2,8 @@
 // set of holes; its jumps, symmetries and position classes follow from those.
 package board
 
+import "slices"
+
 // A Point is a place on a lattice: X is the letter of a hole's name (a is 0)
 // and Y its row less 1.
 type Point struct{ X, Y int }
@@ -14,55 +16,49 @@ func (p Point) Type() int { return p.X%2 + 2*(p.Y%2) }
 
 // A Board numbers its holes from 0 in reading order.
 type Board struct {
-	// Side is a triangle's side, or the cross's width.
-	Side int
+	// Width and Height count the columns and rows, and Side is the greater.
+	Width, Height, Side int
 	// Triangular tells the triangular lattice from the square one.
 	Triangular bool
 	// Points gives each hole's place.
 	Points []Point
 
-	rows []row
+	// cells has each place's hole plus 1, or 0, row by row.
+	cells []int32
 }
 
-// A row's holes are consecutive, from first at X = left to X = right.
-type row struct{ first, left, right int }
-
-// Triangle returns the triangle of the given side.
-func Triangle(side int) *Board {
-	b := &Board{Side: side, Triangular: true, Points: make([]Point, 0, side*(side+1)/2)}
-	for y := range side {
-		b.addRow(0, y)
+// Shape returns the board that has a hole wherever isHole says, within so many
+// columns and rows.
+func Shape(triangular bool, width, height int, isHole func(Point) bool) *Board {
+	b := &Board{Width: width, Height: height, Side: max(width, height), Triangular: triangular}
+	b.cells = make([]int32, width*height)
+	for y := range height {
+		for x := range width {
+			if p := (Point{x, y}); isHole(p) {
+				b.Points = append(b.Points, p)
+				b.cells[y*width+x] = int32(len(b.Points))
+			}
+		}
 	}
 	return b
-}
-
-// English returns the 33-hole cross.
-func English() *Board {
-	b := &Board{Side: 7}
-	for _, margin := range []int{2, 2, 0, 0, 0, 2, 2} {
-		b.addRow(margin, b.Side-1-margin)
-	}
-	return b
-}
-
-func (b *Board) addRow(left, right int) {
-	y := len(b.rows)
-	b.rows = append(b.rows, row{len(b.Points), left, right})
-	for x := left; x <= right; x++ {
-		b.Points = append(b.Points, Point{x, y})
-	}
 }
 
 // Holes returns the number of holes.
 func (b *Board) Holes() int { return len(b.Points) }
 
+// IsTriangle reports whether the board is [Triangle] of its side.
+func (b *Board) IsTriangle() bool {
+	beyondEdge := func(p Point) bool { return p.X > p.Y }
+	return b.Triangular && b.Holes() == b.Side*(b.Side+1)/2 && !slices.ContainsFunc(b.Points, beyondEdge)
+}
+
 // At returns the hole at p, if there is one.
 func (b *Board) At(p Point) (hole int, ok bool) {
-	if p.Y < 0 || p.Y >= len(b.rows) {
+	if p.X < 0 || p.X >= b.Width || p.Y < 0 || p.Y >= b.Height {
 		return 0, false
 	}
-	r := b.rows[p.Y]
-	return r.first + p.X - r.left, r.left <= p.X && p.X <= r.right
+	cell := int(b.cells[p.Y*b.Width+p.X])
+	return max(0, cell-1), cell > 0
 }
 
 // Directions returns the steps to a hole's neighbours, in reading order.
@@ -93,32 +89,6 @@ func (b *Board) Jumps() []Jump {
 		}
 	}
 	return jumps
-}
-
-// Symmetries returns the board's rotations and reflections, the identity
-// first. Each gives the image of every hole.
-func (b *Board) Symmetries() [][]int {
-	last := b.Side - 1
-	turns := 4
-	turn := func(p Point) Point { return Point{last - p.Y, p.X} }
-	mirror := func(p Point) Point { return Point{last - p.X, p.Y} }
-	if b.Triangular {
-		turns = 3
-		turn = func(p Point) Point { return Point{p.Y - p.X, last - p.X} }
-		mirror = func(p Point) Point { return Point{p.Y - p.X, p.Y} }
-	}
-	maps := make([][]int, 2*turns)
-	for i := range maps {
-		maps[i] = make([]int, b.Holes())
-	}
-	for hole, p := range b.Points {
-		for i := range turns {
-			maps[2*i][hole], _ = b.At(p)
-			maps[2*i+1][hole], _ = b.At(mirror(p))
-			p = turn(p)
-		}
-	}
-	return maps
 }
 
 // A Class is a position class, which no jump changes. The class of a set of

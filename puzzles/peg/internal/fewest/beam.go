@@ -3,6 +3,7 @@ package fewest
 import (
 	"math/bits"
 
+	"github.com/puzzlebench/puzzlebench/algos/table"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
@@ -54,12 +55,12 @@ func (b *beam) run(l *ledger) solution {
 	defer b.next.release(l)
 	nodes := append(allocate[node](l, b.width)[:0], node{pegs: b.start})
 	defer release(l, &nodes)
-	var history [][]link
+	// history holds the links of all layers, and firsts says where each begins.
+	history := table.NewList[link](l.Meter)
+	var firsts []int
 	defer func() {
-		for i := range history {
-			l.store(-len(history[i]))
-			release(l, &history[i])
-		}
+		l.store(-history.Len())
+		history.Free()
 	}()
 
 	for count := b.start.Len() - 1; count >= 1; count-- {
@@ -69,15 +70,15 @@ func (b *beam) run(l *ledger) solution {
 			l.Count(1, 0)
 			b.expand(l, &nodes[i], int32(i), count)
 		}
-		if nodes = b.next.drain(l, nodes[:0]); len(nodes) == 0 {
+		nodes = b.next.drain(l, nodes[:0])
+		if len(nodes) == 0 {
 			return solution{}
 		}
-		links := allocate[link](l, len(nodes))
+		firsts = append(firsts, history.Len())
 		for i := range nodes {
-			links[i] = nodes[i].link
+			history.Push(nodes[i].link)
 		}
-		history = append(history, links)
-		l.store(len(links))
+		l.store(len(nodes))
 		if b.observe != nil {
 			b.observe(nodes)
 		}
@@ -89,7 +90,7 @@ func (b *beam) run(l *ledger) solution {
 			best = i
 		}
 	}
-	return replay(b.start, history, best)
+	return replay(b.start, history, firsts, best)
 }
 
 // expand offers the next layer, of count pegs, the jumps from a node.
@@ -154,12 +155,12 @@ func (b *beam) expand(l *ledger, parent *node, index int32, count int) {
 }
 
 // replay returns the jumps that lead to a node of the last layer.
-func replay(start set, history [][]link, index int) solution {
-	if len(history) == 0 {
+func replay(start set, history *table.List[link], firsts []int, index int) solution {
+	if len(firsts) == 0 {
 		return solution{start: start}
 	}
-	last := history[len(history)-1][index]
-	s := replay(start, history[:len(history)-1], int(last.parent))
+	last := history.At(firsts[len(firsts)-1] + index)
+	s := replay(start, history, firsts[:len(firsts)-1], int(last.parent))
 	s.add(last.from, last.to)
 	return s
 }

@@ -4,13 +4,15 @@
 // Finding and proving are separate jobs, which take turns until they meet.
 // Beams of growing width, ranked by a learned model, find ever shorter
 // solutions; they prove nothing. Exhaustive searches, pruned by a bound from
-// Merson regions, rule out ever more moves; they use nothing learned.
+// Merson regions and met by a table of endgames, rule out ever more moves; they use
+// nothing learned.
 // docs/fewest-moves.md gives the arguments.
 package fewest
 
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
@@ -22,18 +24,39 @@ type Result struct {
 	algos.Report
 	// Moves lists the holes that each move visits. It is empty unless Found.
 	Moves [][]int
+	// Incumbents lists each better solution, if Options.KeepIncumbents is set.
+	Incumbents []Incumbent
+	// Resumed says that the search went on from Options.Checkpoint.
+	Resumed bool
+}
+
+// An Incumbent is a solution that was the best so far when it was found.
+type Incumbent struct {
+	Moves    [][]int
+	Expanded int64
+	Elapsed  time.Duration
 }
 
 // Solve finds a solution in the fewest moves, or proves that there is none. If
 // a limit stops it, it gives the best solution and the bound that it has. Of the
-// options it heeds only the limits and Progress.
+// options it heeds only the limits, Threads, Checkpoint, Progress and KeepIncumbents.
 func Solve(ctx context.Context, g board.Game, opt algos.Options) (Result, error) {
 	if err := fits(g.Board); err != nil {
 		return Result{}, err
 	}
-	r := race{game: newGame(newGeometry(g.Board), g.Finish, pegset.Of(g.Pegs))}
-	report, err := r.run(ctx, opt)
-	return Result{report, r.best.moves}, err
+	sc := schedule{game: newGame(newGeometry(g.Board), g.Finish, pegset.Of(g.Pegs)), weights: learned}
+	var incumbents []Incumbent
+	if opt.KeepIncumbents {
+		started, least := time.Now(), none
+		sc.learned = func() {
+			if sc.upper() < least {
+				least = sc.upper()
+				incumbents = append(incumbents, Incumbent{sc.best.moves, sc.ledger.Expanded, time.Since(started)})
+			}
+		}
+	}
+	report, err := sc.run(ctx, opt)
+	return Result{report, sc.best.moves, incumbents, sc.resumed}, err
 }
 
 // A Standing is what is known of a board's games of one vacancy and any finish.
@@ -56,22 +79,22 @@ func Shortest(ctx context.Context, b *board.Board, known Standing, save func(Sta
 		return algos.Report{}, known, err
 	}
 	geo := newGeometry(b)
-	r := race{game: newGame(geo, board.AnyHole, geo.openings()...), lower: known.LowerBound}
+	sc := schedule{game: newGame(geo, board.AnyHole, geo.openings()...), lower: known.LowerBound, weights: learned}
 	if len(known.Moves) > 0 {
-		r.best = solution{geo.holes.Without(pegset.Only(known.Vacancy)), known.Moves}
+		sc.best = solution{geo.holes.Without(pegset.Only(known.Vacancy)), known.Moves}
 	}
 	standing := func() Standing {
-		s := Standing{Holes: b.Holes(), LowerBound: r.lower}
-		if r.best.found() {
-			s.Vacancy, _ = geo.holes.Without(r.best.start).Pop()
-			s.Moves = r.best.moves
+		s := Standing{Holes: b.Holes(), LowerBound: sc.lower}
+		if sc.best.found() {
+			s.Vacancy, _ = geo.holes.Without(sc.best.start).Pop()
+			s.Moves = sc.best.moves
 		}
 		return s
 	}
 	if save != nil {
-		r.learned = func() { save(standing()) }
+		sc.learned = func() { save(standing()) }
 	}
-	report, err := r.run(ctx, opt)
+	report, err := sc.run(ctx, opt)
 	return report, standing(), err
 }
 

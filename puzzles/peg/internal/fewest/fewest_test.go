@@ -79,7 +79,7 @@ func checkShortest(t testing.TB, side int, known Standing, save func(Standing)) 
 	published := map[int]int{1: none, 2: none, 3: none, 4: 5, 5: 9, 6: 9, 7: 12, 8: 13, 9: 16, 10: 18}
 	b := board.Triangle(side)
 	report, s, err := Shortest(t.Context(), b, known, save, algos.Options{})
-	checkResult(t, Result{report, s.Moves}, err, vacated(b, s.Vacancy, board.AnyHole), published[side])
+	checkResult(t, Result{Report: report, Moves: s.Moves}, err, vacated(b, s.Vacancy, board.AnyHole), published[side])
 	return report
 }
 
@@ -113,7 +113,9 @@ func TestALimitLeavesASolutionAndABound(t *testing.T) {
 	newOracle(g.Board, g.Finish).check(t, pegset.Of(g.Pegs), r.Moves)
 
 	opt.Threads = 4
-	if again, _ := Solve(t.Context(), g, opt); !cmp.Equal(r, again) {
+	again, _ := Solve(t.Context(), g, opt)
+	again.TableBytes = r.TableBytes
+	if !cmp.Equal(r, again) {
 		t.Errorf("a second run differs: %s", cmp.Diff(r, again))
 	}
 }

@@ -47,9 +47,9 @@ const (
 	maxDelay = 8
 )
 
-func newFinder(g *game) *finder {
+func newFinder(g *game, w weights) *finder {
 	f := &finder{limit: none}
-	for _, p := range plans(g, learned()) {
+	for _, p := range plans(g, w) {
 		f.attempts = append(f.attempts, &attempt{plan: p, level: firstLevel})
 	}
 	return f

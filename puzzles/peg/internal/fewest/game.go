@@ -1,6 +1,7 @@
 package fewest
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
@@ -23,6 +24,8 @@ type geometry struct {
 	// jumps[h] lists the jumps from h. The zero jumps that pad it are never
 	// open, as they need one hole to be both full and empty.
 	jumps [256][8]jump
+	// listed[h] has a bit for each of those that is no padding.
+	listed [256]uint8
 	// types sorts the holes by the parities of their row and column, which a
 	// jump keeps.
 	types  [4]set
@@ -41,10 +44,10 @@ func newGeometry(b *board.Board) *geometry {
 	for _, z := range geo.bound.zones {
 		z.tabulate()
 	}
-	var listed [maxHoles]int
 	for _, j := range b.Jumps() {
-		geo.jumps[j.From][listed[j.From]] = jump{hole(j.Over), hole(j.To)}
-		listed[j.From]++
+		next := bits.Len8(geo.listed[j.From])
+		geo.jumps[j.From][next] = jump{hole(j.Over), hole(j.To)}
+		geo.listed[j.From] |= 1 << next
 	}
 	for h, p := range b.Points {
 		t := p.Type()
@@ -122,6 +125,17 @@ func newGame(geo *geometry, finish int, starts ...set) *game {
 	}
 	return g
 }
+
+// pegs returns the number of pegs at the start.
+func (g *game) pegs() int {
+	if len(g.starts) == 0 {
+		return 0
+	}
+	return g.starts[0].Len()
+}
+
+// turns returns the symmetries with the identity.
+func (g *game) turns() []pegset.Map { return slices.Concat(g.mirrors[:1], g.symmetries) }
 
 // canonical returns the least image of a position.
 func (g *game) canonical(pegs set) set { return pegs.Least(g.symmetries) }

@@ -21,12 +21,6 @@ func Pierce[S pegset.State](b *board.Board) *algos.Heuristic[S] {
 // heuristic is consistent because a move breaks only the full regions through
 // the hole where it starts, which lowers either count by at most 1.
 func heuristic[S pegset.State](bd *bound) *algos.Heuristic[S] {
-	estimate := func(s S) int {
-		pegs := pegset.From(s)
-		if pegs.Len() < 2 {
-			return 0
-		}
-		return max(1, bd.of(pegs))
-	}
+	estimate := func(s S) int { return bd.moves(pegset.From(s)) }
 	return &algos.Heuristic[S]{Estimate: estimate, Admissible: true, Consistent: true, Symmetric: true}
 }

@@ -1,5 +1,7 @@
 package fewest
 
+import "runtime"
+
 // An entry is a position, with the moves that led to it in the top byte. No
 // position is empty, so the zero entry marks a free slot.
 type entry set
@@ -15,15 +17,9 @@ func (e entry) cost() int { return int(e.Hi >> costShift) }
 // cost. It is split into shards, so that growing never takes long, nor twice
 // the memory.
 //
-// Cache misses are the cost of a large table. So entries wait until there is a
-// batch, whose slots are then all read at once, and the misses overlap.
-type layer struct {
-	shards  [1 << shardBits]shard
-	waiting [64]entry
-	waits   int
-	// touched keeps the compiler from dropping the early reads.
-	touched uint64
-}
+// It is not a table.Nodes, whose nodes take three times the room: a proof needs
+// no parent, and its cost fits beside the pegs.
+type layer [1 << shardBits]shard
 
 const shardBits = 5
 
@@ -33,30 +29,49 @@ type shard struct {
 	used  int
 }
 
-func (y *layer) add(l *ledger, e entry) {
-	y.waiting[y.waits] = e
-	if y.waits++; y.waits == len(y.waiting) {
-		y.flush(l)
+// layers has a layer for each number of pegs.
+type layers []layer
+
+func shardOf(hash uint64) int { return int(hash >> (64 - shardBits)) }
+
+// cost returns the least cost of a canonical position, or none.
+func (ys layers) cost(pegs set) int {
+	hash := pegs.Hash()
+	s := &ys[pegs.Len()][shardOf(hash)]
+	if s.slots == nil {
+		return none
 	}
+	if e := *s.find(pegs, hash); e != (entry{}) {
+		return e.cost()
+	}
+	return none
 }
 
-// flush stores the entries that wait.
-func (y *layer) flush(l *ledger) {
-	var hashes [len(y.waiting)]uint64
-	batch, touched := y.waiting[:y.waits], y.touched
+// batchSize is the most entries that add takes.
+const batchSize = 64
+
+// add stores a batch of entries, and counts those that are new. Cache misses are
+// the cost of a large table, so it first reads all their slots, and the misses overlap.
+func (ys layers) add(l *ledger, batch []entry) (fresh int) {
+	var (
+		hashes  [batchSize]uint64
+		shards  [batchSize]*shard
+		touched uint64
+	)
 	for i, e := range batch {
 		hashes[i] = e.pegs().Hash()
+		shards[i] = &ys[e.pegs().Len()][shardOf(hashes[i])]
 	}
-	for _, hash := range hashes[:len(batch)] {
-		if s := &y.shards[hash>>(64-shardBits)]; s.slots != nil {
-			touched += s.slots[s.home(hash)].Lo
+	for i, s := range shards[:len(batch)] {
+		if s.slots != nil {
+			touched += s.slots[s.home(hashes[i])].Lo
 		}
 	}
-	fresh := 0
+	runtime.KeepAlive(touched)
 	for i, e := range batch {
-		s := &y.shards[hashes[i]>>(64-shardBits)]
+		s := shards[i]
 		if 4*s.used >= 3*len(s.slots) {
-			s.grow(l)
+			s.makeRoom(l, s.used+1)
 		}
 		if slot := s.find(e.pegs(), hashes[i]); *slot == (entry{}) {
 			*slot = e
@@ -66,9 +81,7 @@ func (y *layer) flush(l *ledger) {
 			slot.Hi = min(slot.Hi, e.Hi)
 		}
 	}
-	l.Duplicates += int64(len(batch) - fresh)
-	l.store(fresh)
-	y.waits, y.touched = 0, touched
+	return fresh
 }
 
 func (s *shard) home(hash uint64) int { return int(hash>>24) & (len(s.slots) - 1) }
@@ -82,10 +95,18 @@ func (s *shard) find(pegs set, hash uint64) *entry {
 	}
 }
 
-func (s *shard) grow(l *ledger) {
+// makeRoom grows the table, unless so many entries would fill at most 3/4 of it.
+func (s *shard) makeRoom(l *ledger, entries int) {
+	size := len(s.slots)
+	for 4*entries > 3*size {
+		size = max(4, 2*size)
+	}
+	if size == len(s.slots) {
+		return
+	}
 	l.Check()
 	old := s.slots
-	s.slots = allocate[entry](l, max(4, 2*len(old)))
+	s.slots = allocate[entry](l, size)
 	for i, e := range old {
 		if e != (entry{}) {
 			*s.find(e.pegs(), e.pegs().Hash()) = e
@@ -102,8 +123,8 @@ const checkEvery = 1 << 16
 
 // all yields the entries that are stored, in an order that is the same in every run.
 func (y *layer) all(yield func(entry) bool) {
-	for i := range y.shards {
-		for _, e := range y.shards[i].slots {
+	for i := range y {
+		for _, e := range y[i].slots {
 			if e != (entry{}) && !yield(e) {
 				return
 			}
@@ -111,10 +132,25 @@ func (y *layer) all(yield func(entry) bool) {
 	}
 }
 
-func (y *layer) clear(l *ledger) {
-	for i := range y.shards {
-		l.store(-y.shards[i].used)
-		release(l, &y.shards[i].slots)
-		y.shards[i].used = 0
+func (y *layer) size() (entries int64) {
+	for i := range y {
+		entries += int64(y[i].used)
 	}
+	return entries
+}
+
+func (y *layer) clear(l *ledger) {
+	for i := range y {
+		l.store(-y[i].used)
+		release(l, &y[i].slots)
+		y[i].used = 0
+	}
+}
+
+// free gives back all the layers.
+func (ys *layers) free(l *ledger) {
+	for i := range *ys {
+		(*ys)[i].clear(l)
+	}
+	release(l, (*[]layer)(ys))
 }

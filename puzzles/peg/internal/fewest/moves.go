@@ -11,13 +11,9 @@ import (
 type mover struct {
 	view
 	game *game
-	// take receives the position after each move, and its number of pegs.
-	take func(pegs set, count int)
-	// poll is called now and then, as one position can have billions of moves:
-	// the runs through a lattice of lone pegs multiply.
-	poll func()
-	// followed counts the moves made from the latest position, kept or not.
-	followed int64
+	// take receives the position after each move, and the bound there.
+	take func(pegs set, need int)
+	tally
 	// cut is set once a move may have been left out for needing too many more.
 	cut bool
 
@@ -29,13 +25,29 @@ type mover struct {
 	allowed set
 }
 
+// A tally counts the moves made from a position, kept or not. There can be
+// billions, as the runs through a lattice of lone pegs multiply.
+type tally struct {
+	followed int64
+	// poll is called now and then, and ends the listing by returning false.
+	poll  func() bool
+	ended bool
+}
+
 const pollEvery = 1 << 14 // moves
+
+func (t *tally) follow() {
+	t.followed++
+	if t.followed%pollEvery == 0 && !t.poll() {
+		t.ended = true
+	}
+}
 
 // list finds the moves from a position of count pegs after which the bound is
 // at most room.
 func (m *mover) list(pegs set, count, room int) {
 	m.show(pegs)
-	m.room, m.followed = room, 0
+	m.room, m.followed, m.ended = room, 0, false
 	origins, critical := pegs, m.critical()
 	if m.need > room {
 		origins, m.cut = critical, true
@@ -61,7 +73,7 @@ func (m *mover) list(pegs set, count, room int) {
 
 // run goes on with the peg that stands on from among others, count pegs in all.
 func (m *mover) run(others set, count int, from hole, open uint8) {
-	for ; open != 0; open &= open - 1 {
+	for ; open != 0 && !m.ended; open &= open - 1 {
 		j := m.jumps[from][bits.TrailingZeros8(open)%8]
 		left := others.Without(pegset.Only(j.over))
 		m.stop(left.Or(pegset.Only(j.to)), count-1, j.to)
@@ -75,14 +87,18 @@ func (m *mover) run(others set, count int, from hole, open uint8) {
 
 // stop ends the move on the given hole.
 func (m *mover) stop(pegs set, count int, at hole) {
-	if m.followed++; m.followed%pollEvery == 0 {
-		m.poll()
-	}
+	m.follow()
 	switch {
 	case m.game.lost(pegs, count):
-	case count > 1 && (!m.allowed.Holds(pegs) || max(1, m.rest+m.landed(m.origin, at, pegs)) > m.room):
+	case count == 1:
+		m.take(pegs, 0)
+	case !m.allowed.Holds(pegs):
 		m.cut = true
 	default:
-		m.take(pegs, count)
+		if need := max(1, m.rest+m.landed(m.origin, at, pegs)); need <= m.room {
+			m.take(pegs, need)
+		} else {
+			m.cut = true
+		}
 	}
 }

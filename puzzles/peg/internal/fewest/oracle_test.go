@@ -18,11 +18,20 @@ func metered(t testing.TB, f func(*ledger)) {
 	}
 }
 
-// boards returns the cross, and the triangles of sides 3 to 15.
+// boards returns named boards, some whose regions are too many to be all used, and
+// seeded ragged ones of both lattices.
 func boards() []*board.Board {
-	all := []*board.Board{board.English()}
-	for side := 3; side <= 15; side++ {
+	all := []*board.Board{
+		board.English(), board.French(), board.Wiegleb(), board.Diamond(5), board.Diamond(8),
+		board.Hexagon(4), board.Rhombus(10), board.Rectangle(10, 12), board.Rectangle(1, 120), board.Rectangle(2, 60),
+	}
+	for _, side := range []int{3, 4, 5, 6, 7, 8, 11, 12, 15} {
 		all = append(all, board.Triangle(side))
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range 10 {
+		side := 5 + i*7/10
+		all = append(all, board.Shape(i%2 == 0, side, side, func(board.Point) bool { return random.IntN(5) > 0 }))
 	}
 	return all
 }

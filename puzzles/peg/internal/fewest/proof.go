@@ -1,11 +1,8 @@
 package fewest
 
 import (
-	"slices"
-
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pagoda"
-	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
 // A proof tries every way to play a game in at most limit moves.
@@ -13,156 +10,154 @@ import (
 // Every move removes pegs. So when the positions are taken in order of their
 // pegs, from the most, each has been reached at its least cost before it is
 // expanded, and is never met again: its layer can be dropped.
+//
+// A position with no more moves to spare than the endgame table wastes is not
+// stored, but looked up there.
 type proof struct {
 	*game
-	limit int
-	// keep holds on to the layers, so that the solution can be traced.
-	keep bool
-	// pause is called before each expansion, and ends the proof by returning false.
-	pause func() bool
+	endgame *endgame
+	limit   int
+	// least is a number of moves that no solution is below. One so short ends the proof.
+	least int
+	// keep is the most positions for which the layers are kept, so that a solution
+	// can be traced.
+	keep int64
 
-	// cost is the fewest moves, or none if they are above the limit.
-	cost int
-	// cut says that the limit may have hidden a solution.
-	cut      bool
-	expanded int64
-	layers   []layer // by number of pegs
+	pass
+	// reached is the number of pegs in the layer that is being expanded.
+	reached int
 }
+
+// A meeting is a solution, known by a position on its way that is in the endgame table.
+type meeting struct {
+	pegs set
+	// made counts the moves that lead to the position, and cost all the moves.
+	made, cost int
+}
+
+func (m meeting) found() bool { return !m.pegs.Empty() }
 
 // none is more moves than any solution has.
 const none = maxHoles
 
-// run reports whether the proof was completed.
-func (p *proof) run(l *ledger) bool {
-	p.cost = none
-	if len(p.starts) == 0 {
-		return true
-	}
-	p.layers = allocate[layer](l, p.starts[0].Len()+1)
-	cost := 0
-	m := mover{view: view{geometry: p.geometry}, game: p.game}
-	// A position with a great many moves counts as several, so that a node limit bounds the work.
-	m.poll = func() { l.Count(1, 0) }
-	m.take = func(pegs set, count int) { p.layers[count].add(l, newEntry(p.canonical(pegs), cost)) }
+// open gives the proof empty layers.
+func (p *proof) open(l *ledger) {
+	p.pass = pass{ledger: l, layers: allocate[layer](l, p.pegs()+1)}
+}
+
+// begin opens the proof at the starts.
+func (p *proof) begin(l *ledger, table *endgame) {
+	p.open(l)
+	p.endgame = table
 	for _, start := range p.starts {
-		if !p.lost(start, start.Len()) {
-			m.take(start, start.Len())
+		switch {
+		case p.lost(start, start.Len()):
+		case p.isEndgame(0, p.bound.moves(start)):
+			p.lookUp(&p.findings, []entry{newEntry(start, 0)})
+		default:
+			p.root(p.canonical(start))
 		}
 	}
+}
+
+// run reports whether the proof was completed. If there is a solution within the
+// limit, the meeting is then a shortest one. Before each round, allow returns the
+// most positions to expand in it, or 0 to end the proof.
+func (p *proof) run(allow func() int) bool {
 	dead := p.pagodas()
-	for count := len(p.layers) - 1; count > 1; count-- {
-		p.layers[count].flush(l)
-		for e := range p.layers[count].all {
-			if !p.pause() {
-				return false
-			}
-			if dead(e.pegs()) {
-				l.Check()
-				continue
-			}
-			l.Count(1, 0)
-			p.expanded++
-			if cost = e.cost() + 1; cost > p.limit {
-				m.cut = true
-				continue
-			}
-			m.list(e.pegs(), count, p.limit-cost)
-			l.Generated += m.followed
+	p.newExpander = func() func(*task) { return p.expander(dead) }
+	defer p.close()
+	unlessSettled := func() int {
+		if p.settled() {
+			return 0
 		}
-		if !p.keep {
-			p.layers[count].clear(l)
+		return allow()
+	}
+	for p.reached = p.pegs(); p.reached > 1; p.reached-- {
+		if !p.expand(&p.layers[p.reached], unlessSettled) {
+			return p.settled()
+		}
+		for done := p.reached; done <= p.pegs() && !p.traceable(); done++ {
+			p.layers[done].clear(p.ledger)
 		}
 	}
-	p.layers[1].flush(l)
-	for e := range p.layers[1].all {
-		p.cost = min(p.cost, e.cost())
-	}
-	p.cut = m.cut
 	return true
 }
 
-// pagodas returns a test for lost positions. On a triangle with a free finish
-// it would drop too few to pay for itself.
+// waiting yields the entries that are yet to be expanded, between two rounds.
+func (p *proof) waiting(yield func(entry) bool) {
+	skip := p.done
+	for count := p.reached; count > 0; count-- {
+		for e := range p.layers[count].all {
+			if skip > 0 {
+				skip--
+			} else if !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+func (p *proof) settled() bool { return p.meeting.found() && p.meeting.cost <= p.least }
+
+func (p *proof) traceable() bool { return p.held <= p.keep }
+
+// isEndgame reports whether the table has a position, if that can be won within the limit.
+func (p *proof) isEndgame(made, need int) bool {
+	return need == 0 || p.limit-made-need <= p.endgame.waste
+}
+
+// lookUp looks for some positions in the table. Each entry has the moves made.
+func (p *proof) lookUp(f *findings, batch []entry) {
+	f.cut = f.cut || p.endgame.partial && len(batch) > 0
+	for _, e := range p.endgame.sift(batch) {
+		if left := p.endgame.layers.cost(p.canonical(e.pegs())); left != none {
+			f.meet(meeting{e.pegs(), e.cost(), e.cost() + left})
+		}
+	}
+}
+
+func (p *proof) expander(dead func(set) bool) func(*task) {
+	var (
+		t    *task
+		made int
+	)
+	endings := make([]entry, 0, 4*batchSize)
+	m := &mover{view: view{geometry: p.geometry}, game: p.game}
+	m.poll = func() bool { return t.poll() }
+	m.take = func(pegs set, need int) {
+		if !p.isEndgame(made, need) {
+			t.keep(p.canonical(pegs), made)
+			return
+		}
+		endings = append(endings, newEntry(pegs, made))
+		if len(endings) == cap(endings) {
+			p.lookUp(&t.findings, endings)
+			endings = endings[:0]
+		}
+	}
+	return func(next *task) {
+		t, m.cut = next, false
+		for _, e := range t.parents {
+			if dead(e.pegs()) {
+				continue
+			}
+			t.expanded++
+			made = e.cost() + 1
+			m.list(e.pegs(), e.pegs().Len(), p.limit-made)
+			t.generated += m.followed
+		}
+		p.lookUp(&t.findings, endings)
+		endings = endings[:0]
+		t.cut = t.cut || m.cut
+	}
+}
+
+// pagodas returns a test for lost positions. On the triangular lattice with a free
+// finish it would drop too few to pay for itself.
 func (p *proof) pagodas() func(set) bool {
 	if p.Triangular && p.finish == board.AnyHole {
 		return func(set) bool { return false }
 	}
-	return pagoda.NewFilter(board.Game{Board: p.Board, Finish: p.finish}, true).Dead
-}
-
-func (p *proof) clear(l *ledger) {
-	for i := range p.layers {
-		p.layers[i].clear(l)
-	}
-	release(l, &p.layers)
-}
-
-// trace returns a shortest solution from the layers that were kept. It walks
-// back from the finish through real positions, not canonical ones, and then
-// turns them all so that the first is a start.
-func (p *proof) trace(l *ledger) solution {
-	path := make([]set, p.cost+1)
-	for e := range p.layers[1].all {
-		if e.cost() == p.cost {
-			path[p.cost] = e.pegs()
-		}
-	}
-	for cost := p.cost - 1; cost >= 0; cost-- {
-		path[cost] = p.before(l, path[cost+1], cost)
-	}
-	turns := append(p.mirrors[:1:1], p.symmetries...)
-	turn := turns[slices.IndexFunc(turns, func(m pegset.Map) bool { return slices.Contains(p.starts, m.Of(path[0])) })]
-	s := solution{start: turn.Of(path[0])}
-	for i := range p.cost {
-		s.moves = append(s.moves, p.route(l, turn.Of(path[i]), turn.Of(path[i+1])))
-	}
-	return s
-}
-
-// before returns a position that is reached in cost moves and is one move from next.
-func (p *proof) before(l *ledger, next set, cost int) set {
-	turns := append(p.mirrors[:1:1], p.symmetries...)
-	for count := next.Len() + 1; count < len(p.layers); count++ {
-		for e := range p.layers[count].all {
-			if l.Check(); e.cost() != cost {
-				continue
-			}
-			for _, turn := range turns {
-				if pegs := turn.Of(e.pegs()); p.route(l, pegs, next) != nil {
-					return pegs
-				}
-			}
-		}
-	}
-	panic("fewest: a stored position has no predecessor")
-}
-
-// route returns the holes visited by a move from one position to another, or
-// nil if there is no such move.
-func (geo *geometry) route(l *ledger, from, to set) []int {
-	if to.Without(from).Len() > 1 {
-		return nil
-	}
-	// A peg never lands where it could jump over, so it captures only pegs that
-	// are missing in the end.
-	var extend func(pegs set, at hole) []int
-	extend = func(pegs set, at hole) []int {
-		if l.Check(); pegs == to {
-			return []int{int(at)}
-		}
-		for _, j := range geo.jumps[at] {
-			if pegs.Without(to).Has(int(j.over)) && !pegs.Has(int(j.to)) {
-				if rest := extend(pegs.Xor(pegset.Only(at)).Xor(pegset.Only(j.over)).Xor(pegset.Only(j.to)), j.to); rest != nil {
-					return slices.Insert(rest, 0, int(at))
-				}
-			}
-		}
-		return nil
-	}
-	for origin := range from.All {
-		if route := extend(from, origin); route != nil {
-			return route
-		}
-	}
-	return nil
+	return pagoda.NewFilterFor(p.Board, p.finishes, true).Dead
 }

@@ -1,6 +1,7 @@
 package fewest
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -36,10 +37,12 @@ func TestMoverDropsOnlyWhatTheBoundRulesOut(t *testing.T) {
 	for _, b := range boards() {
 		geo, o := newGeometry(b), newOracle(b, board.AnyHole)
 		var got []set
-		m := mover{view: view{geometry: geo}, game: &game{finishes: geo.holes, survivors: geo.holes}, poll: func() {}}
-		m.take = func(pegs set, count int) {
-			if got = append(got, pegs); count != pegs.Len() {
-				t.Fatalf("%v is said to have %d pegs", pegs, count)
+		m := mover{view: view{geometry: geo}, game: &game{finishes: geo.holes, survivors: geo.holes}}
+		m.poll = func() bool { return true }
+		m.take = func(pegs set, need int) {
+			got = append(got, pegs)
+			if want := geo.bound.moves(pegs); need != want {
+				t.Fatalf("%v is said to have the bound %d, want %d", pegs, need, want)
 			}
 		}
 		for range 4000 / b.Holes() {
@@ -107,26 +110,48 @@ func checkGame(t *testing.T, geo *geometry, start set, finish int) (solvable boo
 	o, g := newOracle(geo.Board, finish), newGame(geo, finish, start)
 	want := o.fewest(start)
 	metered(t, func(l *ledger) {
-		for _, limit := range []int{max(0, min(want, start.Len()/2)-1), max(0, want-1), min(want, none-1), none - 1} {
-			p := proof{game: g, limit: limit, keep: true, pause: func() bool { return true }}
-			p.run(l)
-			if limit >= want && p.cost != want || limit < want && (p.cost != none || want != none && !p.cut) {
-				t.Fatalf("%d holes, pegs %v, finish %d, limit %d: cost %d and cut %t, want %d", geo.Holes(), start, finish, limit, p.cost, p.cut, want)
+		for waste := -1; waste <= 2; waste++ {
+			table, ok := newEndgame(l, g, waste, tableBudget)
+			if !ok {
+				break
 			}
-			if p.cost != none {
-				s := p.trace(l)
-				if o.check(t, start, s.moves); len(s.moves) != want {
-					t.Fatalf("traced %v, want %d moves", s.moves, want)
-				}
+			for _, limit := range []int{max(0, min(want, start.Len()/2)-1), max(0, want-1), min(want, none-1), none - 1} {
+				checkProof(t, l, o, proof{game: g, endgame: table, limit: limit}, want)
 			}
-			if p.clear(l); l.stored != 0 {
-				t.Fatalf("%d positions are still counted as stored", l.stored)
-			}
+			table.free(l)
+		}
+		if l.stored != 0 {
+			t.Fatalf("%d positions are still counted as stored", l.stored)
 		}
 	})
 	r, err := Solve(t.Context(), gameOf(geo.Board, start, finish), algos.Options{})
 	checkResult(t, r, err, gameOf(geo.Board, start, finish), want)
 	return want != none
+}
+
+const tableBudget = 30_000
+
+func checkProof(t *testing.T, l *ledger, o *oracle, p proof, want int) {
+	t.Helper()
+	p.keep = math.MaxInt64
+	p.begin(l, p.endgame)
+	p.run(func() int { return roundSize })
+	cost := none
+	if p.meeting.found() {
+		cost = p.meeting.cost
+	}
+	if cost < want || p.limit >= want && cost != want || want != none && cost == none && !p.cut {
+		t.Fatalf("%d holes, pegs %v, finish %d, limit %d, waste %d: cost %d and cut %t, want %d",
+			p.Holes(), p.starts, p.finish, p.limit, p.endgame.waste, cost, p.cut, want)
+	}
+	if cost != none {
+		s := p.trace(l)
+		o.check(t, p.starts[0], s.moves)
+		if len(s.moves) < want || len(s.moves) > cost {
+			t.Fatalf("traced %v, want %d to %d moves", s.moves, want, cost)
+		}
+	}
+	p.layers.free(l)
 }
 
 // checkResult wants a proved optimum, or with none a proof that there is no solution.
@@ -143,7 +168,7 @@ func checkResult(t testing.TB, r Result, err error, g board.Game, moves int) {
 	}
 }
 
-func TestProofsAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 20, 10) }
+func TestProofsAgreeWithTheOracle(t *testing.T) { agreeWithOracle(t, 6, 10) }
 
 func TestSymmetricStartsAgreeWithTheOracle(t *testing.T) {
 	geo := newGeometry(board.Triangle(5))

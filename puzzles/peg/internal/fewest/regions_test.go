@@ -43,7 +43,7 @@ func plainNeed(full []set, r rule) int {
 func TestBoundsEqualAPlainCount(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, b := range boards() {
-		regions := findRegions(b)
+		regions := slices.Concat(findZones(b)...)
 		for _, r := range []rule{packing, piercing} {
 			bd := newBound(b, r)
 			for range 2000 / b.Holes() {

@@ -2,9 +2,6 @@ package fewest
 
 import "math/bits"
 
-// maxZones is above the zones of any board: the cross has nine.
-const maxZones = 16
-
 // A view holds one position in the forms that make its jumps, and the bound
 // after them, quick to find.
 //
@@ -19,6 +16,16 @@ type view struct {
 	// full gives each zone's full regions, and need is their bound.
 	full [maxZones]uint64
 	need int
+	// recent caches the critical holes of the zones that are too large to tabulate.
+	recent *[1 << recentBits]criticalHoles
+}
+
+const recentBits = 13
+
+type criticalHoles struct {
+	// key is the zone's full regions, and then a byte for its id.
+	key   uint64
+	holes set
 }
 
 func (v *view) show(pegs set) {
@@ -39,9 +46,28 @@ func (v *view) show(pegs set) {
 func (v *view) critical() set {
 	var pegs set
 	for _, z := range v.bound.zones {
-		pegs = pegs.Or(z.critical(v.full[z.id%maxZones]))
+		pegs = pegs.Or(v.criticalIn(z, v.full[z.id%maxZones]))
 	}
 	return pegs
+}
+
+func (v *view) criticalIn(z *zone, full uint64) set {
+	if full < uint64(len(z.criticals)) {
+		return z.criticals[full]
+	}
+	return v.recall(z, full)
+}
+
+func (v *view) recall(z *zone, full uint64) set {
+	if v.recent == nil {
+		v.recent = new([1 << recentBits]criticalHoles)
+	}
+	key := full<<8 | uint64(z.id)
+	slot := &v.recent[key*0x9E3779B97F4A7C15>>(64-recentBits)]
+	if slot.key != key {
+		*slot = criticalHoles{key, z.critical(full)}
+	}
+	return slot.holes
 }
 
 // criticalAfter returns what critical would without the peg on from, given what
@@ -52,7 +78,7 @@ func (v *view) criticalAfter(from hole, critical set) set {
 	if full&z.through[from] == 0 {
 		return critical
 	}
-	return critical.Without(z.holes).Or(z.critical(full &^ z.through[from]))
+	return critical.Without(z.holes).Or(v.criticalIn(z, full&^z.through[from]))
 }
 
 // open returns a bit for each of the jumps from a hole that a peg there could

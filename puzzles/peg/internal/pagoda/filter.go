@@ -21,21 +21,26 @@ type count struct{ minus, zero, plus pegset.Set }
 // NewFilter returns the filter for a game. With byClass it considers only the
 // finishes in each position's class, and so finds more.
 func NewFilter(g board.Game, byClass bool) *Filter {
-	f := &Filter{pulls: make([]Function, g.Holes())}
-	where := func(in func(hole int) bool) pegset.Set { return pegset.Where(g.Holes(), in) }
-	allowed := where(func(hole int) bool { return g.Finish == board.AnyHole || g.Finish == hole })
+	allowed := pegset.Where(g.Holes(), func(hole int) bool { return g.Finish == board.AnyHole || g.Finish == hole })
+	return NewFilterFor(g.Board, allowed, byClass)
+}
+
+// NewFilterFor is NewFilter for a game that may end on any of the allowed holes.
+func NewFilterFor(b *board.Board, allowed pegset.Set, byClass bool) *Filter {
+	f := &Filter{pulls: make([]Function, b.Holes())}
+	where := func(in func(hole int) bool) pegset.Set { return pegset.Where(b.Holes(), in) }
 	for hole := range allowed.All {
-		f.pulls[hole] = toward(g.Board, int(hole))
+		f.pulls[hole] = toward(b, int(hole))
 	}
 	for class := range f.finishes {
-		f.finishes[class] = allowed.And(where(func(hole int) bool { return !byClass || int(g.Class(hole)) == class }))
+		f.finishes[class] = allowed.And(where(func(hole int) bool { return !byClass || int(b.Class(hole)) == class }))
 	}
 	for bit := range f.parities {
-		f.parities[bit] = where(func(hole int) bool { return g.Class(hole)>>bit&1 != 0 })
+		f.parities[bit] = where(func(hole int) bool { return b.Class(hole)>>bit&1 != 0 })
 	}
-	jumps := g.Jumps()
+	jumps := b.Jumps()
 	for types := 1; types < 15; types++ { // counting none or all of the four proves nothing
-		weights := byType(g.Board, jumps, types)
+		weights := byType(b, jumps, types)
 		weighing := func(w int) pegset.Set { return where(func(hole int) bool { return weights[hole] == w }) }
 		f.counts = append(f.counts, count{weighing(-1), weighing(0), weighing(1)})
 	}

@@ -59,14 +59,16 @@ func toward(b *board.Board, hole int) Function {
 			distances[i] = max(dx, -dx) + max(dy, -dy)
 		}
 	}
-	farthest := slices.Max(distances)
+	// Beyond this distance the weights stay at 1, so that no total overflows.
+	const reach = 60
+	farthest := min(reach, slices.Max(distances))
 	fibonacci := []int{1, 1}
 	for i := range farthest {
 		fibonacci = append(fibonacci, fibonacci[i]+fibonacci[i+1])
 	}
 	f := make(Function, b.Holes())
 	for i, d := range distances {
-		f[i] = fibonacci[farthest-d]
+		f[i] = fibonacci[max(0, farthest-d)]
 	}
 	return f
 }

@@ -15,83 +15,89 @@ import (
 // Search returns a solution, or Unsolvable once it has exhausted the space.
 func (s *Solver) Search(g board.Game) ([]board.Jump, error) {
 	if g.Holes() <= space.NarrowHoles {
-		return hunt[uint64]{s, g, space.Narrow}.solve()
+		return gameSearch[uint64]{s, g, space.Narrow}.solve()
 	}
-	return hunt[puzzles.Wide]{s, g, space.Wide}.solve()
+	return gameSearch[puzzles.Wide]{s, g, space.Wide}.solve()
 }
 
-// Fewest returns jumps that leave as few pegs as possible, on any holes, given
+// FewestPegs returns jumps that leave as few pegs as possible, on any holes, given
 // a proof that they cannot leave fewer than least.
-func (s *Solver) Fewest(g board.Game, least int) ([]board.Jump, error) {
+func (s *Solver) FewestPegs(g board.Game, least int) ([]board.Jump, error) {
 	g.Finish = board.AnyHole
 	if g.Holes() <= space.NarrowHoles {
-		return hunt[uint64]{s, g, space.Narrow}.fewest(least)
+		return gameSearch[uint64]{s, g, space.Narrow}.fewestPegs(least)
 	}
-	return hunt[puzzles.Wide]{s, g, space.Wide}.fewest(least)
+	return gameSearch[puzzles.Wide]{s, g, space.Wide}.fewestPegs(least)
 }
 
-// A hunt is the searches of one game.
-type hunt[S pegset.State] struct {
+// A gameSearch runs the searches of one game.
+type gameSearch[S pegset.State] struct {
 	*Solver
 	board.Game
 	problem func(space.Config[S]) algos.Problem[S]
 }
 
-func (h hunt[S]) solve() ([]board.Jump, error) {
-	filter := pagoda.NewFilter(h.Game, true)
-	pruned := h.problem(space.Config[S]{Game: h.Game, PruneClass: true, Dead: func(s S) bool { return filter.Dead(pegset.From(s)) }})
-	path, err := h.beams(pruned)
+func (g gameSearch[S]) solve() ([]board.Jump, error) {
+	filter := pagoda.NewFilter(g.Game, true)
+	pruned := g.problem(space.Config[S]{Game: g.Game, PruneClass: true, Dead: func(s S) bool { return filter.Dead(pegset.From(s)) }})
+	path, err := g.beams(pruned)
 	if errors.Is(err, gaveUp) {
 		exhaustive, p := stage[S]{search: algos.BFS[S], sym: true}, pruned
-		h.Method = "breadth-first search with symmetry and pagoda pruning"
-		if h.Holes() <= bulkHoles {
-			exhaustive, p = stage[S]{search: algos.BFS[S], store: algos.StoreBulk}, h.problem(space.Config[S]{Game: h.Game, PruneClass: true})
-			h.Method = "breadth-first search on whole bitmaps"
+		g.Method = "breadth-first search with symmetry and pagoda pruning"
+		if g.Holes() <= bulkHoles {
+			exhaustive, p = stage[S]{search: algos.BFS[S], store: algos.StoreBulk}, g.problem(space.Config[S]{Game: g.Game, PruneClass: true})
+			g.Method = "breadth-first search on whole bitmaps"
 		}
-		path, err = exhaustive.run(h.Solver, p)
+		path, err = exhaustive.run(g.Solver, p)
 	}
-	return jumpsAlong(h.Jumps(), path), err
+	return jumpsAlong(g.Jumps(), path), err
 }
 
 // bulkHoles is the size of the largest board whose every layer fits in memory
 // as a bitmap.
 const bulkHoles = 28
 
-func (h hunt[S]) fewest(least int) ([]board.Jump, error) {
-	whole := h.problem(space.Config[S]{Game: h.Game})
+func (g gameSearch[S]) fewestPegs(least int) ([]board.Jump, error) {
+	unpruned := g.problem(space.Config[S]{Game: g.Game})
 	leaving := func(pegs int) algos.Problem[S] {
 		return algos.Problem[S]{
-			Start: whole.Start, Successors: whole.Successors, Symmetry: whole.Symmetry, Graded: true,
+			Start: unpruned.Start, Successors: unpruned.Successors, Symmetry: unpruned.Symmetry, Graded: true,
 			IsGoal: func(s S) bool { return pegset.From(s).Len() <= pegs },
 		}
 	}
-	path, err := h.beams(leaving(least))
+	path, err := g.beams(leaving(least))
 	if errors.Is(err, gaveUp) || errors.Is(err, Unsolvable) {
 		var depth int
-		if depth, err = h.deepest(whole); err != nil {
+		depth, err = g.deepest(unpruned)
+		if err != nil {
 			return nil, err
 		}
-		p := leaving(pegset.From(whole.Start).Len() - depth)
-		if path, err = h.beams(p); errors.Is(err, gaveUp) {
-			path, err = stage[S]{search: algos.DFS[S], sym: true}.run(h.Solver, p)
+		p := leaving(pegset.From(unpruned.Start).Len() - depth)
+		path, err = g.beams(p)
+		if errors.Is(err, gaveUp) {
+			path, err = stage[S]{search: algos.DFS[S], sym: true}.run(g.Solver, p)
 		}
-		h.Method = "a census for the fewest pegs, then a search for that many"
+		g.Method = "a census for the fewest pegs, then a search for that many"
 	}
-	return jumpsAlong(h.Jumps(), path), err
+	return jumpsAlong(g.Jumps(), path), err
 }
 
 // deepest returns the most jumps that can be made from the start.
-func (h hunt[S]) deepest(p algos.Problem[S]) (int, error) {
-	opt, err := h.Remaining()
+func (g gameSearch[S]) deepest(p algos.Problem[S]) (int, error) {
+	opt, err := g.Remaining()
 	if err != nil {
 		return 0, err
 	}
-	h.Method = "a census for the fewest pegs"
-	census, err := algos.Census(h.ctx, p, algos.CensusOptions{Options: opt})
+	g.Method = "a census for the fewest pegs"
+	census, err := algos.Census(g.ctx, p, algos.CensusOptions{Options: opt})
 	if err != nil {
 		return 0, err
 	}
-	h.Count(algos.Report{Counters: algos.Counters{Expanded: census.States, Generated: census.Edges}, Store: census.Store})
+	expanded := census.States
+	if census.Outcome != algos.Complete && len(census.Layers) > 0 {
+		expanded -= census.Layers[len(census.Layers)-1] // it stopped before it had expanded these
+	}
+	g.Count(algos.Report{Counters: algos.Counters{Expanded: expanded, Generated: census.Edges}, Store: census.Store})
 	if census.Outcome != algos.Complete {
 		return 0, Stop(census.Outcome)
 	}
@@ -101,22 +107,22 @@ func (h hunt[S]) deepest(p algos.Problem[S]) (int, error) {
 // beams runs ever wider beams, until one decides the problem or an exhaustive
 // search is the better bet. They take turns between two rankings, because a
 // position that misleads one may not mislead the other.
-func (h hunt[S]) beams(p algos.Problem[S]) ([]S, error) {
+func (g gameSearch[S]) beams(p algos.Problem[S]) ([]S, error) {
 	widest := 1 << 19
 	switch {
-	case h.Holes() <= bulkHoles:
+	case g.Holes() <= bulkHoles:
 		widest = 1 << 11
-	case h.Holes() <= 36:
+	case g.Holes() <= 36:
 		widest = 1 << 16
 	}
-	rank := newRanking(h.Game)
+	rank := newRanking(g.Game)
 	p.Heuristic = &algos.Heuristic[S]{Estimate: func(s S) int { return rank.of(pegset.From(s)) }}
 	for turn, width := 0, 8; width <= widest; turn, width = turn+1, 2*width {
 		rank.strictness = 1 + 4*(turn%2)
-		h.Method = fmt.Sprintf("beam search of width %d", width)
-		path, err := stage[S]{search: algos.Beam[S], width: width, store: algos.StoreHash}.run(h.Solver, p)
+		g.Method = fmt.Sprintf("beam search of width %d", width)
+		path, err := stage[S]{search: algos.Beam[S], width: width, store: algos.StoreHash}.run(g.Solver, p)
 		if errors.Is(err, Unsolvable) {
-			h.Method = "exhaustive search"
+			g.Method = "exhaustive search"
 		}
 		if !errors.Is(err, gaveUp) {
 			return path, err

@@ -52,12 +52,14 @@ func (s *Solver) Remaining() (algos.Options, error) {
 		return opt, Stop(algos.Interrupted)
 	}
 	if opt.Time > 0 {
-		if opt.Time -= time.Since(s.started); opt.Time <= 0 {
+		opt.Time -= s.Elapsed()
+		if opt.Time <= 0 {
 			return opt, Stop(algos.TimeLimit)
 		}
 	}
 	if opt.Nodes > 0 {
-		if opt.Nodes -= s.Counters.Expanded; opt.Nodes <= 0 {
+		opt.Nodes -= s.Counters.Expanded
+		if opt.Nodes <= 0 {
 			return opt, Stop(algos.NodeLimit)
 		}
 	}
@@ -66,6 +68,15 @@ func (s *Solver) Remaining() (algos.Options, error) {
 	}
 	return opt, nil
 }
+
+// Stopped reports whether a limit is used up.
+func (s *Solver) Stopped() bool {
+	_, err := s.Remaining()
+	return err != nil
+}
+
+// Elapsed returns the time since the solver was made.
+func (s *Solver) Elapsed() time.Duration { return time.Since(s.started) }
 
 // Count adds the work of a search.
 func (s *Solver) Count(r algos.Report) {
@@ -87,6 +98,7 @@ func (st stage[S]) run(s *Solver, p algos.Problem[S]) ([]S, error) {
 		return nil, err
 	}
 	opt.Width, opt.Sym, opt.Store = st.width, st.sym, st.store
+	opt.KeepIncumbents = false // a stage solves only a part, or counts jumps
 	result, err := st.search(s.ctx, p, opt)
 	if err != nil {
 		return nil, err

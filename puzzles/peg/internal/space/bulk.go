@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
 
 // bulk makes each jump in 64 positions at once.
@@ -17,9 +18,9 @@ import (
 // same number of bits: a mask and a rotation.
 type bulk struct {
 	*numbering
-	table *jumpTable
-	pegs  int // at the start
-	words int // in a block
+	table *jumpTable // of sorted positions
+	pegs  int        // at the start
+	words int        // in a block
 
 	// Most jumps stay in their block, apart from its parity, and are made from
 	// each word that is not zero. The near ones all lead to one word; of the
@@ -86,8 +87,9 @@ func (n *nearJumps) count(word uint64) int {
 		4*bits.OnesCount64(word&n.degree[2]) + 8*bits.OnesCount64(word&n.degree[3])
 }
 
-func newBulk(n *numbering, table *jumpTable, start uint64) *algos.Bulk[uint64] {
+func newBulk(n *numbering, jumps []board.Jump, start uint64) *algos.Bulk[uint64] {
 	prepared := sync.OnceValue(func() *bulk { // most problems never need the tables
+		table := newJumpTable(len(n.holes), n.sorted(jumps))
 		b := &bulk{numbering: n, table: table, pegs: bits.OnesCount64(start), words: min(algos.BlockWords, 2<<n.parityAt/64)}
 		b.prepare()
 		return b

@@ -70,9 +70,40 @@ func newGame[S pegset.State](c Config[S]) *game[S] {
 		return c.Finish != board.AnyHole && images[c.Finish] != c.Finish
 	})
 	if len(g.goals) == 0 {
-		g.Dead = func(S) bool { return true }
+		g.Dead = g.classHasNoFinish
 	}
 	return g
+}
+
+// classOf returns the position class of a state.
+func (g *game[S]) classOf(s S) (class board.Class) {
+	for hole := range pegset.From(s).All {
+		class ^= g.Class(int(hole))
+	}
+	return class
+}
+
+// classHasNoFinish reports whether no finish is in the position class of s.
+func (g *game[S]) classHasNoFinish(s S) bool {
+	class := g.classOf(s)
+	if g.Finish != board.AnyHole {
+		return g.Class(g.Finish) != class
+	}
+	for hole := range g.Holes() {
+		if g.Class(hole) == class {
+			return false
+		}
+	}
+	return true
+}
+
+// reverseHoldsFrom reports whether a search from another start may use the goals
+// and the predecessors, which leave out what the game's own start cannot reach.
+func (g *game[S]) reverseHoldsFrom(start S) bool {
+	if g.PruneClass && g.classOf(start) != g.classOf(pegset.To[S](g.start)) {
+		return false
+	}
+	return !g.Moves || pegset.From(start).Len() <= g.start.Len()
 }
 
 // problem returns the game in its plain form, without symmetry or pruning.
@@ -86,13 +117,15 @@ func (g *game[S]) problem() algos.Problem[S] {
 			Goals:        g.goals,
 			Predecessors: g.predecessors,
 			Graded:       !g.Moves,
+			HoldsFrom:    g.reverseHoldsFrom,
 		},
 	}
 	if g.Finish != board.AnyHole {
 		goal := pegset.To[S](pegset.Only(g.Finish))
 		p.IsGoal = func(s S) bool { return s == goal }
 	}
-	if p.Heuristic, p.Reverse.Heuristic = g.heuristics(); g.Heuristic != nil {
+	p.Heuristic, p.Reverse.Heuristic = g.heuristics()
+	if g.Heuristic != nil {
 		p.Heuristic = g.Heuristic
 	}
 	return p

@@ -7,9 +7,6 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 )
 
-// positionClasses is above every board.Class.
-const positionClasses = 16
-
 // mirrors finds canonical forms of one-word positions.
 //
 // The symmetries move position classes around. One class of each orbit is its
@@ -29,7 +26,7 @@ type mirror struct {
 	flips [][64]uint64 // the images of the jump groups' flips
 }
 
-func newMirrors(g *game[uint64], classes *linear, jumps *jumpTable) *mirrors {
+func newMirrors(g *game[uint64], basis basis, classes *linear, jumps *jumpTable) *mirrors {
 	m := &mirrors{classes: classes, jumps: jumps}
 	for _, holes := range g.group {
 		mirror := &mirror{holes: holes, flips: make([][64]uint64, len(jumps.groups))}
@@ -40,9 +37,8 @@ func newMirrors(g *game[uint64], classes *linear, jumps *jumpTable) *mirrors {
 		m.all = append(m.all, mirror)
 	}
 
-	// The first five holes of a board give every class that it has.
 	startClass := classes.of(g.start.Lo)
-	for sample := range uint64(1) << min(5, g.Holes()) {
+	for _, sample := range basis.positions {
 		class := classes.of(sample)
 		orbit := make([]uint64, len(m.all))
 		for i, mirror := range m.all {
@@ -79,29 +75,58 @@ func (m *mirrors) canonical(s uint64) uint64 {
 	return least
 }
 
-// canonicalSuccessors transforms the parent only: a child's image is the
-// parent's with the image of the jump flipped.
-func (m *mirrors) canonicalSuccessors(s uint64, buf []uint64) []uint64 {
+func (m *mirrors) canonicalSuccessors(s uint64, buf []uint64) []uint64 { return m.apply(s, s, buf) }
+
+func (m *mirrors) canonicalPredecessors(s uint64, buf []uint64) []uint64 { return m.apply(^s, s, buf) }
+
+// apply is jumpTable.apply with canonical forms. It transforms the parent only: a
+// child's image is the parent's with the image of the jump flipped. Two mirrors
+// share one pass, since a class seldom has more.
+func (m *mirrors) apply(view, s uint64, buf []uint64) []uint64 {
 	homeward := m.homewardOf(s)
-	var images [8]uint64
-	for i, mirror := range homeward {
-		images[i&7] = mirror.of(s)
-	}
+	first, last := homeward[0], homeward[len(homeward)-1]
+	firstImage, lastImage := first.of(s), last.of(s)
 	for group := range m.jumps.groups {
-		for legal := m.jumps.groups[group].legal(s); legal != 0; legal &= legal - 1 {
-			jump, least := bits.TrailingZeros64(legal)&63, ^uint64(0)
-			for i, mirror := range homeward {
-				least = min(least, images[i&7]^mirror.flips[group][jump])
-			}
-			buf = append(buf, least)
+		buf = slices.Grow(buf, 64)
+		out := (*[64]uint64)(buf[len(buf):cap(buf)])
+		legal := m.jumps.groups[group].legal(view)
+		leastOfTwo(out, legal, firstImage, lastImage, &first.flips[group], &last.flips[group])
+		for i := 1; i < len(homeward)-1; i++ {
+			lower(out, legal, homeward[i].of(s), &homeward[i].flips[group])
 		}
+		buf = buf[:len(buf)+bits.OnesCount64(legal)]
 	}
 	return buf
 }
 
-// describeSubgroup tells a census about the maps that keep the start's class.
+// leastOfTwo sets an element of out for each legal jump, to the lesser of two images.
+func leastOfTwo(out *[64]uint64, legal, a, b uint64, aFlips, bFlips *[64]uint64) {
+	for n := 0; legal != 0; n++ {
+		jump := bits.TrailingZeros64(legal) & 63
+		out[n&63] = min(a^aFlips[jump], b^bFlips[jump])
+		legal &= legal - 1
+	}
+}
+
+// lower replaces those elements that one more image is less than.
+func lower(out *[64]uint64, legal, image uint64, flips *[64]uint64) {
+	for n := 0; legal != 0; n++ {
+		out[n&63] = min(out[n&63], image^flips[bits.TrailingZeros64(legal)&63])
+		legal &= legal - 1
+	}
+}
+
+// mostCycles bounds the cycles of a map whose fixed positions are listed. Each
+// cycle doubles them, and a map that moves few holes fixes nearly all positions.
+const mostCycles = 24
+
+// describeSubgroup tells a census about the maps that keep the start's class,
+// unless one of them leaves too many positions in place.
 func (m *mirrors) describeSubgroup(bulk *algos.Bulk[uint64], start uint64) {
 	subgroup, class := m.homewardOf(start), m.classes.of(start)
+	if slices.ContainsFunc(subgroup[1:], func(m *mirror) bool { return len(m.cycles()) > mostCycles }) {
+		return
+	}
 	bulk.Order = len(subgroup)
 	for _, mirror := range subgroup {
 		bulk.Starts = append(bulk.Starts, mirror.of(start))

@@ -2,49 +2,75 @@ package space
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
 
 // A numbering indexes the positions of one class. The class, with the parity of
-// the number of pegs, fixes the first three holes of a triangle, and the first
-// five of the cross, once the rest are known. A number is therefore the rest of
-// the position, with the parity above it. A layer has one parity, so it touches
-// only half of a bitmap.
+// the number of pegs, fixes the holes of the basis once the rest are known. A
+// number is therefore the rest of the position, with the parity above it. A layer
+// has one parity, so it touches only half of a bitmap.
+//
+// It works on sorted positions, in which the dropped holes have the lowest bits.
 type numbering struct {
 	dropped  int // holes left out
 	parityAt int // the parity's bit in a number
-	// The position numbered r is origin ^ positions.of(r).
+	// The sorted position numbered r is origin ^ positions.of(r).
 	positions *linear
 	origin    uint64
+	// holes gives the hole of each bit of a sorted position.
+	holes []int
 }
 
-func newNumbering(b *board.Board, classes *linear, class uint64) *numbering {
-	n := &numbering{dropped: 5}
-	if b.Triangular {
-		n.dropped = 3
+func newNumbering(b *board.Board, basis basis, class board.Class) *numbering {
+	dropped := basis.holes
+	if !basis.spans(odd) { // the class fixes the parity, on a board without a jump
+		dropped = nil
 	}
+	n := &numbering{dropped: len(dropped), holes: slices.Clone(dropped)}
 	n.parityAt = max(6, b.Holes()-n.dropped) // a word of a bitmap has one parity
+	for hole := range b.Holes() {
+		if !slices.Contains(dropped, hole) {
+			n.holes = append(n.holes, hole)
+		}
+	}
 
-	const odd = positionClasses
-	signature := func(s uint64) uint64 { return classes.of(s) | uint64(bits.OnesCount64(s)&1)*odd }
-	var withSignature [2 * positionClasses]uint64 // pegs on the dropped holes alone
-	for s := range uint64(1) << min(n.dropped, b.Holes()) {
-		withSignature[signature(s)] = s
+	signatureOf := func(bit int) signature {
+		if bit >= b.Holes() { // a small board does not use all its numbers
+			return odd
+		}
+		return signature(b.Class(n.holes[bit])) | odd
+	}
+	var withSignature [signatures]uint64 // pegs on the dropped holes alone
+	for s := range uint64(1) << n.dropped {
+		var sum signature
+		for rest := s; rest != 0; rest &= rest - 1 {
+			sum ^= signatureOf(bits.TrailingZeros64(rest))
+		}
+		withSignature[sum] = s
 	}
 	n.origin = withSignature[class]
 	n.positions = newLinear(n.parityAt+1, func(bit int) uint64 {
 		if bit == n.parityAt {
 			return withSignature[odd]
 		}
-		peg := uint64(1) << (bit + n.dropped)
-		return peg | withSignature[signature(peg)]
+		return 1<<(bit+n.dropped) | withSignature[signatureOf(bit+n.dropped)]
 	})
-	if b.Holes() < n.dropped { // a lone hole, whose class is its parity
-		n.origin, n.positions = 0, newLinear(n.parityAt+1, func(bit int) uint64 { return uint64(bit / n.parityAt) })
-	}
 	return n
+}
+
+// bit returns a hole's place in a sorted position.
+func (n *numbering) bit(hole int) int { return slices.Index(n.holes, hole) }
+
+// sorted returns the jumps as they are made in sorted positions.
+func (n *numbering) sorted(jumps []board.Jump) []board.Jump {
+	sorted := make([]board.Jump, len(jumps))
+	for i, j := range jumps {
+		sorted[i] = board.Jump{From: n.bit(j.From), Over: n.bit(j.Over), To: n.bit(j.To)}
+	}
+	return sorted
 }
 
 func (n *numbering) rank(s uint64) uint64 {
@@ -75,12 +101,24 @@ func (n *numbering) unrankAll(ranks, states []uint64) {
 }
 
 func (n *numbering) index(sparse bool) *algos.Index[uint64] {
-	return &algos.Index[uint64]{
-		Size:   2 << n.parityAt,
-		Rank:   n.rankAll,
-		Unrank: n.unrankAll,
-		Sparse: sparse,
+	index := &algos.Index[uint64]{Size: 2 << n.parityAt, Rank: n.rankAll, Unrank: n.unrankAll, Sparse: sparse}
+	if slices.IsSorted(n.holes) {
+		return index
 	}
+	// Sorting and numbering are both linear, so one table does the two.
+	rank := newLinear(len(n.holes), func(hole int) uint64 { return n.rank(1 << n.bit(hole)) })
+	unsort := newLinear(len(n.holes), func(bit int) uint64 { return 1 << n.holes[bit] })
+	index.Rank = func(states, ranks []uint64) {
+		for i, s := range states {
+			ranks[i] = rank.of(s)
+		}
+	}
+	index.Unrank = func(ranks, states []uint64) {
+		for i, rank := range ranks {
+			states[i] = unsort.of(n.position(rank))
+		}
+	}
+	return index
 }
 
 // everyPosition indexes the positions of all classes, each by itself.

@@ -53,26 +53,66 @@ func TestEveryFastPathAgreesWithThePlainOne(t *testing.T) {
 	}
 	for round := range 6 * len(boards) {
 		b := boards[round%len(boards)]
-		g := randomGame(random, b, 3+random.IntN(11))
-		moves, prune := round%5 == 0, round%4 == 0
-		plain := Wide(Config[puzzles.Wide]{Game: g, Moves: moves, PruneClass: prune})
-		fast := Narrow(Config[uint64]{Game: g, Moves: moves, PruneClass: prune})
-		stores := []algos.Store{algos.StoreHash}
-		if fast.Index != nil {
-			stores = append(stores, algos.StoreIndex)
-		}
-		if fast.Shortcuts().Bulk != nil {
-			stores = append(stores, algos.StoreBulk)
-		}
-		for _, sym := range []bool{false, true} {
-			want := census(t, plain, algos.Options{Sym: sym})
-			for _, store := range stores {
-				opt := algos.Options{Sym: sym, Store: store, Threads: 1 + round%3}
-				if diff := cmp.Diff(want, census(t, fast, opt)); diff != "" {
-					t.Fatalf("side %d, pegs %#x, finish %d, moves %t, %+v (-plain +fast):\n%s", b.Side, fast.Start, g.Finish, moves, opt, diff)
-				}
+		comparePaths(t, randomGame(random, b, 3+random.IntN(11)), round)
+	}
+}
+
+// raggedBoard has a hole on about five of every six places of a rectangle.
+func raggedBoard(random *rand.Rand, triangular bool, width, height int) *board.Board {
+	return board.Shape(triangular, width, height, func(p board.Point) bool { return p == board.Point{} || random.IntN(6) > 0 })
+}
+
+// The sizes give bitmaps of a part of a block, of one block, and of several.
+func TestEveryFastPathAgreesOnAnyShape(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	apart := board.Shape(false, 7, 7, func(p board.Point) bool { return p.X%3 == 0 && p.Y%3 == 0 })
+	boards := []*board.Board{apart, board.Rectangle(1, 18), board.Rectangle(2, 2), board.Rectangle(4, 5), board.Hexagon(3), board.Rhombus(4), board.Diamond(4)}
+	for round := range 30 {
+		boards = append(boards, raggedBoard(random, round%2 == 0, 1+round%6, 5-round%3))
+	}
+	for round, b := range boards {
+		comparePaths(t, randomGame(random, b, min(12, b.Holes()*2/3)), round+1)
+	}
+}
+
+// comparePaths makes the census of a game in every way. The round picks the rules.
+func comparePaths(t *testing.T, g board.Game, round int) {
+	t.Helper()
+	moves, prune := round%5 == 0, round%4 == 0
+	plain := Wide(Config[puzzles.Wide]{Game: g, Moves: moves, PruneClass: prune})
+	fast := Narrow(Config[uint64]{Game: g, Moves: moves, PruneClass: prune})
+	stores := []algos.Store{algos.StoreHash}
+	if fast.Index != nil {
+		stores = append(stores, algos.StoreIndex)
+	}
+	if fast.Shortcuts().Bulk != nil {
+		stores = append(stores, algos.StoreBulk)
+	}
+	for _, sym := range []bool{false, true} {
+		want := census(t, plain, algos.Options{Sym: sym})
+		for _, store := range stores {
+			opt := algos.Options{Sym: sym, Store: store, Threads: 1 + round%3}
+			if diff := cmp.Diff(want, census(t, fast, opt)); diff != "" {
+				t.Fatalf("holes %v, pegs %#x, finish %d, moves %t, %+v (-plain +fast):\n%s", g.Points, fast.Start, g.Finish, moves, opt, diff)
 			}
 		}
+	}
+}
+
+func TestAnIndexLeavesOutAllThatTheClassFixes(t *testing.T) {
+	for b, wantBits := range map[*board.Board]int{board.French(): 33, board.Rectangle(6, 6): 32, board.Hexagon(4): 35, board.Triangle(8): 34} {
+		p := Narrow(Config[uint64]{Game: board.Game{Board: b, Pegs: make([]bool, b.Holes()), Finish: board.AnyHole}})
+		if p.Index == nil || p.Index.Size != 1<<wantBits || p.Shortcuts().Bulk == nil {
+			t.Errorf("%d holes: the index is %+v; want one of %d bits, with bulk jumps", b.Holes(), p.Index, wantBits)
+		}
+	}
+}
+
+func TestAMirrorThatMovesFewHolesIsKeptFromBulk(t *testing.T) {
+	tee := board.Shape(false, 30, 3, func(p board.Point) bool { return p.X == 0 || p.Y == 1 })
+	p := Narrow(Config[uint64]{Game: board.Game{Board: tee, Pegs: make([]bool, tee.Holes()), Finish: board.AnyHole}})
+	if order := p.Shortcuts().Bulk.Order; order != 0 {
+		t.Errorf("bulk would list the 2^31 positions that the mirror fixes, with a group of %d", order)
 	}
 }
 

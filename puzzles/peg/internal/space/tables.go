@@ -25,8 +25,8 @@ type jumpGroup struct {
 	flips   [64]uint64 // each jump's three holes
 }
 
-func newJumpTable(b *board.Board) *jumpTable {
-	t := &jumpTable{jumps: b.Jumps()}
+func newJumpTable(holes int, jumps []board.Jump) *jumpTable {
+	t := &jumpTable{jumps: jumps}
 	t.groups = make([]jumpGroup, (len(t.jumps)+63)/64)
 	for i := range t.groups {
 		group, jumps := &t.groups[i], t.jumps[64*i:min(len(t.jumps), 64*i+64)]
@@ -37,7 +37,7 @@ func newJumpTable(b *board.Board) *jumpTable {
 			forbiddenBy[j.To][1] |= 1 << bit
 			group.flips[bit] = j.Mask()
 		}
-		group.long = b.Holes() > 40
+		group.long = holes > 40
 		for place := range group.allowed {
 			for value := range 256 {
 				allowed := uint64(1)<<len(jumps) - 1

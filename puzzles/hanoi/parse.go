@@ -1,0 +1,186 @@
+package hanoi
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+)
+
+var (
+	pegLabel = regexp.MustCompile(`\(\s*(\d{1,9})\s*\)`)
+	listEnd  = regexp.MustCompile(`\][\s,]*\[`)
+)
+
+// mostParts is one more than a position's text is ever cut into.
+const mostParts = 6
+
+// Read reads a position, which lists the disks of every peg from the bottom up.
+// These are the same:
+//
+//	(1) 4 1 (2) 3 (3) (4) 2
+//	4 1 / 3 / / 2
+//	[[4, 1], [3], [], [2]]
+//
+// In the first form the pegs may count from 0, and each may begin a line. A size or
+// a goal that the text declares is checked. The notes name the titles.
+func Read(text string) (p *Puzzle, notes []string, err error) {
+	if err := notation.CheckSize("the position's text", len(text), 1); err != nil {
+		return nil, nil, err
+	}
+	f, err := notation.Form[string]{Row: onlyNumbers, Kind: notation.TitleOrNumbers}.Read(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	if f.Start != nil && !pegLabel.MatchString(f.Start[0].Text) {
+		f.CutSize()
+	}
+	p, err = position(f, f.Start)
+	if err != nil {
+		return nil, nil, err
+	}
+	if f.Goal != nil {
+		if goal, err := position(f, f.Goal); err != nil || goal.disks != p.disks || goal.Pegs() != p.Pegs() || len(goal.start[p.Pegs()-1]) != p.disks {
+			return nil, nil, f.Blame(f.Goal[:1], errors.New("the only goal has every disk on the last peg"))
+		}
+	}
+	if err := f.CheckSize([2]int{p.disks, p.Pegs()}, p.disks); err != nil {
+		return nil, nil, err
+	}
+	return p, f.Notes(), nil
+}
+
+func onlyNumbers(line string) (string, error) {
+	for _, field := range notation.Fields(strings.ReplaceAll(line, "/", " ")) {
+		if !notation.IsWhole(field) {
+			return "", notADisk(field)
+		}
+	}
+	return line, nil
+}
+
+func notADisk(field string) error {
+	return fmt.Errorf("%.40q is not a disk; want a number from 1 to %d, and # before a comment", field, maxDisks)
+}
+
+func position(f *notation.File[string], rows []notation.Row[string]) (*Puzzle, error) {
+	var r reader
+	for i, row := range rows {
+		if err := r.readLine(row.Value); err != nil {
+			return nil, f.Blame(rows[i:i+1], err)
+		}
+	}
+	if len(r.towers) < 3 {
+		return nil, f.Blame(rows, errors.New("want the disks of 3 or 4 pegs, the empty ones too, as in 4 1 / 3 / / 2 or (1) 4 1 (2) 3 (3) (4) 2"))
+	}
+	if err := checkSize(len(r.disks), len(r.towers)); err != nil {
+		return nil, f.Blame(rows, err)
+	}
+	for disk := 1; disk <= len(r.disks); disk++ {
+		if !slices.Contains(r.disks, disk) {
+			return nil, f.Blame(rows, fmt.Errorf("disk %d is missing; want each of 1 to %d once", disk, slices.Max(r.disks)))
+		}
+	}
+	return &Puzzle{len(r.disks), r.towers}, nil
+}
+
+// A reader collects the pegs of a position.
+type reader struct {
+	towers towers
+	disks  []int
+	// nextLabel is 0 until a peg has had a label.
+	nextLabel int
+}
+
+func (r *reader) readLine(line string) error {
+	labels := pegLabel.FindAllStringSubmatch(line, mostParts)
+	if r.towers != nil && (labels == nil || r.nextLabel == 0) {
+		return errors.New("a position stands on one line, unless each line begins with its peg, as in (2) 4 1")
+	}
+	if labels == nil {
+		for _, part := range strings.SplitN(listEnd.ReplaceAllString(line, "/"), "/", mostParts) {
+			if err := r.readPeg(part); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	parts := pegLabel.Split(line, mostParts)
+	if before := strings.TrimFunc(parts[0], notation.IsSeparator); before != "" {
+		return fmt.Errorf("%.40q stands before the peg %s", before, labels[0][0])
+	}
+	for i, part := range parts[1:] {
+		label, _ := strconv.Atoi(labels[i][1])
+		if label != r.nextLabel && (r.towers != nil || label != 1) {
+			return fmt.Errorf("the peg (%d) is out of order; want every peg in turn, from (0) or (1), the empty ones too", label)
+		}
+		r.nextLabel = label + 1
+		if err := r.readPeg(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) readPeg(text string) error {
+	if len(r.towers) == 4 {
+		return errors.New("more pegs than the limit of 4")
+	}
+	var tower []int
+	for _, field := range notation.Fields(text) {
+		disk, _ := notation.Whole(field)
+		switch {
+		case disk < 1 || disk > maxDisks:
+			return notADisk(field)
+		case slices.Contains(r.disks, disk):
+			return fmt.Errorf("disk %d appears twice", disk)
+		case tower != nil && disk > tower[len(tower)-1]:
+			return fmt.Errorf("disk %d lies on the smaller disk %d; list each peg from the bottom up, as in 4 1 / 3 / / 2", disk, tower[len(tower)-1])
+		}
+		tower = append(tower, disk)
+		r.disks = append(r.disks, disk)
+	}
+	r.towers = append(r.towers, tower)
+	return nil
+}
+
+// ReadMoves reads a list of moves such as 1-4, with the pegs numbered from base,
+// which is 0 or 1. A move may also have an arrow or "to", or every move be just
+// two numbers. The list may be numbered, or be a table with the header from,to.
+// The notes name titles and headers.
+func (*Puzzle) ReadMoves(text string, base int) (moves, notes []string, err error) {
+	if err := notation.CheckBase(base); err != nil {
+		return nil, nil, err
+	}
+	items, notes, err := notation.Numbers{Want: wantMoves, Offset: 1 - base, Pairs: true}.Read(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	moves, err = paired(items)
+	return moves, notes, notation.WithNotes(err, notes)
+}
+
+const wantMoves = "two pegs for each move, such as 1-2 1-4 2-4"
+
+// paired joins items two by two, unless they are moves already.
+func paired(items []string) ([]string, error) {
+	isMove := func(item string) bool { return strings.Contains(item, "-") }
+	if slices.ContainsFunc(items, isMove) {
+		if i := slices.IndexFunc(items, func(item string) bool { return !isMove(item) }); i >= 0 {
+			return nil, fmt.Errorf("move %d is a single number; want %s", i+1, wantMoves)
+		}
+		return items, nil
+	}
+	if len(items)%2 != 0 {
+		return nil, fmt.Errorf("the list has an odd count of numbers, %d; want %s", len(items), wantMoves)
+	}
+	var moves []string
+	for pair := range slices.Chunk(items, 2) {
+		moves = append(moves, pair[0]+"-"+pair[1])
+	}
+	return moves, nil
+}

@@ -1,0 +1,65 @@
+package pancake
+
+import (
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+// gaps is the heuristic GAP-k toward a target stack. A gap is a pair of
+// neighbours that are not neighbours in the target, or a wrong pancake on the
+// plate. A flip changes only the pair at its lower edge, so it closes at most one
+// gap, and the count is consistent whichever pairs it ignores.
+type gaps struct {
+	n int
+	// between and onPlate are 1 for a gap that counts.
+	between [maxPancakes][maxPancakes]int8
+	onPlate [maxPancakes]int8
+}
+
+// newGaps ignores each pair with a member among the top k of the target. The gap
+// at the plate always counts.
+func newGaps(target []int, k int) *gaps {
+	g := &gaps{n: len(target)}
+	for i, a := range target {
+		if i != len(target)-1 {
+			g.onPlate[a] = 1
+		}
+		for j, b := range target {
+			if min(i, j) >= k && max(i-j, j-i) > 1 {
+				g.between[a][b] = 1
+			}
+		}
+	}
+	return g
+}
+
+func (g *gaps) heuristic() *algos.Heuristic[uint64] {
+	return &algos.Heuristic[uint64]{Estimate: g.count, Admissible: true, Consistent: true}
+}
+
+func (g *gaps) count(s uint64) (count int) {
+	for range g.n - 1 {
+		count += int(g.between[s>>4&15][s&15])
+		s >>= 4
+	}
+	return count + int(g.onPlate[s&15])
+}
+
+// steps appends the flips of s, whose count is h. Each puts the top pancake in the
+// place of the last one flipped.
+func (g *gaps) steps(s uint64, h int, buf []algos.Step[uint64]) []algos.Step[uint64] {
+	first := len(buf)
+	buf = slices.Grow(buf, g.n-1)[:first+g.n-1]
+	out, reversed, top := buf[first:], upsideDown(s), s&15
+	for i := range out {
+		count := i + 2
+		below := &g.onPlate
+		if count < g.n {
+			below = &g.between[pancakeAt(s, count)]
+		}
+		change := below[top] - below[pancakeAt(s, count-1)]
+		out[i] = algos.Step[uint64]{To: flip(s, reversed, count), Cost: 1, Estimate: h + int(change)}
+	}
+	return buf
+}

@@ -1,0 +1,33 @@
+package tiles
+
+import (
+	"context"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
+)
+
+// mostCellsForAStar is the largest board on which A*'s tables stay small. On a
+// larger one, IDA* is faster and needs no memory.
+const mostCellsForAStar = 12
+
+// Auto returns the fastest sound way to an answer: the parity test if there is
+// no solution, and IDA* on a large board. Otherwise it returns nil, as plain A*
+// is the best choice.
+func (p *Puzzle) Auto() puzzles.Method {
+	switch {
+	case !p.Solvable():
+		return p.refuteByParity
+	case len(p.start) > mostCellsForAStar:
+		return puzzles.SearchMethod("idastar", algos.IDAStar, p.Problem(), p.Move)
+	}
+	return nil
+}
+
+func (p *Puzzle) refuteByParity(context.Context, algos.Options) (puzzles.Result, error) {
+	return puzzles.Result{
+		Report: algos.Report{Outcome: algos.Unsolvable},
+		Method: "the parity test",
+		Reason: "the start and the goal, " + p.oneLine(p.target()) + ", differ in parity, which no move changes",
+	}, nil
+}
