@@ -2,12 +2,12 @@ package bench
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
 )
 
 // A Search is a search's entry in the catalogue.
@@ -17,13 +17,14 @@ type Search struct {
 	// and Guarantees what its answers prove.
 	Help, Needs, Guarantees string
 	// Options are those beside sym and order, which every search takes. Their
-	// values reach the search in algos.Options.Params.
+	// values reach the search in algos.Options.Params, and through their Effect.
 	Options []Option
 	// Runners holds the search once for each type of state that it runs on:
 	// uint64 and puzzles.Wide for the built-in puzzles, and any of your own.
 	Runners []Runner
 
-	builtin bool
+	// origin is the built-in entry that this is, or was copied from.
+	origin *Search
 }
 
 // A Runner is a search instantiated for one type of state.
@@ -50,33 +51,27 @@ type Algorithm struct {
 	search Search
 }
 
-var orderOption = Option{Key: "order", Default: "0", Help: "a seed that shuffles successors; 0 keeps the puzzle's order"}
-
 // Algorithm parses a search spec.
 func (c *Catalogue) Algorithm(text string) (*Algorithm, error) {
-	s, err := parseSpec(text)
+	s, err := spec.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	names := namesOf(c.Searches, func(s Search) string { return s.Name })
-	i := slices.Index(names, s.name)
-	if i < 0 {
-		return nil, Unknown("search", s.name, names)
+	search, err := c.search(s.Name)
+	if err != nil {
+		return nil, err
 	}
-	a := &Algorithm{search: c.Searches[i]}
-	options := append(slices.Clone(a.search.Options), orderOption)
-	word := ""
-	for _, w := range s.words {
-		if word = strings.ToLower(strings.TrimSpace(w)); word != "sym" {
-			forms := namesOf(options, func(o Option) string { return o.Key + "=" + o.Default })
-			return nil, Unknown(s.name+" option", w, append([]string{"sym"}, forms...))
-		}
-		a.Options.Sym = true
+	a := &Algorithm{search: *search}
+	options := search.allOptions()
+	word, err := symWord(s, options)
+	if err != nil {
+		return nil, err
 	}
-	if s.index("sym") >= 0 {
-		return nil, fmt.Errorf("sym takes no value; write %s:sym, or leave it out", s.name)
-	}
+	a.Options.Sym = word != ""
 	if err := c.refusePuzzleOptions(s, options); err != nil {
+		return nil, err
+	}
+	if err := refuseSweeps(s, options); err != nil {
 		return nil, err
 	}
 	args, err := newArgs(s, options)
@@ -86,57 +81,95 @@ func (c *Catalogue) Algorithm(text string) (*Algorithm, error) {
 	if err := a.configure(args); err != nil {
 		return nil, err
 	}
-	a.Spec, a.Label = args.spec(word, always).String(), args.spec(word, args.changed).String()
+	a.Spec = args.spec(word, args.inFullSpec).String()
+	a.Label = args.spec(word, args.changed).String()
 	return a, a.Options.Validate()
 }
 
+func (c *Catalogue) search(name string) (*Search, error) {
+	searchesOnly := Catalogue{Searches: c.Searches}
+	searches := searchesOnly.Effective().Searches
+	names := namesOf(searches, Search.name)
+	i := slices.Index(names, name)
+	if i < 0 {
+		return nil, Unknown("search", name, names)
+	}
+	return &searches[i], nil
+}
+
+// allOptions returns those that are written as key=value.
+func (s *Search) allOptions() []Option { return append(slices.Clone(s.Options), orderOption) }
+
+// symWord returns sym, the only bare word that a search takes, if the spec has it.
+func symWord(s spec.Spec, options []Option) (word string, err error) {
+	for _, written := range s.Words {
+		word = strings.ToLower(strings.TrimSpace(written))
+		if word != symOption.Key {
+			forms := namesOf(options, func(o Option) string { return o.Key + "=" + o.Default })
+			return "", Unknown(s.Name+" option", written, append([]string{symOption.Key}, forms...))
+		}
+	}
+	if s.Has(symOption.Key) {
+		return "", fmt.Errorf("sym takes no value; write %s:sym, or leave it out", s.Name)
+	}
+	return word, nil
+}
+
 // refusePuzzleOptions says where a key belongs that a search lacks and a puzzle has.
-func (c *Catalogue) refusePuzzleOptions(s spec, own []Option) error {
-	for _, p := range s.pairs {
-		named := func(o Option) bool { return o.Key == p.key }
+func (c *Catalogue) refusePuzzleOptions(s spec.Spec, own []Option) error {
+	for _, p := range s.Pairs {
+		named := func(o Option) bool { return o.Key == p.Key }
 		switch {
 		case slices.ContainsFunc(own, named):
-		case p.key == "seed":
-			return fmt.Errorf("seed picks a puzzle's position; to shuffle the moves that %s tries, write order=%.40s", s.name, p.value)
-		case slices.ContainsFunc(c.Families, func(f Family) bool { return slices.ContainsFunc(f.Options, named) }):
-			return fmt.Errorf("%s is an option of the puzzle, not of %s; move %s=%.40s to the puzzle's spec", p.key, s.name, p.key, p.value)
+		case p.Key == "seed":
+			return fmt.Errorf("seed picks a puzzle's position; to shuffle the moves that %s tries, write order=%.40s", s.Name, p.Value)
+		case slices.ContainsFunc(c.Effective().Families, func(f Family) bool { return slices.ContainsFunc(f.Options, named) }):
+			return fmt.Errorf("%s is an option of the puzzle, not of %s; move %s=%.40s to the puzzle's spec", p.Key, s.Name, p.Key, p.Value)
 		}
 	}
 	return nil
 }
 
-func (a *Algorithm) configure(args *Args) (err error) {
-	o := &a.Options
-	order, err := args.Int("order", 0, math.MaxInt)
-	if err != nil {
-		return err
-	}
-	o.Order = uint64(order)
-	for _, option := range a.search.Options {
-		key, value := option.Key, args.Get(option.Key)
-		switch {
-		case !a.search.builtin:
-			if o.Params == nil {
-				o.Params = map[string]string{}
+// configure gives each option its effect, and a user's search its Params.
+func (a *Algorithm) configure(args *Args) error {
+	for _, o := range args.options {
+		value := args.Get(o.Key)
+		if o.Effect == nil || value == "" {
+			if _, ok := spec.Number(value); o.Numeric && args.changed(o) && !ok {
+				return fmt.Errorf("%s is %.40q; want a number", o.Key, value)
 			}
-			o.Params[key] = value
-		case key == "store" && value != "auto":
-			o.Store = algos.Store(value)
-		case key == "tie":
-			o.Tie = algos.Tie(value)
-		case key == "threads":
-			o.Threads, err = args.Int(key, 1, 256)
-		case key == "width":
-			o.Width, err = args.Int(key, 1, 1<<30)
-		case key == "weight":
-			if o.Weight, err = strconv.ParseFloat(value, 64); err != nil || o.Weight == 0 {
-				return fmt.Errorf("weight is %.40q; want a number from 1 to 1000", value)
-			}
-			args.Set(key, strconv.FormatFloat(o.Weight, 'f', -1, 64))
+			continue
 		}
-		if err != nil {
+		if err := o.Effect.Apply(value, &a.Options); err != nil {
 			return err
 		}
+		// A user's search keeps its values as they were written, as saved results have them.
+		if a.search.origin != nil || o.Key == orderOption.Key {
+			args.Set(o.Key, respell(value))
+		}
+	}
+	if a.Builtin() {
+		return nil
+	}
+	for _, o := range a.search.Options {
+		if o.Effect != nil && !args.inFullSpec(o) {
+			continue // a search that copied a list before it grew does not expect this key
+		}
+		if a.Options.Params == nil {
+			a.Options.Params = map[string]string{}
+		}
+		a.Options.Params[o.Key] = args.Get(o.Key)
 	}
 	return nil
+}
+
+// respell writes a number in its shortest form, so that 2.50 and 2.5 get one name.
+func respell(value string) string {
+	if n, err := strconv.Atoi(value); err == nil {
+		return strconv.Itoa(n)
+	}
+	if x, err := strconv.ParseFloat(value, 64); err == nil {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return value
 }

@@ -1,42 +1,13 @@
 package bench
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/puzzles"
+	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
 )
-
-// maxFileBytes bounds a file that a spec names.
-const maxFileBytes = 64 << 20
-
-// Files returns the text of the file that a spec names as @path.
-type Files func(path string) (string, error)
-
-// Disk reads files from the file system, and "-" from stdin, however their
-// text is encoded. It refuses a file over 64 MiB.
-func Disk(stdin io.Reader) Files {
-	return func(path string) (string, error) {
-		if path == "-" {
-			if stdin == nil {
-				return "", errors.New("standard input cannot be read here; name a file")
-			}
-			return puzzles.ReadText(stdin, "standard input", maxFileBytes)
-		}
-		f, err := os.Open(path)
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			return "", fmt.Errorf("cannot open %q: %w", path, pathErr.Err)
-		}
-		defer f.Close()
-		return puzzles.ReadText(f, path, maxFileBytes)
-	}
-}
 
 // Args are the items of a spec, checked against an entry's options.
 //
@@ -51,31 +22,25 @@ type Args struct {
 	values  map[string]string
 	files   Files
 	read    map[string]string
+	member  *member
 }
 
-func newArgs(s spec, options []Option) (*Args, error) {
-	a := &Args{name: s.name, options: slices.Clone(options), values: map[string]string{}}
-	for _, p := range s.pairs {
-		o := a.option(p.key)
+func newArgs(s spec.Spec, options []Option) (*Args, error) {
+	a := &Args{name: s.Name, options: slices.Clone(options), values: map[string]string{}}
+	for _, p := range s.Pairs {
+		o := a.option(p.Key)
 		if o == nil {
-			return nil, Unknown(s.name+" option", p.key, namesOf(options, func(o Option) string { return o.Key }))
+			return nil, Unknown(s.Name+" option", p.Key, namesOf(options, Option.key))
 		}
 		if o.Values != nil {
-			if p.value = strings.ToLower(p.value); !slices.Contains(o.Values, p.value) {
-				return nil, Unknown(p.key+" value", p.value, o.Values)
+			p.Value = strings.ToLower(p.Value)
+			if !slices.Contains(o.Values, p.Value) {
+				return nil, Unknown(p.Key+" value", p.Value, o.Values)
 			}
 		}
-		a.values[p.key] = p.value
+		a.values[p.Key] = p.Value
 	}
 	return a, nil
-}
-
-func namesOf[T any](entries []T, name func(T) string) []string {
-	names := make([]string, len(entries))
-	for i, e := range entries {
-		names[i] = name(e)
-	}
-	return names
 }
 
 func (a *Args) option(key string) *Option {
@@ -96,55 +61,50 @@ func (a *Args) Get(key string) string {
 	return a.values[key]
 }
 
+// IsAdded reports whether the key's option is an Added one. It is not if it has
+// yielded to another, whose value then means nothing to the entry's own Open.
+func (a *Args) IsAdded(key string) bool {
+	o := a.option(key)
+	return o != nil && o.Added
+}
+
 // Int returns the key's value as a whole number from least to most.
 func (a *Args) Int(key string, least, most int) (int, error) {
-	n, err := strconv.Atoi(a.Get(key))
-	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%s is %.40q; want a whole number from %d to %d", key, a.Get(key), least, most)
+	n, err := wholeNumber(key, a.Get(key), least, most)
+	if err == nil {
+		a.Set(key, strconv.Itoa(n))
 	}
-	a.Set(key, strconv.Itoa(n))
+	return n, err
+}
+
+func wholeNumber(key, value string, least, most int) (int, error) {
+	n, err := strconv.Atoi(value)
+	if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("%s is %.40q; want a whole number from %d to %d", key, value, least, most)
+	}
 	return n, nil
 }
 
 // Set replaces the key's value. The empty value unsets it.
 func (a *Args) Set(key, value string) { a.values[key] = value }
 
-// setDefault replaces the key's default for this instance.
-func (a *Args) setDefault(key, value string) {
+// SetDefault replaces the key's default, where that depends on the instance. A
+// label leaves out a key that is at its default, so it must never change either.
+func (a *Args) SetDefault(key, value string) {
 	if o := a.option(key); o != nil {
 		o.Default = value
 	}
 }
 
-// File returns the text of the file that a word or value names as @path.
-func (a *Args) File(ref string) (string, error) {
-	path, ok := strings.CutPrefix(ref, "@")
-	if !ok || path == "" {
-		return "", fmt.Errorf("%.40q names no file; want @FILE, or @- for standard input", ref)
-	}
-	if text, ok := a.read[path]; ok {
-		return text, nil
-	}
-	text, err := a.files(path)
-	if err != nil {
-		return "", err
-	}
-	if a.read == nil {
-		a.read = map[string]string{}
-	}
-	a.read[path] = text
-	return text, nil
-}
-
 // spec returns the spec with the given word and the options that keep accepts.
-func (a *Args) spec(word string, keep func(Option) bool) spec {
-	s := spec{name: a.name}
+func (a *Args) spec(word string, keep func(Option) bool) spec.Spec {
+	s := spec.Spec{Name: a.name}
 	if word != "" {
-		s.words = []string{word}
+		s.Words = []string{word}
 	}
 	for _, o := range a.options {
 		if value := a.Get(o.Key); value != "" && keep(o) {
-			s.pairs = append(s.pairs, pair{o.Key, value})
+			s.Pairs = append(s.Pairs, spec.Pair{Key: o.Key, Value: value})
 		}
 	}
 	return s
@@ -152,4 +112,5 @@ func (a *Args) spec(word string, keep func(Option) bool) spec {
 
 func (a *Args) changed(o Option) bool { return a.Get(o.Key) != o.Default }
 
-func always(Option) bool { return true }
+// inFullSpec reports whether the option is written out when defaults are.
+func (a *Args) inFullSpec(o Option) bool { return !o.Added || a.changed(o) }

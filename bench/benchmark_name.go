@@ -3,6 +3,7 @@ package bench
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,35 +15,41 @@ var procsSuffix = regexp.MustCompile(`-(\d+)$`)
 // puzzle=peg/size=5/algo=bfs/sym=off. Each option that is not at its default
 // adds a key=value, the puzzle's before algo and the search's after sym.
 func (r *Record) BenchmarkName() string {
-	parts := []string{"puzzle=" + r.Family, "size=" + strconv.Itoa(r.Size)}
-	_, word, options := splitSpec(r.Instance)
-	if word != "" && word != strconv.Itoa(r.Size) {
-		parts = append(parts, "board="+word)
+	instance, search := ParseLabel(r.Instance), ParseLabel(r.Search)
+	settings := []Setting{{"puzzle", r.Family}, {"size", strconv.Itoa(r.Size)}}
+	if instance.Word != "" && instance.Word != strconv.Itoa(r.Size) {
+		settings = append(settings, Setting{"board", instance.Word})
 	}
-	_, _, aids := splitSpec(":" + r.Aids)
-	parts = append(append(parts, options...), aids...)
-
-	search, word, options := splitSpec(r.Search)
-	sym := "sym=off"
-	if word == "sym" {
-		sym = "sym=on"
+	aids := ParseLabel(r.Family + ":" + r.Aids)
+	sym := Setting{"sym", "off"}
+	if search.Word == "sym" {
+		sym.Value = "on"
 	}
-	parts = append(append(parts, "algo="+search, sym), options...)
-	for i, part := range parts {
-		parts[i] = url.PathEscape(part)
+	settings = slices.Concat(settings, instance.Options, aids.Options, []Setting{{"algo", search.Name}, sym}, search.Options)
+	parts := make([]string, len(settings))
+	for i, setting := range settings {
+		parts[i] = url.PathEscape(setting.String())
 	}
 	return procsSuffix.ReplaceAllString(strings.Join(parts, "/"), "%2D$1")
 }
 
-// splitSpec takes a label apart. A label's word, if it has one, comes first.
-func splitSpec(label string) (name, word string, options []string) {
-	name, items, _ := strings.Cut(label, ":")
-	if items == "" {
-		return name, "", nil
+// BenchmarkHeader returns the lines that go with the run's result in Go's
+// benchmark format; a file needs each of them once. "Unit expanded/op
+// assume=exact" tells benchstat that a difference in a count is never noise.
+// "Builtin algo=nbs", which benchstat passes over, stands for the record's mark
+// on a name that the first release lacked, and must come before the result.
+func (r *Record) BenchmarkHeader() (lines []string) {
+	for _, m := range Metrics(*r) {
+		_, given := m.Count(r)
+		if m.BenchmarkUnit != "" && (given || !m.Optional) {
+			lines = append(lines, "Unit "+m.BenchmarkUnit+" assume=exact")
+		}
 	}
-	options = strings.Split(items, ",")
-	if first := options[0]; strings.HasPrefix(first, "@") || !strings.Contains(first, "=") {
-		return name, first, options[1:]
+	if r.BuiltinPuzzle && !slices.Contains(firstPuzzles, r.Family) {
+		lines = append(lines, "Builtin puzzle="+r.Family)
 	}
-	return name, "", options
+	if r.BuiltinSearch && !slices.Contains(firstSearches, r.searchName()) {
+		lines = append(lines, "Builtin algo="+r.searchName())
+	}
+	return lines
 }

@@ -51,3 +51,17 @@ func TestSideEightInBulkMatchesTheCensusOfCanonicalForms(t *testing.T) {
 		t.Errorf("%+v", c)
 	}
 }
+
+// These spaces are large enough for a bucket to take many blocks.
+func TestALargeCensusOnDiskAgreesWithOneInMemory(t *testing.T) {
+	for spec, store := range map[string]algos.Store{"tiles:3x4": algos.StoreIndex, "pancake:11": algos.StoreHash} {
+		want := takeCensus(t, spec, algos.CensusOptions{})
+		got := takeCensus(t, spec, algos.CensusOptions{
+			Options: algos.Options{Store: store, Limits: algos.Limits{Memory: 24 << 20}},
+			Spill:   &algos.Spill{Dir: t.TempDir()},
+		})
+		if !slices.Equal(got.Layers, want.Layers) || got.Edges != want.Edges {
+			t.Errorf("%s: %+v on disk, %+v in memory", spec, got, want)
+		}
+	}
+}

@@ -3,12 +3,12 @@ package bench
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench/internal/ranks"
+	"github.com/puzzlebench/puzzlebench/bench/internal/statistics"
 )
 
 const (
@@ -28,7 +28,8 @@ type Comparison struct {
 	// listed by chance.
 	Times []TimeChange
 	Timed int
-	// Warnings name the conditions that changed, and too few repeats.
+	// Warnings name the namesakes that were kept apart, the conditions that
+	// changed, and too few repeats.
 	Warnings []string
 }
 
@@ -51,7 +52,9 @@ type TimeChange struct {
 
 // Against compares s with an older summary, cell by cell.
 func (s *Summary) Against(old *Summary) Comparison {
-	var c Comparison
+	names := namesakesIn(s, old)
+	s, old = names.resummarize(s), names.resummarize(old)
+	c := Comparison{Warnings: names.notes()}
 	few := 0
 	for _, now := range s.Cells {
 		then := old.Cell(now.Instance, now.Series)
@@ -65,11 +68,11 @@ func (s *Summary) Against(old *Summary) Comparison {
 			continue
 		}
 		c.Timed++
-		if p := ranks.RankSum(before, after); p < significance {
+		if p := statistics.RankSum(before, after); p < significance {
 			change := TimeChange{Instance: now.Instance, Series: now.Series, P: p}
-			change.Old, _ = estimate(before)
-			change.New, _ = estimate(after)
-			change.Ratio = max(change.New.Median, MetricTime.unit()) / max(change.Old.Median, MetricTime.unit())
+			change.Old, _ = then.Estimate(MetricTime)
+			change.New, _ = now.Estimate(MetricTime)
+			change.Ratio = max(change.New.Median, UnitSeconds.Least()) / max(change.Old.Median, UnitSeconds.Least())
 			c.Times = append(c.Times, change)
 		} else if min(len(before), len(after)) < minTestRepeats {
 			few++
@@ -79,10 +82,11 @@ func (s *Summary) Against(old *Summary) Comparison {
 	slices.SortStableFunc(c.Times, func(a, b TimeChange) int {
 		return cmp.Compare(math.Abs(math.Log(b.Ratio)), math.Abs(math.Log(a.Ratio)))
 	})
+	oldRecords, newRecords := representatives(old.Cells), representatives(s.Cells)
 	for _, condition := range conditions {
-		if before, after := old.distinct(condition), s.distinct(condition); !slices.Equal(before, after) && before != nil && after != nil {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("the %s differ: %s before, %s now",
-				condition.name, strings.Join(abridge(before), "; "), strings.Join(abridge(after), "; ")))
+		before, after := condition.valuesIn(oldRecords), condition.valuesIn(newRecords)
+		if !slices.Equal(before, after) && before != nil && after != nil {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("the %s differ: %s before, %s now", condition.name, condition.list(before), condition.list(after)))
 		}
 	}
 	if few > 0 {
@@ -92,7 +96,8 @@ func (s *Summary) Against(old *Summary) Comparison {
 }
 
 // differences lists what two runs of one cell disagree on. The counts of a run
-// that did not finish depend on the clock, and are not compared.
+// that did not finish depend on the clock, and are not compared. Nor is a
+// counter that only one of the runs gives.
 func differences(a, b *Record) (changes []CountChange) {
 	differ := func(field, before, after string) {
 		changes = append(changes, CountChange{b.Instance, b.Series(), field, before, after})
@@ -103,21 +108,28 @@ func differences(a, b *Record) (changes []CountChange) {
 	if changes != nil || severity(a.Outcome) > 0 {
 		return changes
 	}
-	count := func(field string, before, after int64) {
-		if before != after && !slices.Contains(a.Missing, field) && !slices.Contains(b.Missing, field) {
-			differ(field, strconv.FormatInt(before, 10), strconv.FormatInt(after, 10))
-		}
-	}
 	if a.Cost != nil && b.Cost != nil {
-		count("cost", int64(*a.Cost), int64(*b.Cost))
+		if *a.Cost != *b.Cost {
+			differ(string(MetricCost), strconv.Itoa(*a.Cost), strconv.Itoa(*b.Cost))
+		}
 		if a.Optimal != b.Optimal {
 			differ("optimal", strconv.FormatBool(a.Optimal), strconv.FormatBool(b.Optimal))
 		}
 	}
-	count("expanded", a.Expanded, b.Expanded)
-	count("generated", a.Generated, b.Generated)
-	count("duplicates", a.Duplicates, b.Duplicates)
-	count("reopened", a.Reopened, b.Reopened)
-	count("peak_stored", a.PeakStored, b.PeakStored)
+	compareCounter := func(m *MetricInfo) {
+		before, inOld := m.Count(a)
+		after, inNew := m.Count(b)
+		if inOld && inNew && before != after {
+			differ(string(m.Metric), strconv.FormatInt(before, 10), strconv.FormatInt(after, 10))
+		}
+	}
+	for i := range builtinMetrics {
+		compareCounter(&builtinMetrics[i])
+	}
+	if !maps.Equal(a.OwnCounters, b.OwnCounters) {
+		for _, name := range slices.Sorted(maps.Keys(a.OwnCounters)) {
+			compareCounter(new(ownCounter(name)))
+		}
+	}
 	return changes
 }

@@ -8,6 +8,7 @@
 // the statistics that tables and figures show.
 //
 // To add a puzzle or a search, append a [Family] or a [Search] to the catalogue
-// from [Builtin]. Package benchtest runs any catalogue under "go test -bench";
+// from [Builtin]. Our puzzles plug into the exported fields of an Instance, as
+// yours do. Package benchtest runs any catalogue under "go test -bench";
 // this package's own benchmarks run the core searches.
 package bench

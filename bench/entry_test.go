@@ -54,7 +54,7 @@ func entrySearches() (specs []string) {
 			specs = append(specs, s.Name, s.Name+":sym")
 		}
 	}
-	return specs
+	return append(specs, "mm:epsilon=0", "mm:sym,epsilon=0")
 }
 
 // searchIs reports whether a spec names one of the searches.
@@ -117,7 +117,8 @@ func TestSpellingsOfAnInstanceGetOneName(t *testing.T) {
 		"shuttle:2":                   {"shuttle:02", "SHUTTLE:2x2,Rules=FORWARD", "shuttle:ww bb", "shuttle:@1", "shuttle:2,h=travel"},
 		"shuttle:_WWBB":               {"shuttle: WWBB"},
 		"shuttle:3,rules=free,seed=7": {"shuttle:3,seed=007,rules=free"},
-		"tiles:2x2":                   {"tiles:2", "tiles:2x2,start=0+1+2+3"},
+		"tiles:2x2":                   {"tiles:2", "tiles:2,goal=first", "tiles:2,goal=0+1+2+3", "tiles:2,directions=tile", "tiles:2x2,start=0+1+2+3"},
+		"tiles:2x2,goal=last":         {"tiles:2,goal=LAST", "tiles:2,goal=1+2+3+0", "tiles:start=1230,goal=1230"},
 		"tiles:2x2,start=1+0+2+3":     {"tiles:start=1023", "tiles:@2"},
 	} {
 		for _, spec := range specs {

@@ -45,7 +45,7 @@ func TestInconsistentEstimatesAreReopenedOrRefused(t *testing.T) {
 	in := openEntry(t, "graph:@1,h=@2", "S A 1\nA C 1\nS C 4\nC G 5", "A 6")
 	for _, search := range entrySearches() {
 		a, err := entryJob(t, in, search).Solve(t.Context())
-		if refuses := searchIs(search, "bae"); refuses != errors.Is(err, errors.ErrUnsupported) {
+		if refuses := searchIs(search, "bae", "cover"); refuses != errors.Is(err, errors.ErrUnsupported) {
 			t.Errorf("%s: %v", search, err)
 		} else if !refuses {
 			expectOptimum(t, a, 7, unprovenOnGraphs...)
@@ -59,11 +59,11 @@ func TestInconsistentEstimatesAreReopenedOrRefused(t *testing.T) {
 func TestInadmissibleEstimatesProveNoOptimum(t *testing.T) {
 	in := openEntry(t, "graph:@1,h=@2", "S G 10\nS A 1\nA G 1", "A 50")
 	for _, search := range entrySearches() {
-		if searchIs(search, "bae") {
+		if searchIs(search, "bae", "cover") {
 			continue
 		}
 		a := solveEntry(t, in, search)
-		expectOptimum(t, a, 2, append(unprovenOnGraphs, "astar", "idastar", "bfida", "mm")...)
+		expectOptimum(t, a, 2, append(unprovenOnGraphs, "astar", "idastar", "bfida", "mm", "nbs", "awastar")...)
 		if !strings.Contains(a.Notes[0], "not admissible: A has 50, but reaches the goal for 1") {
 			t.Errorf("%s: notes %q", search, a.Notes)
 		}
@@ -91,7 +91,8 @@ func TestBidirectionalSearchesStopWhenOneSideIsExhausted(t *testing.T) {
 	in := openEntry(t, "graph:@1", chain.String())
 	for _, search := range entrySearches() {
 		job, want := entryJob(t, in, search), algos.NodeLimit
-		if job.Limits.Nodes = 100; searchIs(search, "bidir", "mm", "bae") {
+		job.Limits.Nodes = 100
+		if searchIs(search, "bidir", "mm", "bae", "nbs") {
 			want = algos.Unsolvable
 		}
 		if a, err := job.Solve(t.Context()); a.Outcome != want || err != nil {

@@ -7,23 +7,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
-	"github.com/puzzlebench/puzzlebench/puzzles/peg"
 )
-
-// A Family is a puzzle's entry in the catalogue.
-type Family struct {
-	Name string
-	// Help says in a line what the puzzle is, and Examples are specs of it.
-	Help     string
-	Examples []string
-	Options  []Option
-	// Open builds the instance that a spec names.
-	Open func(*Args) (*Instance, error)
-
-	// all, if set, lists the values that key=all stands for in a list of
-	// puzzles. It returns nil for a key that has no such list.
-	all func(key string, args *Args) ([]string, error)
-}
 
 // An Instance is one puzzle to solve. A Family's Open sets Size, Space and
 // Check, and whichever of the other functions the puzzle has.
@@ -40,6 +24,10 @@ type Instance struct {
 	// ParseMoves parses a move list as people type it, with holes numbered
 	// from base. If nil, moves are separated by white space or commas.
 	ParseMoves func(text string, base int) ([]string, error)
+	// MoveNotes says how ParseMoves understood a list: which lines it skipped, say.
+	MoveNotes func(text string, base int) []string
+	// Goal is a drawing of the goal, for a puzzle that can have several.
+	Goal string
 	// Boards draws the start, and then the position after each legal move.
 	Boards func(moves []string) iter.Seq[string]
 	// Frames gives the same positions as pictures.
@@ -49,9 +37,30 @@ type Instance struct {
 	// Auto is the fastest sound way to an answer. If nil, that is AStar where
 	// there is an admissible heuristic, and otherwise BFS or UCS.
 	Auto Method
-	// Notes are remarks for the reader of a result, such as an estimate that
-	// was found not to be admissible.
+	// Resumes says that Auto heeds Options.Checkpoint.
+	Resumes bool
+	// Contest finds the one solution that a programming contest asks for.
+	Contest Method
+	// Closest plays as close to a goal as it can. It is called once a search has
+	// proved that there is no solution, and its outcome is Unsolvable, with the
+	// moves, or else a limit.
+	Closest Method
+	// Remainder replays moves that need not reach a goal, and says what they
+	// leave. It is the checker of Closest, which needs it.
+	Remainder func(moves []string) (Figures, error)
+	// Join merges neighbouring steps that the rules count as one move, each
+	// merger lowering the cost by 1. A search that is not optimal may take such.
+	Join func(moves []string) []string
+	// Notes are remarks for the reader of a result, such as a line of a file that
+	// was skipped, or an estimate that was found not to be admissible.
 	Notes []string
+	// Tables are what Space and Auto need loaded. Open only lists them, as it is
+	// also called to plan and to verify; a Job loads them before its clock starts.
+	Tables []Table
+	// BackwardTables are what only the Reverse.Heuristic of Space needs. A Job
+	// loads them if its search asks that heuristic, and then begins the search
+	// and its clock again. A table that Auto needs belongs in Tables.
+	BackwardTables []Table
 
 	// Catalogue.Open sets the rest.
 
@@ -70,12 +79,7 @@ type Instance struct {
 	// Files holds the text of each file that the spec named, by its path.
 	Files map[string]string
 
-	// join merges neighbouring steps that the rules count as one move, each
-	// merger lowering the cost by 1. A search that is not optimal may take such.
-	join func(moves []string) []string
-	// closest and contest serve Job.Closest and Job.Contest.
-	closest func(context.Context, algos.Options) (peg.Result, error)
-	contest Method
+	builtin bool
 }
 
 // A Method solves an instance in a way of the puzzle's own.
@@ -88,13 +92,18 @@ type Finding struct {
 	// Method says what was chosen, and Reason why there is no solution. Either
 	// may be empty.
 	Method, Reason string
+	// OwnCounters is as in an Answer.
+	OwnCounters map[string]int64
+	// Incumbents lists each better solution as it was found. It may be empty if
+	// there was only one, or if algos.Options.KeepIncumbents was not set.
+	Incumbents []Incumbent
 }
 
 func (in *Instance) name(a *Args) {
 	in.Family = a.name
-	in.Spec = a.spec(a.Word, always).String()
+	in.Spec = a.spec(a.Word, a.inFullSpec).String()
 	in.Label = a.spec(a.Word, func(o Option) bool { return a.changed(o) && o.Role != RoleAid }).String()
 	in.Variant = a.spec("", func(o Option) bool { return a.changed(o) && o.Role == RoleRule }).String()
-	_, in.Aids, _ = strings.Cut(a.spec("", func(o Option) bool { return a.changed(o) && o.Role == RoleAid }).String(), ":")
+	in.Aids = strings.Join(a.spec("", func(o Option) bool { return a.changed(o) && o.Role == RoleAid }).Items(), ",")
 	in.Files = a.read
 }

@@ -1,12 +1,14 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/pdb"
 )
 
 // A Job is one algorithm on one instance.
@@ -18,6 +20,16 @@ type Job struct {
 	Trace func(algos.Event[string])
 	// Progress is as in algos.Options.
 	Progress func(algos.Counters)
+	// Checkpoint is as in algos.Options. It needs auto, on an instance that Resumes.
+	Checkpoint string
+	// Setup says how the instance's tables are loaded. If its memory limit is
+	// zero, that of Limits applies.
+	Setup pdb.Options
+	// StopClock is for a caller of Measure that keeps a clock of its own. It is
+	// called if the search turns out to need the instance's BackwardTables, before
+	// they are loaded. What it returns is called afterwards, to start that clock
+	// again from zero, as the search then begins again.
+	StopClock func() (restart func())
 }
 
 // An Answer is a Measurement with its moves. It is the JSON of solve.
@@ -25,57 +37,113 @@ type Answer struct {
 	Measurement
 	// Moves is empty, never nil, without a path.
 	Moves []string `json:"moves"`
-	// PegsLeft is set only by [Job.Closest].
+	// OwnCounters holds the counters that the search declared, by name.
+	OwnCounters map[string]int64 `json:"counters,omitempty"`
+	// Incumbents lists each better solution as it was found. Their costs fall
+	// strictly, down to Cost.
+	Incumbents []Incumbent `json:"incumbents,omitempty"`
+	// PegsLeft is a copy of the figure pegs_left.
 	PegsLeft *int `json:"pegs_left,omitempty"`
+	// Figures say what the moves leave. Only [Job.Closest] sets them.
+	Figures Figures `json:"figures,omitzero"`
 	// TableBytes is the most memory that the search's tables took at once.
-	TableBytes int64 `json:"-"`
+	TableBytes int64 `json:"table_bytes,omitempty"`
+	// MemoryInForceBytes is the memory limit that applied, the default one too.
+	MemoryInForceBytes int64 `json:"memory_in_force_bytes,omitempty"`
+	// SetupSeconds is the time that it took to build or load the instance's
+	// tables. The commands add that of opening it. It is no part of Seconds.
+	SetupSeconds float64 `json:"setup_seconds"`
 	// Notes are remarks for the reader, such as that sym changed nothing.
 	Notes []string `json:"notes,omitempty"`
 }
 
-// Solve runs the search once, times it, and replays its solution. If the
-// checker refuses the solution, the outcome is Invalid. If the algorithm cannot
-// run on the instance, the error matches errors.ErrUnsupported.
+// Solve loads the instance's tables, runs the search once, times it,
+// and replays its solution. If the checker refuses the solution, the outcome is
+// Invalid. If the algorithm cannot run on the instance, the error matches
+// errors.ErrUnsupported.
 func (j Job) Solve(ctx context.Context) (Answer, error) {
-	ran := false
-	return j.Measure(ctx, func(algos.Outcome) bool { ran = !ran; return ran })
+	runs := 0
+	return j.Measure(ctx, func(algos.Outcome) bool {
+		runs++
+		return runs == 1
+	})
 }
 
 // Measure is Solve for a search that is timed many times. It runs the search
 // for as long as again, which is told the last outcome (at first, none),
 // returns true, and does nothing else in between. The answer is the last run's,
-// with the mean time of all.
+// with the mean time of all, to which the times of its incumbents are scaled.
+// The instance's Tables are loaded before again is first called.
 func (j Job) Measure(ctx context.Context, again func(last algos.Outcome) bool) (Answer, error) {
-	run, err := j.bind()
+	var runs int
+	var start, lastStart time.Time
+	restart := func() {
+		runs = 0
+		start = time.Now()
+		lastStart = start
+	}
+	setup := j.newSetup()
+	search, err := j.prepare(ctx, setup, restart)
 	if err != nil {
-		return Answer{}, j.explain(err)
+		return j.failure(ctx, setup, err)
 	}
 	opt := j.Algorithm.Options
-	opt.Limits, opt.Progress = j.Limits, j.Progress
+	opt.Limits = j.Limits
+	opt.Progress = j.Progress
+	opt.Checkpoint = j.Checkpoint
+	opt.KeepIncumbents = true
+	if opt.Memory == 0 {
+		opt.Memory = algos.DefaultMemory()
+	}
 
-	var (
-		found Finding
-		moves func() []string
-		runs  int
-	)
-	start := time.Now()
-	for ; again(found.Outcome); runs++ {
-		if found, moves, err = run(ctx, opt); err != nil {
-			return Answer{}, j.explain(err)
+	var outcome algos.Outcome
+	restart()
+	opt.Started = &lastStart
+	for ; again(outcome); runs++ {
+		// Incumbents cost a clock and a copy, which only an anytime search pays twice.
+		if runs > 0 && opt.KeepIncumbents {
+			opt.KeepIncumbents = search.anytime()
+			lastStart = time.Now()
+		}
+		outcome, err = search.run(ctx, opt)
+		if err != nil {
+			return j.failure(ctx, setup, err)
 		}
 	}
-	elapsed := time.Since(start)
+	end := time.Now()
 	if runs == 0 {
 		return Answer{}, errors.New("the search was not run: again must return true at first")
 	}
-	if moves != nil {
-		found.Moves = moves()
+
+	found, notes := search.finding()
+	if err := CheckCounters(found.OwnCounters); err != nil {
+		return Answer{}, j.explain(err)
 	}
 	answer := j.Instance.Judge(found)
-	answer.Algorithm, answer.Seconds = j.Algorithm.Spec, elapsed.Seconds()/float64(runs)
+	answer.Algorithm = j.Algorithm.Spec
+	answer.MemoryInForceBytes = opt.Memory
+	answer.SetupSeconds = setup.elapsed.Seconds()
+	answer.Seconds = end.Sub(start).Seconds() / float64(runs)
+	answer.scaleIncumbents(end.Sub(lastStart))
+	answer.completeIncumbents()
+	answer.Notes = append(answer.Notes, notes...)
 	if space := j.Instance.Space.typed; opt.Sym && space != nil && !space.symmetric() {
 		answer.Notes = append(answer.Notes, "this instance has no symmetry, so sym changes nothing")
 	}
+	return answer, nil
+}
+
+// failure explains an error, unless it says that the tables met a limit, which
+// is an outcome.
+func (j Job) failure(ctx context.Context, setup *setup, err error) (Answer, error) {
+	found, ok := limitOfSetup(ctx, err)
+	if !ok {
+		return Answer{}, j.explain(err)
+	}
+	answer := j.Instance.Judge(found)
+	answer.Algorithm = j.Algorithm.Spec
+	answer.MemoryInForceBytes = cmp.Or(setup.opt.Memory, algos.DefaultMemory())
+	answer.SetupSeconds = setup.elapsed.Seconds()
 	return answer, nil
 }
 
@@ -87,85 +155,20 @@ func (j Job) explain(err error) error {
 	return fmt.Errorf("%s %s on %.80s: %w", j.Algorithm.Label, verb, j.Instance.Label, err)
 }
 
-// A boundSearch returns its moves in the Finding, or else through a function.
-type boundSearch func(context.Context, algos.Options) (Finding, func() []string, error)
-
-func (j Job) bind() (boundSearch, error) {
-	in, search := j.Instance, j.Algorithm.search
-	auto := search.builtin && search.Name == autoName
-	switch {
-	case search.builtin && search.Name == constructName:
-		if in.Construct == nil {
-			return nil, algos.Unsupported("there is no direct method for this instance; use auto or a search")
-		}
-		if j.Trace != nil {
-			return nil, algos.Unsupported("it does not search, so there is nothing to trace; name a search such as bfs")
-		}
-		return in.Construct.bind(), nil
-	case auto && in.Auto != nil && j.Trace == nil: // a trace needs a textbook search
-		return in.Auto.bind(), nil
+// Contest finds the solution that a programming contest asks for, and replays
+// it: for the shuttle, the numerically first of the shortest, as at the USA
+// Computing Olympiad. It needs no Algorithm. For a puzzle without
+// Instance.Contest the error matches errors.ErrUnsupported.
+func (j Job) Contest(ctx context.Context) (Answer, error) {
+	in := j.Instance
+	if in.Contest == nil {
+		return Answer{}, algos.Unsupported("%s has no contest answer", in.Family)
 	}
-	space, err := in.Space.open()
+	found, err := in.Contest(ctx, algos.Options{Limits: j.Limits, Progress: j.Progress})
 	if err != nil {
-		return nil, err
+		return Answer{}, err
 	}
-	chosen := ""
-	if auto {
-		chosen = space.autoChoice()
-		search.Name = chosen
-	}
-	run, err := space.bind(search, j.Trace)
-	return func(ctx context.Context, opt algos.Options) (Finding, func() []string, error) {
-		report, moves, err := run(ctx, opt)
-		return Finding{Report: report, Method: chosen}, moves, err
-	}, err
-}
-
-func (m Method) bind() boundSearch {
-	return func(ctx context.Context, opt algos.Options) (Finding, func() []string, error) {
-		found, err := m(ctx, opt)
-		return found, nil, err
-	}
-}
-
-// Judge replays a finding's moves and returns it as an answer, without an
-// algorithm or a time. The outcome is Invalid if the moves are illegal, reach
-// no goal, or do not cost what the finding says.
-func (in *Instance) Judge(f Finding) Answer {
-	a := Answer{
-		Measurement: Measurement{
-			Puzzle: in.Spec, Outcome: f.Outcome, Counters: f.Counters, ExpandedBelow: f.ExpandedBelow,
-			Store: f.Store, Method: f.Method, Reason: f.Reason,
-		},
-		Moves:      []string{},
-		TableBytes: f.TableBytes,
-		Notes:      append([]string(nil), in.Notes...),
-	}
-	if f.Found || f.Outcome == algos.Solved {
-		if in.join != nil && !f.Optimal {
-			joined := in.join(f.Moves)
-			f.Moves, f.Cost = joined, f.Cost-(len(f.Moves)-len(joined))
-		}
-		cost, err := in.Check(f.Moves)
-		switch {
-		case err != nil:
-		case cost != f.Cost:
-			err = fmt.Errorf("the moves cost %d, not the %d claimed", cost, f.Cost)
-		case cost < f.LowerBound:
-			err = fmt.Errorf("the moves cost %d, below the claimed lower bound of %d", cost, f.LowerBound)
-		case f.Outcome == algos.Unsolvable:
-			err = errors.New("the moves solve a puzzle that is claimed to be unsolvable")
-		}
-		if err != nil {
-			a.Outcome, a.Reason, a.ExpandedBelow = Invalid, err.Error(), nil
-			return a
-		}
-		a.Cost, a.Optimal, a.Moves = &cost, f.Optimal, append(a.Moves, f.Moves...)
-	}
-	if a.Optimal {
-		a.LowerBound = a.Cost
-	} else if f.LowerBound > 0 && f.Outcome != algos.Unsolvable {
-		a.LowerBound = &f.LowerBound
-	}
-	return a
+	answer := in.Judge(found)
+	answer.completeIncumbents()
+	return answer, nil
 }

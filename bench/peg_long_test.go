@@ -3,6 +3,7 @@
 package bench_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -36,6 +37,28 @@ func TestSearchesExhaustSide7(t *testing.T) {
 			if a, err := job.Solve(t.Context()); err != nil || a.Outcome != algos.Unsolvable || a.Expanded != row.number(column) {
 				t.Errorf("%s: %s after %d expansions, %v; want %s", search, a.Outcome, a.Expanded, err, row[column])
 			}
+		}
+	}
+}
+
+func TestAllPegBoardsAgreeWithTheReference(t *testing.T) {
+	pegEffort{most: math.MaxInt64, treeNodes: 20_000}.boards(t, 60_000)
+}
+
+func TestManyRaggedPegBoardsAgreeWithAPlainSearch(t *testing.T) {
+	for cells, boards := range map[int]int{4: 20, 9: 60, 16: 60, 20: 20} {
+		pegEffort{every: 2, treeNodes: 10_000}.ragged(t, boards, cells)
+	}
+}
+
+func TestPegCensusAgreesOnTheLargeSquareBoards(t *testing.T) {
+	for _, row := range referenceRows(t, "peg-square-layers.tsv") {
+		in := openEntry(t, "peg:"+row["board"]+",vacancy="+row["vacancy"])
+		opt := algos.Options{Threads: 2, Limits: algos.Limits{Memory: 3 << 30}}
+		c, err := in.Census(t.Context(), algos.CensusOptions{Options: opt})
+		want := fmt.Sprintf("%s %s [%s]", row["states"], row["edges"], row["layers"])
+		if got := fmt.Sprint(c.States, c.Edges, c.Layers); got != want || err != nil {
+			t.Errorf("%s: %s, %v; want %s", in.Label, got, err, want)
 		}
 	}
 }

@@ -60,6 +60,44 @@ type Record struct {
 	// it was killed, or an outside solver left them out. They hold 0.
 	Missing []string `json:"missing,omitempty"`
 	Provenance
+	// OwnCounters and Incumbents are as in an Answer.
+	OwnCounters map[string]int64 `json:"counters,omitempty"`
+	Incumbents  []Incumbent      `json:"incumbents,omitempty"`
+	// BuiltinSearch and BuiltinPuzzle tell our entries from a user's of the
+	// same name. Records of the first release have neither; see [Record.Key].
+	BuiltinSearch bool `json:"builtin_search,omitempty"`
+	BuiltinPuzzle bool `json:"builtin_puzzle,omitempty"`
+	// Warning says what was left out of an outside solver's answer, and why.
+	Warning string `json:"warning,omitempty"`
+	// TableBytes is as in an Answer. It is nil for an outside solver, a search
+	// that keeps its tables itself, a run that was killed, and the first release.
+	TableBytes *int64 `json:"table_bytes,omitempty"`
+	// MemoryInForceBytes is the memory limit that applied, the default one too.
+	// It is 0 if none did, and in records of the first release.
+	MemoryInForceBytes int64 `json:"memory_in_force_bytes,omitempty"`
+	// Busy says that other work took the processor during the run, so that its
+	// time may be too long, or its time limit reached too soon.
+	Busy bool `json:"busy,omitempty"`
+	// Claim is what an outside solver said beyond its moves, trusted or not.
+	Claim Claim `json:"claim,omitempty"`
+	// SetupSeconds is as in an Answer. It is nil for an outside solver, a run that
+	// was killed, and the first release.
+	SetupSeconds *float64 `json:"setup_seconds,omitempty"`
+	// Refutation says what shows that claim to be false. Only [Grade] sets it.
+	Refutation string `json:"-"`
+	// IncumbentCount stands for Incumbents in a record that was read from
+	// benchmark output, which gives only their number.
+	IncumbentCount int64 `json:"-"`
+}
+
+// An Incumbent is a solution that was the best so far when it was found.
+type Incumbent struct {
+	Cost int `json:"cost"`
+	// Expanded and Seconds are the work and the time that it took to find it.
+	Expanded int64   `json:"expanded"`
+	Seconds  float64 `json:"seconds"`
+	// Moves lets the checker replay it. Only a Finding has them.
+	Moves []string `json:"-"`
 }
 
 // Series names what a run is compared by: its search, with the puzzle's aids

@@ -3,9 +3,9 @@ package bench
 import (
 	"context"
 	"io"
-	"reflect"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench/internal/graphviz"
 )
 
 // A Space is a problem of any type of state, with its notation. The zero
@@ -21,9 +21,19 @@ func NewSpace[S comparable](p algos.Problem[S], move func(from, to S) string, sh
 	return Space{typed: &space[S]{problem: p, move: move, show: show}}
 }
 
-// noSpace is the Space of an instance that is too large to search. why states
-// the limit.
-func noSpace(why error) Space { return Space{absent: why} }
+// NewSpaceWithFigures is NewSpace for a puzzle that has figures of its own to add
+// to a complete census. figures is given that census and the options that it
+// was made with. What is left of the time limit is in ctx; of the node limit,
+// the census has used one for each of its states.
+func NewSpaceWithFigures[S comparable](p algos.Problem[S], move func(from, to S) string, show func(S) string,
+	figures func(ctx context.Context, opt algos.Options, census algos.CensusResult[S]) (Figures, error),
+) Space {
+	return Space{typed: &space[S]{problem: p, move: move, show: show, figures: figures}}
+}
+
+// NoSpace is the Space of an instance that is too large to search, which a
+// Method may still solve. why states the limit, to whoever tries a search.
+func NoSpace(why error) Space { return Space{absent: why} }
 
 // ProblemOf returns the problem in a Space, if its states are of type S.
 func ProblemOf[S comparable](s Space) (p algos.Problem[S], ok bool) {
@@ -45,75 +55,38 @@ func (s Space) open() (typedSpace, error) {
 
 // typedSpace is what can be done with a problem without knowing its type of state.
 type typedSpace interface {
-	bind(search Search, trace func(algos.Event[string])) (attempt, error)
+	bind(search Search, trace func(algos.Event[string])) (binding, error)
+	withTripwire(wire *tripwire) typedSpace
 	symmetric() bool
-	autoChoice() string
 	census(ctx context.Context, opt algos.CensusOptions) (Census, error)
-	drawGraph(ctx context.Context, w io.Writer, opt algos.Options) error
+	graph(ctx context.Context, opt algos.Options) (*graphviz.Graph, error)
+	explore(ctx context.Context, j Job) (Exploration, error)
 }
-
-// An attempt runs a search once. It leaves the writing of the moves, which is
-// not timed, to the function that it returns.
-type attempt func(ctx context.Context, opt algos.Options) (report algos.Report, moves func() []string, err error)
 
 type space[S comparable] struct {
 	problem algos.Problem[S]
 	move    func(from, to S) string
 	show    func(S) string
-	// describe, if set, adds the puzzle's own facts to a complete census.
-	describe func(ctx context.Context, opt algos.Options, deepest []S, c *Census) error
+	figures func(context.Context, algos.Options, algos.CensusResult[S]) (Figures, error)
 }
 
 func (s *space[S]) symmetric() bool { return s.problem.Symmetry != nil }
 
-func (s *space[S]) autoChoice() string {
-	switch h := s.problem.Heuristic; {
-	case h != nil && (h.Admissible || h.Consistent):
-		return "astar"
-	case s.problem.Cost == nil:
-		return "bfs"
-	}
-	return "ucs"
+func (s *space[S]) graph(ctx context.Context, opt algos.Options) (*graphviz.Graph, error) {
+	return graphviz.Explore(ctx, s.problem, opt, s.move, s.show)
 }
 
-func (s *space[S]) bind(search Search, trace func(algos.Event[string])) (attempt, error) {
-	run := instantiate[S](search)
-	if run == nil {
-		return nil, algos.Unsupported("%s has no runner for states of type %v; add one with bench.For", search.Name, reflect.TypeFor[S]())
+// DrawGraph writes the instance's space as a Graphviz graph, with a solution of
+// the fewest steps marked. With opt.Sym it draws the symmetry classes. It
+// refuses a space of more than 5,000 states.
+func (in *Instance) DrawGraph(ctx context.Context, w io.Writer, opt algos.Options) error {
+	space, err := in.Space.open()
+	if err != nil {
+		return err
 	}
-	p := s.problem
-	if trace != nil {
-		p.Trace = func(e algos.Event[S]) {
-			trace(algos.Event[string]{Action: e.Action, State: s.show(e.State), G: e.G, H: e.H, F: e.F, Frontier: e.Frontier, Backward: e.Backward})
-		}
+	graph, err := space.graph(ctx, opt)
+	if err != nil {
+		return err
 	}
-	return func(ctx context.Context, opt algos.Options) (algos.Report, func() []string, error) {
-		result, err := run(ctx, p, opt)
-		path := result.Path
-		return result.Report, func() []string { return s.moves(path) }, err
-	}, nil
-}
-
-func (s *space[S]) moves(path []S) []string {
-	var moves []string
-	for i := 1; i < len(path); i++ {
-		moves = append(moves, s.move(path[i-1], path[i]))
-	}
-	return moves
-}
-
-func instantiate[S comparable](search Search) algos.Search[S] {
-	for _, r := range search.Runners {
-		if run, ok := r.(runner[S]); ok {
-			return algos.Search[S](run)
-		}
-	}
-	if search.builtin {
-		for _, s := range searchesFor[S]() {
-			if s.Name == search.Name {
-				return s.run
-			}
-		}
-	}
-	return nil
+	return graph.Write(w)
 }

@@ -2,14 +2,13 @@ package bench
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/montanaflynn/stats"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/bench/internal/ranks"
+	"github.com/puzzlebench/puzzlebench/bench/internal/statistics"
 )
 
 // A Cell holds the repeats of one series on one instance.
@@ -21,6 +20,8 @@ type Cell struct {
 	Record *Record
 	// Repeats are all the cell's records.
 	Repeats []*Record
+	// Orders holds a cell for each move order, if a [Query] has pooled several.
+	Orders []*Cell
 }
 
 // Solved reports whether every repeat found a solution or proved that there
@@ -33,18 +34,37 @@ func severity(o algos.Outcome) int {
 		return 0
 	case Crashed:
 		return 2
-	case Invalid:
+	case Invalid, Refuted:
 		return 3
 	}
 	return 1
 }
 
+// An Estimate is the median of N values.
+type Estimate struct {
+	Median float64
+	// Low and High bound a 95% confidence interval for the median if Confident,
+	// which takes six values. Otherwise they are the least and greatest value.
+	Low, High float64
+	Confident bool
+	N         int
+}
+
 // Estimate returns the median of a metric over the repeats. A cell that is nil
-// or not solved has none: a limit is never averaged in.
-func (c *Cell) Estimate(m Metric) (e Estimate, ok bool) { return estimate(c.values(m)) }
+// or not solved has none: a limit is never averaged in. The exception is the
+// cost of the solution that every repeat held when it stopped.
+//
+// With Orders, it is the median of their medians, between the least and the greatest.
+func (c *Cell) Estimate(m Metric) (e Estimate, ok bool) {
+	if c != nil && c.Orders != nil {
+		return c.acrossOrders(m)
+	}
+	median, ok := statistics.Median(c.values(m))
+	return Estimate(median), ok
+}
 
 func (c *Cell) values(m Metric) []float64 {
-	if !c.Solved() {
+	if !c.Solved() && !(m == MetricCost && c.holdsSolutions()) {
 		return nil
 	}
 	values := make([]float64, 0, len(c.Repeats))
@@ -54,6 +74,12 @@ func (c *Cell) values(m Metric) []float64 {
 		}
 	}
 	return values
+}
+
+// holdsSolutions reports whether every repeat ended with a solution that was
+// replayed, as an anytime search does when a limit stops it.
+func (c *Cell) holdsSolutions() bool {
+	return c != nil && !slices.ContainsFunc(c.Repeats, func(r *Record) bool { return r.Cost == nil || severity(r.Outcome) > 1 })
 }
 
 // A Summary is a table of records, with a row for each instance and a column
@@ -67,17 +93,38 @@ type Summary struct {
 	cells map[[2]string]*Cell
 }
 
-// Summarize groups records, which it does not copy. Their order does not matter.
+// Summarize groups records. Their order does not matter. It does not copy them,
+// unless it must [KeepApart] a user's search or puzzle and ours of that name,
+// or [Grade] an outside solver's answer.
 func Summarize(records []Record) *Summary {
-	byName := map[[2]string]*Cell{}
-	var cells []*Cell
+	records, _ = KeepApart(records) // Warnings gives the notes
+	return summarize(pointersTo(Grade(records)))
+}
+
+func pointersTo(records []Record) []*Record {
+	pointers := make([]*Record, len(records))
 	for i := range records {
-		r := &records[i]
-		name := [2]string{r.Instance, r.Series()}
-		c := byName[name]
+		pointers[i] = &records[i]
+	}
+	return pointers
+}
+
+func summarize(records []*Record) *Summary {
+	byName := map[[3]string]*Cell{}
+	var cells []*Cell
+	var c *Cell
+	for _, r := range records {
+		// The repeats of a cell often stand side by side.
+		if c != nil && r.Instance == c.Instance && r.Search == c.Record.Search && r.Aids == c.Record.Aids {
+			c.Repeats = append(c.Repeats, r)
+			continue
+		}
+		name := [3]string{r.Instance, r.Search, r.Aids}
+		c = byName[name]
 		if c == nil {
-			c = &Cell{Instance: name[0], Series: name[1]}
-			byName[name], cells = c, append(cells, c)
+			c = &Cell{Instance: r.Instance, Series: r.Series(), Record: r}
+			byName[name] = c
+			cells = append(cells, c)
 		}
 		c.Repeats = append(c.Repeats, r)
 	}
@@ -148,11 +195,16 @@ type GeoMeans struct {
 }
 
 // GeoMeans compares series over the instances that all of them solved. With no
-// series named, it compares those that have the metric on some instance.
+// series named, it compares those that have the metric on some instance, and
+// are no bound.
 func (s *Summary) GeoMeans(m Metric, series ...string) GeoMeans {
 	if len(series) == 0 {
 		series = slices.DeleteFunc(slices.Clone(s.Series), func(name string) bool {
-			return !slices.ContainsFunc(s.Instances, func(in string) bool { return len(s.Cell(in, name).values(m)) > 0 })
+			return !slices.ContainsFunc(s.Instances, func(in string) bool {
+				c := s.Cell(in, name)
+				_, ok := c.Estimate(m)
+				return ok && !c.Record.IsBound()
+			})
 		})
 	}
 	medians, zeros := s.commonMedians(m, series)
@@ -169,12 +221,13 @@ func (s *Summary) GeoMeans(m Metric, series ...string) GeoMeans {
 // all have one, with zeros raised.
 func (s *Summary) commonMedians(m Metric, series []string) (medians [][]float64, zeros int) {
 	medians = make([][]float64, len(series))
+	info, _ := m.Info() // an unknown metric has no values
 	var row []float64
 	for _, instance := range s.Instances {
 		row = row[:0]
 		for _, name := range series {
-			if median, err := stats.Median(s.Cell(instance, name).values(m)); err == nil {
-				row = append(row, median)
+			if e, ok := s.Cell(instance, name).Estimate(m); ok {
+				row = append(row, e.Median)
 			}
 		}
 		if len(row) < len(series) {
@@ -182,7 +235,7 @@ func (s *Summary) commonMedians(m Metric, series []string) (medians [][]float64,
 		}
 		for i, median := range row {
 			if median <= 0 {
-				median = m.unit()
+				median = info.Unit.Least()
 				zeros++
 			}
 			medians[i] = append(medians[i], median)
@@ -204,25 +257,12 @@ type Speedup struct {
 	P float64
 }
 
-// Speedup compares a series with a baseline, instance by instance.
+// Speedup compares a series with a baseline, instance by instance. A bound has
+// no pairs.
 func (s *Summary) Speedup(m Metric, baseline, series string) Speedup {
+	if s.isBound(baseline) || s.isBound(series) {
+		return Speedup(statistics.Pair(nil, nil))
+	}
 	medians, _ := s.commonMedians(m, []string{baseline, series})
-	up := Speedup{Pairs: len(medians[0])}
-	logs := make([]float64, up.Pairs)
-	for i, base := range medians[0] {
-		// Dividing the greater by the less makes a ratio tie with its inverse.
-		switch own := medians[1][i]; {
-		case own < base:
-			logs[i] = math.Log(base / own)
-			up.Wins++
-		case own > base:
-			logs[i] = -math.Log(own / base)
-			up.Losses++
-		}
-	}
-	if mean, err := stats.Mean(logs); err == nil {
-		up.Ratio = math.Exp(mean)
-	}
-	up.P = ranks.SignedRank(logs)
-	return up
+	return Speedup(statistics.Pair(medians[0], medians[1]))
 }

@@ -97,15 +97,16 @@ func TestSpeedupIsPaired(t *testing.T) {
 
 func TestSummaryWarnings(t *testing.T) {
 	for want, change := range map[string]func(r *bench.Record){
-		"":                                    func(*bench.Record) {},
-		"disagree on expanded (1 and 2)":      func(r *bench.Record) { r.Expanded++ },
-		"disagree on outcome":                 func(r *bench.Record) { r.Outcome = algos.TimeLimit },
-		"none is below 3, but B found 2":      func(r *bench.Record) { r.Cost = new(2) },
-		"B says that none is below 4":         func(r *bench.Record) { r.LowerBound, r.Optimal = new(4), false },
-		"B says unsolvable, but A solved it":  func(r *bench.Record) { r.Outcome, r.Cost = algos.Unsolvable, nil },
-		"B on shuttle:1: crashed: panic":      func(r *bench.Record) { r.Outcome, r.Reason = bench.Crashed, "panic" },
-		"mix 2 revisions: abc; def":           func(r *bench.Record) { r.Revision = "def" },
-		"mix 2 machines":                      func(r *bench.Record) { r.Host = "there" },
+		"":                                   func(r *bench.Record) { r.MemoryInForceBytes++ },
+		"disagree on expanded (1 and 2)":     func(r *bench.Record) { r.Expanded++ },
+		"disagree on outcome":                func(r *bench.Record) { r.Outcome = algos.TimeLimit },
+		"none is below 3, but B found 2":     func(r *bench.Record) { r.Cost = new(2) },
+		"B says that none is below 4":        func(r *bench.Record) { r.LowerBound, r.Optimal = new(4), false },
+		"B says unsolvable, but A solved it": func(r *bench.Record) { r.Outcome, r.Cost = algos.Unsolvable, nil },
+		"B on shuttle:1: crashed: panic":     func(r *bench.Record) { r.Outcome, r.Reason = bench.Crashed, "panic" },
+		"mix 2 revisions: abc; def":          func(r *bench.Record) { r.Revision = "def" },
+		"mix 2 machines":                     func(r *bench.Record) { r.Host = "there" },
+		"busy during 1 of 2 results, whose times may be too long: B on shuttle:1": func(r *bench.Record) { r.Busy = true },
 		"mix 2 limits":                        func(r *bench.Record) { r.NodeLimit = 5 },
 		"mix 2 versions of B":                 func(r *bench.Record) { r.SolverDigest = "2" },
 		"too few repeats for a 95% interval ": func(r *bench.Record) { r.Search = "C" },
@@ -119,6 +120,22 @@ func TestSummaryWarnings(t *testing.T) {
 		if got := strings.Join(bench.Summarize(records).Warnings(), "\n"); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("warnings are %q, want %q", got, want)
 		}
+	}
+}
+
+func TestMachinesAreToldApartByProcessor(t *testing.T) {
+	records := timedRuns("A", 1, slices.Repeat([]float64{1}, 30)...)
+	for i := range records {
+		records[i].Host, records[i].CPU = fmt.Sprint("node", i), "Xeon"
+	}
+	if warnings := bench.Summarize(records).Warnings(); warnings != nil {
+		t.Errorf("like nodes give %q", warnings)
+	}
+	for i := range records {
+		records[i].CPU = fmt.Sprintf("model %02d", i)
+	}
+	if got := strings.Join(bench.Summarize(records).Warnings(), ""); strings.Count(got, "model") != len(records) {
+		t.Errorf("a processor is hidden in %q", got)
 	}
 }
 

@@ -3,10 +3,13 @@ package bench_test
 import (
 	"fmt"
 	"testing"
+
+	"github.com/puzzlebench/puzzlebench/bench"
 )
 
 func TestEverySearchAgreesWithBFSOnTiles(t *testing.T) {
-	specs := []string{"tiles:3x3", "tiles:3x3,start=1+2+5+6+3+4+7+8+0", "tiles:4x4,start=1+2+3+7+4+5+6+11+8+9+0+10+12+13+14+15"}
+	specs := []string{"tiles:3x3", "tiles:2x3,seed=1,goal=last", "tiles:2x3,seed=2,goal=1+0+2+5+4+3", "tiles:3x3,start=2+8+3+1+6+4+7+0+5,goal=1+2+3+8+0+4+7+6+5",
+		"tiles:3x3,start=1+2+5+6+3+4+7+8+0", "tiles:4x4,start=1+2+3+7+4+5+6+11+8+9+0+10+12+13+14+15"}
 	for seed := range 4 {
 		specs = append(specs, fmt.Sprint("tiles:2x2,seed=", seed), fmt.Sprint("tiles:2x3,seed=", seed), fmt.Sprint("tiles:3x3,seed=", seed))
 	}
@@ -35,5 +38,18 @@ func TestParityAnswersAnUnsolvableStartAtOnce(t *testing.T) {
 		if expectOptimum(t, a, noSolution); a.Expanded > 1 {
 			t.Errorf("%s expands %d states", search, a.Expanded)
 		}
+	}
+}
+
+func TestAProgramsOwnOptionGoalIsLeftToIt(t *testing.T) {
+	c := bench.Builtin()
+	for i := range c.Families {
+		if f := &c.Families[i]; f.Name == "tiles" {
+			f.Options = append(f.Options, bench.Option{Key: "goal"})
+		}
+	}
+	in, err := c.Open("tiles:2x2,goal=mine", nil)
+	if err != nil || in.Spec != "tiles:2x2,start=0+1+2+3,goal=mine" {
+		t.Errorf("got %+v, %v", in, err)
 	}
 }

@@ -3,12 +3,10 @@ package bench
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench/internal/statistics"
 )
 
 // maxListed bounds the warnings of one kind, and the values that one lists.
@@ -16,35 +14,61 @@ const maxListed = 10
 
 // Warnings returns what a reader must know before trusting the summary, the
 // gravest first: searches that contradict each other, failed runs, repeats
-// that disagree, searches that could not run, records made under different
-// conditions, and too few repeats.
+// that disagree, searches that could not run, answers that were not read
+// whole, namesakes that were kept apart, records made under different
+// conditions or on a busy machine, and too few repeats.
 func (s *Summary) Warnings() []string {
-	var contradictions, failures, unstable, unsupported []string
+	var contradictions, failures, unstable []string
 	for _, instance := range s.Instances {
 		if w := s.contradiction(instance); w != "" {
 			contradictions = append(contradictions, instance+": "+w+"; one of them is wrong")
 		}
 	}
-	few, refused := 0, map[string]bool{}
 	for _, c := range s.Cells {
 		if r := c.Record; r.Outcome == Crashed || r.Outcome == Invalid {
 			failures = append(failures, fmt.Sprintf("%s on %s: %s: %s", c.Series, c.Instance, r.Outcome, r.Reason))
-		} else if r.Outcome == Unsupported {
-			if !refused[c.Series] { // the first of a series stands for the rest
-				refused[c.Series], unsupported = true, append(unsupported, fmt.Sprintf("%s is unsupported: %s", c.Series, cmp.Or(r.Reason, "on "+c.Instance)))
-			}
-		} else if w := c.disagreement(); w != "" {
+		} else if w := c.disagreement(); w != "" && r.Outcome != Unsupported {
 			unstable = append(unstable, fmt.Sprintf("%s on %s: repeats disagree on %s", c.Series, c.Instance, w))
 		}
-		if c.Solved() && len(c.Repeats) < minRepeats {
-			few++
-		}
 	}
-	warnings := slices.Concat(abridge(contradictions), abridge(failures), abridge(unstable), abridge(unsupported), s.mixtures())
-	if few > 0 {
-		warnings = append(warnings, fmt.Sprintf("too few repeats for a 95%% interval in %d of %d results; it takes %d", few, len(s.Cells), minRepeats))
+	warnings := slices.Concat(abridge(contradictions), abridge(s.refutations()), abridge(failures), abridge(unstable),
+		s.oncePerSeries((*Cell).refusal), s.oncePerSeries((*Cell).omission), namesakesIn(s).notes(), s.mixtures())
+	if touched := busyResults(s.Cells, true); touched != nil {
+		warnings = append(warnings, fmt.Sprintf("the machine was busy during %d of %d results, whose times may be too long: %s",
+			len(touched), len(s.Cells), nameSome(touched, maxListed)))
+	}
+	if few := s.fewRepeats(); few > 0 {
+		warnings = append(warnings, fmt.Sprintf("too few repeats for a 95%% interval in %d of %d results; it takes %d", few, len(s.Cells), statistics.MinForInterval))
 	}
 	return warnings
+}
+
+// oncePerSeries lets the first warning about a series stand for the rest.
+func (s *Summary) oncePerSeries(warn func(*Cell) string) (warnings []string) {
+	warned := map[string]bool{}
+	for _, c := range s.Cells {
+		if w := warn(c); w != "" && !warned[c.Series] {
+			warned[c.Series] = true
+			warnings = append(warnings, w)
+		}
+	}
+	return abridge(warnings)
+}
+
+func (c *Cell) refusal() string {
+	if c.Record.Outcome != Unsupported {
+		return ""
+	}
+	return fmt.Sprintf("%s is unsupported: %s", c.Series, cmp.Or(c.Record.Reason, "on "+c.Instance))
+}
+
+func (c *Cell) omission() string {
+	for _, r := range c.Repeats {
+		if r.Warning != "" {
+			return fmt.Sprintf("%s on %s: %s", c.Series, c.Instance, r.Warning)
+		}
+	}
+	return ""
 }
 
 func abridge(list []string) []string {
@@ -89,6 +113,9 @@ func (s *Summary) contradiction(instance string) string {
 }
 
 func (c *Cell) disagreement() string {
+	if c.Orders != nil { // which are meant to differ from each other
+		return cmp.Or(namesOf(c.Orders, (*Cell).disagreement)...)
+	}
 	for _, r := range c.Repeats[1:] {
 		if d := differences(c.Repeats[0], r); d != nil {
 			return fmt.Sprintf("%s (%s and %s)", d[0].Field, d[0].Old, d[0].New)
@@ -97,60 +124,12 @@ func (c *Cell) disagreement() string {
 	return ""
 }
 
-// A condition is something that times are comparable only under one value of.
-type condition struct {
-	name string
-	of   func(*Record) string
-}
-
-var conditions = []condition{
-	{"revisions", func(r *Record) string {
-		if r.Build == "" {
-			return r.Revision
-		}
-		return r.Revision + " (build " + r.Build + ")"
-	}},
-	{"Go versions", func(r *Record) string { return r.GoVersion }},
-	{"machines", func(r *Record) string { return strings.TrimSpace(r.Host + " " + r.Platform + " " + r.CPU) }},
-	{"numbers of jobs", func(r *Record) string { return strconv.Itoa(max(1, r.Jobs)) }},
-	{"limits", func(r *Record) string {
-		return fmt.Sprintf("%g s, %d bytes, %d nodes", r.TimeLimitSeconds, r.MemoryLimitBytes, r.NodeLimit)
-	}},
-}
-
-// distinct returns the values that a condition takes, in order.
-func (s *Summary) distinct(c condition) []string {
-	seen := map[string]bool{}
-	for _, cell := range s.Cells {
-		for _, r := range cell.Repeats {
-			seen[c.of(r)] = true
-		}
-	}
-	delete(seen, "")
-	return slices.Sorted(maps.Keys(seen))
-}
-
 func (s *Summary) mixtures() (warnings []string) {
-	all := slices.Clone(conditions)
-	for _, name := range s.distinct(condition{of: solverName}) {
-		all = append(all, condition{"versions of " + name, func(r *Record) string {
-			if r.Search != name {
-				return ""
-			}
-			return r.SolverDigest
-		}})
-	}
-	for _, c := range all {
-		if values := s.distinct(c); len(values) > 1 {
-			warnings = append(warnings, fmt.Sprintf("the records mix %d %s: %s", len(values), c.name, strings.Join(abridge(values), "; ")))
+	records := representatives(s.Cells)
+	for _, c := range slices.Concat(conditions, solverVersions(records)) {
+		if values := c.valuesIn(records); len(values) > 1 {
+			warnings = append(warnings, fmt.Sprintf("the records mix %d %s: %s", len(values), c.name, c.list(values)))
 		}
 	}
 	return warnings
-}
-
-func solverName(r *Record) string {
-	if r.SolverDigest == "" {
-		return ""
-	}
-	return r.Search
 }

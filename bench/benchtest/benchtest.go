@@ -4,32 +4,41 @@ package benchtest
 import (
 	"errors"
 	"fmt"
+	"os"
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 )
 
-// Run benchmarks every algorithm on every puzzle; both are lists of specs, and
-// a puzzle's may hold a range. Called from BenchmarkSearch, it gives names such as
+// Run benchmarks every algorithm on every puzzle; both are lists of specs, which
+// may hold ranges. Called from BenchmarkSearch, it gives names such as
 //
 //	BenchmarkSearch/puzzle=peg/size=5/algo=bfs/sym=off
 //
 // with a further key=value for each option that is not at its default, which
 // benchstat and "puzzlebench plot" can both read. Each solution is replayed,
 // outside the timing. An algorithm that cannot run on a puzzle is skipped.
+//
+// A search's own counter NAME is reported as NAME/op, and the number of its
+// incumbents as incumbents/op.
 func Run(b *testing.B, catalogue *bench.Catalogue, puzzles, algorithms []string) {
 	b.Helper()
 	var parsed []*bench.Algorithm
-	for _, spec := range algorithms {
-		algorithm, err := catalogue.Algorithm(spec)
+	for _, list := range algorithms {
+		specs, err := catalogue.Sweep(list)
 		if err != nil {
 			b.Fatal(err)
 		}
-		parsed = append(parsed, algorithm)
+		for _, spec := range specs {
+			algorithm, err := catalogue.Algorithm(spec)
+			if err != nil {
+				b.Fatal(err)
+			}
+			parsed = append(parsed, algorithm)
+		}
 	}
-	// This tells benchstat that a difference in a count is never noise.
-	fmt.Print("Unit expanded/op assume=exact\nUnit generated/op assume=exact\nUnit peak-stored/op assume=exact\n")
+	printed := printOnce{}
 	for _, list := range puzzles {
 		specs, err := catalogue.Expand(list, nil)
 		if err != nil {
@@ -41,21 +50,36 @@ func Run(b *testing.B, catalogue *bench.Catalogue, puzzles, algorithms []string)
 				b.Fatal(err)
 			}
 			for _, algorithm := range parsed {
-				job := bench.Job{Instance: instance, Algorithm: algorithm}
-				b.Run(name(job), func(b *testing.B) { measure(b, job) })
+				run(b, bench.Job{Instance: instance, Algorithm: algorithm}, printed)
 			}
 		}
 	}
 }
 
-func name(job bench.Job) string {
-	in := job.Instance
-	r := bench.Record{Family: in.Family, Size: in.Size, Instance: in.Label, Aids: in.Aids, Search: job.Algorithm.Label}
-	return r.BenchmarkName()
+// printOnce prints the lines that no earlier benchmark of a Run has printed.
+type printOnce map[string]bool
+
+func (printed printOnce) print(lines []string) {
+	for _, line := range lines {
+		if !printed[line] {
+			printed[line] = true
+			fmt.Println(line)
+		}
+	}
 }
 
-func measure(b *testing.B, job bench.Job) {
+// run benchmarks one job. A search's own counters are known only once it has run.
+func run(b *testing.B, job bench.Job, printed printOnce) {
+	record := job.Record(bench.Answer{})
+	printed.print(record.BenchmarkHeader())
+	b.Run(record.BenchmarkName(), func(b *testing.B) { record = measure(b, job) })
+	printed.print(record.BenchmarkHeader())
+}
+
+func measure(b *testing.B, job bench.Job) bench.Record {
 	b.ReportAllocs()
+	job.Setup.Note = func(note string) { fmt.Fprintln(os.Stderr, note) }
+	job.StopClock = func() func() { return b.ResetTimer }
 	answer, err := job.Measure(b.Context(), func(algos.Outcome) bool { return b.Loop() })
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
@@ -67,8 +91,12 @@ func measure(b *testing.B, job bench.Job) {
 	case answer.Outcome != algos.Solved && answer.Outcome != algos.Unsolvable:
 		b.Fatal(answer.Outcome, " ", answer.Reason)
 	}
-	b.ReportMetric(float64(answer.Expanded), "expanded/op")
-	b.ReportMetric(float64(answer.Generated), "generated/op")
-	b.ReportMetric(float64(answer.PeakStored), "peak-stored/op")
+	record := job.Record(answer)
+	for _, m := range bench.Metrics(record) {
+		if n, ok := m.Count(&record); ok && m.BenchmarkUnit != "" {
+			b.ReportMetric(float64(n), m.BenchmarkUnit)
+		}
+	}
 	b.ReportMetric(float64(answer.TableBytes), "table-B/op") // B/op misses the large tables, which are not on the heap
+	return record
 }

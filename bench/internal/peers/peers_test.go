@@ -36,7 +36,7 @@ func peer(name string, run func() Count) rival {
 	return rival{name, func() (Count, int64) { return run(), 0 }}
 }
 
-func plain(p algos.Problem[uint64]) rival {
+func plainBFS(p algos.Problem[uint64]) rival {
 	return peer("plain-bfs", func() Count { return PlainBFS(p.Start, p.Successors) })
 }
 
@@ -44,7 +44,7 @@ func textbook(p algos.Problem[uint64]) rival {
 	return peer("textbook-astar", func() Count { return TextbookAStar(p) })
 }
 
-func search(name string, run algos.Search[uint64], p algos.Problem[uint64], opt algos.Options) rival {
+func search[S comparable](name string, run algos.Search[S], p algos.Problem[S], opt algos.Options) rival {
 	return rival{name, func() (Count, int64) {
 		r, err := run(context.Background(), p, opt)
 		if err != nil || r.Outcome != algos.Solved && r.Outcome != algos.Unsolvable {
@@ -120,26 +120,27 @@ func pairedRatio(baseline, r rival) float64 {
 }
 
 var (
-	defaults = algos.Options{}
-	hashed   = algos.Options{Store: algos.StoreHash}
+	defaults   = algos.Options{}
+	hashed     = algos.Options{Store: algos.StoreHash}
+	twoThreads = algos.Options{Threads: 2}
 )
 
 func BenchmarkTriangleCensus(b *testing.B) {
 	p := problem(b, "peg:7,vacancy=a2")
 	bare := algos.Problem[uint64]{Start: p.Start, IsGoal: p.IsGoal, Successors: p.Successors, Graded: true}
-	race(b, 2, plain(p), census("census", p, defaults), census("census-2-threads", p, algos.Options{Threads: 2}),
-		search("bfs-no-index", algos.BFS, bare, defaults), search("bfs-no-index-2-threads", algos.BFS, bare, algos.Options{Threads: 2}))
+	race(b, 2, plainBFS(p), census("census", p, defaults), census("census-2-threads", p, twoThreads),
+		search("bfs-no-index", algos.BFS, bare, defaults), search("bfs-no-index-2-threads", algos.BFS, bare, twoThreads))
 }
 
 func BenchmarkTriangleExhaust(b *testing.B) {
 	p := problem(b, "peg:7,vacancy=a1")
-	race(b, 2, plain(p), textbook(p),
+	race(b, 2, plainBFS(p), textbook(p),
 		search("bfs", algos.BFS, p, defaults), search("dfs", algos.DFS, p, defaults), search("astar", algos.AStar, p, defaults))
 }
 
 func BenchmarkFreeShuttle(b *testing.B) {
 	p := problem(b, "shuttle:10,rules=free")
-	race(b, 1, plain(p), peer("gonum", func() Count { return gonumBFS(p) }),
+	race(b, 1, plainBFS(p), peer("gonum", func() Count { return gonumBFS(p) }),
 		search("bfs", algos.BFS, p, defaults), search("bfs-hash", algos.BFS, p, hashed))
 }
 
@@ -151,7 +152,7 @@ func BenchmarkCross(b *testing.B) {
 
 // BenchmarkSideEight has no baseline: plain BFS would need 500 GB.
 func BenchmarkSideEight(b *testing.B) {
-	race(b, 0, census("census-2-threads", problem(b, "peg:8,vacancy=a1"), algos.Options{Threads: 2}))
+	race(b, 0, census("census-2-threads", problem(b, "peg:8,vacancy=a1"), twoThreads))
 }
 
 // The larger has 16.25 times the states, so x-shuttle-16 is 0.0615 if a state costs the same.
@@ -163,7 +164,7 @@ func BenchmarkSmall(b *testing.B) {
 	for _, spec := range []string{"shuttle:3", "peg:4"} {
 		b.Run(spec, func(b *testing.B) {
 			p := problem(b, spec)
-			race(b, 1, plain(p), search("bfs", algos.BFS, p, defaults), search("dfs", algos.DFS, p, defaults),
+			race(b, 1, plainBFS(p), search("bfs", algos.BFS, p, defaults), search("dfs", algos.DFS, p, defaults),
 				search("astar", algos.AStar, p, defaults), search("bidir", algos.Bidir, p, defaults))
 		})
 	}
@@ -187,7 +188,8 @@ func BenchmarkFifteen(b *testing.B) {
 	for _, instance := range korf {
 		b.Run(fmt.Sprint("korf=", instance.number), func(b *testing.B) {
 			p := fifteenProblem(b, instance.tiles)
-			race(b, 1, peer("hand-idastar", func() Count { return FifteenIDAStar(instance.tiles) }), search("idastar", algos.IDAStar, p, defaults))
+			race(b, 2, peer("hand-idastar", func() Count { return FifteenIDAStar(instance.tiles) }),
+				search("idastar", algos.IDAStar, p, defaults), search("idastar-2-threads", algos.IDAStar, p, twoThreads))
 			race(b, 1, textbook(p), search("astar", algos.AStar, p, defaults))
 		})
 	}
@@ -197,7 +199,7 @@ func BenchmarkFifteen(b *testing.B) {
 func TestPeersDoTheWorkOfTheirRivals(t *testing.T) {
 	stuck, fifteen := problem(t, "peg:5,vacancy=a1,finish=a2"), fifteenProblem(t, korf[0].tiles)
 	for _, pair := range [][2]rival{
-		{plain(stuck), search("bfs", algos.BFS, stuck, defaults)},
+		{plainBFS(stuck), search("bfs", algos.BFS, stuck, defaults)},
 		{peer("gonum", func() Count { return gonumBFS(stuck) }), census("census", stuck, defaults)},
 		{textbook(stuck), search("astar", algos.AStar, stuck, defaults)},
 		{peer("hand-idastar", func() Count { return FifteenIDAStar(korf[0].tiles) }), search("idastar", algos.IDAStar, fifteen, defaults)},

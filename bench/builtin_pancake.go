@@ -1,0 +1,40 @@
+package bench
+
+import "github.com/puzzlebench/puzzlebench/puzzles/pancake"
+
+func pancakeFamily() Family {
+	return Family{
+		Name:     "pancake",
+		Help:     "sort a stack of up to 16 pancakes by flipping the top few; the goal is 0 1 2 …",
+		Examples: []string{"pancake:14,seed=1", "pancake:4,start=2+0+3+1", "pancake:12,seed=1,gap=2", "pancake:@FILE"},
+		Options: []Option{
+			{Key: "start", Role: RolePosition, Help: "the stack from the top, joined by +; by default the goal"},
+			{Key: "seed", Role: RolePosition, Help: "a whole number that picks a random stack"},
+			{Key: "gap", Role: RoleAid, Default: "0", Help: "K for the heuristic GAP-K, which ignores the gaps beside the K smallest pancakes"},
+		},
+		Open: openPancake,
+		Sets: NewSets(withoutNotes(pancake.Read), nil),
+	}
+}
+
+func openPancake(args *Args) (*Instance, error) {
+	var notes []string
+	p, err := openSized(args, noting(&notes, pancake.Read), func(size int) (*pancake.Puzzle, error) { return pancake.New(size, nil) })
+	if err != nil {
+		return nil, err
+	}
+	k, err := args.Int("gap", 0, p.Size())
+	if err != nil {
+		return nil, err
+	}
+	problem, err := p.Problem(k)
+	if err != nil {
+		return nil, err
+	}
+	moves := withoutHoles(p.ReadMoves)
+	return &Instance{
+		Size: p.Size(), Space: NewSpace(problem, p.Move, p.Show),
+		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames,
+		Notes: notes, MoveNotes: moves.notes,
+	}, nil
+}

@@ -1,0 +1,197 @@
+package bench
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/tiles"
+)
+
+const (
+	korf100 = "korf100"
+	// The goals that have names.
+	blankFirst = "first"
+	blankLast  = "last"
+)
+
+func tilesFamily() Family {
+	return Family{
+		Name:     "tiles",
+		Help:     "sliding tiles on ROWSxCOLUMNS, up to 16 cells; the blank is 0, the goal 0 1 2 … by default",
+		Examples: []string{"tiles:3x3,start=8+6+7+2+5+4+3+0+1", "tiles:4x4,seed=1", "tiles:3x3,seed=1,goal=last", "tiles:korf100,instance=12", "tiles:@FILE"},
+		Options: []Option{
+			{Key: "start", Role: RolePosition, Help: "the tiles row by row, joined by +; by default the goal"},
+			{Key: "seed", Role: RolePosition, Help: "a whole number that picks a random solvable start"},
+			{
+				Key: "h", Role: RoleAid, Added: true, Default: "manhattan", Values: []string{"manhattan", "pdb663", "pdb78"},
+				Help: "the heuristic toward the goal; the pattern databases are for 4x4, and are built once and cached (12 MB and 577 MB)",
+			},
+			{Key: "goal", Role: RolePosition, Added: true, Default: blankFirst, Help: "first for 0 1 2 …, last for 1 2 … 0, or the tiles row by row, joined by +; a file may give its own"},
+			{Key: "directions", Role: RolePosition, Added: true, Values: []string{"blank", "tile"}, Help: "for verify: what goes up, down, left or right in a list of directions; by default the blank"},
+		},
+		Open: openTiles,
+		Sets: NewSets(parseTiles, map[string]string{korf100: tiles.Korf100()}),
+	}
+}
+
+func parseTiles(text string) (*tiles.Puzzle, error) { return tiles.Parse(text, 0, 0) }
+
+func openTiles(args *Args) (*Instance, error) {
+	var notes []string
+	p, err := tilesStart(args, &notes)
+	if err != nil {
+		return nil, err
+	}
+	p, goal, err := withTilesGoal(p, args)
+	if err != nil {
+		return nil, err
+	}
+	if !args.Has("start") && !isDrawnTiles(args) {
+		p, _ = goal.WithGoal(goal.Start())
+	}
+	if args.Has("seed") {
+		seed, err := args.Int("seed", 0, math.MaxInt)
+		if err != nil {
+			return nil, err
+		}
+		p = p.Shuffled(uint64(seed))
+	} else {
+		args.SetDefault("start", goal.String())
+		args.Set("start", p.String())
+	}
+	rows, columns := p.Shape()
+	args.Word = fmt.Sprintf("%dx%d", rows, columns)
+	ofTile := getAdded(args, "directions") == "tile"
+	setAdded(args, "directions", "") // it is no part of the instance
+	p, err = withTilesHeuristic(p, args.Get("h"))
+	if err != nil {
+		return nil, err
+	}
+	var tables []Table
+	for _, table := range p.Tables() {
+		tables = append(tables, table)
+	}
+
+	moves := withoutHoles(func(text string) ([]string, []string, error) { return p.ReadMoves(text, ofTile) })
+	return &Instance{
+		Goal: slices.Collect(goal.Boards(nil))[0], Notes: append(notes, parityNotes(p)...), MoveNotes: moves.notes,
+		Size: p.Size(), Space: NewSpace(p.Problem(), p.Move, p.Show), Tables: tables,
+		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames, Auto: methodOf(p.Auto()),
+	}, nil
+}
+
+// withTilesGoal gives p the goal of the spec, or else keeps that of its file. It
+// also returns the puzzle that starts at that goal, and leaves the option in the
+// one way to write it.
+func withTilesGoal(p *tiles.Puzzle, args *Args) (with, goal *tiles.Puzzle, err error) {
+	rows, columns := p.Shape()
+	named := namedTilesGoals(p)
+	declared := p.Goal()
+	text := cmp.Or(getAdded(args, "goal"), blankFirst)
+	wanted, isNamed := named[strings.ToLower(text)]
+	switch {
+	case declared != nil && !(args.IsAdded("goal") && args.Has("goal")):
+		wanted = declared
+	case !isNamed:
+		given, err := tiles.Parse(text, rows, columns)
+		if err != nil {
+			return nil, nil, fmt.Errorf("goal is not first or last, nor a position: %w", err)
+		}
+		wanted = given.Start()
+	}
+	if declared != nil && !slices.Equal(declared, wanted) {
+		return nil, nil, errors.New("the file declares another goal than the option goal gives; keep one")
+	}
+	goal, _ = tiles.New(rows, columns, wanted)
+	setAdded(args, "goal", goal.String())
+	for name, position := range named {
+		if slices.Equal(position, wanted) {
+			setAdded(args, "goal", name)
+		}
+	}
+	with, err = p.WithGoal(wanted)
+	return with, goal, err
+}
+
+func namedTilesGoals(p *tiles.Puzzle) map[string][]int {
+	first := slices.Sorted(slices.Values(p.Start()))
+	return map[string][]int{blankFirst: first, blankLast: append(slices.Clone(first[1:]), 0)}
+}
+
+// parityNotes explains a start that has no solution.
+func parityNotes(p *tiles.Puzzle) (notes []string) {
+	if p.Solvable() {
+		return nil
+	}
+	for name, goal := range namedTilesGoals(p) {
+		if other, _ := p.WithGoal(goal); other.Solvable() {
+			notes = append(notes, "this start cannot reach the goal that is drawn, but it is solvable with goal="+name)
+		}
+	}
+	slices.Sort(notes)
+	return append(notes, "by the parity test there is no solution, which auto and astar say at once; bfs must visit every state to prove it, and iddfs, which keeps no table of states, may never end")
+}
+
+// fifteenPartitions are the groups of the fifteen-puzzle's pattern databases.
+var fifteenPartitions = map[string][][]int{
+	"pdb663": {{1, 2, 4, 5, 8, 9}, {3, 6, 7, 10, 11, 15}, {12, 13, 14}},
+	"pdb78":  {{1, 2, 3, 4, 5, 6, 7}, {8, 9, 10, 11, 12, 13, 14, 15}},
+}
+
+func withTilesHeuristic(p *tiles.Puzzle, name string) (*tiles.Puzzle, error) {
+	groups := fifteenPartitions[name]
+	if groups == nil {
+		return p, nil
+	}
+	rows, columns := p.Shape()
+	if rows != 4 || columns != 4 {
+		return nil, fmt.Errorf("h=%s is for the 4x4 board, and this one is %dx%d; want h=manhattan", name, rows, columns)
+	}
+	p, err := p.WithPatterns(groups...)
+	if err != nil {
+		return nil, fmt.Errorf("h=%s: %w; want h=manhattan", name, err)
+	}
+	return p, nil
+}
+
+var tilesShape = regexp.MustCompile(`^(\d{1,9})(?:[xX×](\d{1,9}))?$`)
+
+func isDrawnTiles(args *Args) bool { return strings.HasPrefix(args.Word, "@") || args.Word == korf100 }
+
+// tilesStart returns the position that the spec gives, or else any of its shape.
+func tilesStart(args *Args, notes *[]string) (*tiles.Puzzle, error) {
+	drawn := isDrawnTiles(args)
+	if drawn && (args.Has("start") || args.Has("seed")) || args.Has("start") && args.Has("seed") {
+		return nil, errors.New("a file or a set, start and seed each give the start; keep one")
+	}
+	if drawn {
+		return ParseWord(args, noting(notes, func(text string) (*tiles.Puzzle, []string, error) { return tiles.Read(text, 0, 0) }))
+	}
+	var rows, columns int
+	if m := tilesShape.FindStringSubmatch(strings.TrimSpace(args.Word)); m != nil {
+		rows, _ = strconv.Atoi(m[1])
+		columns = rows
+		if m[2] != "" {
+			columns, _ = strconv.Atoi(m[2])
+		}
+	} else if args.Word != "" || !args.Has("start") {
+		return nil, fmt.Errorf("unknown tiles board %.40q; want a shape such as 3x3, korf100 or @FILE, as in tiles:3x3,start=1+2+0+3+4+5+6+7+8", args.Word)
+	}
+	p, err := tiles.New(rows, columns, nil)
+	switch {
+	case err != nil && args.Word != "":
+		return nil, err
+	case args.Has("start"):
+		p, err = tiles.Parse(args.Get("start"), rows, columns)
+		if err != nil {
+			return nil, fmt.Errorf("start: %w", err)
+		}
+	}
+	return p, nil
+}

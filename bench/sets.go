@@ -1,0 +1,171 @@
+package bench
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
+	"github.com/puzzlebench/puzzlebench/puzzles"
+)
+
+// Sets lets a family's word stand for many positions: a file with one on each
+// line, as [puzzles.SplitSet] reads it, or the name of a set that comes with the
+// family. The family gains the option instance, which picks one by its place.
+// In its Open, [ParseWord] and [Args.File] give that position alone.
+//
+// The instance's Label names the set and the place. Its Spec is what Open leaves,
+// so it holds the position if Open writes that out.
+type Sets struct {
+	check func(position string) error
+	named map[string]string
+	// last saves splitting a set again for each of its instances.
+	last atomic.Pointer[splitSet]
+}
+
+type splitSet struct {
+	text             string
+	positions, notes []string
+}
+
+// NewSets returns the Sets of a family whose positions parse reads. named holds
+// the text of each set that comes with the family, by a name in lower case, and
+// may be nil.
+func NewSets[T any](parse func(position string) (T, error), named map[string]string) *Sets {
+	check := func(position string) error {
+		_, err := parse(position)
+		return err
+	}
+	return &Sets{check: check, named: named}
+}
+
+const instanceOption = "instance"
+
+func picksInstance(o Option) bool { return o.Key == instanceOption && o.Added }
+
+// settleSets gives a family the option instance if it has sets, and takes both
+// away from a program's copy of a built-in family that has an Open or an option
+// instance of its own: such a program reads its files in its own way.
+func (f *Family) settleSets() {
+	if f.Sets == nil {
+		return
+	}
+	f.Options = slices.Clone(f.Options)
+	inherited := f.origin != nil && f.Sets == f.origin.Sets
+	ownOpen := inherited && reflect.ValueOf(f.Open).Pointer() != reflect.ValueOf(f.origin.Open).Pointer()
+	ownOption := slices.ContainsFunc(f.Options, func(o Option) bool { return o.Key == instanceOption && !o.Added })
+	switch {
+	case ownOpen || ownOption:
+		f.Sets = nil
+		f.Options = slices.DeleteFunc(f.Options, picksInstance)
+	case !slices.ContainsFunc(f.Options, picksInstance):
+		f.Options = append(f.Options, Option{
+			Key: instanceOption, Role: RolePosition, Added: true,
+			Help: "picks from a set, or a file with a position on each line, by its place from 1; without it, run takes them all",
+		})
+	}
+}
+
+// open returns what the spec's word stands for, or nil if that is neither
+// a file nor the name of a set.
+func (s *Sets) open(args *Args) (*splitSet, error) {
+	if strings.HasPrefix(args.Word, "@") {
+		return ParseFile(args, args.Word, s.split)
+	}
+	name := strings.ToLower(strings.TrimSpace(args.Word))
+	if text, ok := s.named[name]; ok {
+		args.Word = name
+		return s.split(text)
+	}
+	if args.Has(instanceOption) {
+		return nil, fmt.Errorf("instance picks from a set, and %.40q is none; name one, as in %s:@FILE,instance=1", args.Word, args.name)
+	}
+	return nil, nil
+}
+
+func (s *Sets) split(text string) (*splitSet, error) {
+	if last := s.last.Load(); last != nil && last.text == text {
+		return last, nil
+	}
+	positions, notes, err := puzzles.SplitSet(text, s.check)
+	if err != nil {
+		return nil, err
+	}
+	set := &splitSet{text, positions, notes}
+	s.last.Store(set)
+	return set, nil
+}
+
+// A member is the position that a spec picks from a set or a file.
+type member struct {
+	// set is the spec's word.
+	set, position string
+	// place counts from 1, and is 0 for a file's only position.
+	place int
+	// notes name the lines of the set that are no positions.
+	notes []string
+}
+
+// pick sets the member that args name, if they name a set or a file.
+func (s *Sets) pick(args *Args) error {
+	set, err := s.open(args)
+	if err != nil || set == nil {
+		return err
+	}
+	positions := set.positions
+	if len(positions) > 1 && !args.Has(instanceOption) {
+		return fmt.Errorf("%s:%s is a set of %d instances; pick one by its place, as in %[1]s:%[2]s,instance=1, or give the whole set to run", args.name, args.Word, len(positions))
+	}
+	place := 1
+	if args.Has(instanceOption) {
+		place, err = args.Int(instanceOption, 1, len(positions))
+		if intended, ok := spec.IntendedRange(args.Get(instanceOption)); ok {
+			return fmt.Errorf("%w; a range is written %s", err, intended)
+		}
+		if err != nil {
+			return fmt.Errorf("%w, which is the size of %s", err, args.Word)
+		}
+	}
+	args.member = &member{set: args.Word, position: positions[place-1], place: place, notes: set.notes}
+	if len(positions) == 1 && strings.HasPrefix(args.Word, "@") {
+		args.member.place = 0
+		args.Set(instanceOption, "")
+	}
+	return nil
+}
+
+// spread makes a spec that names a whole set say so, as a range.
+func (s *Sets) spread(whole spec.Spec, args *Args) (spec.Spec, error) {
+	if args.Has(instanceOption) && !strings.EqualFold(args.Get(instanceOption), "all") {
+		return whole, nil
+	}
+	set, err := s.open(args)
+	if err != nil || set == nil || len(set.positions) == 1 && !args.Has(instanceOption) {
+		return whole, err
+	}
+	whole.Pairs = slices.DeleteFunc(slices.Clone(whole.Pairs), func(p spec.Pair) bool { return p.Key == instanceOption })
+	whole.Pairs = append(whole.Pairs, spec.Pair{Key: instanceOption, Value: "1.." + strconv.Itoa(len(set.positions))})
+	return whole, nil
+}
+
+// nameMember labels an instance by its set and its place, so that a position
+// that a set holds twice counts twice, and gives it the set's notes. written is
+// the spec before Open.
+func (in *Instance) nameMember(a *Args, written spec.Spec) {
+	if a.member == nil {
+		return
+	}
+	in.Notes = slices.Concat(a.member.notes, in.Notes)
+	if a.member.place == 0 {
+		return
+	}
+	in.Label = a.spec(a.member.set, func(o Option) bool {
+		return o.Key == instanceOption || a.changed(o) && (o.Role == RoleRule || o.Role == RolePosition && written.Has(o.Key))
+	}).String()
+	if a.Word != a.member.set { // Open has written the position out
+		in.Spec = a.spec(a.Word, func(o Option) bool { return o.Key != instanceOption && a.inFullSpec(o) }).String()
+	}
+}
