@@ -3,7 +3,6 @@ package plots
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -22,7 +21,8 @@ func Bars(records []bench.Record, opt Options) (*Figure, error) {
 		return nil, err
 	}
 	if opt.Width == "" {
-		if opt.Width = Column; len(s.barRows(chart.ColumnWidth)) > 1 {
+		opt.Width = Column
+		if len(s.barRows(chart.ColumnWidth)) > 1 {
 			opt.Width = Full
 		}
 	}
@@ -35,15 +35,17 @@ func Bars(records []bench.Record, opt Options) (*Figure, error) {
 		return nil, fmt.Errorf("bars for %d searches on %d instances do not fit on a page; %s",
 			len(s.series), len(s.Instances), remedy("draw a cactus, or choose fewer", width))
 	}
-	if c.PanelHeight = 2 * vg.Inch; len(c.Panels) > 1 {
+	c.PanelHeight = 2 * vg.Inch
+	if len(c.Panels) > 1 {
 		c.PanelHeight = 1.55 * vg.Inch
 	}
-	return figure(c, opt.Width, s.label+" on each instance. The axis is logarithmic, so compare the tops of the bars, not their lengths.",
-		s.intervals(), s.edge())
+	drawn := s.cells(s.Instances, s.series...)
+	return figure(c, opt.Width, s.metric.Label+" on each instance. The axis is logarithmic, so compare the tops of the bars, not their lengths.",
+		s.intervals(drawn), s.edge(drawn), s.closing(drawn))
 }
 
 func (s *selection) barRows(width vg.Length) (rows []chart.Panel) {
-	for _, part := range s.ByVariant() {
+	for _, part := range s.Summary.ByVariant() {
 		var names []string
 		for _, in := range part.Instances {
 			names = append(names, shortName(in, part.Cells[0].Record.Variant))
@@ -60,13 +62,13 @@ func (s *selection) barRows(width vg.Length) (rows []chart.Panel) {
 		if values == nil {
 			continue
 		}
-		slots, names := chart.BarSlots(width, len(s.series), names)
+		slots, names := chart.BarSlots(width, len(s.ranked(s.series)), names)
 		needed := (len(names) + slots - 1) / slots
 		slots = (len(names) + needed - 1) / needed // even rows
 		for start := 0; start < len(names) && len(rows) <= maxBarRows; start += slots {
 			end := min(start+slots, len(names))
 			rows = append(rows, chart.Panel{
-				X: chart.Axis{Label: describe("Instance", part), Unit: chart.Category, Names: names[start:end]}, Y: s.axis(part),
+				X: chart.Axis{Label: describe("Instance", part.Cells[0].Record.Variant), Unit: chart.Category, Names: names[start:end]}, Y: s.axis(part.Cells),
 				Data: chart.Bars{Series: s.bars(part.Instances[start:end]), Slots: slots, Range: values},
 			})
 		}
@@ -89,13 +91,10 @@ func (s *selection) bars(instances []string) []chart.Series {
 
 // shortName leaves out of an instance's name what the axis's label says.
 func shortName(instance, variant string) string {
-	family, rules, _ := strings.Cut(variant, ":")
-	items, ok := strings.CutPrefix(instance, family+":")
-	own := slices.DeleteFunc(strings.Split(items, ","), func(item string) bool {
-		return slices.Contains(strings.Split(rules, ","), item)
-	})
-	if !ok || len(own) == 0 {
+	own, common := bench.ParseLabel(instance), bench.ParseLabel(variant)
+	own.Options = slices.DeleteFunc(own.Options, func(o bench.Setting) bool { return slices.Contains(common.Options, o) })
+	if own.Name != common.Name || own.Items() == "" {
 		return instance
 	}
-	return strings.Join(own, ",")
+	return own.Items()
 }

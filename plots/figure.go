@@ -1,14 +1,16 @@
 // Package plots draws figures that go into a paper as they are.
 //
-// [Scaling], [Bars], [Cactus], [Profile] and [Scatter] draw records, [Layers]
-// draws a census, and [Solution] draws boards. Each returns a [Figure], which
-// writes itself as PDF, SVG or PNG, or an error that says why there is nothing
-// sensible to draw.
+// [Scaling], [Bars], [Cactus], [Profile], [Scatter], [Ratio] and [Anytime] draw
+// records, [Layers] draws a census, [Solution] draws boards, and [Search] draws
+// what searches expand in a small space. Each returns a [Figure], which writes
+// itself as PDF, SVG or PNG, or an error that says why there is nothing sensible
+// to draw.
 //
-// Figures keep to the rules of AAAI's proceedings: they are 3.3 or 7 inches
-// wide, with text of 9 points and lines of half a point or more, and they read
-// in grey. A search has the same colour, marker and dash in every figure; its
-// sym twin is hollow and dashed. The same input gives the same bytes.
+// Figures are 3.3 or 7 inches wide, with text of 9 points and lines of half a
+// point or more. The colour of each series has a contrast of 4.5:1 on white, and
+// markers and dashes tell the series apart in grey. A built-in search looks the
+// same in every figure; its sym twin is hollow and dashed. The same input gives
+// the same bytes.
 package plots
 
 import (
@@ -31,7 +33,7 @@ type Format string
 // The formats.
 const (
 	PDF Format = "pdf" // with its text as outlines, so that it needs no fonts
-	SVG Format = "svg"
+	SVG Format = "svg" // with its text as text, and the glyphs for it
 	PNG Format = "png" // at 300 DPI
 )
 
@@ -45,18 +47,38 @@ const (
 	Full   Width = "full"   // 7 inches
 )
 
-// Options choose what a figure shows, and how wide it is. [Layers] and
-// [Solution] read only Width.
+// Options choose what a figure shows, and how wide it is. [Layers],
+// [Solution] and [Search] read only Width.
 type Options struct {
-	// Metric is what is measured; the time, if empty.
+	// Metric is what is measured; the time, if empty. Any name that
+	// [bench.FindMetric] knows will do, such as that of a search's own counter.
 	Metric bench.Metric
 	// Puzzles, if set, keeps the records of these variants (shuttle:rules=free)
 	// and instances (peg:5). A name that is neither stands for a whole family.
+	// One that gives an aid (peg:5,prune=class) keeps only that aid's runs.
 	Puzzles []string
 	// Searches, if set, keeps these series, named as by [bench.Record.Series].
 	// A name that is not a series stands for a search with any aids.
 	Searches []string
 	Width    Width
+	// Gaps are the runs that the records still lack. The caption counts those that
+	// the figure would show.
+	Gaps []bench.Gap
+	// Where, PoolOrders, Labels and Catalogue are as in a [bench.Query].
+	Where      []string
+	PoolOrders bool
+	Labels     map[string]string
+	Catalogue  *bench.Catalogue
+	// X chooses the x axis. For [Scaling] it is the key of a numeric
+	// [bench.Dimension], and size if empty. For [Anytime] it is time or expanded.
+	X string
+}
+
+func (o Options) query() bench.Query {
+	return bench.Query{
+		Puzzles: o.Puzzles, Searches: o.Searches, DefaultAids: true, Where: o.Where,
+		PoolOrders: o.PoolOrders, Labels: o.Labels, Catalogue: o.Catalogue, Gaps: o.Gaps,
+	}
 }
 
 // A Figure is laid out and ready to write.
@@ -65,7 +87,8 @@ type Figure struct {
 	caption string
 }
 
-// Caption says in plain text what the figure shows and how it was computed.
+// Caption says in plain text what the figure shows and how it was computed. It
+// ends with the [bench.Caveat] of the records that the figure rests on.
 func (f *Figure) Caption() string { return f.caption }
 
 // Write writes the figure. It writes nothing unless drawing succeeds.
@@ -108,7 +131,8 @@ func figure(c chart.Chart, width Width, sentences ...string) (f *Figure, err err
 	if n := len(c.Panels); c.Width == chart.FullWidth && n == 1 {
 		height = 2.6 * vg.Inch
 	} else if c.Width == chart.FullWidth {
-		if columns = 3; n == 2 || n == 4 {
+		columns = 3
+		if n == 2 || n == 4 {
 			columns = 2
 		}
 	}
@@ -117,7 +141,12 @@ func figure(c chart.Chart, width Width, sentences ...string) (f *Figure, err err
 	if err != nil {
 		return nil, fmt.Errorf("the figure does not fit: %w; %s", err, remedy("choose fewer puzzles or searches", c.Width))
 	}
-	return &Figure{drawing, strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")}, nil
+	return &Figure{drawing, join(sentences...)}, nil
+}
+
+// join puts together the sentences that are not empty.
+func join(sentences ...string) string {
+	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
 }
 
 func remedy(advice string, width vg.Length) string {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -22,8 +23,19 @@ import (
 )
 
 var kinds = map[string]func([]bench.Record, Options) (*Figure, error){
-	"scaling": Scaling, "bars": Bars, "cactus": Cactus, "profile": Profile, "scatter": Scatter,
+	"scaling": Scaling, "bars": Bars, "cactus": Cactus, "profile": Profile, "scatter": Scatter, "ratio": Ratio,
 }
+
+// allKinds adds the figures that need costs or an option.
+var allKinds = func() map[string]func([]bench.Record, Options) (*Figure, error) {
+	all := maps.Clone(kinds)
+	all["anytime"] = Anytime
+	all["sweep"] = func(records []bench.Record, opt Options) (*Figure, error) {
+		opt.X = "weight"
+		return Scaling(records, opt)
+	}
+	return all
+}()
 
 // A tester is what testing and rapid have in common.
 type tester interface {
@@ -43,10 +55,19 @@ func bytesOf(t tester, f *Figure, format Format) []byte {
 var coordinates = regexp.MustCompile(`[ML]([^,]+),([^A-Z]+)`)
 
 // inspect checks that a figure's SVG is well formed and that every path stays
-// on the page, and returns its texts.
+// on the page, and returns its texts. It leaves out the font, which is slow to cut.
 func inspect(t tester, f *Figure) (texts []string) {
 	t.Helper()
-	decoder := xml.NewDecoder(bytes.NewReader(bytesOf(t, f, SVG)))
+	svg, err := f.drawing.BareSVG()
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return inspectSVG(t, f, svg)
+}
+
+func inspectSVG(t tester, f *Figure, svg []byte) (texts []string) {
+	t.Helper()
+	decoder := xml.NewDecoder(bytes.NewReader(svg))
 	for {
 		token, err := decoder.Token()
 		if err == io.EOF {
@@ -56,7 +77,7 @@ func inspect(t tester, f *Figure) (texts []string) {
 		}
 		switch token := token.(type) {
 		case xml.CharData:
-			if text := strings.TrimSpace(string(token)); text != "" {
+			if text := strings.TrimSpace(string(token)); text != "" && !strings.HasPrefix(text, "@font-face") {
 				texts = append(texts, text)
 			}
 		case xml.StartElement:
@@ -85,16 +106,16 @@ func TestAwkwardRecordsGiveAFigureOrAMessage(t *testing.T) {
 		shows   string            // a text of every figure
 		refused map[string]string // part of the message, by kind
 	}{
-		"one point": {runs("bfs", 1), "1", map[string]string{"scatter": two}},
-		"one zero":  {runs("bfs", 0), "bfs", map[string]string{"scatter": two}},
-		"zeros":     {slices.Concat(runs("a", 0, 0), runs("b", 0, 0)), "", nil},
+		"one point": {runs("bfs", 1), "1", map[string]string{"scatter": two, "ratio": two}},
+		"one zero":  {runs("bfs", 0), "bfs", map[string]string{"scatter": two, "ratio": two}},
+		"zeros":     {slices.Concat(runs("a", 0, 0), runs("b", 0, 0)), "", map[string]string{"ratio": "no ratio"}},
 		"equal":     {slices.Concat(runs("a", 7, 7), runs("b", 7, 7)), "", nil},
 		"missing":   {slices.Concat(runs("a", 1, notRun, 9), runs("b", 2, 3)), "", nil},
 		"disjoint": {slices.Concat(runs("a", 1), runs("b", notRun, 3)), "",
-			map[string]string{"profile": "every search", "scatter": "no instance in common"}},
+			map[string]string{"profile": "every search", "scatter": "no instance in common", "ratio": "no instance in common"}},
 		"timed out": {slices.Concat(runs("a", timeout), runs("b", timeout)), "limit",
 			map[string]string{"cactus": "no instance was solved", "profile": "no instance was solved"}},
-		"fifty": {fifty, "beam:width=49", map[string]string{"scatter": two}},
+		"fifty": {fifty, "beam:width=49", map[string]string{"scatter": two, "ratio": two}},
 	} {
 		for kind, draw := range kinds {
 			t.Run(name+"/"+kind, func(t *testing.T) {
@@ -135,7 +156,7 @@ func TestBadInputIsRefused(t *testing.T) {
 		"unknown metric":     {runs("bfs", 1), Options{Metric: "speed"}},
 		"unknown width":      {runs("bfs", 1), Options{Width: "wide"}},
 		`did you mean "bfs"`: {runs("bfs", 1), Options{Searches: []string{"bsf"}}},
-		"peak memory":        {runs("bfs", 1), Options{Metric: bench.MetricMemory}},
+		"whole-process":      {runs("bfs", 1), Options{Metric: bench.MetricMemory}},
 	} {
 		if _, err := Scaling(c.records, c.opt); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
@@ -152,7 +173,7 @@ func TestNamesStayText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	texts := inspect(t, f)
+	texts := inspectSVG(t, f, bytesOf(t, f, SVG))
 	if !slices.Contains(texts, name) || !slices.Contains(texts, "a[U+0000][U+000A]\ufffdb") {
 		t.Errorf("the names are not among %q", texts)
 	}
@@ -208,6 +229,7 @@ func TestRandomRecords(t *testing.T) {
 		searches := rapid.SliceOfN(someName, 2, 3).Draw(t, "searches")
 		variants := rapid.SliceOfN(someName, 1, 2).Draw(t, "variants")
 		sizes := rapid.SliceOfN(rapid.OneOf(rapid.IntRange(0, 9), rapid.Int()), 1, 3).Draw(t, "sizes")
+		weighted := rapid.Bool().Draw(t, "weighted")
 		records := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) bench.Record {
 			r := bench.Record{
 				Search:  rapid.SampledFrom(searches).Draw(t, "search"),
@@ -218,13 +240,18 @@ func TestRandomRecords(t *testing.T) {
 			r.Outcome = rapid.SampledFrom([]algos.Outcome{algos.Solved, algos.Solved, algos.Solved, algos.Unsolvable, algos.TimeLimit, bench.Crashed, bench.Unsupported}).Draw(t, "outcome")
 			r.Expanded, r.PeakRSSBytes = someCount.Draw(t, "expanded"), rapid.Ptr(someCount, true).Draw(t, "memory")
 			r.Seconds = rapid.Float64Min(0).Draw(t, "seconds")
+			r.Cost = rapid.Ptr(rapid.IntRange(0, 9), true).Draw(t, "cost")
+			if weighted {
+				r.Search = "mine:weight=" + rapid.SampledFrom([]string{"0", "1.001", "2", "1e9"}).Draw(t, "weight")
+				r.Algorithm = r.Search
+			}
 			return r
 		}), 1, 30).Draw(t, "records")
 		opt := Options{
 			Metric: rapid.SampledFrom([]bench.Metric{bench.MetricTime, bench.MetricExpanded, bench.MetricMemory}).Draw(t, "metric"),
 			Width:  someWidth.Draw(t, "width"),
 		}
-		for kind, draw := range kinds {
+		for kind, draw := range allKinds {
 			if f, err := draw(records, opt); err == nil {
 				drawn[kind]++
 				inspect(t, f)
@@ -233,7 +260,7 @@ func TestRandomRecords(t *testing.T) {
 			}
 		}
 	})
-	for kind := range kinds {
+	for kind := range allKinds {
 		if drawn[kind] < 10 {
 			t.Errorf("only %d random cases drew %s", drawn[kind], kind)
 		}

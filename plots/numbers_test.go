@@ -65,7 +65,7 @@ func TestCactusCountsInstancesWithinEachBudget(t *testing.T) {
 		runs("a", 8, 2, timeout, 8),
 		runs("b", 4, 16, 500, notRun), runs("b", 6), runs("b", 90), // a median of 6
 		runs("c", timeout, timeout))
-	steps := s.cactus()
+	steps := s.cactus(s.whole(s.Summary))
 	checkPoints(t, steps.Series, [][2]float64{{2, 1}, {8, 3}}, [][2]float64{{6, 1}, {16, 2}, {500, 3}}, nil)
 	if steps.Top != 4 {
 		t.Errorf("the axis reaches %v, want the 4 instances", steps.Top)
@@ -77,7 +77,7 @@ func TestProfileIsTheShareWithinEachFactorOfTheBest(t *testing.T) {
 	s := mustChoose(t, byNodes,
 		runs("a", 2, 12, timeout, timeout, 0, 7),
 		runs("b", 4, 4, 500, timeout, 1, notRun))
-	checkPoints(t, s.profile(s.shared(s.Instances, s.series)).Series,
+	checkPoints(t, s.profile(s.shared(s.Instances, s.series), s.series).Series,
 		[][2]float64{{1, 40}, {3, 60}},
 		[][2]float64{{1, 60}, {2, 80}})
 }
@@ -90,8 +90,7 @@ func TestScalingTakesGeometricMeansAndNeverAveragesALimit(t *testing.T) {
 		records[i].Size = []int{10, 10, 10, 20, 20, 30, 30}[records[i].Size-1]
 	}
 	s := mustChoose(t, byNodes, records)
-	lines, _ := s.lines(s.Summary)
-	checkPoints(t, lines, [][2]float64{{10, 4}, {20, unsolved}, {30, 0}}, [][2]float64{{10, 8}, {20, 9}, {30, 3}})
+	checkPoints(t, s.lines(s.whole(s.Summary)).lines, [][2]float64{{10, 4}, {20, unsolved}, {30, 0}}, [][2]float64{{10, 8}, {20, 9}, {30, 3}})
 }
 
 func TestASolverWithoutCountsIsNotDrawnAsZeroOrAsFailing(t *testing.T) {
@@ -127,8 +126,8 @@ func TestFiltersPreferTheExactName(t *testing.T) {
 		{Options{Searches: []string{"bfs"}}, 3},
 		{Options{Searches: []string{"astar"}}, 1},
 	} {
-		if kept, err := filter(records, c.opt); len(kept) != c.want {
-			t.Errorf("%+v keeps %d records (%v), want %d", c.opt, len(kept), err, c.want)
+		if kept := mustChoose(t, c.opt, records).Cells; len(kept) != c.want {
+			t.Errorf("%+v keeps %d records, want %d", c.opt, len(kept), c.want)
 		}
 	}
 }
@@ -172,5 +171,32 @@ func TestScatterKeepsThatOrderForSearchesWithAids(t *testing.T) {
 	}
 	if want := "bfs prune=class against dfs prune=class"; !strings.Contains(f.Caption(), want) {
 		t.Errorf("the caption is %q, want %q", f.Caption(), want)
+	}
+}
+
+func TestAnOwnCounterIsDrawnForTheSearchesThatHaveIt(t *testing.T) {
+	mine, stopped := runs("mine", 10), runs("dfs", 10)
+	mine[0].OwnCounters = map[string]int64{"probes": 7}
+	stopped[0].Outcome = algos.TimeLimit
+	s, err := choose(slices.Concat(runs("bfs", 10), stopped, mine), Options{Metric: "probes"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if e, _ := s.result("peg:1", "mine"); e.Median != 7 || !slices.Equal(s.series, []string{"mine"}) {
+		t.Errorf("series %q, with %v for mine", s.series, e.Median)
+	}
+}
+
+func TestAFilterTellsAUsersSearchFromOursOfItsName(t *testing.T) {
+	records := append(runs("nbs", 10), runs("nbs", 20)...)
+	records[1].BuiltinSearch = true
+	for name, want := range map[string]float64{"nbs": 10, "builtin.nbs": 20} {
+		s, err := choose(records, Options{Metric: bench.MetricExpanded, Searches: []string{name}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if e, _ := s.result("peg:1", name); e.Median != want || len(s.series) != 1 {
+			t.Errorf("%s: series %q, with %v; want %v", name, s.series, e.Median, want)
+		}
 	}
 }

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"hash/crc32"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
@@ -25,33 +28,57 @@ var dashes = [][2][]vg.Length{
 	{{8, 1.5}, {3, 1.2, 1, 1.2, 1, 1.2}},
 }
 
+// boundDashes tell apart the bounds of one figure. No search has them.
+var boundDashes = [][]vg.Length{{0.9, 0.9}, {5, 2.5}, {4, 1, 0.9, 1, 0.9, 1, 0.9, 1}, {0.9, 2.7}, {10, 2.5}}
+
+// boundStyle returns the style of a figure's ith bound.
+func boundStyle(i int) chart.Style {
+	return chart.Style{Color: chart.ReferenceColor, Dashes: boundDashes[i%len(boundDashes)], Reference: true}
+}
+
+// parseSeries undoes [bench.Record.Series]. The aids keep the space before them.
+func parseSeries(series string) (search bench.Label, aids string) {
+	label, _, _ := strings.Cut(series, " ")
+	return bench.ParseLabel(label), series[len(label):]
+}
+
 // withoutSym returns the series that a series is the sym twin of, or itself.
 func withoutSym(series string) (base string, sym bool) {
-	search, aids, hasAids := strings.Cut(series, " ")
-	base, items, _ := strings.Cut(search, ":")
-	rest, sym := strings.CutPrefix(items+",", "sym,")
-	if !sym {
+	search, aids := parseSeries(series)
+	if search.Word != "sym" {
 		return series, false
 	}
-	if rest != "" {
-		base += ":" + strings.TrimSuffix(rest, ",")
-	}
-	if hasAids {
-		base += " " + aids
-	}
-	return base, true
+	search.Word = ""
+	return search.String() + aids, true
 }
 
 // compareSeries is the order of a legend: twins together, the core searches first.
 func compareSeries(a, b string) int {
-	search := func(series string) string { return series[:strings.IndexAny(series+" ", ": ")] }
-	rank := func(series string) uint { return uint(slices.Index(reserved, search(series))) } // an unknown search comes last
-	baseA, _ := withoutSym(a)
-	baseB, _ := withoutSym(b)
+	searchA, aidsA := parseSeries(a)
+	searchB, aidsB := parseSeries(b)
+	rank := func(search bench.Label) int {
+		if i := slices.Index(reserved, search.Name); i >= 0 {
+			return i
+		}
+		return len(reserved)
+	}
 	return cmp.Or(
-		cmp.Compare(rank(a), rank(b)), strings.Compare(search(a), search(b)),
-		cmp.Compare(len(baseA), len(baseB)), strings.Compare(baseA, baseB), // so weight=2 precedes weight=10
-		cmp.Compare(len(a), len(b)))
+		cmp.Compare(rank(searchA), rank(searchB)), strings.Compare(searchA.Name, searchB.Name),
+		slices.CompareFunc(searchA.Options, searchB.Options, compareSettings),
+		cmp.Compare(len(aidsA), len(aidsB)), strings.Compare(aidsA, aidsB), // so gap=2 precedes gap=10
+		strings.Compare(searchA.Word, searchB.Word), strings.Compare(a, b))
+}
+
+// compareSettings puts numbers in rising order, before any other value.
+func compareSettings(a, b bench.Setting) int {
+	number := func(text string) float64 {
+		x, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return math.Inf(1)
+		}
+		return x
+	}
+	return cmp.Or(strings.Compare(a.Key, b.Key), cmp.Compare(number(a.Value), number(b.Value)), strings.Compare(a.Value, b.Value))
 }
 
 // styles gives each series a style of its own. A reserved search always has
@@ -87,4 +114,17 @@ func styles(series []string) map[string]chart.Style {
 		all[name] = style
 	}
 	return all
+}
+
+// shareAMarker reports whether two of the series differ in grey only by their dashes.
+func shareAMarker(series []string, styles map[string]chart.Style) bool {
+	for i, name := range series {
+		a := styles[name]
+		for _, other := range series[:i] {
+			if b := styles[other]; a.Hollow == b.Hollow && slices.Equal(a.Shape, b.Shape) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -17,6 +17,7 @@ const (
 	Bytes
 	Ratio
 	Integer
+	Decimal
 	Percent
 	Category // the values 0, 1, 2… stand for the axis's Names
 )
@@ -28,10 +29,13 @@ const (
 type Axis struct {
 	Label string
 	Unit  Unit
-	// Beyond labels the band for +Inf.
-	Beyond string
-	Names  []string
+	// Beyond labels the band for +Inf, and Zero, if set, that for 0.
+	Beyond, Zero string
+	Names        []string
 }
+
+// Largest is where a linear axis ends.
+const Largest = 1e15
 
 const bandDepth vg.Length = 11
 
@@ -60,7 +64,7 @@ func (s *scale) tame(v float64) float64 {
 	if s.logarithmic() {
 		return min(max(v, 1e-30), 1e30)
 	}
-	return min(max(v, -1e15), 1e15)
+	return min(max(v, -Largest), Largest)
 }
 
 func (s *scale) include(values ...float64) {

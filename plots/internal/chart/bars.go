@@ -3,8 +3,10 @@ package chart
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/puzzlebench/puzzlebench/plots/internal/paper"
 )
@@ -52,10 +54,11 @@ func (b Bars) extend(x, y *scale) {
 }
 
 func (b Bars) draw(a area) {
-	n := vg.Length(len(b.Series))
+	bars := slices.DeleteFunc(slices.Clone(b.Series), func(s Series) bool { return s.Style.Reference })
+	n := vg.Length(max(len(bars), 1))
 	width := min((a.x.offset(1)-a.x.offset(0)-groupGap)/n, widestBar)
 	floor := a.Min.Y + a.y.zero
-	for i, s := range b.Series {
+	for i, s := range bars {
 		shift := vg.Point{X: (vg.Length(i) - (n-1)/2) * width}
 		for _, p := range s.Points {
 			top := a.at(p.X, p.Y).Add(shift)
@@ -73,6 +76,16 @@ func (b Bars) draw(a area) {
 				top.Y += 4
 			}
 			s.Style.mark(a.Canvas, top)
+		}
+	}
+	half := vg.Point{X: (n*width + groupGap - 1) / 2}
+	for _, s := range b.Series {
+		for _, p := range s.Points {
+			if s.Style.Reference {
+				across := []vg.Point{a.at(p.X, p.Y).Sub(half), a.at(p.X, p.Y).Add(half)}
+				a.StrokeLines(draw.LineStyle{Color: color.White, Width: 2 * lineWidth}, across) // so that it shows on a dark bar
+				a.StrokeLines(s.Style.line(), across)
+			}
 		}
 	}
 }

@@ -42,11 +42,13 @@ type Chart struct {
 
 // A Panel is data between two axes.
 type Panel struct {
-	X, Y Axis
-	Data Data
+	// Title, if set, stands above it.
+	Title string
+	X, Y  Axis
+	Data  Data
 }
 
-// Data is what a panel shows: Lines, Steps, Bars or Dots.
+// Data is what a panel shows: Lines, Steps, Bars, Dots, Ratios or a Space.
 type Data interface {
 	// extend tells the scales every value.
 	extend(x, y *scale)
@@ -57,6 +59,7 @@ type Data interface {
 type area struct {
 	draw.Canvas
 	x, y *scale
+	t    paper.Type
 }
 
 func (a area) at(x, y float64) vg.Point {
@@ -86,7 +89,12 @@ func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
 	lefts := make([]vg.Length, c.Columns)
 	for i, p := range c.Panels {
 		column := i % c.Columns
-		frames[i] = newFrame(p, t, tiles.At(page, column, i/c.Columns))
+		tile := tiles.At(page, column, i/c.Columns)
+		if p.Title != "" {
+			tile.FillText(t.Style(text.XCenter), vg.Point{X: tile.Center().X, Y: tile.Max.Y - paper.TextSize}, t.Shorten(p.Title, tile.Size().X))
+			tile = draw.Crop(tile, 0, 0, 0, -labelRoom)
+		}
+		frames[i] = newFrame(p, t, tile)
 		lefts[column] = max(lefts[column], frames[i].measure().Min.X)
 	}
 	for i, f := range frames {
@@ -185,5 +193,5 @@ func (f *frame) Plot(c draw.Canvas, p *plot.Plot) {
 			c.Fill(band.Path())
 		}
 	}
-	f.Data.draw(area{c, f.x, f.y})
+	f.Data.draw(area{c, f.x, f.y, f.t})
 }

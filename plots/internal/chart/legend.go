@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -43,7 +45,7 @@ type legendGrid struct {
 // layout takes the fewest rows that fit in room.
 func (l Legend) layout(t paper.Type, room vg.Length) legendGrid {
 	g := legendGrid{Legend: l, sample: markerPitch, room: room}
-	if l.Lines {
+	if l.Lines || slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Style.Reference }) {
 		g.sample = 17
 	}
 	widths := make([]vg.Length, len(l.Entries))
@@ -79,10 +81,12 @@ func (g legendGrid) draw(c draw.Canvas, t paper.Type) {
 	for i, column := range g.columns {
 		for row, e := range column {
 			y := c.Max.Y - (vg.Length(row)+0.5)*legendRow
-			if g.Lines {
+			if g.Lines || e.Style.Reference {
 				c.StrokeLine2(e.Style.line(), x, y, x+g.sample, y)
 			}
-			e.Style.mark(c, vg.Point{X: x + g.sample/2, Y: y})
+			if !e.Style.Reference {
+				e.Style.mark(c, vg.Point{X: x + g.sample/2, Y: y})
+			}
 			name := t.Shorten(e.Name, g.room-g.sample-sampleGap)
 			c.FillText(t.Style(text.XLeft), vg.Point{X: x + g.sample + sampleGap, Y: y - 0.27*paper.TextSize}, name)
 		}

@@ -8,8 +8,20 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// A Point is a value, with an interval if Hi is above Lo.
-type Point struct{ X, Y, Lo, Hi float64 }
+// A Point is a value. Its Y has an interval if Hi is above Lo, and the X of a dot
+// has one if Right is above Left.
+type Point struct{ X, Y, Lo, Hi, Left, Right float64 }
+
+func (p Point) extend(x, y *scale) {
+	x.include(p.X)
+	y.include(p.Y)
+	if p.Hi > p.Lo {
+		y.include(p.Lo, p.Hi)
+	}
+	if p.Right > p.Left {
+		x.include(p.Left, p.Right)
+	}
+}
 
 // A Series is points in order of X.
 type Series struct {
@@ -25,11 +37,7 @@ type Lines []Series
 func (l Lines) extend(x, y *scale) {
 	for _, s := range l {
 		for _, p := range s.Points {
-			x.include(p.X)
-			y.include(p.Y)
-			if p.Hi > p.Lo {
-				y.include(p.Lo, p.Hi)
-			}
+			p.extend(x, y)
 		}
 	}
 	x.before, x.after = 10, 10
@@ -160,6 +168,9 @@ func (l Lines) draw(a area) {
 					whisker(a, s.Style, at(i, p.X, p.Lo), at(i, p.X, p.Hi))
 				}
 			}
+			if s.Style.Reference && k > 0 && a.y.banded(p.Y) && s.Points[k-1].Y == p.Y { // it has no marker to be known by
+				a.StrokeLines(s.Style.line(), []vg.Point{a.at(s.Points[k-1].X, p.Y), a.at(p.X, p.Y)})
+			}
 			if a.y.banded(p.Y) || k == len(s.Points)-1 {
 				if len(run) > 1 {
 					a.StrokeLines(s.Style.line(), run)
@@ -227,11 +238,12 @@ func seat(k, n, abreast int, depth vg.Length) vg.Point {
 	}
 }
 
-// whisker draws an interval, unless the marker would cover it.
+// whisker draws an upright or level interval, unless the marker would cover it.
 func whisker(a area, s Style, lo, hi vg.Point) {
-	if hi.Y-lo.Y < markerRadius {
+	span := hi.Sub(lo)
+	if span.X+span.Y < markerRadius {
 		return
 	}
-	half := vg.Point{X: 1.4}
+	half := unit(vg.Point{X: span.Y, Y: span.X}).Scale(1.4)
 	a.StrokeLines(thin(s.Color), []vg.Point{lo, hi}, []vg.Point{lo.Sub(half), lo.Add(half)}, []vg.Point{hi.Sub(half), hi.Add(half)})
 }

@@ -2,12 +2,13 @@ package chart
 
 import (
 	"math"
+	"sort"
 
 	"gonum.org/v1/plot/vg"
 )
 
 // Steps are cumulative curves: each is at 0 until its first point, rises to Y
-// at each X, and runs on to the edge.
+// at each X, and runs on to the edge. Intervals are drawn at the markers.
 type Steps struct {
 	Series []Series
 	// Top is the most that a curve could reach.
@@ -54,9 +55,22 @@ func (s Steps) draw(a area) {
 	spacing := min(max(markerSpacing, n*markerPitch), a.x.length-a.x.before-markerPitch)
 	for i, curve := range curves {
 		for x := a.Max.X - 3 - spacing*(n-1-vg.Length(i))/n; x >= curve[0].X; x -= spacing {
-			s.Series[i].Style.mark(a.Canvas, vg.Point{X: x, Y: heightAt(curve, x)})
+			s.Series[i].markStep(a, vg.Point{X: x, Y: heightAt(curve, x)})
 		}
 	}
+}
+
+// markStep draws a marker on the curve, with the interval that holds there.
+func (s Series) markStep(a area, at vg.Point) {
+	if s.Style.Reference {
+		return
+	}
+	passed := sort.Search(len(s.Points), func(i int) bool { return a.at(s.Points[i].X, 0).X > at.X })
+	if passed > 0 {
+		p := s.Points[passed-1]
+		whisker(a, s.Style, vg.Point{X: at.X, Y: a.at(p.X, p.Lo).Y}, vg.Point{X: at.X, Y: a.at(p.X, p.Hi).Y})
+	}
+	s.Style.mark(a.Canvas, at)
 }
 
 func staircase(a area, points []Point) []vg.Point {

@@ -21,7 +21,13 @@ type Style struct {
 	Shape  Shape
 	Hollow bool
 	Dashes []vg.Length
+	// Reference marks a bound on the other series. Its marker is a level stroke,
+	// and among bars it is a line across them.
+	Reference bool
 }
+
+// ReferenceColor is that of every bound, and of no Look.
+var ReferenceColor = rgb(0x555555)
 
 // A Shape is a marker's outline around the origin, about as heavy as a circle
 // of radius 1. The nil Shape is that circle.
@@ -33,23 +39,23 @@ type Look struct {
 	Shape Shape
 }
 
-// Looks lists the most distinct first. The colours are from the palettes of
-// Okabe and Ito and of Paul Tol, which colour-blind readers can tell apart.
+// Looks lists the most distinct first. The hues follow the palettes of Okabe and
+// Ito and of Paul Tol, darkened where need be to a contrast of 4.5:1 on white.
 var Looks = []Look{
 	{rgb(0x0072B2), nil},
-	{rgb(0xD55E00), star(4, 45, 1.25)},
-	{rgb(0x009E73), star(3, 90, 1.4)},
+	{rgb(0xC45400), star(4, 45, 1.25)},
+	{rgb(0x00845F), star(3, 90, 1.4)},
 	{rgb(0x882255), star(4, 0, 1.35)},
-	{rgb(0xE69F00), star(3, 270, 1.4)},
+	{rgb(0x9C6C00), star(3, 270, 1.4)},
 	{rgb(0x000000), star(10, 90, 1.55, 0.7)},
-	{rgb(0x56B4E9), star(3, 180, 1.4)},
-	{rgb(0xCC79A7), cross(45)},
+	{rgb(0x1A7F96), star(3, 180, 1.4)},
+	{rgb(0xB0508A), cross(45)},
 	{rgb(0x332288), star(3, 0, 1.4)},
-	{rgb(0x999933), cross(0)},
-	{rgb(0x777777), Shape{{X: -1, Y: 1.1}, {X: 1, Y: 1.1}, {X: -1, Y: -1.1}, {X: 1, Y: -1.1}}},
-	{rgb(0xEE3377), star(5, 90, 1.2)},
+	{rgb(0x6F7520), cross(0)},
+	{rgb(0x727272), Shape{{X: -1, Y: 1.1}, {X: 1, Y: 1.1}, {X: -1, Y: -1.1}, {X: 1, Y: -1.1}}},
+	{rgb(0xD81B60), star(5, 90, 1.2)},
 	{rgb(0x117733), Shape{{X: -1.1, Y: 1}, {X: -1.1, Y: -1}, {X: 1.1, Y: 1}, {X: 1.1, Y: -1}}},
-	{rgb(0x8C510A), star(8, 0, 1.6, 0.6)},
+	{rgb(0x6B3E08), star(8, 0, 1.6, 0.6)},
 }
 
 func rgb(hex uint32) color.RGBA {
@@ -115,6 +121,10 @@ func (s Style) fill() color.Color {
 func (s Style) mark(c draw.Canvas, at vg.Point) { s.markWith(c, at, markerRadius) }
 
 func (s Style) markWith(c draw.Canvas, at vg.Point, radius vg.Length) {
+	if s.Reference {
+		c.StrokeLine2(draw.LineStyle{Color: s.Color, Width: lineWidth}, at.X-markerRadius, at.Y, at.X+markerRadius, at.Y)
+		return
+	}
 	paint(c, s.Shape.path(at, radius-0.3), s.fill(), draw.LineStyle{Color: s.Color, Width: 0.65})
 }
 

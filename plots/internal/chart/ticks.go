@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -18,7 +19,7 @@ func (s *scale) ticks(size func(label string) vg.Length) plot.ConstantTicks {
 		ticks = append(ticks, plot.Tick{Value: float64(s.offset(v) / s.length), Label: label})
 	}
 	if s.zero > 0 {
-		add(0, "0")
+		add(0, cmp.Or(s.Zero, "0"))
 	}
 	if s.beyond > 0 {
 		add(math.Inf(1), s.Beyond)
@@ -67,10 +68,14 @@ func (s *scale) candidates() (sets [][]float64) {
 		return [][]float64{multiples(0, float64(len(s.Names)-1), 1)}
 	case Percent:
 		return [][]float64{multiples(0, 100, 20), multiples(0, 100, 50)}
-	case Integer:
-		for decade := 1.0; decade <= 10*max(s.hi-s.lo, 1); decade *= 10 {
+	case Integer, Decimal:
+		finest, most := 1.0, 12.0
+		if s.Unit == Decimal {
+			finest, most = math.Pow10(int(math.Floor(math.Log10(s.hi-s.lo)))-1), 8
+		}
+		for decade := finest; decade <= 10*max(s.hi-s.lo, finest); decade *= 10 {
 			for _, step := range []float64{decade, 2 * decade, 5 * decade} {
-				if (s.hi-s.lo)/step <= 12 {
+				if (s.hi-s.lo)/step <= most {
 					sets = append(sets, multiples(s.lo, s.hi, step))
 				}
 			}
@@ -125,8 +130,9 @@ func (s *scale) ladder(lo, hi float64, mantissas ...float64) (rungs []float64) {
 }
 
 func multiples(lo, hi, step float64) (values []float64) {
-	for k := math.Ceil(lo / step); k*step <= hi; k++ {
-		values = append(values, k*step)
+	const rounding = 1e-9
+	for k := int64(math.Ceil(lo/step - rounding)); float64(k) <= hi/step+rounding; k++ {
+		values = append(values, float64(k)*step)
 	}
 	return values
 }
@@ -138,6 +144,8 @@ func (s *scale) label(v float64) string {
 		return s.Names[int(v)]
 	case Integer:
 		return strconv.FormatInt(int64(v), 10)
+	case Decimal:
+		return strconv.FormatFloat(v, 'g', 12, 64)
 	case Percent:
 		return plain(v) + "%"
 	case Seconds:

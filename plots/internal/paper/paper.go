@@ -1,4 +1,4 @@
-// Package paper turns a drawing into a file that a publisher accepts: PDF with
+// Package paper turns a drawing into a file: PDF with
 // outlined text and no dates, PNG at 300 DPI, or SVG. It holds the remedies for
 // what gonum's own back ends get wrong.
 package paper
@@ -16,7 +16,6 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgpdf"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 const dpi = 300
@@ -38,16 +37,6 @@ func (d Drawing) PDF() ([]byte, error) {
 	return pdfDate.ReplaceAllFunc(data, func(date []byte) []byte {
 		return bytes.Repeat([]byte(" "), len(date))
 	}), err
-}
-
-// SVG returns the drawing with its text as text.
-func (d Drawing) SVG() ([]byte, error) {
-	c := vgsvg.New(d.Width, d.Height)
-	data, err := d.render(c, c, newType(false))
-	// The layout assumes the widths of Times, which all of these share.
-	return bytes.ReplaceAll(data,
-		[]byte(`style="font-family:Liberation Serif;`),
-		[]byte(`style="font-family:Liberation Serif,Times New Roman,Times,serif;`)), err
 }
 
 // PNG returns the drawing at 300 DPI, and says so in the file, so that a

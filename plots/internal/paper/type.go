@@ -77,7 +77,7 @@ func (t Type) Box(line string, f font.Font) (width, height, depth vg.Length) {
 	ems, ok := t.widths[line]
 	if !ok {
 		face := t.fonts.Lookup(serif, 1)
-		ems = face.Width(t.clean(face, line))
+		ems = face.Width(t.clean(line))
 		t.widths[line] = ems
 	}
 	e := t.Extents(f)
@@ -90,7 +90,7 @@ func (t Type) Draw(c vg.Canvas, line string, style text.Style, at vg.Point) {
 		return
 	}
 	face := t.fonts.Lookup(style.Font, style.Font.Size)
-	line = t.clean(face, line)
+	line = t.clean(line)
 	start := vg.Point{X: vg.Length(style.XAlign) * face.Width(line), Y: vg.Length(style.YAlign) * style.Font.Size}
 	c.SetColor(style.Color)
 	if style.Rotation == 0 {
@@ -110,20 +110,22 @@ func (t Type) Draw(c vg.Canvas, line string, style text.Style, at vg.Point) {
 
 // clean spells out what cannot be shown, so that two names never look alike:
 // control characters, which XML also forbids, and those that the font lacks.
-func (t Type) clean(face font.Face, line string) string {
-	var (
-		b   strings.Builder
-		buf sfnt.Buffer
-	)
+func (t Type) clean(line string) string {
+	var b strings.Builder
 	for _, r := range norm.NFC.String(line) {
-		glyph, err := face.Face.GlyphIndex(&buf, r)
-		if !unicode.IsGraphic(r) || t.outline && (glyph == 0 || err != nil) {
+		if !unicode.IsGraphic(r) || t.outline && !t.has(r) {
 			fmt.Fprintf(&b, "[%U]", r)
 		} else {
 			b.WriteRune(r)
 		}
 	}
 	return b.String()
+}
+
+// has reports whether the font has a glyph for a character.
+func (t Type) has(r rune) bool {
+	glyph, err := t.fonts.Lookup(serif, 1).Face.GlyphIndex(nil, r)
+	return glyph != 0 && err == nil
 }
 
 // outline returns the shape of a line that clean has passed. The font is

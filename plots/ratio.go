@@ -1,0 +1,103 @@
+package plots
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
+)
+
+// Ratio draws each instance's ratio of one search to a baseline, against the
+// baseline's value. The options must leave two searches; the one named first is
+// the baseline.
+//
+// An instance that either did not finish has no ratio, and is marked at the
+// edge. One on which the baseline has 0 is left out. The caption counts both.
+func Ratio(records []bench.Record, opt Options) (*Figure, error) {
+	p, err := choosePair("ratio", records, opt)
+	if err != nil {
+		return nil, err
+	}
+	var t tally
+	dots, legend := p.dots(t.place)
+	baseline, other := p.names[p.baseline], p.names[p.other]
+	if dots == nil {
+		return nil, fmt.Errorf("%s has 0 on every instance, so there is no ratio; choose another baseline or metric, or draw a scatter", baseline)
+	}
+	panel := chart.Panel{X: p.axisOf(p.baseline), Y: p.axis(p.common), Data: chart.Ratios(dots)}
+	panel.Y.Label, panel.Y.Unit = other+" / "+baseline, chart.Ratio
+	if !slices.Contains(t.ratios, 0) { // the lower band has only the baseline's failures
+		panel.Y.Zero = panel.Y.Beyond
+	}
+	c := chart.Chart{Legend: legend, Panels: []chart.Panel{panel}}
+	if opt.Width != Full {
+		c.PanelHeight = 2.3 * vg.Inch
+	}
+	return figure(c, opt.Width,
+		fmt.Sprintf("%s on each instance: the ratio of %s to %s against the value of %[3]s, by medians.", p.metric.Label, other, baseline),
+		t.summary(other, p.merit()), t.unfinished(baseline, other),
+		when(t.zeroBaseline > 0, fmt.Sprintf("Left out: %s on which %s has 0, which gives no ratio.", countInstances(t.zeroBaseline), baseline)),
+		p.remarks())
+}
+
+// A tally counts what becomes of the instances.
+type tally struct {
+	ratios                                  []float64
+	zeroBaseline                            int
+	baselineFailed, otherFailed, bothFailed int
+}
+
+func (t *tally) place(baseline, other bench.Estimate) (p chart.Point, ok bool) {
+	p = chart.Point{X: baseline.Median, Left: baseline.Low, Right: baseline.High, Y: unsolved}
+	switch {
+	case baseline.Median == unsolved && other.Median == unsolved:
+		t.bothFailed++
+	case other.Median == unsolved:
+		t.otherFailed++
+	case baseline.Median == unsolved:
+		t.baselineFailed++
+		p.Y = 0
+	case baseline.Median == 0:
+		t.zeroBaseline++
+		return p, false
+	default:
+		p.Y, p.Lo, p.Hi = other.Median/baseline.Median, other.Low/baseline.Median, other.High/baseline.Median
+		t.ratios = append(t.ratios, p.Y)
+	}
+	return p, true
+}
+
+func (t *tally) summary(other, merit string) string {
+	if t.ratios == nil {
+		return "No instance has a ratio."
+	}
+	slices.Sort(t.ratios)
+	below, _ := slices.BinarySearch(t.ratios, 1)
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(median(t.ratios), 'g', 3, 64), 64)
+	return fmt.Sprintf("Below the line at 1 %s is %s: %d of the %d with a ratio. The median ratio is %s.",
+		other, merit, below, len(t.ratios), strconv.FormatFloat(rounded, 'f', -1, 64))
+}
+
+func (t *tally) unfinished(baseline, other string) string {
+	var parts []string
+	count := func(n int, what string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprint(n, " that ", what))
+		}
+	}
+	count(t.otherFailed, "only "+baseline+" finished, at the top")
+	count(t.baselineFailed, "only "+other+" finished, in the lower right corner")
+	count(t.bothFailed, "neither finished, in the upper right corner")
+	return when(parts != nil, "Instances with an unfinished run have no ratio, and are marked at the edge: "+strings.Join(parts, "; ")+".")
+}
+
+// median sorts the values, of which there must be some.
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
