@@ -43,14 +43,42 @@ func expectRefusal(t *testing.T, stdin string, args ...string) {
 
 var badValues = []string{"", "-1", "?", "1.5.2", "NaN", "1e999", "99999999999999999999", "0x10", "\xff", "a\nb", "\x1b[2J", "@", strings.Repeat("9", 5000)}
 
+// expectAccepted wants a command line to be taken, so that a refusal of it with
+// one more item is a refusal of that item. It removes what the command made.
+func expectAccepted(t *testing.T, args ...string) {
+	t.Helper()
+	before, _ := filepath.Glob("*")
+	if exit, _, stderr := call("", args...); exit == failed {
+		t.Fatalf("the good command line %q is refused: %s", args, stderr)
+	}
+	after, _ := filepath.Glob("*")
+	for _, name := range after {
+		if !slices.Contains(before, name) {
+			if err := os.RemoveAll(name); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
 func TestEveryFlagRefusesWhatIsNoValueOfIt(t *testing.T) {
+	records, err := filepath.Abs("../internal/folder/testdata/format1")
+	if err != nil {
+		t.Fatal(err)
+	}
 	inFolder(t, nil)
+	if err := os.CopyFS("records", os.DirFS(records)); err != nil {
+		t.Fatal(err)
+	}
 	good := map[string]string{
-		"solve": "peg:4", "verify": "peg:4", "census": "peg:4", "run": "--puzzle peg:4 --algo bfs", "report": "-",
-		"export": ".", "plot": "solution peg:4 --out a.svg", "reproduce": "shuttle",
+		"solve": "peg:4", "verify": "peg:4", "census": "peg:4", "run": "--puzzle peg:4 --algo bfs --repeats 1 --no-report",
+		"report": "records", "export": "records", "table": "records", "plot": "solution peg:4 --out a.svg", "reproduce": "shuttle",
 	}
 	for _, c := range commands() {
-		line := append([]string{c.name}, strings.Fields(good[c.name])...)
+		line := slices.Clip(append([]string{c.name}, strings.Fields(good[c.name])...))
+		if c.summary != "" { // a child of run takes nothing but its parent's request
+			expectAccepted(t, line...)
+		}
 		expectRefusal(t, "", append(line, "--nonsense")...)
 		expectRefusal(t, "", append(line, "one", "too", "many")...)
 		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -67,28 +95,53 @@ func TestEveryFlagRefusesWhatIsNoValueOfIt(t *testing.T) {
 	}
 }
 
-func TestEveryOptionRefusesWhatIsNoValueOfIt(t *testing.T) {
+func TestEveryPuzzleOptionRefusesWhatIsNoValueOfIt(t *testing.T) {
 	inFolder(t, map[string]string{"edges": "S G 1"})
-	words := map[string]string{"shuttle": "2", "peg": "4", "tiles": "2x2", "graph": "@edges"}
-	for _, value := range badValues {
-		expectRefusal(t, "", value)
-		var puzzles []string
-		for _, f := range bench.Builtin().Families {
-			puzzles = append(puzzles, value, f.Name+":"+value)
+	words := map[string]string{"shuttle": "2", "peg": "4", "tiles": "2x2", "pancake": "3", "hanoi": "2", "graph": "@edges"}
+	// Some options are taken only beside another.
+	companions := map[string]string{"peg h": ",cost=moves"}
+	lines := []string{"solve --", "verify --", "census --", "plot layers --out a.svg --", "run --algo bfs --repeats 1 --no-report --puzzle"}
+	for _, f := range bench.Builtin().Families {
+		if words[f.Name] == "" {
+			t.Fatalf("the family %s has no sample word in this test; add one", f.Name)
+		}
+		good := f.Name + ":" + words[f.Name]
+		for _, line := range lines {
+			command := slices.Clip(strings.Fields(line))
+			expectAccepted(t, append(command, good)...)
+			for _, value := range badValues {
+				expectRefusal(t, "", append(command, value)...)
+				expectRefusal(t, "", append(command, f.Name+":"+value)...)
+			}
 			for _, o := range f.Options {
-				puzzles = append(puzzles, f.Name+":"+words[f.Name]+","+o.Key+"="+value)
+				spec := good + companions[f.Name+" "+o.Key]
+				if spec != good {
+					expectAccepted(t, append(command, spec)...)
+				}
+				for _, value := range badValues {
+					expectRefusal(t, "", append(command, spec+","+o.Key+"="+value)...)
+				}
 			}
 		}
-		for _, spec := range puzzles {
-			for _, line := range []string{"solve --", "verify --", "census --", "plot layers --out a.svg --", "run --algo bfs --puzzle"} {
-				expectRefusal(t, "", append(strings.Fields(line), spec)...)
-			}
-		}
-		for _, s := range bench.Builtin().Searches {
-			for _, o := range append(s.Options, bench.Option{Key: "order"}) {
+	}
+}
+
+func TestEverySearchOptionRefusesWhatIsNoValueOfIt(t *testing.T) {
+	inFolder(t, nil)
+	for _, s := range bench.Builtin().Searches {
+		expectAccepted(t, "solve", "shuttle:2", "--algo", s.Name)
+		for _, o := range slices.Concat(s.Options, bench.CommonOptions()) {
+			for _, value := range badValues {
 				expectRefusal(t, "", "solve", "shuttle:2", "--algo", s.Name+":"+o.Key+"="+value)
 			}
 		}
+	}
+}
+
+func TestWhatIsNoCommandIsRefused(t *testing.T) {
+	inFolder(t, nil)
+	for _, value := range badValues {
+		expectRefusal(t, "", value)
 	}
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
+	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/export"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
@@ -11,7 +12,7 @@ import (
 func exportCommand() command {
 	return command{
 		name: "export", operands: "DIR", least: 1, most: 1,
-		summary:  "print a result folder's records as CSV, JSON Lines or Go benchmarks",
+		summary:  "print a folder's records as CSV, JSON Lines or Go benchmarks",
 		examples: []string{"export results/compare --format csv", "export results/compare --format bench"},
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			format := choiceFlag(flags, "format", "what to print", "csv", "jsonl", "bench")
@@ -26,14 +27,15 @@ func exportFolder(e *env, dir, format string) error {
 		return err
 	}
 	e.noteMissingRuns(results)
-	e.warnAll(results.Warnings)
+	records, notes := bench.KeepApart(results.Records)
+	e.warnAll(append(results.Warnings, notes...))
 	switch format {
 	case "csv":
-		return export.CSV(e.Out, results.Records)
+		return export.CSV(e.Out, records)
 	case "jsonl":
-		return export.JSONLines(e.Out, results.Records)
+		return export.JSONLines(e.Out, records)
 	}
-	omitted, err := export.Benchmark(e.Out, results.Records)
+	omitted, err := export.Benchmark(e.Out, records)
 	if omitted > 0 {
 		e.warn("%s left out, as this format holds only results with a verdict; csv and jsonl hold all", number.Of(omitted, "run"))
 	}

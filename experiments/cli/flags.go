@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,12 +23,61 @@ func limitFlags(flags *pflag.FlagSet) *algos.Limits {
 	return limits
 }
 
+// filterFlags choose the records of a figure or a table.
+type filterFlags struct {
+	puzzles, searches, where *[]string
+	poolOrders               poolOrdersFlag
+}
+
+// declareFilters adds algoNote to the help of --algo.
+func declareFilters(flags *pflag.FlagSet, algoNote string) filterFlags {
+	return filterFlags{
+		puzzles:    flags.StringArray("puzzle", nil, "keep this `SPEC`, such as peg, shuttle:rules=free or shuttle:1..5,h=travel; may be repeated"),
+		searches:   flags.StringArray("algo", nil, "keep this search, as a `SPEC` such as bfs:sym or astar:weight=1+2; may be repeated"+algoNote),
+		where:      flags.StringArray("where", nil, "keep the results with this `KEY=VALUE`, such as h=inversions or size=4..6; may be repeated"),
+		poolOrders: declarePoolOrders(flags),
+	}
+}
+
+// query returns what the flags ask of some results. keys are those of the rows,
+// the columns or the axis.
+func (f filterFlags) query(results *joinedResults, catalogue *bench.Catalogue, keys ...string) bench.Query {
+	// Pooling would hide the orders from a command that asks for them.
+	namesOrder := slices.ContainsFunc(slices.Concat(keys, *f.searches, *f.where), orderKey.MatchString)
+	return bench.Query{
+		Puzzles: *f.puzzles, Searches: *f.searches, Where: *f.where, PoolOrders: f.poolOrders.or(results.poolOrders && !namesOrder),
+		Labels: results.labels, Catalogue: catalogue, Gaps: results.gaps,
+	}
+}
+
+// orderKey matches the option order as a key, in a condition or in a search's spec.
+var orderKey = regexp.MustCompile(`(?i)(^|[:,.])\s*order\s*(=|$)`)
+
+// A poolOrdersFlag overrides what the experiment says, if it is given.
+type poolOrdersFlag struct {
+	value *bool
+	set   *pflag.FlagSet
+}
+
+func declarePoolOrders(flags *pflag.FlagSet) poolOrdersFlag {
+	const usage = "take the runs that differ only in their order as samples of one search; --pool-orders=false does not (default: as the folder's experiment says)"
+	return poolOrdersFlag{flags.Bool("pool-orders", false, usage), flags}
+}
+
+func (f poolOrdersFlag) or(ofExperiment bool) bool {
+	if f.set.Changed("pool-orders") {
+		return *f.value
+	}
+	return ofExperiment
+}
+
 // choiceFlag declares a flag with a fixed set of values; the first is its default.
 func choiceFlag(flags *pflag.FlagSet, name, usage string, values ...string) *string {
 	value := values[0]
 	usage = fmt.Sprintf("%s: `%s` (default %s)", usage, strings.Join(values, "|"), value)
 	parsedFlag(flags, &value, name, usage, func(text string) (string, error) {
-		if text = strings.ToLower(text); !slices.Contains(values, text) {
+		text = strings.ToLower(text)
+		if !slices.Contains(values, text) {
 			return "", bench.Unknown(name, text, values)
 		}
 		return text, nil
@@ -73,7 +123,7 @@ func refuseMissingValues(flags *pflag.FlagSet) (err error) {
 // isSpecOption reports whether a name belongs in a spec.
 func isSpecOption(c *bench.Catalogue, name string) bool {
 	named := func(o bench.Option) bool { return o.Key == name }
-	return name == "sym" || name == "order" ||
+	return slices.ContainsFunc(bench.CommonOptions(), named) ||
 		slices.ContainsFunc(c.Families, func(f bench.Family) bool { return slices.ContainsFunc(f.Options, named) }) ||
 		slices.ContainsFunc(c.Searches, func(s bench.Search) bool { return slices.ContainsFunc(s.Options, named) })
 }
@@ -94,7 +144,7 @@ func (e *env) flagError(c command, flags *pflag.FlagSet, err error) error {
 		if short := unknown.GetSpecifiedShortnames(); short != "" {
 			name = "-" + short
 		}
-		if key := strings.TrimLeft(name, "-"); isSpecOption(e.catalogue, key) {
+		if key := strings.TrimLeft(name, "-"); isSpecOption(e.catalogue.Effective(), key) {
 			return fmt.Errorf("unknown %s flag %q; %s belongs in a spec, as in peg:5,vacancy=b3 or astar:sym,weight=2", c.name, name, key)
 		}
 		return bench.Unknown(c.name+" flag", name, known)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/crash"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
 
 // interruptibly calls read, but gives up at Ctrl-C. That would not otherwise end
@@ -23,7 +24,7 @@ func interruptibly[T any](ctx context.Context, read func() (T, error)) (none T, 
 	go func() {
 		defer func() {
 			if r := recover(); r != nil { // Main's own recover does not reach here
-				done <- result{err: crash.Error(r)}
+				done <- result{err: crash.Error(ctx, r)}
 			}
 		}()
 		value, err := read()
@@ -44,6 +45,32 @@ func (e *env) files() bench.Files {
 	return func(path string) (string, error) {
 		e.prompt(path)
 		return interruptibly(e.ctx, func() (string, error) { return disk(path) })
+	}
+}
+
+// openNoting opens a puzzle, and says on standard error how it was understood.
+func (e *env) openNoting(spec string) (*bench.Instance, error) {
+	in, err := e.catalogue.Open(spec, e.files())
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range in.Notes {
+		fmt.Fprintln(e.Err, "note:", note)
+	}
+	return in, nil
+}
+
+// notePuzzles says how a plan's puzzles were understood. A note that several share
+// is given once, for the first.
+func (e *env) notePuzzles(plan *experiment.Plan) {
+	given := map[string]bool{}
+	for _, cell := range plan.Cells {
+		for _, note := range cell.Puzzle.Notes {
+			if !given[note] {
+				given[note] = true
+				fmt.Fprintf(e.Err, "note: %.80s: %s\n", cell.Puzzle.Label, note)
+			}
+		}
 	}
 }
 

@@ -59,7 +59,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		solveCommand(), verifyCommand(), censusCommand(), runCommand(), reportCommand(),
-		exportCommand(), plotCommand(), reproduceCommand(), listCommand(), childCommand(),
+		exportCommand(), plotCommand(), tableCommand(), reproduceCommand(), listCommand(), childCommand(),
 	}
 }
 
@@ -67,7 +67,7 @@ func commands() []command {
 // returns the exit status. An experiment starts the running program again for
 // each of its runs, so main must pass its arguments here unchanged.
 func Main(catalogue *bench.Catalogue, args []string, streams Streams) (exit int) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(crash.Watch(context.Background()), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
 
@@ -75,7 +75,7 @@ func Main(catalogue *bench.Catalogue, args []string, streams Streams) (exit int)
 	e := &env{Streams{streams.In, out, streams.Err}, ctx, catalogue}
 	defer func() {
 		if r := recover(); r != nil {
-			fmt.Fprintln(e.Err, "puzzlebench:", crash.Error(r))
+			fmt.Fprintln(e.Err, "puzzlebench:", crash.Error(ctx, r))
 			exit = int(failed)
 		}
 	}()

@@ -11,7 +11,7 @@ import (
 )
 
 func (f plotFlags) layers(e *env, puzzle string, opt plots.Options) (*plots.Figure, status, error) {
-	in, err := e.catalogue.Open(puzzle, e.files())
+	in, err := e.openNoting(puzzle)
 	if err != nil {
 		return nil, failed, err
 	}
@@ -26,7 +26,8 @@ func (f plotFlags) layers(e *env, puzzle string, opt plots.Options) (*plots.Figu
 		if err != nil {
 			return nil, failed, err
 		}
-		if s = cmp.Or(s, outcomeStatus(c.Outcome)); c.Outcome == algos.Interrupted {
+		s = cmp.Or(s, outcomeStatus(c.Outcome))
+		if c.Outcome == algos.Interrupted {
 			return nil, s, nil
 		}
 		c.Puzzle = in.Label // for the caption
@@ -44,15 +45,19 @@ func (f plotFlags) solution(e *env, puzzle string, opt plots.Options) (*plots.Fi
 	if err != nil {
 		return nil, failed, err
 	}
-	in, err := e.catalogue.Open(puzzle, e.files())
+	in, err := e.openNoting(puzzle)
 	if err != nil {
 		return nil, failed, err
 	}
 	if in.Frames == nil {
-		return nil, failed, fmt.Errorf("%s has no pictures of its positions; plot solution draws shuttle and peg", in.Family)
+		return nil, failed, fmt.Errorf("%s has no pictures of its positions, which plot solution needs", in.Family)
+	}
+	// If the start alone cannot be drawn, there is no need to solve.
+	if _, err := plots.Solution(in.Frames(nil), opt); err != nil {
+		return nil, failed, err
 	}
 	progress := newProgressLine(e.Err)
-	answer, err := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits, Progress: progress.counters()}.Solve(e.ctx)
+	answer, err := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits, Progress: progress.counters(), Setup: progress.setup("")}.Solve(e.ctx)
 	progress.clear()
 	switch {
 	case err != nil:
@@ -66,6 +71,68 @@ func (f plotFlags) solution(e *env, puzzle string, opt plots.Options) (*plots.Fi
 		fmt.Fprintln(e.Err, "There is no solution to draw.")
 		return nil, outcomeStatus(answer.Outcome), nil
 	}
+	if !answer.Optimal {
+		e.warn("the solution that %s found is not proved optimal", algorithm.Label)
+	}
 	figure, err := plots.Solution(in.Frames(answer.Moves), opt)
 	return figure, outcomeStatus(answer.Outcome), err
+}
+
+// maxPanels is the most searches that plot search has room for on a page.
+const maxPanels = 8
+
+func (f plotFlags) search(e *env, puzzle string, opt plots.Options) (*plots.Figure, status, error) {
+	algorithms, err := f.algorithms(e)
+	if err != nil {
+		return nil, failed, err
+	}
+	in, err := e.openNoting(puzzle)
+	if err != nil {
+		return nil, failed, err
+	}
+	progress := newProgressLine(e.Err)
+	defer progress.clear()
+	var (
+		explorations []bench.Exploration
+		s            status
+	)
+	for _, algorithm := range algorithms {
+		explored, err := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits, Setup: progress.setup("")}.Explore(e.ctx)
+		switch outcome := explored.Record.Outcome; {
+		case err != nil:
+			return nil, failed, err
+		case outcome == bench.Invalid:
+			return nil, failed, refusal(algorithm, bench.Answer{Measurement: explored.Record.Measurement})
+		case outcome == algos.Interrupted:
+			return nil, undecided, nil
+		case outcomeStatus(outcome) == undecided: // a proof that there is no solution is drawn in full
+			s = undecided
+		}
+		explorations = append(explorations, explored)
+	}
+	figure, err := plots.Search(explorations, opt)
+	return figure, s, err
+}
+
+// algorithms returns the searches that --algo names, with their sweeps spelled out.
+func (f plotFlags) algorithms(e *env) (algorithms []*bench.Algorithm, err error) {
+	var specs []string
+	for _, text := range *f.searches {
+		sweep, err := e.catalogue.Sweep(text)
+		if err != nil {
+			return nil, err
+		}
+		specs = append(specs, sweep...)
+	}
+	if len(specs) > maxPanels {
+		return nil, fmt.Errorf("%d searches are more than the %d that plot search has room for; choose fewer", len(specs), maxPanels)
+	}
+	for _, spec := range specs {
+		algorithm, err := e.catalogue.Algorithm(spec)
+		if err != nil {
+			return nil, err
+		}
+		algorithms = append(algorithms, algorithm)
+	}
+	return algorithms, nil
 }

@@ -68,8 +68,11 @@ func (p *progressLine) counters() func(algos.Counters) {
 	if p.columns == 0 {
 		return nil
 	}
-	start := time.Now()
+	var start time.Time
 	return func(c algos.Counters) {
+		if start.IsZero() { // only now, as tables may have been built since the call
+			start = time.Now().Add(-redrawInterval)
+		}
 		p.show("%.1f s: %s expanded, %s generated", time.Since(start).Seconds(), number.Whole(c.Expanded), number.Whole(c.Generated))
 	}
 }

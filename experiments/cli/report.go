@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -27,50 +28,89 @@ func reportCommand() command {
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			against := flags.String("against", "", "say what changed since these `OLD` results, a folder or benchmark output")
 			out := flags.String("out", "", "write into this `DIR` (default: the result folder; for benchmark output, results/NAME)")
+			poolOrders := declarePoolOrders(flags)
 			return func(e *env, operands []string) (status, error) {
-				if err := e.writeReport(operands[0], *against, *out); err != nil {
+				written, err := e.writeReport(operands[0], *against, *out, poolOrders)
+				if err != nil {
 					return e.failure(err)
 				}
-				return yes, nil
+				fmt.Fprintln(e.Out, "report:", written.Page)
+				return reportStatus(written), nil
 			}
 		},
 	}
 }
 
-func (e *env) writeReport(source, against, dir string) error {
+// reportStatus lets a script tell that a declared exhibit is missing.
+func reportStatus(written report.Written) status {
+	if written.Incomplete {
+		return no
+	}
+	return yes
+}
+
+func (e *env) writeReport(source, against, dir string, poolOrders poolOrdersFlag) (written report.Written, err error) {
 	if source == "-" && against == "-" {
-		return errors.New("standard input can be read only once; save one of the two in a file")
+		return written, errors.New("standard input can be read only once; save one of the two in a file")
 	}
 	results, err := e.readResults(source)
 	if err != nil {
-		return err
+		return written, err
 	}
 	if dir == "" {
-		if dir = source; results.Benchmark {
+		dir = source
+		if results.Benchmark {
 			dir = filepath.Join("results", results.Name)
 			if _, err := folder.ReadExperiment(dir); err == nil {
-				return fmt.Errorf("%s is an experiment's folder, and its report would be replaced; name another with --out", dir)
+				return written, fmt.Errorf("%s is an experiment's folder, and its report would be replaced; name another with --out", dir)
 			}
 		}
 	}
-	warnings := slices.Concat(bench.Summarize(results.Records).Warnings(), results.Warnings)
+	results.PoolOrders = poolOrders.or(results.PoolOrders)
+	all, err := bench.Select(results.Records, bench.Query{PoolOrders: results.PoolOrders})
+	if err != nil {
+		return written, err
+	}
+	warnings := slices.Concat(all.Warnings(), results.Warnings)
 	var changes *report.Changes
 	if against != "" {
 		old, err := e.readResults(against)
 		if err != nil {
-			return err
+			return written, err
 		}
 		if changes, err = results.Against(old, sourceName(against)); err != nil {
-			return err
+			return written, err
 		}
 		warnings = append(warnings, changes.Warnings...)
 		fmt.Fprintln(e.Out, changes.Text())
 	}
-	path, err := results.Write(dir, changes)
+	written, err = results.Write(dir, changes)
 	if err != nil {
-		return err
+		return written, err
 	}
-	e.warnAll(warnings)
-	fmt.Fprintln(e.Out, "report:", path)
+	e.warnAll(append(warnings, written.Warnings...))
+	return written, nil
+}
+
+// refreshReport replaces a folder's report, if it has one, after records were set
+// aside. The runs may never be made, and a paper must not go on quoting the old ones.
+func (e *env) refreshReport(dir string) error {
+	if !report.Exists(dir) {
+		return nil
+	}
+	results, err := folder.Load(dir)
+	if err != nil {
+		return errors.Join(err, report.Remove(dir))
+	}
+	uninterrupted := *e
+	uninterrupted.ctx = context.WithoutCancel(e.ctx)
+	uninterrupted.noteMissingRuns(results)
+	written, err := report.FromFolder(results, e.catalogue).Replace(dir)
+	if err != nil {
+		e.warn("the report in %s is removed, as it showed those records, and could not be written again: %v", dir, err)
+		return nil
+	}
+	fmt.Fprintf(e.Err, "the report in %s is written again without those records, and counts their runs as missing\n", dir)
+	e.warnAll(written.Warnings)
 	return nil
 }

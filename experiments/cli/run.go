@@ -18,7 +18,6 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/report"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/slurm"
 )
 
 const maxJobs = 1024
@@ -26,7 +25,9 @@ const maxJobs = 1024
 func runCommand() command {
 	return command{
 		name: "run", operands: "[EXPERIMENT]", most: 1,
-		summary: "run an experiment: a built-in name, a TOML file, a result folder, or flags alone",
+		summary: "run an experiment, which measures searches on puzzles",
+		details: `EXPERIMENT is a built-in name, a TOML file or a result folder. Without one, the
+flags --puzzle and --algo say what to run.`,
 		examples: []string{
 			"run compare",
 			"run --puzzle peg:4..6 --algo bfs --algo bfs:sym --out results/mine",
@@ -37,19 +38,20 @@ func runCommand() command {
 			f := &runFlags{set: flags}
 			flags.StringArrayVar(&f.puzzles, "puzzle", nil, "run on this puzzle `SPEC`, in place of the experiment's; may be repeated")
 			flags.StringArrayVar(&f.algorithms, "algo", nil, "run this search `SPEC`, in place of the experiment's; may be repeated")
-			f.repeats = intFlag(flags, "repeats", "make each run `N` times (default 6)", 0, 1, experiment.MaxRuns)
+			f.repeats = intFlag(flags, "repeats", "measure each search `N` times on each puzzle (default 6)", 0, 1, experiment.MaxRuns)
 			f.limits = limitFlags(flags)
 			parsedFlag(flags, &f.minTime, "min-time", "repeat a quicker search for this `time`, and divide (default 5ms)", number.ParseDuration)
 			parsedFlag(flags, &f.seed, "seed", "shuffle the runs with the seed `N` (default 1)", experiment.ParseSeed)
 			flags.StringVar(&f.out, "out", "", "keep the results in `DIR` (default results/NAME)")
-			f.jobs = intFlag(flags, "jobs", "make `N` runs at once; they then disturb each other's times (default 1)", 1, 1, maxJobs)
-			flags.BoolVar(&f.dryRun, "dry-run", false, "list the runs that are missing, and make none")
-			flags.BoolVar(&f.retry, "retry", false, "make again the runs that crashed or were invalid")
+			f.cacheName = cacheFlag(flags)
+			f.jobs = intFlag(flags, "jobs", "execute `N` runs at once; they then disturb each other's times (default 1)", 1, 1, maxJobs)
+			flags.BoolVar(&f.dryRun, "dry-run", false, "list the runs that are missing, and execute none")
+			flags.BoolVar(&f.retry, "retry", false, "redo the runs that crashed, were invalid, or ended at a smaller limit")
+			flags.StringArrayVar(&f.redo, "redo", nil, "set aside the records of this `SEARCH`, and repeat its runs; may be repeated")
 			flags.BoolVar(&f.noReport, "no-report", false, "do not write the report")
-			parsedFlag(flags, &f.shard, "shard", "make only share `I/N` of the runs, I from 1 to N", parseShard)
-			flags.BoolVar(&f.slurm, "slurm", false, "submit the missing runs to Slurm as a job array")
-			flags.StringArrayVar(&f.sbatch, "sbatch", nil, "with --slurm, pass this `OPTION` to sbatch; may be repeated")
-			f.tasks = intFlag(flags, "tasks", "with --slurm, pack the runs into at most `N` tasks (default 100)", 100, 1, slurm.MaxTasks)
+			parsedFlag(flags, &f.shard, "shard", "execute only share `I/N` of the runs, I from 1 to N", parseShard)
+			f.declareSlurm(flags)
+			f.declareSubmitted(flags)
 			return f.run
 		},
 	}
@@ -66,15 +68,26 @@ func childCommand() command {
 }
 
 type runFlags struct {
-	set                            *pflag.FlagSet
-	puzzles, algorithms, sbatch    []string
-	repeats, jobs, tasks           *int
-	limits                         *algos.Limits
-	minTime                        time.Duration
-	seed                           uint64
-	out                            string
-	shard                          shard
-	dryRun, retry, noReport, slurm bool
+	renewal
+	set                     *pflag.FlagSet
+	puzzles, algorithms     []string
+	repeats, jobs           *int
+	limits                  *algos.Limits
+	minTime                 time.Duration
+	seed                    uint64
+	out                     string
+	shard                   shard
+	dryRun, retry, noReport bool
+	cacheName               *string
+	slurmFlags
+
+	// written is the experiment of a file, before the flags changed it. It is nil
+	// for any other.
+	written *experiment.Draft
+
+	// execute sets these.
+	progress *progressLine
+	cache    *runner.Cache
 }
 
 func (f *runFlags) run(e *env, operands []string) (status, error) {
@@ -86,6 +99,13 @@ func (f *runFlags) run(e *env, operands []string) (status, error) {
 		return failed, err
 	}
 	plan, err := draft.Resolve(e.ctx, e.catalogue)
+	if err == nil {
+		plan.RunsOnly = !f.submitted.IsZero() // the file may have been edited since the submission
+		err = f.checkExhibits(e, plan)
+	}
+	if err == nil {
+		f.redoCells, err = cellsOf(f.redo, plan, e.catalogue)
+	}
 	if err == nil {
 		if f.out == "" {
 			f.out = filepath.Join("results", plan.Name)
@@ -106,23 +126,10 @@ func (f *runFlags) run(e *env, operands []string) (status, error) {
 }
 
 func (f *runFlags) check() error {
-	switch {
-	case slices.Contains([]string{".csv", ".json", ".jsonl", ".html", ".pdf", ".png", ".svg", ".txt"}, strings.ToLower(filepath.Ext(f.out))):
+	if slices.Contains([]string{".csv", ".json", ".jsonl", ".html", ".pdf", ".png", ".svg", ".txt"}, strings.ToLower(filepath.Ext(f.out))) {
 		return fmt.Errorf("--out names a folder, and %s looks like a file; name a folder, and then give it to export or plot", f.out)
-	case f.slurm && f.shard.count > 0:
-		return errors.New("--slurm makes its own shards; leave out --shard, and set their number with --tasks")
-	case !f.slurm && (f.sbatch != nil || f.set.Changed("tasks")):
-		return errors.New("--sbatch and --tasks go with --slurm; add it, or leave them out")
 	}
-	for _, option := range f.sbatch {
-		if !strings.HasPrefix(option, "-") {
-			return fmt.Errorf("--sbatch: %.40q is not an option; give each as one word, as in --sbatch=--partition=long", option)
-		}
-	}
-	if f.slurm && !f.dryRun {
-		return slurm.Available()
-	}
-	return nil
+	return f.checkSlurm()
 }
 
 // draft reads the experiment, and lays the flags over it.
@@ -162,6 +169,9 @@ func (f *runFlags) read(name string) (*experiment.Draft, error) {
 		if family, _, isSpec := strings.Cut(name, ":"); err != nil && info == nil && isSpec && len(family) > 1 {
 			err = fmt.Errorf("%q is not an experiment; to run on a puzzle, write --puzzle %s --algo bfs", name, name)
 		}
+		if err == nil {
+			f.written = d.Clone()
+		}
 		return d, err
 	}
 	stored, err := folder.ReadExperiment(name)
@@ -174,12 +184,45 @@ func (f *runFlags) read(name string) (*experiment.Draft, error) {
 	return stored.Draft(name), nil
 }
 
+// checkExhibits checks those of a file. They may show runs that the flags leave
+// out, as when one search is run again. A folder's were checked on their way in.
+func (f *runFlags) checkExhibits(e *env, plan *experiment.Plan) error {
+	if f.written == nil {
+		return nil
+	}
+	mistake := report.CheckExhibits(plan.Experiment, plan.Cells, e.catalogue)
+	if mistake == nil || f.puzzles == nil && f.algorithms == nil {
+		return mistake
+	}
+	asWritten, err := f.written.Resolve(e.ctx, e.catalogue)
+	if err != nil { // the file leaves its puzzles or its searches to the flags
+		return mistake
+	}
+	return report.CheckExhibits(plan.Experiment, asWritten.Cells, e.catalogue)
+}
+
+// preview returns the folder as --redo and --retry would leave it, and changes nothing.
+func (f *runFlags) preview(plan, share *experiment.Plan) (*folder.Folder, error) {
+	results, err := folder.Preview(f.out, plan.Experiment, f.retry)
+	if err != nil {
+		return nil, err
+	}
+	redone, retried := f.redone(share), f.retried(share)
+	results.Records = slices.DeleteFunc(results.Records, func(r bench.Record) bool { return redone(&r) || retried(&r) })
+	return results, nil
+}
+
 func (f *runFlags) list(e *env, plan *experiment.Plan) error {
-	results, err := folder.Preview(f.out, plan.Experiment)
+	share := f.shard.of(plan)
+	results, err := f.preview(plan, share)
 	if err != nil {
 		return err
 	}
-	missing := folder.NewLedger(results.Records, f.retry).Missing(f.shard.of(plan))
+	checker := runner.Checker{Plan: plan}
+	if n := checker.Unchecked(results); n > 0 {
+		e.warn("another build made %s, which run will check first; any that are stale are made again too", number.Of(n, "run"))
+	}
+	missing := folder.NewLedger(results.Records).Missing(share)
 	fmt.Fprintf(e.Err, "%s to make in %s, in this order (puzzle, search, repeat):\n", number.Of(len(missing), "run"), f.out)
 	for _, run := range missing {
 		fmt.Fprintf(e.Out, "%s\t%s\t%d\n", run.Puzzle.Spec, run.Algorithm.Spec, run.Repeat)
@@ -189,42 +232,43 @@ func (f *runFlags) list(e *env, plan *experiment.Plan) error {
 
 // execute makes or submits the missing runs.
 func (f *runFlags) execute(e *env, plan *experiment.Plan) (err error) {
+	if f.slurm {
+		if err := f.checkSubmission(plan); err != nil {
+			return err
+		}
+	}
+	f.progress = newProgressLine(e.Err)
+	if err := f.openCache(e, plan); err != nil {
+		return err
+	}
 	w, err := folder.Open(e.ctx, f.out, plan.Experiment, f.retry)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
+	if err := f.renew(e, plan, w); err != nil {
+		return err
+	}
+	e.notePuzzles(plan)
+	share := f.shard.of(plan)
+	missing := w.Missing(share)
+	if err := f.prepareTables(e, missing); err != nil { // those of stale records
+		return err
+	}
 	if f.slurm {
+		e.warnAll(f.keptWarnings)
 		return f.submit(e, plan, w)
 	}
-	share := f.shard.of(plan)
-	fmt.Fprintf(e.Err, "%s: %s to make in %s\n", plan.Name, number.Of(len(w.Missing(share)), "run"), f.out)
-	progress, began := newProgressLine(e.Err), time.Now()
-	made, err := runner.Run(e.ctx, share, w, runner.Options{Jobs: *f.jobs, Starting: func(run experiment.Run, done, total int) {
-		progress.show("run %d of %d, %v so far: %s on %s", done+1, total, time.Since(began).Round(time.Second), run.Series, run.Puzzle.Label)
-	}})
-	progress.clear()
+	e.warnOfMemoryLimit(plan.MemoryLimit, *f.jobs)
+	fmt.Fprintf(e.Err, "%s: %s to make in %s\n", plan.Name, number.Of(len(missing), "run"), f.out)
+	began := time.Now()
+	progress := &runProgress{line: f.progress, began: began, logged: began}
+	made, err := f.makeRuns(e, share, w, runner.Options{Jobs: *f.jobs, Cache: f.cache, Starting: progress.starting})
+	f.progress.clear()
 	if made > 0 {
 		fmt.Fprintf(e.Err, "%s made in %v\n", number.Of(made, "run"), time.Since(began).Round(10*time.Millisecond))
 	}
 	return err
-}
-
-func (f *runFlags) submit(e *env, plan *experiment.Plan, w *folder.Writer) error {
-	s, err := slurm.Submit(e.ctx, plan, w, f.out, slurm.Options{Tasks: *f.tasks, Sbatch: f.sbatch, Jobs: *f.jobs, Retry: f.retry, NoReport: f.noReport})
-	switch {
-	case err != nil:
-		return err
-	case s.Tasks == 0:
-		fmt.Fprintf(e.Out, "nothing is missing from %s, so nothing was submitted\n", f.out)
-		return nil
-	}
-	fmt.Fprintf(e.Out, "submitted %s in %s as job %s\n", number.Of(s.Runs, "run"), number.Of(s.Tasks, "task"), s.ArrayJob)
-	if s.ReportJob != "" {
-		fmt.Fprintf(e.Out, "the report follows as job %s\n", s.ReportJob)
-	}
-	fmt.Fprintln(e.Out, "logs:", s.Dir)
-	return nil
 }
 
 // conclude prints the results and the warnings, and writes the report.
@@ -234,26 +278,29 @@ func (f *runFlags) conclude(e *env, plan *experiment.Plan) (status, error) {
 		return failed, err
 	}
 	records := results.RecordsOf(f.shard.of(plan))
-	summary := bench.Summarize(records)
-	writeSummary(e.Out, summary)
-	e.warnAll(slices.Concat(summary.Warnings(), results.Warnings))
-	if n := runner.Outdated(plan, records); n > 0 {
-		e.warn("another build of the program made %s of these, which are kept and not made again; to measure this build, choose a new folder with --out", number.Of(n, "run"))
+	summary, warnings, err := report.Text(records, results.Experiment.PoolOrders)
+	if err != nil {
+		return failed, err
 	}
+	fmt.Fprint(e.Out, summary)
+	e.warnAll(slices.Concat(warnings, results.Warnings, f.keptWarnings))
 	fmt.Fprintln(e.Out, "records:", f.out)
-	if missing := folder.NewLedger(results.Records, false).Missing(plan); len(missing) > 0 {
+	s := yes
+	if missing := folder.NewLedger(results.Records).Missing(plan); len(missing) > 0 {
 		fmt.Fprintf(e.Err, "other shards have %s left; the last to finish writes the report\n", number.Of(len(missing), "run"))
 	} else if !f.noReport {
 		e.noteMissingRuns(results) // of what else was begun in the folder
-		path, err := report.FromFolder(results).Write(f.out, nil)
+		written, err := report.FromFolder(results, e.catalogue).Write(f.out, nil)
 		if err != nil {
 			return failed, fmt.Errorf("the records are kept, but the report failed: %w", err)
 		}
-		fmt.Fprintln(e.Out, "report: ", path)
+		e.warnAll(written.Warnings)
+		fmt.Fprintln(e.Out, "report: ", written.Page)
+		s = reportStatus(written)
 	}
 	if slices.ContainsFunc(records, func(r bench.Record) bool { return folder.Failed(&r) }) {
 		fmt.Fprintln(e.Err, "some runs crashed or were invalid; once that is fixed, add --retry to make them again")
 		return no, nil
 	}
-	return yes, nil
+	return s, nil
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
@@ -21,6 +24,20 @@ func parseShard(text string) (shard, error) {
 		return shard{}, fmt.Errorf("%.40q is not a shard; want I/N, such as 2/8, with I from 1 to N and N at most %d", text, maxShards)
 	}
 	return shard{index, count}, nil
+}
+
+// declareSubmitted declares the flag that only a Slurm task's script gives.
+func (f *runFlags) declareSubmitted(flags *pflag.FlagSet) {
+	parsedFlag(flags, &f.submitted, "submitted", "set aside no record that was started after this `time`", parseSubmitted)
+	flags.Lookup("submitted").Hidden = true
+}
+
+func parseSubmitted(text string) (time.Time, error) {
+	submitted, err := time.Parse(time.RFC3339Nano, text)
+	if err != nil {
+		return time.Time{}, fmt.Errorf("%.40q is not a time; want one such as 2026-01-31T12:00:00Z", text)
+	}
+	return submitted, nil
 }
 
 func (s shard) of(plan *experiment.Plan) *experiment.Plan {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -12,14 +13,18 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/cli"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
-		"puzzlebench": func() {
-			os.Exit(cli.Main(bench.Builtin(), os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
-		},
-	})
+	puzzlebench := func() {
+		os.Exit(cli.Main(bench.Builtin(), os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+	}
+	// A test that calls run in its own process starts this program for each run.
+	if len(os.Args) > 1 && os.Args[1] == runner.ChildCommand {
+		puzzlebench()
+	}
+	testscript.Main(m, map[string]func(){"puzzlebench": puzzlebench})
 }
 
 func TestScripts(t *testing.T) {
@@ -28,6 +33,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each process lingers for a second
+			env.Setenv("PUZZLEBENCH_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return nil
 		},
 	})

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -29,22 +30,24 @@ func solveCommand() command {
 		least: 1, most: 1,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			return solveFlags{
-				algo:    flags.StringArray("algo", nil, "the search, as a `SPEC` such as astar:sym; see puzzlebench list (default auto)"),
-				limits:  limitFlags(flags),
-				format:  choiceFlag(flags, "format", "the output", "text", "json", "usaco"),
-				trace:   flags.Bool("trace", false, "show the search step by step"),
-				boards:  flags.Bool("boards", false, "draw every position of the solution"),
-				closest: flags.Bool("closest", false, "where pegs have no solution, leave as few as possible"),
+				algo:       flags.StringArray("algo", nil, "the search, as a `SPEC` such as astar:sym; see puzzlebench list (default auto)"),
+				limits:     limitFlags(flags),
+				format:     choiceFlag(flags, "format", "the output", "text", "json", "usaco"),
+				trace:      flags.Bool("trace", false, "show the search step by step"),
+				boards:     flags.Bool("boards", false, "draw every position of the solution"),
+				closest:    flags.Bool("closest", false, "without a solution, come as close as possible (pegs: leave the fewest)"),
+				cache:      cacheFlag(flags),
+				checkpoint: flags.String("checkpoint", "", "save a long proof in `FILE`, and go on from there (pegs with cost=moves)"),
 			}.run
 		},
 	}
 }
 
 type solveFlags struct {
-	algo                   *[]string
-	format                 *string
-	limits                 *algos.Limits
-	trace, boards, closest *bool
+	algo                      *[]string
+	format, cache, checkpoint *string
+	limits                    *algos.Limits
+	trace, boards, closest    *bool
 }
 
 func (f solveFlags) run(e *env, operands []string) (status, error) {
@@ -55,14 +58,16 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	if err != nil {
 		return failed, err
 	}
+	began := time.Now()
 	in, err := e.catalogue.Open(operands[0], e.files())
 	if err != nil {
 		return e.failure(err)
 	}
-	if err := f.suit(in); err != nil {
+	opening := time.Since(began)
+	if err := f.checkAgainst(in); err != nil {
 		return failed, err
 	}
-	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits}
+	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits, Checkpoint: *f.checkpoint}
 
 	// The heading waits in the buffer until the search is known to run.
 	out := bufio.NewWriterSize(e.Out, 1<<16)
@@ -70,6 +75,7 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 		writeHeading(out, in, algorithm)
 	}
 	progress := newProgressLine(e.Err)
+	job.Setup = progress.setup(*f.cache)
 	if show := progress.counters(); show != nil {
 		job.Progress = func(c algos.Counters) {
 			out.Flush()
@@ -78,15 +84,18 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	}
 	var trace *traceTable
 	if *f.trace {
-		if trace = (&traceTable{w: out}); *f.format != "text" {
+		trace = &traceTable{w: out}
+		if *f.format != "text" {
 			trace.w = bufio.NewWriter(e.Err)
 		}
 		job.Trace, job.Progress = trace.add, nil
 	}
 	answer, err := f.answer(e, job)
+	answer.SetupSeconds += opening.Seconds()
 	progress.clear()
 	if trace != nil {
-		if trace.finish(); !trace.begun && answer.Expanded > 0 {
+		trace.finish()
+		if !trace.begun && answer.Expanded > 0 {
 			answer.Notes = append(answer.Notes, "there is no trace, as this search does not call Problem.Trace")
 		}
 	}
@@ -98,6 +107,7 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	case "json":
 		err = writeJSON(out, answer)
 	case "usaco":
+		writeNotes(e.Err, answer.Notes)
 		for line := range slices.Chunk(answer.Moves, 20) {
 			fmt.Fprintln(out, strings.Join(line, " "))
 		}
@@ -105,7 +115,7 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 			fmt.Fprintln(e.Err, verdict(answer))
 		}
 	default:
-		writeAnswer(out, answer)
+		writeAnswer(out, job, answer)
 		if *f.boards && !writeBoards(e.ctx, out, in, answer.Moves) {
 			answer.Outcome = algos.Interrupted
 		}
@@ -117,15 +127,15 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	return outcomeStatus(answer.Outcome), err
 }
 
-// suit refuses the flags that the instance, or the format, has no use for.
-func (f solveFlags) suit(in *bench.Instance) error {
+// checkAgainst refuses the flags that the instance, or the format, has no use for.
+func (f solveFlags) checkAgainst(in *bench.Instance) error {
 	switch {
-	case *f.format == "usaco" && in.Family != "shuttle":
-		return fmt.Errorf("--format usaco is the shuttle contest's answer, and %s has none; want text or json", in.Family)
+	case *f.format == "usaco" && in.Contest == nil:
+		return fmt.Errorf("--format usaco is a programming contest's answer, and %s has none; want text or json", in.Family)
 	case *f.format == "usaco" && *f.trace:
 		return errors.New("--format usaco picks its own method, which --trace cannot show; want text or json")
-	case *f.closest && in.Family != "peg":
-		return fmt.Errorf("--closest plays to the fewest pegs, which %.80s does not offer; leave it out", in.Label)
+	case *f.closest && in.Closest == nil:
+		return fmt.Errorf("--closest plays as close to a goal as possible, which %.80s does not offer; leave it out", in.Label)
 	case *f.boards && *f.format != "text":
 		return errors.New("--boards draws in the text output; leave out --format")
 	case *f.boards && in.Boards == nil:

@@ -18,7 +18,7 @@ import (
 )
 
 func TestSolveGivesOneAnswerInTwentyProcesses(t *testing.T) {
-	seconds, first := regexp.MustCompile(`"seconds":[^,]+`), ""
+	seconds, first := regexp.MustCompile(`"(seconds|setup_seconds|memory_in_force_bytes)":[^,}]+`), ""
 	for range 20 {
 		solve := exec.Command("puzzlebench", "solve", "shuttle:5,rules=free,seed=3,h=inversions", "--algo", "astar:sym,order=7", "--format", "json")
 		solve.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
@@ -142,12 +142,12 @@ func FuzzListedMoves(f *testing.F) {
 	f.Fuzz(func(t *testing.T, joined string) {
 		moves, text := strings.Split(joined, "|"), new(strings.Builder)
 		w := bufio.NewWriter(text)
-		writeAnswer(w, bench.Answer{Moves: moves})
+		writeAnswer(w, bench.Job{Instance: new(bench.Instance)}, bench.Answer{Moves: moves})
 		w.Flush()
 		if got, err := listedMoves(text.String()); !slices.Equal(got, moves) || err != nil {
 			t.Fatalf("%q reads back as %q, %v", moves, got, err)
 		}
-		if got, err := parseMoveList(shuttle, joined, 1); err != nil && got != nil {
+		if got, _, err := parseMoveList(shuttle, joined, 1); err != nil && got != nil {
 			t.Fatalf("%q is refused, and yet reads as %q", joined, got)
 		}
 		if _, err := listedMoves(joined); err != nil && !strings.Contains(joined, `"`) {

@@ -28,13 +28,25 @@ func writeHeading(w io.Writer, in *bench.Instance, algorithm *bench.Algorithm) {
 	writeStart(w, in)
 }
 
-// writeStart draws the board as the command understood it.
+// writeStart says what the command understood: the board, the goal and the notes.
 func writeStart(w io.Writer, in *bench.Instance) {
-	if in.Boards == nil {
-		return
+	if in.Boards != nil {
+		for board := range in.Boards(nil) {
+			fmt.Fprintln(w, indented(board))
+		}
 	}
-	for board := range in.Boards(nil) {
-		fmt.Fprintln(w, indented(board))
+	if in.Goal != "" {
+		fmt.Fprintf(w, "Goal:\n\n%s\n", indented(in.Goal))
+	}
+	if len(in.Notes) > 0 {
+		writeNotes(w, in.Notes)
+		fmt.Fprintln(w)
+	}
+}
+
+func writeNotes(w io.Writer, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintf(w, "%-11s%s\n", "Note:", note)
 	}
 }
 
@@ -60,35 +72,94 @@ func verdict(a bench.Answer) string {
 	return line
 }
 
-func writeAnswer(w *bufio.Writer, a bench.Answer) {
+func writeAnswer(w *bufio.Writer, job bench.Job, a bench.Answer) {
 	fmt.Fprintf(w, "%-11s%s\n", "Outcome:", verdict(a))
 	if a.Method != "" {
 		fmt.Fprintf(w, "%-11s%s\n", "Method:", a.Method)
 	}
-	if a.PegsLeft != nil {
-		fmt.Fprintf(w, "%-11s%d\n", "Pegs left:", *a.PegsLeft)
-	}
-	for _, note := range a.Notes {
-		fmt.Fprintf(w, "%-11s%s\n", "Note:", note)
-	}
+	writeRemainder(w, a.Figures)
+	inHeading := func(note string) bool { return slices.Contains(job.Instance.Notes, note) }
+	writeNotes(w, slices.DeleteFunc(slices.Clone(a.Notes), inHeading))
 	if len(a.Moves) > 0 {
 		fmt.Fprintf(w, "\n%s", movesHeading)
 		writeMoves(w, a.Moves)
 	}
 
-	fmt.Fprintln(w)
-	writeFigure(w, "expanded", number.Whole(a.Expanded))
-	if a.ExpandedBelow != nil {
-		writeFigure(w, "  below optimum", number.Whole(*a.ExpandedBelow))
+	record := job.Record(a)
+	if len(record.Incumbents) == 1 && record.Incumbents[0].Expanded == a.Expanded {
+		record.Incumbents = nil // the search ended with its first solution, which the outcome gives
 	}
-	writeFigure(w, "generated", number.Whole(a.Generated))
-	writeFigure(w, "duplicates", number.Whole(a.Duplicates))
-	writeFigure(w, "reopened", number.Whole(a.Reopened))
-	writeFigure(w, "peak stored", number.Whole(a.PeakStored))
+	writeIncumbents(w, record.Incumbents)
+	fmt.Fprintln(w)
+	for _, m := range bench.Metrics() {
+		writeCounter(w, m, &record)
+	}
 	writeCost(w, a.Store, a.Seconds)
+	if len(job.Instance.Tables)+len(job.Instance.BackwardTables) > 0 {
+		writeFigure(w, "setup", number.Seconds(a.SetupSeconds))
+	}
+	writeOwnCounters(w, &record)
 }
 
-func writeFigure(w io.Writer, name, value string) { fmt.Fprintf(w, "%-15s %14s\n", name, value) }
+func writeCounter(w io.Writer, m bench.MetricInfo, r *bench.Record) {
+	n, ok := m.Count(r)
+	if !ok {
+		return
+	}
+	name := strings.ToLower(m.Title)
+	if m.PartOf != "" {
+		name = "  " + name
+	}
+	writeFigure(w, name, number.Whole(n))
+}
+
+// writeOwnCounters gives them a block of their own, as their names may be long.
+func writeOwnCounters(w io.Writer, r *bench.Record) {
+	counters := bench.OwnCounters(*r)
+	if counters == nil {
+		return
+	}
+	width := figureNameWidth
+	for _, m := range counters {
+		width = max(width, len(m.Name))
+	}
+	fmt.Fprintln(w)
+	for _, m := range counters {
+		n, _ := m.Count(r)
+		fmt.Fprintf(w, figureRow, width, m.Name, number.Whole(n))
+	}
+}
+
+// maxListedIncumbents is the most that the text lists: the first and the last.
+const maxListedIncumbents = 20
+
+func writeIncumbents(w io.Writer, incumbents []bench.Incumbent) {
+	if len(incumbents) == 0 {
+		return
+	}
+	const row = "%11s %18s %10s\n"
+	writeRows := func(list []bench.Incumbent) {
+		for _, incumbent := range list {
+			fmt.Fprintf(w, row, number.Whole(incumbent.Cost), number.Whole(incumbent.Expanded), number.Seconds(incumbent.Seconds))
+		}
+	}
+	fmt.Fprintf(w, "\nIncumbents:\n"+row, "cost", "expanded", "time")
+	if omitted := len(incumbents) - maxListedIncumbents; omitted > 0 {
+		writeRows(incumbents[:maxListedIncumbents/2])
+		fmt.Fprintf(w, "  … %s more, which --format json lists\n", number.Whole(omitted))
+		incumbents = incumbents[maxListedIncumbents/2+omitted:]
+	}
+	writeRows(incumbents)
+}
+
+const (
+	figureRow       = "%-*s %14s\n"
+	figureNameWidth = 15
+)
+
+func writeFigure(w io.Writer, name, value string) {
+	fmt.Fprintf(w, figureRow, figureNameWidth, name, value)
+}
 
 // writeCost ends a list of figures with the store, and the time.
 func writeCost(w io.Writer, store algos.Store, seconds float64) {
@@ -105,7 +176,8 @@ func writeMoves(w *bufio.Writer, moves []string) {
 		if move == "" || strings.ContainsFunc(move, func(r rune) bool { return r == '"' || r == ' ' || !unicode.IsPrint(r) }) {
 			move = strconv.Quote(move)
 		}
-		if column += 1 + len(move); column > textWidth {
+		column += 1 + len(move)
+		if column > textWidth {
 			w.WriteString("\n ")
 			column = 2 + len(move)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,8 +22,9 @@ func verifyCommand() command {
 		name:     "verify",
 		operands: "PUZZLE [MOVES_FILE|-]",
 		summary:  "replay a list of moves, and name the first illegal one",
-		details: `A move is written as solve writes it: for the shuttle the hole that the marble leaves
-(3), for pegs from and to (a3-a1, or 4-1), for tiles the tile, and for a graph the node.`,
+		details: `A move is written as solve writes it: for the shuttle the hole that the marble
+leaves (3), for pegs from and to (a3-a1, or 4-1), for tiles the tile or the
+blank's direction (U, or up), and for a graph the node.`,
 		examples: []string{"verify peg:5,vacancy=a1 moves.txt", "solve shuttle:3 | puzzlebench verify shuttle:3"},
 		least:    1, most: 2,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
@@ -40,6 +42,8 @@ type verification struct {
 	Valid bool    `json:"valid"`
 	Cost  *int    `json:"cost"`
 	Error *string `json:"error"`
+	// Notes say how the puzzle's files and the moves were read.
+	Notes []string `json:"notes,omitempty"`
 }
 
 func verify(e *env, spec, path string, base int, format string) (status, error) {
@@ -61,7 +65,7 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 		return e.failure(err)
 	}
 
-	moves, err := parseMoveList(in, text, base)
+	moves, typed, err := parseMoveList(in, text, base)
 	if err != nil {
 		if rest, ok := strings.CutPrefix(err.Error(), "line "); ok {
 			return failed, fmt.Errorf("%s:%s%s", sourceName(path), rest, baseHint(in, text, 1-base))
@@ -77,11 +81,19 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 		}
 		result, exit = verification{Error: &why}, no
 	}
+	var notes []string
+	if typed && in.MoveNotes != nil {
+		for _, note := range in.MoveNotes(text, base) {
+			notes = append(notes, "in the moves, "+note)
+		}
+	}
 	if format == "json" {
+		result.Notes = slices.Concat(in.Notes, notes)
 		return exit, writeJSON(e.Out, result)
 	}
 	fmt.Fprintf(e.Out, "%-11s%s\n\n", puzzleHeading, in.Spec)
 	writeStart(e.Out, in)
+	writeNotes(e.Out, notes)
 	if result.Valid {
 		fmt.Fprintf(e.Out, "valid, cost %d\n", cost)
 	} else {
@@ -96,7 +108,7 @@ func baseHint(in *bench.Instance, text string, other int) string {
 	if len(text) > 1<<20 { // a second reading would hold up the message
 		return ""
 	}
-	moves, err := parseMoveList(in, text, other)
+	moves, _, err := parseMoveList(in, text, other)
 	if err == nil {
 		_, err = in.Check(moves)
 	}
@@ -115,7 +127,9 @@ func writeLastPosition(w io.Writer, in *bench.Instance, moves []string) {
 	}
 	last, played, drawn := "", -1, 0
 	for last = range in.Boards(moves) {
-		if played, drawn = played+1, drawn+len(last); drawn > mostBytes {
+		played++
+		drawn += len(last)
+		if drawn > mostBytes {
 			return
 		}
 	}
@@ -124,19 +138,22 @@ func writeLastPosition(w io.Writer, in *bench.Instance, moves []string) {
 	}
 }
 
-// parseMoveList reads the output of solve, or else a list in the puzzle's notation.
-func parseMoveList(in *bench.Instance, text string, base int) ([]string, error) {
+// parseMoveList reads the output of solve, or else a list that was typed in the
+// puzzle's notation.
+func parseMoveList(in *bench.Instance, text string, base int) (moves []string, typed bool, err error) {
 	switch trimmed := strings.TrimSpace(text); {
 	case strings.HasPrefix(trimmed, "{") && strings.Contains(trimmed, `":`):
 		var answer struct{ Moves *[]string }
 		if err := json.Unmarshal([]byte(trimmed), &answer); err != nil || answer.Moves == nil {
-			return nil, errors.New(`this is not the JSON of solve; want one object whose "moves" is a list of strings`)
+			return nil, false, errors.New(`this is not the JSON of solve; want one object whose "moves" is a list of strings`)
 		}
-		return *answer.Moves, nil
+		return *answer.Moves, false, nil
 	case strings.HasPrefix(trimmed, puzzleHeading) && strings.Contains(trimmed, "\nOutcome:"):
-		return listedMoves(trimmed)
+		moves, err = listedMoves(trimmed)
+		return moves, false, err
 	}
-	return in.ParseMoves(text, base)
+	moves, err = in.ParseMoves(text, base)
+	return moves, true, err
 }
 
 // listedMoves reads the moves that writeMoves put into solve's text.

@@ -31,10 +31,13 @@ type Draft struct {
 	Settings
 
 	name, description string
+	poolOrders        bool
+	exhibits          Exhibits
 	shared            draftGroup // what a group takes where it says nothing
 	groups            []draftGroup
 	solvers           map[string]*draftSolver
-	source            string // the file's name, for errors
+	newerSearches     []string // as in a stored Experiment
+	source            string   // the file's name, for errors
 	files             bench.Files
 }
 
@@ -51,7 +54,12 @@ type draftSolver struct {
 // A place is where something was written: a file and line, or a flag.
 type place string
 
-func (p place) wrap(err error) error { return fmt.Errorf("%s: %w", p, err) }
+func (p place) wrap(err error) error {
+	if p == "" { // as in what a folder stores
+		return err
+	}
+	return fmt.Errorf("%s: %w", p, err)
+}
 
 type located struct {
 	text string
@@ -139,6 +147,8 @@ func Read(name string) (*Draft, error) {
 func (e *Experiment) Draft(source string) *Draft {
 	d := New()
 	d.name, d.description, d.Settings, d.source, d.files = e.Name, e.Description, e.Settings, source, Stored(e.Files)
+	d.newerSearches = e.NewerSearches
+	d.poolOrders, d.exhibits = e.PoolOrders, e.Exhibits
 	at := place(source)
 	for _, g := range e.Groups {
 		d.groups = append(d.groups, draftGroup{locate(at, g.Puzzles), locate(at, g.Algorithms), max(0, g.Repeats)})
@@ -158,6 +168,13 @@ func Stored(texts map[string]string) bench.Files {
 		}
 		return text, nil
 	}
+}
+
+// Clone returns a draft that later changes to d leave as it is.
+func (d *Draft) Clone() *Draft {
+	clone := *d
+	clone.groups = slices.Clone(d.groups)
+	return &clone
 }
 
 // SetPuzzles replaces the puzzles of every group, and the source of their files.

@@ -14,10 +14,18 @@ type Experiment struct {
 	Name        string  `json:"name"`
 	Description string  `json:"description,omitempty"`
 	Groups      []Group `json:"groups"`
+	// PoolOrders has the report pool the runs that differ only in their order.
+	PoolOrders bool     `json:"pool_orders,omitempty"`
+	Exhibits   Exhibits `json:"exhibits,omitzero"`
 	Settings
 	Solvers map[string]Solver `json:"solvers,omitempty"`
+	// NewerSearches names the built-in searches in Groups that the first release
+	// lacked. A folder may hold an outside solver of such a name too.
+	NewerSearches []string `json:"newer_searches,omitempty"`
 	// Files holds the text of each file that a puzzle names, by its path.
 	Files map[string]string `json:"files,omitempty"`
+	// RunsOnly keeps Merge from taking anything that concerns only the report.
+	RunsOnly bool `json:"-"`
 }
 
 // A Group runs each of its algorithms on each of its puzzles.
@@ -27,7 +35,8 @@ type Group struct {
 	Repeats    int      `json:"repeats"`
 }
 
-// Settings are the same for all the records of a folder. A limit of zero is none.
+// Settings are the same for all the records of a folder, except that a limit may
+// have been raised. A limit of zero is none.
 type Settings struct {
 	TimeLimit   time.Duration `json:"time_limit_ns"`
 	MemoryLimit int64         `json:"memory_limit_bytes"`

@@ -212,6 +212,7 @@ func TestBuiltinsResolveAndDescribeThemselves(t *testing.T) {
 
 func FuzzExperimentFile(f *testing.F) {
 	f.Add(study)
+	f.Add("table=[{name='t',rows='a,b'}]\n[labels]\nbae='B'\n'h=x'='X'\n[[figure]]\nname='f'\npool_orders=false\n")
 	f.Add("[[group]]\npuzzles='a'\n[solvers.x]\ncommand=['a','''b\nc''']\ntrust=true\n")
 	f.Add("group=[{repeats=2},[]]\nsolvers={x={command=[]}}\nseed=1979-05-27\nname=\"\\u00")
 	placed := regexp.MustCompile(`^e\.toml:(\d+): `)

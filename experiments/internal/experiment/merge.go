@@ -1,25 +1,20 @@
 package experiment
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/puzzlebench/puzzlebench/bench"
 )
 
 // Merge returns the experiment that covers e, which has records, and next. It
 // refuses if their records would not be comparable. A solver may change only
 // while answered, given its name, reports false.
 func (e *Experiment) Merge(next *Experiment, answered func(solver string) bool) (*Experiment, error) {
-	for _, s := range []struct{ name, was, is string }{
-		{"time limit", limitText(e.TimeLimit, ""), limitText(next.TimeLimit, "")},
-		{"memory limit", limitText(e.MemoryLimit, " bytes"), limitText(next.MemoryLimit, " bytes")},
-		{"node limit", limitText(e.NodeLimit, ""), limitText(next.NodeLimit, "")},
-		{"minimum time", e.MinTime.String(), next.MinTime.String()},
-		{"seed", fmt.Sprint(e.Seed), fmt.Sprint(next.Seed)},
-	} {
-		if s.was != s.is {
-			return nil, fmt.Errorf("its %s is %s, not %s", s.name, s.was, s.is)
-		}
+	if err := e.Settings.Mismatch(next.Settings); err != nil {
+		return nil, err
 	}
 	for _, path := range slices.Sorted(maps.Keys(next.Files)) {
 		if old, ok := e.Files[path]; ok && old != next.Files[path] {
@@ -32,15 +27,66 @@ func (e *Experiment) Merge(next *Experiment, answered func(solver string) bool) 
 			return nil, fmt.Errorf("its runs of %s were made under another definition of that name", name)
 		}
 	}
+	if name := cmp.Or(e.searchNamedAs(next.Solvers), next.searchNamedAs(e.Solvers)); name != "" {
+		return nil, fmt.Errorf("%s would be both a search and an outside solver in it", name)
+	}
 	merged := *e
-	if next.Name == e.Name {
-		merged.Description = next.Description
+	if !next.RunsOnly {
+		merged.takeReport(next)
 	}
 	merged.Files, merged.Solvers = union(e.Files, next.Files), union(e.Solvers, next.Solvers)
+	merged.NewerSearches = sortedSet(slices.Concat(e.NewerSearches, next.NewerSearches))
 	for _, g := range next.Groups {
 		merged.Groups = mergeGroups(merged.Groups, g)
 	}
 	return &merged, nil
+}
+
+// takeReport takes what concerns only the report. An experiment of another name
+// is a guest in the folder, and replaces only what it has something to say on.
+func (e *Experiment) takeReport(next *Experiment) {
+	guest := next.Name != e.Name
+	if !guest {
+		e.Description = next.Description
+	}
+	if !guest || next.PoolOrders {
+		e.PoolOrders = next.PoolOrders
+	}
+	if !guest || !next.Exhibits.Empty() {
+		e.Exhibits = next.Exhibits
+	}
+}
+
+// Mismatch returns an error that names the first setting in which next differs.
+func (s Settings) Mismatch(next Settings) error {
+	for _, setting := range []struct{ name, was, is string }{
+		{"time limit", limitText(s.TimeLimit, ""), limitText(next.TimeLimit, "")},
+		{"memory limit", limitText(s.MemoryLimit, " bytes"), limitText(next.MemoryLimit, " bytes")},
+		{"node limit", limitText(s.NodeLimit, ""), limitText(next.NodeLimit, "")},
+		{"minimum time", s.MinTime.String(), next.MinTime.String()},
+		{"seed", fmt.Sprint(s.Seed), fmt.Sprint(next.Seed)},
+	} {
+		if setting.was != setting.is {
+			return fmt.Errorf("its %s is %s, not %s", setting.name, setting.was, setting.is)
+		}
+	}
+	return nil
+}
+
+// searchNamedAs returns the name of one of the experiment's searches that one of
+// the solvers has too, or "" if there is none. The records of a newer built-in
+// search are marked, so it may share its name.
+func (e *Experiment) searchNamedAs(solvers map[string]Solver) string {
+	for _, g := range e.Groups {
+		for _, text := range g.Algorithms {
+			name := bench.ParseLabel(text).Name
+			_, ownSolver := e.Solvers[name]
+			if _, taken := solvers[name]; taken && !ownSolver && !slices.Contains(e.NewerSearches, name) {
+				return name
+			}
+		}
+	}
+	return ""
 }
 
 func limitText[T ~int64](limit T, unit string) string {
@@ -48,6 +94,11 @@ func limitText[T ~int64](limit T, unit string) string {
 		return "none"
 	}
 	return fmt.Sprint(limit) + unit
+}
+
+func sortedSet(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func union[V any](a, b map[string]V) map[string]V {

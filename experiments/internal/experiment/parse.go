@@ -22,6 +22,9 @@ const (
 	fileFormat = 1
 )
 
+// repeatedKeys head the tables of which a file may have many.
+var repeatedKeys = []string{groupKey, figureKey, tableKey}
+
 // keys maps the keys of a table to what reads their values.
 type keys map[string]func(value) error
 
@@ -44,21 +47,29 @@ func parse(text, path string) (*Draft, error) {
 		return disk(filepath.Join(dir, name))
 	}
 	seen := map[string]place{}
+	begun := 0 // tables of the repeated keys
 	for _, e := range entries {
 		if err := d.take(e); err != nil {
 			return nil, e.at.wrap(err)
 		}
+		if e.kind == unstable.ArrayTable {
+			begun++
+		}
 		id := strings.Join(e.path, ".")
-		if e.path[0] == groupKey {
-			id += fmt.Sprint(len(d.groups))
+		if slices.Contains(repeatedKeys, e.path[0]) {
+			id += fmt.Sprint(begun)
 		}
 		if first, twice := seen[id]; twice {
 			return nil, fmt.Errorf("%s: %s is already set at %s; keep one", e.at, strings.Join(e.path, "."), first)
 		}
 		seen[id] = e.at
 	}
+	if err := d.exhibits.CheckNames(); err != nil {
+		return nil, err
+	}
 	for _, s := range d.solvers {
-		if s.Dir, err = filepath.Abs(dir); err != nil {
+		s.Dir, err = filepath.Abs(dir)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -72,8 +83,20 @@ func (d *Draft) take(e entry) error {
 		return nil
 	case top == groupKey && depth == 2 && len(d.groups) > 0:
 		return d.set(d.groups[len(d.groups)-1].keys(), "group key", e.path[1], e.value)
-	case top == groupKey:
-		return errors.New("begin each group with the line [[group]], and follow it with its keys")
+	case (top == figureKey || top == tableKey) && depth == 1 && e.kind == unstable.ArrayTable:
+		return d.exhibits.begin(top, e.at)
+	case depth == 2 && e.kind != unstable.Table && d.exhibits.lastKeys(top) != nil:
+		return d.set(d.exhibits.lastKeys(top), top+" key", e.path[1], e.value)
+	case slices.Contains(repeatedKeys, top):
+		return fmt.Errorf("begin each %s with the line [[%[1]s]], and follow it with its keys", top)
+	case top == labelsKey && depth == 1 && e.kind == unstable.Table:
+		return nil
+	case top == labelsKey && depth == 2 && d.keys()[e.path[1]] != nil && e.kind != unstable.String:
+		return d.set(nil, "label", e.path[1], e.value) // which says where the key belongs
+	case top == labelsKey && depth == 2:
+		return d.exhibits.addLabel(e.key, e.value)
+	case top == labelsKey:
+		return errors.New(`begin the labels with the line [labels], and follow it with lines such as bae = "BAE*" or "astar:weight=1.5" = "WA*"`)
 	case top == solversKey && depth == 1 && e.kind == unstable.Table:
 		return nil
 	case top == solversKey && (depth == 2 && e.kind == unstable.Table || depth == 3):
@@ -100,7 +123,7 @@ func (d *Draft) set(table keys, kind, key string, v value) error {
 	}
 	known := slices.Sorted(maps.Keys(table))
 	if kind == "key" {
-		known = append(known, groupKey, solversKey)
+		known = append(known, groupKey, solversKey, figureKey, tableKey, labelsKey)
 	} else if d.keys()[key] != nil {
 		return fmt.Errorf("%s holds for the whole experiment; move it above the first [header]", key)
 	}
@@ -112,11 +135,12 @@ func (d *Draft) keys() keys {
 	maps.Copy(table, keys{
 		"format":       scalar(new(int64), parseFormat),
 		"name":         scalar(&d.name, parseName),
-		"description":  scalar(&d.description, func(text string) (string, error) { return text, nil }),
+		"description":  scalar(&d.description, parseText),
 		"time_limit":   scalar(&d.TimeLimit, number.ParseDuration),
 		"memory_limit": scalar(&d.MemoryLimit, number.ParseBytes),
 		"node_limit":   scalar(&d.NodeLimit, number.ParseCount),
 		"min_time":     scalar(&d.MinTime, number.ParseDuration),
+		"pool_orders":  scalar(&d.poolOrders, parseBool),
 		"seed":         scalar(&d.Seed, ParseSeed),
 	})
 	return table
@@ -145,16 +169,13 @@ func (s *draftSolver) keys() keys {
 			if v.kind != unstable.Array {
 				return errors.New(`no shell reads it, so give its words as a list, such as ["python3", "solver.py"]`)
 			}
-			var words []located
-			err := list(&words)(v)
-			for _, w := range words {
-				s.Command = append(s.Command, w.text)
-			}
 			s.at = v.at
-			return err
+			return texts(&s.Command)(v)
 		},
 	}
 }
+
+func parseText(text string) (string, error) { return text, nil }
 
 func parseFormat(text string) (int64, error) {
 	n, err := number.ParseCount(text)
@@ -190,7 +211,8 @@ func ParseSeed(text string) (uint64, error) {
 }
 
 func parseBool(text string) (bool, error) {
-	if text = strings.ToLower(text); text != "true" && text != "false" {
+	text = strings.ToLower(text)
+	if text != "true" && text != "false" {
 		return false, fmt.Errorf("%.40q is neither true nor false", text)
 	}
 	return text == "true", nil

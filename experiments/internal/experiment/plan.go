@@ -1,7 +1,7 @@
 package experiment
 
 import (
-	"cmp"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -18,8 +18,8 @@ type Plan struct {
 type Cell struct {
 	Puzzle    *Puzzle
 	Algorithm *Algorithm
-	// Series is as in bench.Record.
-	Series  string
+	// CellKey is that of the cell's records.
+	bench.CellKey
 	Repeats int
 }
 
@@ -30,6 +30,10 @@ type Puzzle struct {
 	Spec, Label, Family, Variant, Aids string
 	Size                               int
 	Files                              map[string]string
+	Builtin                            bool
+	Notes                              []string
+	// tableBytes is the size of its Tables and BackwardTables.
+	tableBytes int64
 }
 
 // An Algorithm is a search of the catalogue, or else an outside Solver.
@@ -38,16 +42,32 @@ type Algorithm struct {
 	// Threads is 0, for unknown, with a Solver.
 	Threads int
 	Solver  *Solver
+	Builtin bool
 }
 
-// Record returns a record of the cell that has names and nothing else.
-func (c *Cell) Record() bench.Record {
-	p := c.Puzzle
-	return bench.Record{
-		Measurement: bench.Measurement{Puzzle: p.Spec, Algorithm: c.Algorithm.Spec},
-		Family:      p.Family, Size: p.Size, Variant: p.Variant, Instance: p.Label, Aids: p.Aids,
-		Search: c.Algorithm.Label,
+// TableBytes is the most memory that a run of the cell loads before it searches.
+func (c *Cell) TableBytes() int64 {
+	if c.Algorithm.Solver != nil {
+		return 0
 	}
+	return c.Puzzle.tableBytes
+}
+
+// Identify gives a record the cell's names. A run that crashed or was killed
+// has no job to give them.
+func (c *Cell) Identify(r *bench.Record) {
+	p, a := c.Puzzle, c.Algorithm
+	r.Puzzle, r.Instance, r.BuiltinPuzzle = p.Spec, p.Label, p.Builtin
+	r.Family, r.Size, r.Variant, r.Aids = p.Family, p.Size, p.Variant, p.Aids
+	r.Algorithm, r.Search, r.BuiltinSearch = a.Spec, a.Label, a.Builtin
+}
+
+func newCell(p *Puzzle, a *Algorithm) *Cell {
+	c := &Cell{Puzzle: p, Algorithm: a}
+	var r bench.Record
+	c.Identify(&r)
+	c.CellKey = r.Key()
+	return c
 }
 
 // A Run is one repeat of a cell.
@@ -72,21 +92,23 @@ func (p *Plan) Runs() []Run {
 	return runs
 }
 
-// Shards deals the cells out to n plans. A cell's repeats stay together, so
-// that only one shard pays for its limit or crash. The deal does not depend on
-// the order of the cells, which differs once an experiment has been stored.
+// Shards deals the instances out to n plans. All the searches on an instance
+// stay together, so that they are compared on one machine. The deal does not
+// depend on the order of the cells, which differs once an experiment has been stored.
 func (p *Plan) Shards(n int) []Plan {
+	byInstance := map[string][]*Cell{}
+	for _, c := range p.Cells {
+		byInstance[c.Instance] = append(byInstance[c.Instance], c)
+	}
+	instances := slices.Sorted(maps.Keys(byInstance))
+	shuffle(instances, p.Seed, 0)
 	shards := slices.Repeat([]Plan{{Experiment: p.Experiment}}, n)
-	cells := slices.SortedFunc(slices.Values(p.Cells), func(a, b *Cell) int {
-		return cmp.Or(cmp.Compare(a.Puzzle.Label, b.Puzzle.Label), cmp.Compare(a.Series, b.Series))
-	})
-	shuffle(cells, p.Seed, 0)
-	for i, c := range cells {
-		shards[i%n].Cells = append(shards[i%n].Cells, c)
+	for i, instance := range instances {
+		shards[i%n].Cells = append(shards[i%n].Cells, byInstance[instance]...)
 	}
 	return shards
 }
 
-func shuffle(cells []*Cell, seed uint64, round int) {
-	rand.New(rand.NewPCG(seed, uint64(round))).Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+func shuffle[T any](list []T, seed uint64, round int) {
+	rand.New(rand.NewPCG(seed, uint64(round))).Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 }

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -17,11 +16,21 @@ import (
 
 // Resolve checks every spec, reads every file, and lists the runs.
 func (d *Draft) Resolve(ctx context.Context, catalogue *bench.Catalogue) (*Plan, error) {
-	e := &Experiment{Name: d.name, Description: d.description, Settings: d.Settings, Solvers: map[string]Solver{}, Files: map[string]string{}}
-	r := &resolver{
-		Draft: d, catalogue: catalogue, plan: &Plan{Experiment: e},
-		opened: map[string]*Puzzle{}, cells: map[[2]string]*Cell{},
+	return newResolver(d, catalogue).resolve(ctx)
+}
+
+func newResolver(d *Draft, catalogue *bench.Catalogue) *resolver {
+	e := &Experiment{
+		Name: d.name, Description: d.description, PoolOrders: d.poolOrders, Exhibits: d.exhibits, Settings: d.Settings,
+		Solvers: map[string]Solver{}, Files: map[string]string{},
 	}
+	return &resolver{
+		Draft: d, catalogue: catalogue, plan: &Plan{Experiment: e},
+		opened: map[string]*Puzzle{}, cells: map[bench.CellKey]*Cell{},
+	}
+}
+
+func (r *resolver) resolve(ctx context.Context) (*Plan, error) {
 	// All groups are counted before a puzzle is built, which may be slow.
 	groups, err := r.expand()
 	if err != nil {
@@ -40,14 +49,17 @@ type resolver struct {
 	catalogue *bench.Catalogue
 	plan      *Plan
 	opened    map[string]*Puzzle
-	cells     map[[2]string]*Cell
+	cells     map[bench.CellKey]*Cell
+	// countOnly says that nothing will be run, so a solver needs no program.
+	countOnly bool
 }
 
 // read reads each file once, so that all runs see the same text.
 func (r *resolver) read(path string) (text string, err error) {
 	text, ok := r.plan.Files[path]
 	if !ok {
-		if text, err = r.files(path); err == nil {
+		text, err = r.files(path)
+		if err == nil {
 			r.plan.Files[path] = text
 		}
 	}
@@ -78,17 +90,27 @@ func (r *resolver) expand() ([]draftGroup, error) {
 		case len(g.algorithms) == 0:
 			return nil, r.lacks("algorithms", "--algo", "bfs")
 		}
+		algorithms, err := r.sweep(g.algorithms)
+		if err != nil {
+			return nil, err
+		}
+		g.algorithms = algorithms
 		each := float64(len(g.algorithms)) * float64(g.repeats)
 		for _, spec := range specs {
+			count, err := bench.CountRanges(spec.text)
+			if err != nil {
+				return nil, spec.at.wrap(err)
+			}
 			// Expanding a million specs takes seconds, so their ranges are counted first.
-			if total := runs + each*rangeProduct(spec.text); total > MaxRuns {
+			if total := runs + each*count; total > MaxRuns {
 				return nil, tooMany(spec, total)
 			}
 			expanded, err := r.catalogue.Expand(spec.text, r.read)
 			if err != nil {
 				return nil, spec.at.wrap(err)
 			}
-			if runs += each * float64(len(expanded)); runs > MaxRuns {
+			runs += each * float64(len(expanded))
+			if runs > MaxRuns {
 				return nil, tooMany(spec, runs)
 			}
 			g.puzzles = append(g.puzzles, locate(spec.at, expanded)...)
@@ -97,18 +119,19 @@ func (r *resolver) expand() ([]draftGroup, error) {
 	return groups, nil
 }
 
-// rangeProduct is the fewest puzzles that a spec stands for.
-func rangeProduct(spec string) float64 {
-	product := 1.0
-	for item := range strings.FieldsFuncSeq(spec, func(r rune) bool { return strings.ContainsRune(":,=", r) }) {
-		from, to, _ := strings.Cut(strings.TrimSpace(item), "..")
-		first, firstErr := strconv.Atoi(from)
-		last, lastErr := strconv.Atoi(to)
-		if firstErr == nil && lastErr == nil && first < last {
-			product *= float64(last) - float64(first) + 1
+// sweep returns the searches that a list stands for.
+func (r *resolver) sweep(specs []located) (swept []located, err error) {
+	for _, spec := range specs {
+		texts, err := r.catalogue.Sweep(spec.text)
+		if err != nil {
+			return nil, spec.at.wrap(err)
+		}
+		swept = append(swept, locate(spec.at, texts)...)
+		if len(swept) > MaxRuns {
+			return nil, tooMany(spec, float64(len(swept)))
 		}
 	}
-	return product
+	return swept, nil
 }
 
 func tooMany(spec located, runs float64) error {
@@ -142,9 +165,8 @@ func (r *resolver) add(ctx context.Context, g draftGroup) error {
 		}
 		group.Puzzles = append(group.Puzzles, spec.text)
 		for _, a := range algorithms {
-			c := &Cell{Puzzle: p, Algorithm: a}
-			c.Series = new(c.Record()).Series()
-			name := [2]string{p.Label, c.Series}
+			c := newCell(p, a)
+			name := c.CellKey
 			if r.cells[name] == nil {
 				r.cells[name], r.plan.Cells = c, append(r.plan.Cells, c)
 			}
@@ -163,20 +185,31 @@ func (r *resolver) puzzle(text string) (*Puzzle, error) {
 		}
 		r.opened[text] = &Puzzle{
 			Text: text, Spec: in.Spec, Label: in.Label, Family: in.Family, Variant: in.Variant,
-			Aids: in.Aids, Size: in.Size, Files: in.Files,
+			Aids: in.Aids, Size: in.Size, Files: in.Files, Builtin: in.Builtin(), Notes: in.Notes,
+		}
+		for _, table := range slices.Concat(in.Tables, in.BackwardTables) {
+			r.opened[text].tableBytes += table.Bytes()
 		}
 	}
 	return r.opened[text], nil
 }
 
 func (r *resolver) algorithm(spec located) (*Algorithm, error) {
-	name, items, _ := strings.Cut(spec.text, ":")
-	name = strings.ToLower(strings.TrimSpace(name))
+	written := bench.ParseLabel(spec.text)
+	name := strings.ToLower(strings.TrimSpace(written.Name))
 	var searches []string
-	for _, s := range r.catalogue.Searches {
-		searches = append(searches, s.Name)
+	newer := false
+	for _, s := range r.catalogue.Effective().Searches {
+		newer = newer || s.Name == name && s.Yields()
+		if !s.Yields() || r.solvers[s.Name] == nil {
+			searches = append(searches, s.Name)
+		}
 	}
 	solver, inside := r.solvers[name], slices.Contains(searches, name)
+	// A folder that holds both stores the search with its options, and the solver without.
+	if newer && slices.Contains(r.newerSearches, name) && written.Items() != "" {
+		solver, inside = nil, true
+	}
 	switch {
 	case solver == nil && !inside:
 		return nil, spec.at.wrap(bench.Unknown("search", name, append(searches, slices.Sorted(maps.Keys(r.solvers))...)))
@@ -185,13 +218,16 @@ func (r *resolver) algorithm(spec located) (*Algorithm, error) {
 		if err != nil {
 			return nil, spec.at.wrap(err)
 		}
-		return &Algorithm{Spec: a.Spec, Label: a.Label, Threads: max(1, a.Options.Threads)}, nil
+		if newer && a.Builtin() {
+			r.plan.NewerSearches = sortedSet(append(r.plan.NewerSearches, name))
+		}
+		return &Algorithm{Spec: a.Spec, Label: a.Label, Threads: max(1, a.Options.Threads), Builtin: a.Builtin()}, nil
 	case inside:
 		return nil, fmt.Errorf("%s: there is a search called %s; give the solver another name", solver.at, name)
-	case items != "":
+	case written.Items() != "":
 		return nil, fmt.Errorf("%s: the outside solver %s takes no options here; put them in its command, under a name of their own", spec.at, name)
 	}
-	if _, err := solver.Program(); err != nil {
+	if _, err := solver.Program(); err != nil && !r.countOnly {
 		return nil, fmt.Errorf("%s: solver %s: %w", solver.at, name, err)
 	}
 	r.plan.Solvers[name] = solver.Solver

@@ -15,6 +15,8 @@ import (
 // line, and lets keys be in any letter case.
 type entry struct {
 	path []string // from the top of the file, in lower case
+	// key is the path's last part, as it was written.
+	key string
 	value
 }
 
@@ -47,9 +49,10 @@ func readEntries(text, source string) ([]entry, error) {
 			r.keyValue(table, node)
 			continue
 		}
-		var at place
-		table, at = r.key(nil, node)
-		r.entries = append(r.entries, entry{table, value{kind: node.Kind, at: at}})
+		header := r.key(nil, node)
+		header.kind = node.Kind
+		table = header.path
+		r.entries = append(r.entries, header)
 	}
 	if bad, ok := errors.AsType[*unstable.ParserError](r.Error()); ok {
 		offset := len(text)
@@ -70,13 +73,15 @@ func (r *tomlReader) place(offset int) place {
 	return place(fmt.Sprintf("%s:%d", r.source, before+1))
 }
 
-func (r *tomlReader) key(table []string, node *unstable.Node) (path []string, at place) {
-	path = slices.Clone(table[:min(len(table), maxDepth)])
+// key returns an entry that has its path and its place, and no value yet.
+func (r *tomlReader) key(table []string, node *unstable.Node) entry {
+	e := entry{path: slices.Clone(table[:min(len(table), maxDepth)])}
 	for parts := node.Key(); parts.Next(); {
-		path = append(path, strings.ToLower(string(parts.Node().Data)))
-		at = r.place(int(parts.Node().Raw.Offset))
+		e.key = string(parts.Node().Data)
+		e.path = append(e.path, strings.ToLower(e.key))
+		e.at = r.place(int(parts.Node().Raw.Offset))
 	}
-	return path, at
+	return e
 }
 
 // maxDepth is more parts than any key of an experiment has. Longer paths are
@@ -84,28 +89,29 @@ func (r *tomlReader) key(table []string, node *unstable.Node) (path []string, at
 const maxDepth = 4
 
 func (r *tomlReader) keyValue(table []string, node *unstable.Node) {
-	path, at := r.key(table, node)
+	e := r.key(table, node)
 	v := node.Value()
 	switch {
 	case v.Kind == unstable.InlineTable:
-		r.inlineTable(path, value{kind: unstable.Table, at: at}, v)
-	case v.Kind == unstable.Array && path[len(path)-1] == groupKey:
+		r.inlineTable(e, unstable.Table, v)
+	case v.Kind == unstable.Array && len(e.path) == 1 && slices.Contains(repeatedKeys, e.path[0]):
 		for items := v.Children(); items.Next(); {
 			if item := items.Node(); item.Kind == unstable.InlineTable {
-				r.inlineTable(path, value{kind: unstable.ArrayTable, at: at}, item)
+				r.inlineTable(e, unstable.ArrayTable, item)
 			} else {
-				r.entries = append(r.entries, entry{path, r.value(item, at)})
+				r.entries = append(r.entries, entry{e.path, e.key, r.value(item, e.at)})
 			}
 		}
 	default:
-		r.entries = append(r.entries, entry{path, r.value(v, at)})
+		r.entries = append(r.entries, entry{e.path, e.key, r.value(v, e.at)})
 	}
 }
 
-func (r *tomlReader) inlineTable(path []string, header value, node *unstable.Node) {
-	r.entries = append(r.entries, entry{path, header})
+func (r *tomlReader) inlineTable(header entry, kind unstable.Kind, node *unstable.Node) {
+	header.kind = kind
+	r.entries = append(r.entries, header)
 	for pairs := node.Children(); pairs.Next(); {
-		r.keyValue(path, pairs.Node())
+		r.keyValue(header.path, pairs.Node())
 	}
 }
 
@@ -150,5 +156,17 @@ func list(into *[]located) func(value) error {
 			*into = append(*into, located{item.text, item.at})
 		}
 		return nil
+	}
+}
+
+// texts is list without the places.
+func texts(into *[]string) func(value) error {
+	return func(v value) error {
+		var items []located
+		err := list(&items)(v)
+		for _, item := range items {
+			*into = append(*into, item.text)
+		}
+		return err
 	}
 }

@@ -7,52 +7,28 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
-	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
-type column struct {
-	name  string
-	index []int
-}
-
-// columns are a record's fields under their JSON names, so that a new field is
-// exported as soon as it is stored.
-func columns() []column {
-	var list []column
-	for _, f := range reflect.VisibleFields(reflect.TypeFor[bench.Record]()) {
-		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "missing" {
-			list = append(list, column{name, f.Index})
-		}
-	}
-	return list
-}
-
-// of returns a record's value in the column, or nil if it has none.
-func (c column) of(r *bench.Record) any {
-	if slices.Contains(r.Missing, c.name) {
-		return nil
-	}
-	switch v := reflect.Indirect(reflect.ValueOf(r).Elem().FieldByIndex(c.index)); {
-	case !v.IsValid():
-		return nil
-	case v.Kind() == reflect.String:
-		return v.String()
-	default:
-		return v.Interface()
-	}
-}
-
 // ordered lists records by instance, series and repeat, so that an export does
-// not depend on the order of the runs.
+// not depend on the order of the runs. They are as they were stored, whereas a
+// summary's are graded.
 func ordered(records []bench.Record) []*bench.Record {
+	records, _ = bench.KeepApart(records)
+	stored := map[bench.CellKey][]*bench.Record{}
+	for i := range records {
+		key := records[i].Key()
+		stored[key] = append(stored[key], &records[i])
+	}
 	list := make([]*bench.Record, 0, len(records))
 	for _, c := range bench.Summarize(records).Cells {
-		list = append(list, c.Repeats...)
+		repeats := stored[c.Record.Key()]
+		slices.SortStableFunc(repeats, func(a, b *bench.Record) int { return a.Repeat - b.Repeat })
+		list = append(list, repeats...)
 	}
 	return list
 }
@@ -60,7 +36,7 @@ func ordered(records []bench.Record) []*bench.Record {
 // JSONLines writes an object for each run. Each has every field; one that the
 // run lacks is null.
 func JSONLines(w io.Writer, records []bench.Record) error {
-	out, columns := bufio.NewWriter(w), columns()
+	out, columns := bufio.NewWriter(w), fieldColumns()
 	for _, r := range ordered(records) {
 		before := `{"`
 		for _, c := range columns {
@@ -77,9 +53,10 @@ func JSONLines(w io.Writer, records []bench.Record) error {
 	return out.Flush()
 }
 
-// CSV writes a header, and a row for each run. A field that the run lacks is empty.
+// CSV writes a header, and a row for each run. A field that the run lacks is
+// empty, and its incumbents are a JSON list.
 func CSV(w io.Writer, records []bench.Record) error {
-	out, columns := csv.NewWriter(w), columns()
+	out, columns := csv.NewWriter(w), flatColumns(records)
 	row := make([]string, len(columns))
 	for i, c := range columns {
 		row[i] = c.name
@@ -93,15 +70,15 @@ func CSV(w io.Writer, records []bench.Record) error {
 			case nil:
 				row[i] = ""
 			case string:
-				row[i] = inert(v)
+				row[i] = table.Inert(v)
 			case time.Time:
 				row[i] = v.Format(time.RFC3339Nano)
 			default:
-				number, err := json.Marshal(v)
+				text, err := json.Marshal(v)
 				if err != nil {
 					return err
 				}
-				row[i] = string(number)
+				row[i] = string(text)
 			}
 		}
 		if err := out.Write(row); err != nil {
@@ -110,12 +87,4 @@ func CSV(w io.Writer, records []bench.Record) error {
 	}
 	out.Flush()
 	return out.Error()
-}
-
-// inert puts an apostrophe before text that a spreadsheet would take for a formula.
-func inert(text string) string {
-	if strings.IndexAny(text, "\t\r\n") == 0 || strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0 {
-		return "'" + text
-	}
-	return text
 }

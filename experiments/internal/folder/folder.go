@@ -1,6 +1,7 @@
 // Package folder stores an experiment's results: experiment.json, which is
-// replaced whole, and records.jsonl, which only grows. Any number of processes
-// may write to one folder at once, and be killed at any moment.
+// replaced whole, and records.jsonl, which grows, and is replaced whole when
+// records are set aside. Any number of processes may write to one folder at
+// once, and be killed at any moment.
 package folder
 
 import (
@@ -41,8 +42,10 @@ type Folder struct {
 	Records []bench.Record
 	// Warnings name the damaged lines that were left out.
 	Warnings []string
+	// Gaps are set by Unfinished.
+	Gaps []bench.Gap
 
-	end int64 // of the last whole line
+	read position
 }
 
 // Load reads a folder, which may be in use. It changes nothing.
@@ -56,14 +59,15 @@ func Load(dir string) (*Folder, error) {
 	if err == nil {
 		defer f.Close()
 		var tail []byte
-		if tail, err = log.catchUp(f); json.Valid(tail) {
+		tail, err = log.catchUp(f)
+		if json.Valid(tail) {
 			log.addLine(tail)
 		}
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read the records: %w", err)
 	}
-	return &Folder{Dir: dir, Experiment: e, Records: log.records, Warnings: log.warnings(), end: log.offset}, nil
+	return &Folder{Dir: dir, Experiment: e, Records: log.records, Warnings: log.warnings(), read: log.position}, nil
 }
 
 // Command returns the command line that repeats the experiment, from the
@@ -104,6 +108,9 @@ func ReadExperiment(dir string) (*experiment.Experiment, error) {
 		return nil, fmt.Errorf("%s is damaged (%v); restore it, or use another folder", path, err)
 	case m.Format < 1:
 		return nil, fmt.Errorf("%s gives no format, so run did not write it; use another folder", path)
+	}
+	if err := m.Exhibits.CheckNames(); err != nil {
+		return nil, fmt.Errorf("%s is damaged (%v); restore it, or use another folder", path, err)
 	}
 	return &m.Experiment, nil
 }

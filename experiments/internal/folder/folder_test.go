@@ -16,9 +16,15 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
 
-// format1 was written by run, and must never be written again: it stands for
+// These were written by run, and must never be written again: they stand for
 // the folders that users keep.
-const format1 = "testdata/format1"
+const (
+	format1 = "testdata/format1"
+	// withCounters has own counters, incumbents, a warning and the marks of what is built in.
+	withCounters = "testdata/format1-counters"
+	// withExhibits has every key of a label, a figure and a table.
+	withExhibits = "testdata/format1-exhibits"
+)
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -67,20 +73,68 @@ func planOf(t *testing.T, f *Folder) *experiment.Plan {
 	return plan
 }
 
-func TestFormat1OpensWhole(t *testing.T) {
-	f, err := Load(format1)
+func TestStoredFoldersOpenWhole(t *testing.T) {
+	for _, dir := range []string{format1, withCounters, withExhibits, withAside, withAside + "/set-aside/1"} {
+		t.Run(dir, func(t *testing.T) {
+			f, err := Load(dir)
+			check(t, err)
+			stored, err := os.ReadFile(filepath.Join(dir, manifestName))
+			check(t, err)
+			survives(t, stored, manifest{1, *f.Experiment})
+			stored, err = os.ReadFile(filepath.Join(dir, recordsName))
+			check(t, err)
+			lines := bytes.Split(bytes.TrimSpace(stored), []byte("\n"))
+			if len(f.Records) != len(lines) || f.Warnings != nil {
+				t.Fatalf("%d records from %d lines; %v", len(f.Records), len(lines), f.Warnings)
+			}
+			for i, line := range lines {
+				survives(t, line, f.Records[i])
+			}
+			plan := planOf(t, f)
+			if missing := NewLedger(f.Records).Missing(plan); len(missing) > 0 || len(f.RecordsOf(plan)) != len(lines) {
+				t.Errorf("the records no longer match their specs: %d runs would be made again", len(missing))
+			}
+		})
+	}
+}
+
+func TestAStoredExhibitCannotLeaveItsFolder(t *testing.T) {
+	e, err := ReadExperiment(withExhibits)
 	check(t, err)
-	survives(t, readFixture(t, manifestName), manifest{1, *f.Experiment})
-	lines := bytes.Split(bytes.TrimSpace(readFixture(t, recordsName)), []byte("\n"))
-	if len(f.Records) != len(lines) || f.Warnings != nil {
-		t.Fatalf("%d records from %d lines; %v", len(f.Records), len(lines), f.Warnings)
+	e.Exhibits.Tables[0].Name = "../../paper"
+	dir := t.TempDir()
+	check(t, WriteExperiment(dir, e))
+	if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), "no folder or extension") {
+		t.Errorf("got %v, want a refusal of the name", err)
 	}
-	for i, line := range lines {
-		survives(t, line, f.Records[i])
+}
+
+func TestAUsersRunDoesNotStandInForOursOfItsName(t *testing.T) {
+	users := bench.Record{Instance: "peg:4", Search: "nbs", Repeat: 1}
+	users.Outcome = algos.TimeLimit
+	ours := users
+	ours.Outcome, ours.BuiltinSearch = algos.Solved, true
+	plan := &experiment.Plan{Experiment: new(experiment.Experiment), Cells: []*experiment.Cell{{
+		Puzzle: &experiment.Puzzle{Label: "peg:4"}, Algorithm: &experiment.Algorithm{Label: "nbs", Builtin: true}, CellKey: ours.Key(), Repeats: 2,
+	}}}
+	load := func(records ...bench.Record) *Folder {
+		var lines bytes.Buffer
+		for _, r := range records {
+			check(t, json.NewEncoder(&lines).Encode(r))
+		}
+		f, err := Load(withRecords(t, lines.Bytes()))
+		check(t, err)
+		return f
 	}
-	plan := planOf(t, f)
-	if missing := NewLedger(f.Records, false).Missing(plan); len(missing) > 0 || len(f.RecordsOf(plan)) != len(lines) {
-		t.Errorf("the records no longer match their specs: %d runs would be made again", len(missing))
+
+	f := load(users)
+	if missing := NewLedger(f.Records).Missing(plan); len(missing) != 2 || f.Unfinished(plan) != 0 {
+		t.Errorf("%d of our runs are to be made, and the user's experiment lacks %d", len(missing), f.Unfinished(plan))
+	}
+	f = load(users, ours)
+	planned := f.RecordsOf(plan)
+	if len(f.Records) != 2 || f.Unfinished(plan) != 1 || len(planned) != 1 || planned[0].Search != "builtin.nbs" {
+		t.Errorf("%d records, %d runs to make, and the plan's records are %+v", len(f.Records), f.Unfinished(plan), planned)
 	}
 }
 
@@ -107,13 +161,14 @@ func TestDamageCostsOnlyItsOwnRun(t *testing.T) {
 			}
 			w, err := Open(t.Context(), f.Dir, f.Experiment, false)
 			check(t, err)
-			run := experiment.Run{Cell: &experiment.Cell{Puzzle: &experiment.Puzzle{Label: "new"}, Algorithm: &experiment.Algorithm{Label: "bfs"}, Series: "bfs"}, Repeat: 1}
+			run := experiment.Run{Cell: &experiment.Cell{Puzzle: &experiment.Puzzle{Label: "new"}, Algorithm: &experiment.Algorithm{Label: "bfs"}, CellKey: bench.CellKey{Instance: "new", Series: "bfs", BuiltinSearch: true}}, Repeat: 1}
 			for _, want := range []Claim{Granted, Busy} {
 				if claim, err := w.Claim(t.Context(), run); claim != want || err != nil {
 					t.Fatalf("claim %d, %v; want %d", claim, err, want)
 				}
 			}
-			r := run.Record()
+			var r bench.Record
+			run.Identify(&r)
 			r.Repeat, r.Outcome = 1, algos.Solved
 			check(t, w.Release(run, &r))
 			check(t, w.Close())
@@ -154,7 +209,7 @@ func TestASolverThatHasOnlyFailedMayBeMended(t *testing.T) {
 	e, err := ReadExperiment(format1)
 	check(t, err)
 	e.Solvers["outside"].Command[0] = "other"
-	f, err := Preview(format1, e)
+	f, err := Preview(format1, e, false)
 	check(t, err)
 	if got := f.Experiment.Solvers["outside"].Command[0]; got != "other" {
 		t.Errorf("the folder would run %s", got)

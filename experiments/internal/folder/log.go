@@ -11,21 +11,32 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 )
 
-// A runKey names a run. It is made of labels, which leave defaults out, so old
-// records still match after an option is added.
+// A runKey names a run.
 type runKey struct {
-	cellKey
+	cell   bench.CellKey
 	repeat int
 }
 
-type cellKey struct{ instance, series string }
+func keyOf(r *bench.Record) runKey { return runKey{r.Key(), r.Repeat} }
 
-func keyOf(r *bench.Record) runKey { return runKey{cellKey{r.Instance, r.Series()}, r.Repeat} }
+// A position is how far records.jsonl has been read.
+type position struct {
+	offset   int64 // just past the last whole line
+	lastLine []byte
+}
+
+// holds reports whether the file still has the line that was read last, in its
+// place. If records before it have been set aside, it has moved.
+func (p position) holds(f io.ReaderAt) bool {
+	line := make([]byte, len(p.lastLine))
+	n, _ := f.ReadAt(line, p.offset-int64(len(line))) // reading on reports a failure
+	return bytes.Equal(line[:n], p.lastLine)
+}
 
 // A log is what has been read of records.jsonl.
 type log struct {
+	position
 	path    string
-	offset  int64 // just past the last whole line
 	lines   int
 	damaged []int // line numbers
 	records []bench.Record
@@ -47,31 +58,44 @@ func (l *log) catchUp(f io.ReaderAt) (tail []byte, err error) {
 		} else if err != nil {
 			return nil, err
 		}
-		l.offset += int64(len(line))
+		l.position = position{l.offset + int64(len(line)), line}
 		l.addLine(line)
 	}
 }
 
 func (l *log) addLine(line []byte) {
 	l.lines++
-	if line = bytes.TrimSpace(trimMark(line)); len(line) == 0 {
+	if len(bytes.TrimSpace(trimMark(line))) == 0 {
 		return
 	}
-	var r bench.Record
-	if err := json.Unmarshal(line, &r); err != nil || r.Instance == "" || r.Search == "" || r.Outcome == "" || r.Repeat < 1 || r.Seconds < 0 {
+	r, ok := parseRecord(line)
+	if !ok {
 		l.damaged = append(l.damaged, l.lines)
 		return
 	}
 	if l.ledger != nil {
-		l.ledger.add(&r)
+		l.ledger.add(r)
 		return
 	}
-	key := keyOf(&r)
+	key := keyOf(r)
 	if i, known := l.places[key]; !known {
-		l.places[key], l.records = len(l.records), append(l.records, r)
+		l.places[key] = len(l.records)
+		l.records = append(l.records, *r)
 	} else if Failed(&l.records[i]) {
-		l.records[i] = r
+		l.records[i] = *r
 	}
+}
+
+func parseRecord(line []byte) (r *bench.Record, ok bool) {
+	r = new(bench.Record)
+	err := json.Unmarshal(bytes.TrimSpace(trimMark(line)), r)
+	return r, err == nil && sound(r)
+}
+
+// sound reports whether run could have written the record.
+func sound(r *bench.Record) bool {
+	named := r.Instance != "" && r.Search != "" && r.Outcome != "" && r.Repeat >= 1
+	return named && r.Seconds >= 0 && bench.CheckCounters(r.OwnCounters) == nil
 }
 
 // Failed reports whether a run crashed or was invalid. Only such a record is

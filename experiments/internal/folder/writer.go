@@ -19,15 +19,18 @@ import (
 
 // Writers agree through locks on the bytes of an empty file. The system drops a
 // process's locks however it ends, so none is ever stale. Byte 0 guards the
-// folder's files, and a cell's byte is held while one of its runs is made.
+// folder's files, and a cell's byte is held while one of its runs is made. The
+// byte after all of those is held while records of other builds are checked.
 const (
-	lockName  = ".lock"
-	filesByte = 0
+	lockName     = ".lock"
+	filesByte    = 0
+	checkingByte = filesByte + 1 + 1<<30
 )
 
 // A Writer adds records to a folder. Its methods may be called concurrently.
 // A process may have only one Writer on a folder, as locks belong to processes.
 type Writer struct {
+	dir   string
 	locks *os.File
 
 	mu      sync.Mutex
@@ -36,7 +39,7 @@ type Writer struct {
 }
 
 // Preview returns the folder as Open would leave it, and changes nothing.
-func Preview(dir string, e *experiment.Experiment) (*Folder, error) {
+func Preview(dir string, e *experiment.Experiment, retry bool) (*Folder, error) {
 	// The records are looked for first: another writer makes them second.
 	info, recordsErr := os.Stat(filepath.Join(dir, recordsName))
 	if _, err := os.Stat(filepath.Join(dir, manifestName)); errors.Is(err, fs.ErrNotExist) {
@@ -49,19 +52,28 @@ func Preview(dir string, e *experiment.Experiment) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Experiment, err = f.Experiment.Merge(e, func(solver string) bool {
-		return slices.ContainsFunc(f.Records, func(r bench.Record) bool { return r.Search == solver && !Failed(&r) })
-	})
+	raised := *f.Experiment
+	raised.Settings = f.raisedTo(e.Settings)
+	merged, err := raised.Merge(e, f.answered)
 	if err != nil {
 		return nil, fmt.Errorf("cannot add to %s: %w; undo the change, or choose another folder with --out", dir, err)
 	}
+	if raised.Settings != f.Experiment.Settings && !retry {
+		return nil, fmt.Errorf("cannot add to %s: %w; add --retry to raise the limit and make again the runs that ended at it, or choose another folder with --out",
+			dir, f.Experiment.Settings.Mismatch(e.Settings))
+	}
+	f.Experiment = merged
 	return f, nil
 }
 
+func (f *Folder) answered(solver string) bool {
+	return slices.ContainsFunc(f.Records, func(r bench.Record) bool { return r.Search == solver && !r.BuiltinSearch && !Failed(&r) })
+}
+
 // Open makes dir a result folder if it is not one, and adds e to its
-// experiment. With retry, runs that Failed so far count as missing.
+// experiment. With retry, e may raise the folder's limits.
 func Open(ctx context.Context, dir string, e *experiment.Experiment, retry bool) (*Writer, error) {
-	w := &Writer{claimed: map[int64]bool{}}
+	w := &Writer{dir: dir, claimed: map[int64]bool{}}
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
 		w.locks, err = os.OpenFile(filepath.Join(dir, lockName), os.O_RDWR|os.O_CREATE, 0o666)
@@ -69,12 +81,12 @@ func Open(ctx context.Context, dir string, e *experiment.Experiment, retry bool)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write results: %w; choose another folder with --out", err)
 	}
-	err = w.exclusively(ctx, func() error {
-		f, err := Preview(dir, e)
+	err = w.exclusively(ctx, filesByte, func() error {
+		f, err := Preview(dir, e, retry)
 		if err != nil {
 			return err
 		}
-		w.log = &log{path: filepath.Join(dir, recordsName), offset: f.end, ledger: NewLedger(f.Records, retry)}
+		w.follow(f)
 		return WriteExperiment(dir, f.Experiment)
 	})
 	if err != nil {
@@ -82,6 +94,21 @@ func Open(ctx context.Context, dir string, e *experiment.Experiment, retry bool)
 		return nil, err
 	}
 	return w, nil
+}
+
+// follow goes on reading the records from where a Load of the folder ended.
+func (w *Writer) follow(f *Folder) {
+	w.log = &log{position: f.read, path: filepath.Join(w.dir, recordsName), ledger: NewLedger(f.Records)}
+}
+
+// Load reads the writer's folder as it is now.
+func (w *Writer) Load() (*Folder, error) { return Load(w.dir) }
+
+// Refresh reads what other writers have added or set aside.
+func (w *Writer) Refresh(ctx context.Context) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.update(ctx, nil)
 }
 
 // Close releases the writer's claims, and waits until its records are on disk.
@@ -96,13 +123,13 @@ func (w *Writer) Close() error {
 	return errors.Join(f.Sync(), f.Close())
 }
 
-// exclusively calls do while no other writer touches the folder's files.
-func (w *Writer) exclusively(ctx context.Context, do func() error) error {
+// exclusively calls do while no other writer holds the lock at that byte.
+func (w *Writer) exclusively(ctx context.Context, at int64, do func() error) error {
 	for pause := 100 * time.Microsecond; ; pause = min(2*pause, 20*time.Millisecond) {
-		if locked, err := w.lock(filesByte); err != nil {
+		if locked, err := w.lock(at); err != nil {
 			return err
 		} else if locked {
-			return errors.Join(do(), unlockByte(w.locks, filesByte))
+			return errors.Join(do(), unlockByte(w.locks, at))
 		}
 		select {
 		case <-ctx.Done():
@@ -124,7 +151,7 @@ func (w *Writer) lock(at int64) (bool, error) {
 // line. The file is opened anew each time, which is what makes a network file
 // system show the others' writes.
 func (w *Writer) update(ctx context.Context, line []byte) error {
-	return w.exclusively(ctx, func() error {
+	return w.exclusively(ctx, filesByte, func() error {
 		f, err := os.OpenFile(w.log.path, os.O_RDWR|os.O_CREATE, 0o666)
 		if err == nil {
 			err = errors.Join(w.extend(f, line), f.Close())
@@ -137,12 +164,16 @@ func (w *Writer) update(ctx context.Context, line []byte) error {
 }
 
 func (w *Writer) extend(f *os.File, line []byte) error {
+	if !w.log.holds(f) {
+		replaced, err := w.Load()
+		if err != nil {
+			return err
+		}
+		w.follow(replaced)
+	}
 	tail, err := w.log.catchUp(f)
 	if err != nil {
 		return err
-	}
-	if info, err := f.Stat(); err == nil && info.Size() < w.log.offset {
-		return fmt.Errorf("%s was cut short while in use", f.Name())
 	}
 	end := w.log.offset
 	if json.Valid(tail) { // only its line end is missing

@@ -2,14 +2,12 @@
 package gobench
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
@@ -18,20 +16,28 @@ const (
 	maxBytes    = 128 << 20 // over half a million results
 	maxWarnings = 10
 	prefix      = "benchmarksearch/"
+	// openingLine begins what a program prints, in every release. A file may
+	// hold the output of several, and a mark of one says nothing of the next.
+	openingLine = "Unit expanded/op assume=exact"
 )
 
 // Read returns a record for each result of BenchmarkSearch in r, and passes over
 // other benchmarks and log lines. The warnings name the benchmarks that failed
-// or have no result. The file's name is for messages.
+// or have no result, and the runs of go test that did not finish.
+// The file's name is for messages.
 //
 // A benchmark says only that a search finished, so each record counts as solved.
-// Its memory is that of the search's tables, table-B/op.
+// Its memory is that of the search's tables, table-B/op. A whole number under
+// another unit NAME/op is a counter of the search's own.
 func Read(r io.Reader, file string, catalogue *bench.Catalogue) (records []bench.Record, warnings []string, err error) {
 	text, err := puzzles.ReadText(r, file, maxBytes)
 	if err != nil {
 		return nil, nil, err
 	}
-	p := parser{file: file, names: namer{catalogue, map[string]bench.Record{}, map[string]*bench.Instance{}}, repeats: map[[2]string]int{}, procs: map[[2]string]string{}}
+	p := parser{
+		file: file, names: newNamer(catalogue),
+		repeats: map[bench.CellKey]int{}, origins: map[bench.CellKey]origin{}, warned: map[string]bool{},
+	}
 	for line := range strings.Lines(text) {
 		p.line++
 		if err := p.read(strings.Fields(line)); err != nil {
@@ -48,20 +54,27 @@ func Read(r io.Reader, file string, catalogue *bench.Catalogue) (records []bench
 	return p.records, p.warnings, nil
 }
 
+// An origin is what results of one name must share to be repeats of one thing.
+type origin struct{ pkg, procs string }
+
 type parser struct {
 	file     string
 	line     int
-	names    namer
-	repeats  map[[2]string]int
-	procs    map[[2]string]string // the GOMAXPROCS of each cell's results
-	config   struct{ goos, goarch, cpu string }
+	names    *namer
+	repeats  map[bench.CellKey]int
+	origins  map[bench.CellKey]origin
+	config   struct{ goos, goarch, pkg, cpu string }
 	records  []bench.Record
 	warnings []string
+	warned   map[string]bool // what was left out of some result
 
 	// A benchmark that prints parts its name from its result. Until the result
 	// comes, waiting is the name and waitingLine its line.
 	waiting     string
 	waitingLine int
+	// failed says that a failure has been warned of since the last result. Go
+	// reports one in several lines.
+	failed bool
 }
 
 func (p *parser) read(fields []string) error {
@@ -76,12 +89,21 @@ func (p *parser) read(fields []string) error {
 	case failed >= 0 && start >= 0:
 		p.waiting = ""
 		p.warn(p.line, fields[start], "failed")
+		p.failed = true
 	case start >= 0:
 		return p.readNamed(fields[start], fields[start+1:], start == 0)
+	case len(fields) > 1 && strings.EqualFold(fields[len(fields)-2], "builtin"):
+		p.names.mark(strings.ToLower(fields[len(fields)-1]))
 	case strings.HasPrefix(first, "benchmark"):
 		p.abandon()
+	case len(fields) > 2 && strings.EqualFold(strings.Join(fields[len(fields)-3:], " "), openingLine):
+		p.names.forgetMarks()
 	case first == "goos:":
-		p.config.goos, p.config.cpu = strings.ToLower(rest), ""
+		p.config.goos = strings.ToLower(rest)
+		p.config.pkg, p.config.cpu = "", ""
+	case first == "pkg:":
+		p.config.pkg = rest
+		p.failed = false
 	case first == "goarch:":
 		p.config.goarch = strings.ToLower(rest)
 	case first == "cpu:":
@@ -90,8 +112,26 @@ func (p *parser) read(fields []string) error {
 		name := p.waiting
 		p.waiting = ""
 		return p.add(name, fields)
+	case !p.failed && isFailure(fields):
+		p.abandon()
+		p.warn(p.line, strings.Join(fields, " "), "says that go test failed, so results may be missing")
+		p.failed = true
 	}
 	return nil
+}
+
+// failurePrefixes begin the lines in which go test says that it did not finish.
+var failurePrefixes = []string{"signal: ", "panic: ", "fatal error: ", "exit status ", "*** test killed", "--- fail: ", "fail "}
+
+func isFailure(fields []string) bool {
+	// A log may put a time or a job's name before each line.
+	for _, words := range [][]string{fields, fields[1:]} {
+		line := strings.Join(words, " ") + " "
+		if slices.ContainsFunc(failurePrefixes, func(prefix string) bool { return hasPrefixFold(line, prefix) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // readNamed reads a line that names a benchmark, at its start if leading.
@@ -120,58 +160,49 @@ func (p *parser) warn(line int, name, what string) {
 	p.warnings = append(p.warnings, fmt.Sprintf("%s:%d: %.200q %s", p.file, line, name, what))
 }
 
-// add reads a result: the iterations, then pairs of a value and a unit.
+// add records a result.
 func (p *parser) add(name string, fields []string) error {
 	r, err := p.names.record(name)
 	if err != nil {
 		return err
 	}
-	if r.Iterations, err = strconv.Atoi(fields[0]); err != nil || r.Iterations < 1 || len(fields)%2 == 0 {
-		return fmt.Errorf("%.80q is cut short or damaged; want the iterations, then pairs such as 1250 ns/op", strings.Join(fields, " "))
+	leftOut, err := readResult(&r, fields)
+	if err != nil {
+		return err
 	}
-	values := map[string]float64{}
-	for pair := range slices.Chunk(fields[1:], 2) {
-		unit := strings.ToLower(pair[1])
-		if !slices.Contains([]string{"ns/op", "expanded/op", "generated/op", "peak-stored/op", "table-b/op"}, unit) {
-			continue
+	for _, what := range leftOut {
+		if !p.warned[what] {
+			p.warned[what] = true
+			p.warn(p.line, name, what)
 		}
-		v, err := strconv.ParseFloat(pair[0], 64)
-		if err != nil || !(v >= 0 && v < math.MaxInt64) {
-			return fmt.Errorf("%s is %.40q; want a number of 0 or more, with no commas, such as 1250 or 12.5", unit, pair[0])
-		}
-		if _, twice := values[unit]; twice {
-			return fmt.Errorf("%s is given twice; put each result on a line of its own", unit)
-		}
-		values[unit] = v
 	}
-	nanoseconds, ok := values["ns/op"]
-	if !ok {
-		return fmt.Errorf("%.80q has no time; want a pair such as 1250 ns/op", strings.Join(fields, " "))
+	r.CPU = p.config.cpu
+	r.Platform = strings.Trim(p.config.goos+"/"+p.config.goarch, "/")
+	cell := r.Key()
+	if err := p.checkOrigin(cell, name); err != nil {
+		return err
 	}
-	r.Outcome, r.Seconds, r.Missing = algos.Solved, nanoseconds/1e9, []string{"duplicates", "reopened"}
-	count := func(unit string, metric bench.Metric) int64 {
-		v, ok := values[unit]
-		if !ok {
-			r.Missing = append(r.Missing, string(metric))
-		}
-		return int64(math.Round(v))
-	}
-	r.Expanded = count("expanded/op", bench.MetricExpanded)
-	r.Generated = count("generated/op", bench.MetricGenerated)
-	r.PeakStored = count("peak-stored/op", bench.MetricPeakStored)
-	if v, ok := values["table-b/op"]; ok {
-		r.PeakRSSBytes = new(int64(math.Round(v)))
-	}
-	r.CPU, r.Platform = p.config.cpu, strings.Trim(p.config.goos+"/"+p.config.goarch, "/")
-	cell := [2]string{r.Instance, r.Series()}
-	_, procs := cutProcs(name)
-	if p.repeats[cell] > 0 && p.procs[cell] != procs {
-		return fmt.Errorf("%s on %s was run with GOMAXPROCS %s and %s, which are not repeats of one thing; give -cpu one number", cell[1], cell[0], p.procs[cell], procs)
-	}
-	p.procs[cell] = procs
+	p.failed = false
 	p.repeats[cell]++
 	r.Repeat = p.repeats[cell]
 	p.records = append(p.records, r)
+	return nil
+}
+
+// checkOrigin refuses a result that only has the name of the cell's others.
+func (p *parser) checkOrigin(cell bench.CellKey, name string) error {
+	_, procs := cutProcs(name)
+	earlier, seen := p.origins[cell]
+	switch {
+	case !seen:
+	case earlier.procs != procs:
+		return fmt.Errorf("%s on %s was run with GOMAXPROCS %s and %s, which are not repeats of one thing; give -cpu one number",
+			cell.Series, cell.Instance, earlier.procs, procs)
+	case earlier.pkg != "" && p.config.pkg != "" && earlier.pkg != p.config.pkg:
+		return fmt.Errorf("%s on %s was run in the packages %.200q and %.200q, which are not repeats of one thing; save each package's output in a file of its own",
+			cell.Series, cell.Instance, earlier.pkg, p.config.pkg)
+	}
+	p.origins[cell] = origin{cmp.Or(p.config.pkg, earlier.pkg), procs}
 	return nil
 }
 

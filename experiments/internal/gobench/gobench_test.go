@@ -167,3 +167,90 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOwnCountersAndIncumbentsAreRead(t *testing.T) {
+	line := goodName + " 1 5 ns/op 3.000 probes/op 1152921504606846977 cuts/op 2 incumbents/op 0.5 share/op 9 B/op 1 allocs/op 4 MB/s\n"
+	records, warnings, err := Read(strings.NewReader(line+line), "bench.txt", bench.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(map[string]int64{"probes": 3, "cuts": 1<<60 + 1}, records[0].OwnCounters); diff != "" {
+		t.Error(diff)
+	}
+	if n, _ := bench.MetricIncumbents.Of(&records[0]); n != 2 {
+		t.Errorf("%v incumbents, want 2", n)
+	}
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "share/op, which is left out") {
+		t.Errorf("warnings %q", warnings)
+	}
+}
+
+func TestAMarkHoldsOnlyInTheOutputOfItsProgram(t *testing.T) {
+	var out bytes.Buffer
+	for _, builtin := range []bool{false, true, false} {
+		r := bench.Record{Family: "pancake", Size: 4, Instance: "pancake:4", Search: "nbs", BuiltinSearch: builtin, BuiltinPuzzle: builtin}
+		r.Outcome = "solved"
+		if _, err := export.Benchmark(&out, []bench.Record{r}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	records, _, err := Read(&out, "bench.txt", bench.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := bench.Summarize(records)
+	users, ours := s.Cell("pancake:4", "nbs"), s.Cell("builtin.pancake:4", "builtin.nbs")
+	if users == nil || ours == nil || len(users.Repeats) != 2 {
+		t.Errorf("instances %q, series %q", s.Instances, s.Series)
+	}
+}
+
+const goodResult = goodName + " 100 2000 ns/op\n"
+
+func TestOneNameInTwoPackagesIsRefused(t *testing.T) {
+	_, _, err := read("pkg: lab/fast\n" + goodResult + "PASS\ngoos: linux\npkg: lab/slow\n" + goodResult)
+	if err == nil || !strings.Contains(err.Error(), `bench.txt:6: bfs on peg:5 was run in the packages "lab/fast" and "lab/slow"`) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestPackagesMayHoldDifferentSearches(t *testing.T) {
+	rows, _, err := read("pkg: lab/a\n" + goodResult + "pkg: lab/b\n" + strings.Replace(goodResult, "bfs", "dfs", 1) + "pkg: lab/a\n" + goodResult)
+	if err != nil || len(rows) != 3 {
+		t.Errorf("%q, %v", rows, err)
+	}
+}
+
+func TestARunOfGoTestThatDidNotFinishIsWarnedOfOnce(t *testing.T) {
+	for _, cause := range []string{
+		"signal: killed", "12:00:01 signal: killed", "panic: test timed out after 10m0s", "fatal error: out of memory",
+		"exit status 2", "*** Test killed with quit: ran too long (11m0s).", "--- FAIL: TestOther (0.00s)", "FAIL lab/b [build failed]",
+	} {
+		rows, warnings, err := read(goodResult + cause + "\nFAIL\tlab/a\t41.2s\nFAIL\n")
+		if err != nil || len(rows) != 1 || len(warnings) != 1 || !strings.Contains(warnings[0], `bench.txt:2: "`+cause) {
+			t.Errorf("%s: %d results, warnings %q, error %v", cause, len(rows), warnings, err)
+		}
+	}
+}
+
+func TestANameThatGoTestNumberedIsARepeat(t *testing.T) {
+	for _, ending := range []string{"", "/weight=2"} {
+		name := "BenchmarkSearch/puzzle=peg/size=5/algo=astar/sym=off" + ending
+		rows, _, err := read(name + "-2 1 5 ns/op\n" + name + "#01-2 1 5 ns/op\n")
+		if err != nil || len(rows) != 2 || rows[1] != strings.Replace(rows[0], "#1", "#2", 1) {
+			t.Errorf("%q, %v", rows, err)
+		}
+	}
+}
+
+func TestTableBytesSurviveAnExport(t *testing.T) {
+	records, _, err := Read(strings.NewReader(goodName+" 1 5 ns/op 4096 table-B/op\n"+goodName+" 1 5 ns/op 0 table-B/op\n"), "bench.txt", bench.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	_, err = export.Benchmark(&out, records)
+	if err != nil || strings.Count(out.String(), "table-B/op") != 1 || !strings.Contains(out.String(), "\t4096 table-B/op\n") {
+		t.Errorf("%v; want the bytes of the first result alone in\n%s", err, &out)
+	}
+}

@@ -21,18 +21,29 @@ var fixedKeys = []string{"puzzle", "size", "board", "algo", "sym"}
 // A namer turns a benchmark's name into the names that run would have recorded.
 type namer struct {
 	catalogue *bench.Catalogue
+	// marked holds what the lines "Builtin algo=nbs" have said.
+	marked map[string]bool
 	// seen is keyed by a benchmark's name, and opened by a puzzle's spec; it
 	// holds nil for one that the catalogue refused.
 	seen   map[string]bench.Record
-	opened map[string]*bench.Instance
+	opened map[string]*bench.Record
 }
 
-// A part is one /key=value of a name.
-type part struct{ key, value string }
+func newNamer(catalogue *bench.Catalogue) *namer {
+	return &namer{catalogue, map[string]bool{}, map[string]bench.Record{}, map[string]*bench.Record{}}
+}
 
-func (p part) String() string { return p.key + "=" + p.value }
+func (n *namer) mark(setting string) {
+	n.marked[setting] = true
+	clear(n.seen)
+}
 
-func (n namer) record(name string) (bench.Record, error) {
+func (n *namer) forgetMarks() {
+	clear(n.marked)
+	clear(n.seen)
+}
+
+func (n *namer) record(name string) (bench.Record, error) {
 	r, ok := n.seen[name]
 	if ok {
 		return r, nil
@@ -42,78 +53,107 @@ func (n namer) record(name string) (bench.Record, error) {
 		return r, err
 	}
 	get := func(key string) string {
-		if i := slices.IndexFunc(parts, func(p part) bool { return p.key == key }); i >= 0 {
-			return parts[i].value
+		if i := slices.IndexFunc(parts, func(p bench.Setting) bool { return p.Key == key }); i >= 0 {
+			return parts[i].Value
 		}
 		return ""
 	}
-	family, search, sym := strings.ToLower(get("puzzle")), strings.ToLower(get("algo")), strings.ToLower(get("sym"))
-	if r.Size, err = strconv.Atoi(get("size")); err != nil || r.Size < 0 || family == "" || search == "" || sym != "" && sym != "on" && sym != "off" {
+	puzzle := bench.Label{Name: strings.ToLower(get("puzzle"))}
+	search := bench.Label{Name: strings.ToLower(get("algo"))}
+	sym := strings.ToLower(get("sym"))
+	r.Size, err = strconv.Atoi(get("size"))
+	if err != nil || r.Size < 0 || puzzle.Name == "" || search.Name == "" || sym != "" && sym != "on" && sym != "off" {
 		return r, fmt.Errorf("cannot read the name %.200q; want the form BenchmarkSearch/puzzle=peg/size=5/algo=bfs/sym=off", name)
 	}
-
-	var options []bench.Option
-	if i := slices.IndexFunc(n.catalogue.Families, func(f bench.Family) bool { return f.Name == family }); i >= 0 {
-		options = n.catalogue.Families[i].Options
-	}
-	var ofPuzzle []part
-	var ofSearch []string
+	puzzle.Word = cmp.Or(get("board"), strconv.Itoa(r.Size))
 	if sym == "on" {
-		ofSearch = []string{"sym"}
+		search.Word = "sym"
 	}
+	r.Family, r.Instance = puzzle.Name, puzzle.Name // until namePuzzle knows the options
+	r.BuiltinPuzzle = n.marked["puzzle="+puzzle.Name]
+	r.BuiltinSearch = n.marked["algo="+search.Name]
+
+	options := n.puzzleOptions(&r)
 	afterAlgo := false
 	for _, p := range parts {
 		switch {
-		case p.key == "algo":
+		case p.Key == "algo":
 			afterAlgo = true
-		case slices.Contains(fixedKeys, p.key):
-		case !afterAlgo || option(options, p.key).Key != "":
-			ofPuzzle = append(ofPuzzle, p)
+		case slices.Contains(fixedKeys, p.Key):
+		case !afterAlgo || option(options, p.Key).Key != "":
+			puzzle.Options = append(puzzle.Options, p)
 		default:
-			ofSearch = append(ofSearch, p.String())
+			search.Options = append(search.Options, p)
 		}
 	}
-	r.Family = family
-	n.namePuzzle(&r, cmp.Or(get("board"), strconv.Itoa(r.Size)), ofPuzzle, options)
-	r.Algorithm = spec(search, ofSearch)
-	r.Search = r.Algorithm
-	if a, err := n.catalogue.Algorithm(r.Algorithm); err == nil {
-		r.Algorithm, r.Search = a.Spec, a.Label
-	}
+	n.namePuzzle(&r, puzzle, options)
+	n.nameSearch(&r, search)
 	n.seen[name] = r
 	return r, nil
 }
 
+// nameSearch asks the catalogue, unless its search only has the same name.
+func (n *namer) nameSearch(r *bench.Record, search bench.Label) {
+	r.Algorithm = search.String()
+	r.Search = r.Algorithm
+	a, err := n.catalogue.Algorithm(r.Algorithm)
+	if err != nil {
+		return
+	}
+	listed := bench.Record{Search: a.Label, BuiltinSearch: a.Builtin()}
+	if listed.Key().BuiltinSearch == r.Key().BuiltinSearch {
+		r.Algorithm, r.Search = a.Spec, a.Label
+	}
+}
+
+// puzzleOptions returns the options of the record's family, unless the
+// catalogue lacks it, or has only ours where the record's is a user's.
+func (n *namer) puzzleOptions(r *bench.Record) []bench.Option {
+	ours := r.Key().BuiltinPuzzle
+	for _, f := range n.catalogue.Families {
+		if f.Name == r.Family && (ours || !f.Builtin()) {
+			return f.Options
+		}
+	}
+	return nil
+}
+
 // namePuzzle asks the catalogue. A puzzle that it cannot open, as it is another
 // program's or needs a file, is named by its options as they stand.
-func (n namer) namePuzzle(r *bench.Record, word string, parts []part, options []bench.Option) {
-	all, own := []string{word}, []string{word}
-	var rules, aids []string
-	for _, p := range parts {
-		all = append(all, p.String())
-		switch o := option(options, p.key); {
-		case p.value == o.Default:
+func (n *namer) namePuzzle(r *bench.Record, puzzle bench.Label, options []bench.Option) {
+	instance := bench.Label{Name: puzzle.Name, Word: puzzle.Word}
+	variant := bench.Label{Name: puzzle.Name}
+	var aids bench.Label
+	for _, p := range puzzle.Options {
+		switch o := option(options, p.Key); {
+		case p.Value == o.Default:
 		case o.Role == bench.RoleAid:
-			aids = append(aids, p.String())
+			aids.Options = append(aids.Options, p)
 		case o.Role == bench.RoleRule:
-			rules = append(rules, p.String())
+			variant.Options = append(variant.Options, p)
 			fallthrough
 		default:
-			own = append(own, p.String())
+			instance.Options = append(instance.Options, p)
 		}
 	}
-	r.Puzzle, r.Instance, r.Variant, r.Aids = spec(r.Family, all), spec(r.Family, own), spec(r.Family, rules), strings.Join(aids, ",")
-	in, ok := n.opened[r.Puzzle]
-	if !ok {
-		noFiles := func(string) (string, error) { return "", errors.ErrUnsupported }
-		if whole, err := n.catalogue.Open(r.Puzzle, noFiles); err == nil {
-			in = &bench.Instance{Spec: whole.Spec, Label: whole.Label, Variant: whole.Variant, Aids: whole.Aids} // without its tables
-		}
-		n.opened[r.Puzzle] = in
+	r.Puzzle, r.Instance, r.Variant, r.Aids = puzzle.String(), instance.String(), variant.String(), aids.Items()
+	if listed := n.open(r.Puzzle); listed != nil && listed.Key().BuiltinPuzzle == r.Key().BuiltinPuzzle {
+		r.Puzzle, r.Instance, r.Variant, r.Aids = listed.Puzzle, listed.Instance, listed.Variant, listed.Aids
 	}
-	if in != nil {
-		r.Puzzle, r.Instance, r.Variant, r.Aids = in.Spec, in.Label, in.Variant, in.Aids
+}
+
+// open returns the names that the catalogue gives to a puzzle, or nil.
+func (n *namer) open(spec string) *bench.Record {
+	names, tried := n.opened[spec]
+	if tried {
+		return names
 	}
+	noFiles := func(string) (string, error) { return "", errors.ErrUnsupported }
+	if in, err := n.catalogue.Open(spec, noFiles); err == nil {
+		names = new(bench.Job{Instance: in}.Record(bench.Answer{}))
+	}
+	n.opened[spec] = names
+	return names
 }
 
 // option finds a key. One that is unknown picks an instance.
@@ -124,13 +164,6 @@ func option(options []bench.Option, key string) bench.Option {
 	return bench.Option{Role: bench.RolePosition}
 }
 
-func spec(name string, items []string) string {
-	if len(items) == 0 {
-		return name
-	}
-	return name + ":" + strings.Join(items, ",")
-}
-
 // cutProcs takes the -GOMAXPROCS off a name, which has none if that is 1.
 func cutProcs(name string) (rest, procs string) {
 	if i := strings.LastIndexByte(name, '-'); i >= 0 && isInteger(name[i+1:]) {
@@ -139,30 +172,41 @@ func cutProcs(name string) (rest, procs string) {
 	return name, "1"
 }
 
-// split returns the parts of a name, without its -GOMAXPROCS.
-func split(name string) ([]part, error) {
+// trimOrdinal takes off the #01 that go test adds to a name that it has run before.
+func trimOrdinal(name string) string {
+	if i := strings.LastIndexByte(name, '#'); i >= 0 && len(name[i+1:]) >= 2 && isInteger(name[i+1:]) {
+		return name[:i]
+	}
+	return name
+}
+
+// split returns the parts of a name, without what go test adds to it.
+func split(name string) ([]bench.Setting, error) {
 	if len(name) > maxNameBytes {
 		return nil, fmt.Errorf("a name of %d bytes is over the limit of %d", len(name), maxNameBytes)
 	}
 	body, _ := cutProcs(name[len(prefix):])
-	var parts []part
-	seen := map[part]bool{}
+	var parts []bench.Setting
+	type use struct{ key, side string }
+	seen := map[use]bool{}
 	side := "puzzle" // a puzzle and a search may each have an option of one name
-	for text := range strings.SplitSeq(body, "/") {
+	for text := range strings.SplitSeq(trimOrdinal(body), "/") {
 		key, value, _ := strings.Cut(text, "=")
-		if key = strings.ToLower(key); key == "" || value == "" {
+		key = strings.ToLower(key)
+		if key == "" || value == "" {
 			return nil, fmt.Errorf("%.60q in the name %.200q is not key=value", text, name)
 		}
-		if seen[part{key, side}] || seen[part{key, "puzzle"}] && slices.Contains(fixedKeys, key) {
+		if seen[use{key, side}] || seen[use{key, "puzzle"}] && slices.Contains(fixedKeys, key) {
 			return nil, fmt.Errorf("the name %.200q gives %.60q twice; keep one", name, key)
 		}
-		if seen[part{key, side}] = true; key == "algo" {
+		seen[use{key, side}] = true
+		if key == "algo" {
 			side = "search"
 		}
 		if plain, err := url.PathUnescape(value); err == nil {
 			value = plain
 		}
-		parts = append(parts, part{key, value})
+		parts = append(parts, bench.Setting{Key: key, Value: value})
 	}
 	return parts, nil
 }

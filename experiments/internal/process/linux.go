@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -27,17 +28,7 @@ func Self() (string, error) {
 // CPUModel names the processor, or returns "".
 func CPUModel() string {
 	info, _ := os.ReadFile("/proc/cpuinfo")
-	return field(string(info), "model name")
-}
-
-// field returns the value in the first line "name: value" of a file of /proc.
-func field(text, name string) string {
-	for line := range strings.Lines(text) {
-		if key, value, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == name {
-			return strings.TrimSpace(value)
-		}
-	}
-	return ""
+	return modelIn(string(info))
 }
 
 // Resident returns a live process's memory. Its peak is the process's own,
@@ -46,6 +37,34 @@ func Resident(pid int) (m Memory, ok bool) {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	_, err := fmt.Sscanf(field(string(status), "VmRSS")+" "+field(string(status), "VmHWM"), "%d kB %d kB", &m.Now, &m.Peak)
 	return Memory{m.Now << 10, m.Peak << 10}, err == nil
+}
+
+// Proportional returns a live process's proportional set size, in which a page
+// that n processes share counts for 1/n. Where the kernel does not give that,
+// it returns the resident size.
+func Proportional(pid int) (bytes int64) {
+	rollup, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", pid))
+	var kB int64
+	if _, err := fmt.Sscanf(field(string(rollup), "Pss"), "%d kB", &kB); err == nil {
+		return kB << 10
+	}
+	m, _ := Resident(pid)
+	return m.Now
+}
+
+// AddressSpaceLimit returns the limit of ulimit -v, if there is one.
+func AddressSpaceLimit() (bytes uint64, ok bool) {
+	var limit unix.Rlimit
+	err := unix.Getrlimit(unix.RLIMIT_AS, &limit)
+	return limit.Cur, err == nil && limit.Cur != unix.RLIM_INFINITY
+}
+
+// ReapedCPUTime returns the user and system time of the descendants that have
+// ended and been waited for, as all have after Adopt and KillDescendants.
+func ReapedCPUTime() (spent time.Duration, ok bool) {
+	var usage unix.Rusage
+	err := unix.Getrusage(unix.RUSAGE_CHILDREN, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err == nil
 }
 
 // ExitPeak returns the peak memory of a child that has ended, if it is above

@@ -5,6 +5,7 @@ package process
 import (
 	"os"
 	"os/exec"
+	"time"
 )
 
 // Self returns the path of the running program.
@@ -12,6 +13,15 @@ func Self() (string, error) { return os.Executable() }
 
 // Resident cannot be had on this system.
 func Resident(int) (m Memory, ok bool) { return m, false }
+
+// Proportional cannot be had on this system, which lists no Descendants to ask it of.
+func Proportional(int) (bytes int64) { return 0 }
+
+// AddressSpaceLimit is not read on this system.
+func AddressSpaceLimit() (bytes uint64, ok bool) { return 0, false }
+
+// ReapedCPUTime is not given on this system, where orphans cannot be waited for.
+func ReapedCPUTime() (spent time.Duration, ok bool) { return 0, false }
 
 // ExitPeak cannot be had on this system.
 func ExitPeak(*os.ProcessState) (bytes int64, ok bool) { return 0, false }

@@ -1,13 +1,10 @@
 package project
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"flag"
 	"fmt"
-	"go/importer"
-	"go/token"
-	"go/types"
-	"io"
 	"os"
 	"regexp"
 	"slices"
@@ -20,114 +17,57 @@ import (
 
 var promise = flag.Bool("promise", false, "add new exported names, flags, JSON fields and options to testdata/api.txt")
 
-// testdata/api.txt is a promise: lines are added to it, and never changed.
+const (
+	// releaseListing is what currentAPI gives at the first release. Nothing
+	// writes it, and the checksum keeps it from being edited by mistake.
+	releaseListing  = "testdata/api-first-release.txt"
+	releaseChecksum = "03e52ca7898711f7816814c527e0beb81da0501de717107d9a106f032140c88d"
+	// newerListing is what has been added since. Lines are added to it, and never changed.
+	newerListing = "testdata/api.txt"
+)
+
 func TestWhatWasPromisedIsStillThere(t *testing.T) {
-	const listing = "testdata/api.txt"
-	promised := slices.Collect(strings.Lines(read(t, listing)))
-	current := slices.Concat(exportedNames(t), commandLine(), jsonFields(t), specOptions())
-	for i := range current {
-		current[i] += "\n"
+	release := read(t, releaseListing)
+	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(release))); sum != releaseChecksum {
+		t.Fatalf("%s has changed; restore it, and keep what it lists working", releaseListing)
 	}
-	for _, line := range promised {
-		if !slices.Contains(current, line) {
-			t.Errorf("this was released, and programs rely on it: %s", line)
-		}
-	}
-	for _, line := range current {
-		if slices.Contains(promised, line) {
+	current := currentAPI(t)
+	released, newer := linesOf(release), linesOf(read(t, newerListing))
+	for _, line := range without(released, current) {
+		// A field that JSON left out may be given a name there.
+		field, hidden := strings.CutSuffix(line, `json:"-"`)
+		if hidden && slices.ContainsFunc(current, func(now string) bool { return strings.HasPrefix(now, field) }) {
 			continue
 		}
-		if promised = append(promised, line); !*promise {
+		t.Errorf("this was released, and programs rely on it: %s", line)
+	}
+	for _, line := range without(newer, current) {
+		t.Errorf("this was promised in %s: %s", newerListing, line)
+	}
+	if !*promise {
+		for _, line := range without(current, slices.Concat(released, newer)) {
 			t.Errorf("this is new; hide it, or run this test with -promise: %s", line)
 		}
+		return
 	}
-	if *promise {
-		slices.Sort(promised)
-		if err := os.WriteFile(listing, []byte(strings.Join(promised, "")), 0o666); err != nil {
-			t.Fatal(err)
-		}
+	newer = without(slices.Concat(newer, current), released)
+	slices.Sort(newer)
+	text := strings.Join(slices.Compact(newer), "\n") + "\n"
+	if err := os.WriteFile(newerListing, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
 	}
 }
 
-func exportedNames(t *testing.T) (lines []string) {
-	compiled := map[string]string{}
-	for line := range strings.Lines(output(t, root, "go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./...")) {
-		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
-		compiled[path] = file
-	}
-	imports := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })
-	for path := range compiled {
-		folder, ours := strings.CutPrefix(path, module+"/")
-		if !ours || strings.Contains(path, "/internal") || strings.Contains(path, "/cmd/") {
-			continue
-		}
-		pkg, err := imports.Import(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, name := range pkg.Scope().Names() {
-			if object := pkg.Scope().Lookup(name); object.Exported() {
-				for _, line := range describe(object) {
-					lines = append(lines, folder+": "+line)
-				}
-			}
-		}
-	}
-	return lines
+func currentAPI(t *testing.T) []string {
+	return slices.Concat(exportedNames(publicPackages(t)), commandLine(), jsonFields(t), specOptions())
 }
 
-func describe(object types.Object) (lines []string) {
-	short := func(p *types.Package) string {
-		if p == object.Pkg() {
-			return ""
-		}
-		return p.Name()
-	}
-	if c, ok := object.(*types.Const); ok {
-		return []string{types.ObjectString(c, short) + " = " + c.Val().ExactString()}
-	}
-	named, ok := object.Type().(*types.Named)
-	if _, isType := object.(*types.TypeName); !ok || !isType {
-		if signature, ok := object.Type().(*types.Signature); ok {
-			return []string{"func " + object.Name() + typesOnly(signature, short)}
-		}
-		return []string{types.ObjectString(object, short)}
-	}
-	for method := range named.Methods() {
-		if method.Exported() {
-			receiver := types.TypeString(method.Signature().Recv().Type(), short)
-			lines = append(lines, "func ("+receiver+")."+method.Name()+typesOnly(method.Signature(), short))
-		}
-	}
-	fields, ok := named.Underlying().(*types.Struct)
-	if !ok {
-		return append(lines, types.ObjectString(object, short))
-	}
-	for i := range fields.NumFields() {
-		if f := fields.Field(i); f.Exported() {
-			lines = append(lines, strings.TrimSpace(fmt.Sprintf("field %s.%s %s %s", object.Name(), f.Name(), types.TypeString(f.Type(), short), fields.Tag(i))))
-		}
-	}
-	return append(lines, "type "+types.TypeString(named, short)+" struct")
+func linesOf(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
 }
 
-// typesOnly writes a signature without its parameters' names, which no caller relies on.
-func typesOnly(s *types.Signature, short types.Qualifier) string {
-	text := ""
-	for p := range s.TypeParams().TypeParams() {
-		text += fmt.Sprintf("[%s %s]", p, types.TypeString(p.Constraint(), short))
-	}
-	list := func(tuple *types.Tuple) string {
-		var names []string
-		for v := range tuple.Variables() {
-			names = append(names, types.TypeString(v.Type(), short))
-		}
-		return strings.Join(names, ", ")
-	}
-	if text += "(" + list(s.Params()); s.Variadic() {
-		text += "..."
-	}
-	return text + ") (" + list(s.Results()) + ")"
+func without(lines, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
 }
 
 func puzzlebench(args ...string) string {
@@ -145,6 +85,9 @@ func commandLine() (lines []string) {
 				lines = append(lines, "command: "+command[1]+" "+flag[1]+" "+value)
 			}
 		}
+	}
+	for _, metric := range regexp.MustCompile(`(?m)^  (--metric \S+)`).FindAllStringSubmatch(puzzlebench("plot", "--help"), -1) {
+		lines = append(lines, "command: plot "+metric[1])
 	}
 	// The error for an unknown name lists the known ones.
 	for _, args := range [][]string{{"run", "?"}, {"reproduce", "?"}, {"plot", "?", "?"}} {

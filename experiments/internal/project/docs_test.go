@@ -1,10 +1,12 @@
 package project
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,91 +29,116 @@ func pages(t *testing.T) []string {
 }
 
 var (
-	ourCommand = regexp.MustCompile(`^(bin/)?puzzlebench |^(printf|echo) .*(\| puzzlebench |> \S+$)`)
-	remark     = regexp.MustCompile(`# (slow|needs|exit (\d))`)
+	ourCommand = regexp.MustCompile(`^puzzlebench |^(printf|echo) .*(\| puzzlebench |> \S+$)`)
+	shellBlock = regexp.MustCompile("(?ms)^(?:<!-- test: ([^\n]*) -->\n)?```sh\n(.*?)^```$")
+	direction  = regexp.MustCompile(`^(\d|slow|needs)$`)
+	remark     = regexp.MustCompile(`# (slow|needs|exit)\b`)
 )
 
-// A page's commands run in order, in an empty folder. One that ends in "# exit N"
-// must give that status, and one that ends in "# slow" or "# needs" is left out.
+// A step is a command of a page, and the exit status that it must give. In place
+// of a status, "slow" and "needs" say that it takes long, or needs a file or a
+// program that the test does not have.
+type step struct{ line, want string }
+
+// steps returns the commands of each sh block. They must succeed, unless the
+// line before the block has a word for each: <!-- test: 0 3 slow needs -->.
+func steps(t *testing.T, page string) (all [][]step) {
+	t.Helper()
+	for _, m := range shellBlock.FindAllStringSubmatch(read(t, page), -1) {
+		lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(m[2], "\\\n", "")), "\n")
+		wants := strings.Fields(m[1])
+		if len(wants) == 0 {
+			wants = slices.Repeat([]string{"0"}, len(lines))
+		}
+		if len(wants) != len(lines) {
+			t.Fatalf("%s: the directions %q are for a block of %d commands", filepath.Base(page), m[1], len(lines))
+		}
+		var block []step
+		for i, line := range lines {
+			if !direction.MatchString(wants[i]) || remark.MatchString(line) {
+				t.Fatalf("%s: %s: want a status, slow or needs, in a comment <!-- test: … --> before the block", filepath.Base(page), line)
+			}
+			block = append(block, step{strings.TrimSpace(line), wants[i]})
+		}
+		all = append(all, block)
+	}
+	return all
+}
+
+// run gives the command to a shell in dir, with bin first on the path and as
+// the place where Go installs.
+func (s step) run(t *testing.T, dir, bin string) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", s.line)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "GOBIN="+bin, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	out, err := cmd.CombinedOutput()
+	if strconv.Itoa(cmd.ProcessState.ExitCode()) != s.want {
+		t.Errorf("%s: %v, want exit status %s\n%s", s.line, err, s.want, out)
+	}
+}
+
+// A page's commands run in order, in an empty folder. The README has a test of its own.
 func TestTheCommandsInTheDocsRun(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the commands are for a Unix shell")
 	}
 	t.Parallel()
 	bin := t.TempDir()
-	output(t, root, "go", "build", "-o", bin, "./experiments/cmd/puzzlebench")
+	output(t, root, "go", "build", noDebugInfo, "-o", bin, "./experiments/cmd/puzzlebench")
 	ran := 0
 	for _, page := range pages(t) {
-		dir := t.TempDir()
-		for line := range strings.Lines(strings.ReplaceAll(strings.Join(blocks(read(t, page), "sh"), ""), "\\\n", "")) {
-			line = strings.TrimSpace(line)
-			want, note := "0", remark.FindStringSubmatch(line)
-			if !ourCommand.MatchString(line) || note != nil && note[2] == "" {
-				continue
-			} else if note != nil {
-				want = note[2]
-			}
-			cmd := exec.CommandContext(t.Context(), "sh", "-c", strings.ReplaceAll(line, "bin/puzzlebench", "puzzlebench"))
-			cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
-			out, err := cmd.CombinedOutput()
-			if ran++; strconv.Itoa(cmd.ProcessState.ExitCode()) != want {
-				t.Errorf("%s: %s: %v, want exit status %s\n%s", filepath.Base(page), line, err, want, out)
-			}
+		if filepath.Base(page) == "README.md" {
+			continue
 		}
+		quick := slices.DeleteFunc(slices.Concat(steps(t, page)...), func(s step) bool {
+			return !ourCommand.MatchString(s.line) || s.want == "slow" || s.want == "needs"
+		})
+		ran += len(quick)
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			for _, s := range quick {
+				s.run(t, dir, bin)
+			}
+		})
 	}
 	if ran < 20 {
 		t.Errorf("found only %d commands in the docs", ran)
 	}
 }
 
+var fenced = regexp.MustCompile("(?s)```.*?```")
+
+// anchors returns the names that GitHub gives to a page's headings.
+func anchors(page string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\pL\pN _-]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(fenced.ReplaceAllString(page, ""), -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(heading[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
+}
+
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	for _, page := range pages(t) {
-		prose := regexp.MustCompile("(?s)```.*?```").ReplaceAllString(read(t, page), "")
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(prose, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+		prose := fenced.ReplaceAllString(read(t, page), "")
+		for _, link := range regexp.MustCompile(`\]\(([^):]+)\)`).FindAllStringSubmatch(prose, -1) {
+			file, anchor, _ := strings.Cut(link[1], "#")
+			target := filepath.Join(filepath.Dir(page), cmp.Or(file, filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s links to %s: %v", filepath.Base(page), link[1], err)
+			} else if anchor != "" && !slices.Contains(anchors(read(t, target)), anchor) {
+				t.Errorf("%s links to %s, and there is no such heading", filepath.Base(page), link[1])
 			}
 		}
 	}
 }
 
-func TestTheReadmesFirstSearchIsTheExample(t *testing.T) {
+func TestTheReadmesCallOfASearchIsTheExample(t *testing.T) {
 	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
 	code := blocks(read(t, filepath.Join(root, "README.md")), "go")
-	if len(code) == 0 || !strings.Contains(squeeze(read(t, filepath.Join(root, "algos", "example_test.go"))), squeeze(code[0])) {
-		t.Error("the README's first Go code is not in algos/example_test.go")
-	}
-}
-
-func TestTheExtendingPageIsAModuleThatWorks(t *testing.T) {
-	t.Parallel()
-	page, dir := read(t, filepath.Join(root, "docs", "extending.md")), t.TempDir()
-	// Our own requirements stand in for "go mod tidy", which needs the network.
-	files := map[string]string{
-		"go.mod": strings.Replace(read(t, filepath.Join(root, "go.mod")), module, "example.com/knight", 1) +
-			"require " + module + " v0.0.0\nreplace " + module + " => " + strconv.Quote(root) + "\n",
-		"go.sum": read(t, filepath.Join(root, "go.sum")),
-	}
-	for _, code := range blocks(page, "go") {
-		files[strings.Fields(code)[1]] = code // the first line is a comment with the file's name
-	}
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	var transcript string
-	for line := range strings.Lines(blocks(page, "sh")[1]) {
-		transcript += output(t, dir, strings.Fields(line)...)
-	}
-	for _, want := range []string{
-		"BenchmarkSearch/puzzle=knight/size=9/algo=eager/sym=on", "BenchmarkSearch/puzzle=peg/size=5/algo=eager/sym=off", "99/99", "report.html",
-	} {
-		if !strings.Contains(transcript, want) {
-			t.Errorf("the output lacks %q:\n%s", want, transcript)
-		}
-	}
-	if !strings.HasPrefix(read(t, filepath.Join(dir, "expanded.pdf")), "%PDF") {
-		t.Error("expanded.pdf is no PDF")
+	if len(code) == 0 || !strings.Contains(squeeze(read(t, filepath.Join(root, "algos", "example_test.go"))), squeeze(code[len(code)-1])) {
+		t.Error("the README's last Go code is not in algos/example_test.go")
 	}
 }

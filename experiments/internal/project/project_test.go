@@ -11,6 +11,9 @@ import (
 
 const module = "github.com/puzzlebench/puzzlebench"
 
+// Debugging information is most of the time that linking takes.
+const noDebugInfo = "-ldflags=-s -w"
+
 // root is the repository's folder.
 var root, _ = filepath.Abs("../../..")
 

@@ -31,28 +31,40 @@ func newChanges() *Changes {
 // Against compares r with older results, which oldName names. It refuses two
 // sets that have nothing in common, as "no change" would mislead.
 func (r Results) Against(old Results, oldName string) (*Changes, error) {
+	clash := r.Clash(old)
+	if clash == nil { // a proof says nothing of another file's puzzle
+		r.Records, old.Records = gradeTogether(r.Records, old.Records)
+	}
 	if r.Benchmark || old.Benchmark {
 		r.Records, old.Records = withoutVerdicts(r.Records), withoutVerdicts(old.Records)
 	}
-	diff := bench.Summarize(r.Records).Against(bench.Summarize(old.Records))
+	now, then := bench.Summarize(r.Records), bench.Summarize(old.Records)
+	diff := now.Against(then)
 	if diff.Common == 0 {
 		return nil, fmt.Errorf("%s has no search on an instance in common with the new results; compare two runs of one experiment", oldName)
 	}
 	c := newChanges()
 	c.Old, c.Warnings = oldName, append(diff.Warnings, old.Warnings...)
-	if err := r.Clash(old); err != nil {
-		c.Warnings = append(c.Warnings, err.Error())
+	if clash != nil {
+		c.Warnings = append(c.Warnings, clash.Error())
 	}
 	c.Scope = fmt.Sprintf("%s in both, %d only in the old, %d only in the new.", number.Of(diff.Common, "result"), diff.OnlyOld, diff.OnlyNew)
 
-	if c.Counts.Caption = "No outcome, cost or count changed."; len(diff.Counts) > 0 {
+	caveat := func(timed bool) string {
+		return strings.TrimSpace(sharedCaveat("Old", then, now, old.Gaps, timed) + " " + sharedCaveat("New", now, then, r.Gaps, timed))
+	}
+	c.Counts.Caveat, c.Times.Caveat = caveat(false), caveat(true)
+
+	c.Counts.Caption = "No outcome, cost or count changed."
+	if len(diff.Counts) > 0 {
 		c.Counts.Caption = "Changed counts: " + number.Whole(len(diff.Counts)) + "."
 	}
 	for _, d := range diff.Counts {
 		c.Counts.Rows = append(c.Counts.Rows, []table.Cell{{Text: d.Instance}, {Text: d.Series}, {Text: d.Field}, reading(d.Old), reading(d.New)})
 	}
 
-	if c.Times.Caption = fmt.Sprintf("No time differs significantly, of %d compared.", diff.Timed); len(diff.Times) > 0 {
+	c.Times.Caption = fmt.Sprintf("No time differs significantly, of %d compared.", diff.Timed)
+	if len(diff.Times) > 0 {
 		c.Times.Caption = fmt.Sprintf("Times that differ significantly (Mann-Whitney, p < 0.05): %d of %d. Chance alone lists up to one in twenty.",
 			len(diff.Times), diff.Timed)
 	}
@@ -71,6 +83,13 @@ func (r Results) Against(old Results, oldName string) (*Changes, error) {
 	return c, nil
 }
 
+// gradeTogether grades two sets of records by the proofs of both, so that a proof
+// which only one holds does not pass for a change in a solver's answer.
+func gradeTogether(a, b []bench.Record) (gradedA, gradedB []bench.Record) {
+	both := bench.Grade(slices.Concat(a, b))
+	return slices.Clip(both[:len(a)]), both[len(a):]
+}
+
 // withoutVerdicts calls a proof that there is no solution solved, as benchmark
 // output does.
 func withoutVerdicts(records []bench.Record) []bench.Record {
@@ -85,7 +104,7 @@ func withoutVerdicts(records []bench.Record) []bench.Record {
 
 // reading is a cell that sorts by its text's number, if it has one.
 func reading(text string) table.Cell {
-	c := blank(text)
+	c := table.Blank(text)
 	if n, err := number.ParseCount(text); err == nil {
 		c.Value = float64(n)
 	}

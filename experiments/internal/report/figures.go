@@ -34,7 +34,7 @@ var pdfOnly = []plots.Format{plots.PDF}
 func (v *variant) figures() []*figure {
 	var figures []*figure
 	for _, m := range metrics {
-		f := &figure{Name: "scaling-" + m.name + "-" + v.slug, draw: plots.Scaling, Formats: pdfOnly,
+		f := &figure{Name: "scaling-" + m.Name + "-" + v.slug, draw: plots.Scaling, Formats: pdfOnly,
 			opt: plots.Options{Metric: m.Metric, Puzzles: []string{v.name}, Width: plots.Column}}
 		switch m.Metric {
 		case bench.MetricExpanded:
@@ -51,43 +51,54 @@ func (v *variant) figures() []*figure {
 		opt: plots.Options{Metric: bench.MetricExpanded, Puzzles: []string{v.name}, Width: plots.Full}})
 }
 
-func overallFigures(all *bench.Summary, variants []*variant) (figures []*figure) {
+func overallFigures(all *overview) (figures []*figure) {
 	both := func(kind string, draw func([]bench.Record, plots.Options) (*plots.Figure, error), width plots.Width, searches ...string) {
-		for _, m := range []metric{expandedMetric, timeMetric} {
-			figures = append(figures, &figure{Name: kind + "-" + m.name, draw: draw, Formats: pdfOnly,
+		for _, m := range []bench.MetricInfo{expandedMetric, timeMetric} {
+			figures = append(figures, &figure{Name: kind + "-" + m.Name, draw: draw, Formats: pdfOnly,
 				opt: plots.Options{Metric: m.Metric, Searches: searches, Width: width}})
 		}
 	}
-	if len(variants) > 1 {
+	if len(all.variants) > 1 {
 		both("scaling", plots.Scaling, plots.Full)
 	}
 	both("cactus", plots.Cactus, plots.Column)
-	if len(all.Series) > 1 {
+	if len(all.ranked(all.series)) > 1 {
 		both("profile", plots.Profile, plots.Column)
-		base := baseline(all)
-		both("scatter", plots.Scatter, plots.Column, base, rival(all, base))
+		both("scatter", plots.Scatter, plots.Column, all.duel()...)
 	}
 	return figures
 }
 
-// rival returns the series to set against the baseline. It is chosen by name,
+// duel returns a baseline and a series to set against it, which differ in their
+// search or their aids and not in both, if there are such. They are chosen by name,
 // not by time, so that a figure in a paper keeps its subject from run to run.
-func rival(all *bench.Summary, base string) string {
-	others := slices.DeleteFunc(ordered(all.Series), func(name string) bool { return name == base })
-	return others[max(0, slices.IndexFunc(others, func(name string) bool {
-		return all.Speedup(bench.MetricTime, base, name).Pairs > 0
-	}))]
+func (l *lineup) duel() []string {
+	for _, contest := range slices.Concat(l.contests(), l.aidContests(), [][]string{l.series}) {
+		base := l.baseline(contest)
+		for _, name := range contest {
+			if name != base && l.Speedup(bench.MetricTime, base, name).Pairs > 0 {
+				return []string{base, name}
+			}
+		}
+	}
+	return l.ranked(l.series)[:2]
 }
 
 // write draws the figure. One that makes no sense for the records is no
 // failure: the page says why it is missing.
-func (f *figure) write(dir string, records []bench.Record) error {
-	stem := filepath.Join(dir, f.Name)
-	drawn, err := f.draw(records, f.opt)
+func (f *figure) write(dir string, r Results) error {
+	f.opt.Gaps, f.opt.PoolOrders, f.opt.Labels, f.opt.Catalogue = r.Gaps, r.PoolOrders, r.Exhibits.LabelTexts(), r.Catalogue
+	drawn, err := f.draw(r.Records, f.opt)
 	if err != nil {
 		f.Refusal = err.Error()
-		return removeStale(stem, "pdf", "png")
+		return removeStale(filepath.Join(dir, f.Name), "pdf", "png")
 	}
+	return f.save(dir, drawn)
+}
+
+// save writes the figure's files, and keeps what the page shows of it.
+func (f *figure) save(dir string, drawn *plots.Figure) error {
+	stem := filepath.Join(dir, f.Name)
 	for _, format := range f.Formats {
 		if err := whole.Write(stem+"."+string(format), func(w io.Writer) error { return drawn.Write(w, format) }); err != nil {
 			return err

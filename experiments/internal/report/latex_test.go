@@ -33,12 +33,16 @@ func TestAPaperThatIncludesEverythingCompiles(t *testing.T) {
 		}
 		return run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex")
 	}
-	write(t, Results{Name: "my_study", Records: slices.Concat(
+	records := slices.Concat(
 		runs("peg", "bfs:sym", 20, 3000), runs("peg", hostile, 10, timeout), runs("peg", "Moré", 30, 40), runs("peg", "[$\\^~\"|`中", 1, 1),
-	)}, dir, nil)
+	)
+	for i := range records {
+		records[i].Busy = records[i].Search == hostile
+	}
+	write(t, Results{Name: "my_study", Records: records}, dir, nil)
 
 	body := `Quoted: \pb{my_study/peg:1/bfs:sym/time} \pb{my_study/peg:1/bfs:sym/time-margin} ` +
-		`\pb{my_study/peg:2/bfs:sym/expanded} \pb{my_study/peg/(3C)b(3E)(26)_(25)(23)(7B)x(7D)/solved}.` + "\n\n"
+		`\pb{my_study/peg:2/bfs:sym/expanded} \pb{my_study/peg/(3C)b(3E)(26)_(25)(23)(7B)x(7D)/solved}.` + "\n\n" + `Said: \pb{my_study/caveat}` + "\n\n"
 	for pattern, command := range map[string]string{"tables/*.tex": `\input`, "figures/*": `\includegraphics`} {
 		files, _ := filepath.Glob(filepath.Join(dir, pattern))
 		if len(files) < 4 {
@@ -68,7 +72,7 @@ func TestAPaperThatIncludesEverythingCompiles(t *testing.T) {
 	}
 	// The default encoding draws _ as a rule and é as two glyphs, and µ is Greek.
 	text = strings.NewReplacer("μ", "µ", "e\u0301", "é", " ", "", "_", "").Replace(text)
-	wantAll(t, text, "Quoted:20.0µs±10%3,0001.", "<b>&%#{x}", "Moré")
+	wantAll(t, text, "Quoted:20.0µs±10%3,0001.", "<b>&%#{x}", "Moré", "Said:Caution:themachinewasbusy")
 
 	if log, err := compile(`\pb{my_study/gone}`); err == nil || !strings.Contains(log, "No result has the key") {
 		t.Errorf("an unknown key did not stop the build:\n%s", log)

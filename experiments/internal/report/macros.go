@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -19,55 +20,172 @@ const macrosHead = `% Numbers to quote: \input this file, then write \pb{KEY} wi
   \else\PackageError{puzzlebench}{No result has the key \detokenize{#1}}{See macros.tex for the keys.}\fi}
 `
 
-// macros returns macros.tex. Every key starts with the experiment's name, so a
+// A macroFile is macros.tex. Every key starts with the experiment's name, so a
 // paper can read the files of several.
-func macros(experiment string, all *bench.Summary, variants []*variant) []byte {
-	b := bytes.NewBufferString(macrosHead)
-	define := func(value string, key ...string) {
-		if value == absent {
-			return
-		}
-		b.WriteString(`\pbdef{` + macroKey(experiment))
-		for _, part := range key {
-			b.WriteString("/" + macroKey(part))
-		}
-		fmt.Fprintf(b, "}{%s}\n", strings.ReplaceAll(table.EscapeLaTeX(value), " ", "~"))
+type macroFile struct {
+	bytes.Buffer
+	experiment string
+}
+
+func (m *macroFile) define(value string, key ...string) {
+	if value == absent {
+		return
 	}
-	define(number.Whole(len(all.Instances)), "instances")
-	for _, name := range ordered(all.Series) {
-		solved, _ := all.Solved(name)
-		define(number.Whole(solved), name, "solved")
+	m.WriteString(`\pbdef{` + m.experiment)
+	for _, part := range key {
+		m.WriteString("/" + macroKey(part))
 	}
-	for _, v := range variants {
-		define(number.Whole(len(v.Instances)), v.name, "instances")
-		define(number.Whole(v.means[bench.MetricTime].Common), v.name, "common")
-		for _, name := range v.series {
-			solved, _ := v.Solved(name)
-			define(number.Whole(solved), v.name, name, "solved")
-			for _, m := range metrics {
-				if mean, ok := v.means[m.Metric].Means[name]; ok {
-					define(m.format(mean), v.name, name, "mean-"+m.name)
+	m.WriteString("}{" + macroValue(value) + "}\n")
+}
+
+// defineCaption keeps the spaces at which a line may break.
+func (m *macroFile) defineCaption(what, name, caption string) {
+	fmt.Fprintf(m, "\\pbdef{%s/%s/%s/caption}{%s}\n", m.experiment, what, macroKey(name), table.EscapeLaTeX(caption))
+}
+
+func macroValue(text string) string { return strings.ReplaceAll(table.EscapeLaTeX(text), " ", "~") }
+
+// macros returns macros.tex. The runs give the keys that every report has, and
+// what is shown adds its own if it has pooled them.
+func macros(name string, runs, shown *overview, declared *exhibits) (text []byte, warnings []string) {
+	m := &macroFile{experiment: macroKey(name)}
+	m.WriteString(macrosHead)
+	// The key is there even with nothing to say, so that a caption can always quote it.
+	caveat := table.EscapeLaTeX(bench.Caveat(runs.Cells, runs.Gaps, true))
+	fmt.Fprintf(m, "\\pbdef{%s/caveat}{%s}\n", m.experiment, caveat)
+	if caveat != "" {
+		fmt.Fprintf(m, "%% %s\n\\PackageWarning{puzzlebench}{Some numbers need a caution; see the key caveat in macros.tex}\n", caveat)
+	}
+	for _, f := range declared.Figures {
+		m.defineCaption("figure", f.Name, f.Caption)
+	}
+	for _, t := range declared.Tables {
+		m.defineCaption("table", t.Name, t.Caption) // its notes and its caveat are printed under it
+	}
+	m.define(number.Whole(len(runs.Instances)), "instances")
+	for _, name := range runs.series {
+		solved, _ := runs.Solved(name)
+		m.define(number.Whole(solved), name, "solved")
+	}
+	for _, v := range runs.variants {
+		m.defineVariant(v)
+	}
+	defineGrades(m.define, runs.Summary, runs.variants)
+	var pooled *bench.Summary
+	if shown != runs {
+		pooled = shown.Summary
+		for _, v := range shown.variants {
+			m.defineMeans(v, "pooled-")
+			m.defineSpeedups(v, "pooled-", slices.Concat(v.contests(), v.aidContests()))
+		}
+	}
+	results := resultsOnInstances(runs.Summary, pooled)
+	if results.keyBytes <= maxPlainKeyBytes {
+		results.writePlain(m)
+	} else if fitting := results.writePacked(m); fitting < len(runs.Instances) {
+		warnings = append(warnings, fmt.Sprintf("pdflatex has room for the macros of only the first %s of %s; LuaLaTeX reads them all",
+			number.Whole(fitting), number.Of(len(runs.Instances), "instance")))
+	}
+	return m.Bytes(), warnings
+}
+
+// defineVariant gives mean-METRIC and common over all the variant's series,
+// whatever their aids, as papers quote them.
+func (m *macroFile) defineVariant(v *variant) {
+	m.define(number.Whole(len(v.Instances)), v.name, "instances")
+	means := map[bench.Metric]bench.GeoMeans{}
+	for _, metric := range metrics {
+		means[metric.Metric] = v.GeoMeans(metric.Metric)
+	}
+	m.define(number.Whole(means[bench.MetricTime].Common), v.name, "common")
+	for _, name := range v.series {
+		solved, _ := v.Solved(name)
+		m.define(number.Whole(solved), v.name, name, "solved")
+		for _, metric := range metrics {
+			if mean, ok := means[metric.Metric].Means[name]; ok {
+				m.define(format(mean, metric.Unit), v.name, name, "mean-"+metric.Name)
+			}
+		}
+	}
+	m.defineSpeedups(v, "", slices.Concat([][]string{v.series}, v.contests(), v.aidContests()))
+	if len(v.contests()) > 1 {
+		m.defineMeans(v, "same-aids-")
+	}
+}
+
+// defineMeans gives the means of the variant's summary table.
+func (m *macroFile) defineMeans(v *variant, prefix string) {
+	for _, series := range v.contests() {
+		for _, metric := range metrics {
+			for i, a := range v.compare(series, metric) {
+				if a.Given && !v.isBound(series[i]) {
+					m.define(format(a.Value, metric.Unit), v.name, series[i], prefix+"mean-"+metric.Name)
+				}
+				if metric.Metric == bench.MetricTime {
+					m.define(number.Whole(a.Common), v.name, series[i], prefix+"common")
 				}
 			}
-			if up := v.speedups[name]; up.Pairs > 0 && name != v.baseline {
-				define(number.Factor(up.Ratio), v.name, name, "speedup-over", v.baseline)
-				define(pValue(up.P), v.name, name, "p-against", v.baseline)
+		}
+	}
+}
+
+func (m *macroFile) defineSpeedups(v *variant, prefix string, contests [][]string) {
+	defined := map[[2]string]bool{}
+	for _, series := range contests {
+		base := v.baseline(series)
+		for _, name := range series {
+			if name == base || defined[[2]string{base, name}] {
+				continue
+			}
+			defined[[2]string{base, name}] = true
+			if up := v.Speedup(bench.MetricTime, base, name); up.Pairs > 0 {
+				m.define(number.Factor(up.Ratio), v.name, name, prefix+"speedup-over", base)
+				m.define(pValue(up.P), v.name, name, prefix+"p-against", base)
 			}
 		}
 	}
-	for _, c := range all.Cells {
-		define(string(c.Record.Outcome), c.Instance, c.Series, "outcome")
+}
+
+// resultsOnInstances takes the medians across orders from pooled, unless that is nil.
+func resultsOnInstances(runs, pooled *bench.Summary) *instanceResults {
+	r := &instanceResults{uses: map[string]int{}}
+	places := map[string]int{}
+	adder := func(c *bench.Cell) func(field, value string) {
+		i, known := places[c.Instance]
+		if !known {
+			i = len(r.instances)
+			places[c.Instance] = i
+			r.instances = append(r.instances, instanceResult{name: c.Instance})
+		}
+		return func(field, value string) { r.add(&r.instances[i], c.Series, field, value) }
+	}
+	for _, c := range runs.Cells {
+		add := adder(c)
+		add("outcome", string(c.Record.Outcome))
 		if c.Record.Cost != nil {
-			define(number.Whole(*c.Record.Cost), c.Instance, c.Series, "cost")
+			add("cost", number.Whole(*c.Record.Cost))
 		}
 		for _, m := range metrics {
-			define(medianCell(c, m).Text, c.Instance, c.Series, m.name)
+			add(m.Name, medianCell(c, m).Text)
+		}
+		for _, m := range bench.OwnCounters(*c.Record) {
+			add(string(m.Metric), medianCell(c, m).Text)
 		}
 		e, _ := c.Estimate(bench.MetricTime)
 		text, _ := margin(e)
-		define(text, c.Instance, c.Series, "time-margin")
+		add("time-margin", text)
 	}
-	return b.Bytes()
+	if pooled == nil {
+		return r
+	}
+	pooledMetrics := append([]bench.MetricInfo{costMetric}, metrics...)
+	for _, c := range pooled.Cells {
+		add := adder(c)
+		for _, m := range pooledMetrics {
+			add("pooled-"+m.Name, medianCell(c, m).Text)
+		}
+	}
+	return r
 }
 
 // macroKey gives a character that TeX would act on by its code, as (25) for %.

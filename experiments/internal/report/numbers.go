@@ -3,34 +3,43 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
 // absent stands in a cell that has no figure.
-const absent = "–"
+const absent = table.Absent
 
-// A metric is a bench.Metric as the report shows it.
-type metric struct {
-	bench.Metric
-	// name stands in the names of files and macros, and title over a column.
-	name, title string
-	format      func(float64) string
-}
+// metrics are those that the report shows.
+var metrics = slices.DeleteFunc(bench.Metrics(), func(m bench.MetricInfo) bool { return !m.Headline })
 
 var (
-	expandedMetric = metric{bench.MetricExpanded, "expanded", "Expanded", number.Count}
-	timeMetric     = metric{bench.MetricTime, "time", "Time", number.Seconds}
-	metrics        = []metric{
-		expandedMetric,
-		{bench.MetricGenerated, "generated", "Generated", number.Count},
-		{bench.MetricPeakStored, "peak-stored", "Peak stored", number.Count},
-		timeMetric,
-		{bench.MetricMemory, "memory", "Memory", number.Bytes},
-	}
+	expandedMetric, _   = bench.MetricExpanded.Info()
+	timeMetric, _       = bench.MetricTime.Info()
+	tableBytesMetric, _ = bench.MetricTableBytes.Info()
+	costMetric, _       = bench.MetricCost.Info()
 )
+
+// memoryNotes explain the two columns of memory.
+var memoryNotes = map[bench.Metric]string{
+	bench.MetricTableBytes: "Tables is the most memory that the search's tables took.",
+	bench.MetricMemory:     "Process is the peak resident size of the whole process, the program included, and is not ranked.",
+}
+
+// format writes a figure with its unit.
+func format(value float64, unit bench.Unit) string {
+	switch unit {
+	case bench.UnitSeconds:
+		return number.Seconds(value)
+	case bench.UnitBytes:
+		return number.Bytes(value)
+	}
+	return number.Count(value)
+}
 
 func pValue(p float64) string {
 	if p < 0.001 {

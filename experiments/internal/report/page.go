@@ -31,20 +31,85 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 // A page is what page.html shows.
 type page struct {
 	Results
-	Changes         *Changes
-	Setup           []fact
-	Warnings, Notes []string
-	Solved          *namedTable
-	Figures         []*figure
-	Sections        []section
+	Changes  *Changes
+	Setup    []fact
+	Findings findings
+	Warnings []string
+	// Main are the figures that follow the findings.
+	Main           []*figure
+	Declared       *exhibits
+	Covers         []*coverSetting
+	CoverTables    []*namedTable
+	CoverCaveat    string
+	Solved, Grades *namedTable
+	Figures        []*figure
+	Sections       []section
 }
 
 // A section is the part of the page on one variant.
 type section struct {
-	Title, ID string
-	Summary   *namedTable
-	Figures   []*figure
-	Details   []*namedTable
+	Title, ID     string
+	Summary, Aids *namedTable
+	Figures       []*figure
+	Details       []*namedTable
+}
+
+// newPage lays the report out. Its figures are still to be drawn.
+func newPage(r Results, runs, shown *overview, changes *Changes) *page {
+	p := &page{
+		Results: r, Changes: changes, Findings: findingsOf(r, shown), Setup: setup(runs.Summary),
+		Warnings: slices.Concat(shown.Warnings(), r.Warnings), Grades: gradesTable(runs.Summary),
+	}
+	p.Grades.Caveat = gradesCaveat(runs.Summary, r.Gaps)
+	if len(r.Records) == 0 {
+		p.Warnings = append(p.Warnings, "no run has been recorded yet")
+		return p
+	}
+	p.Solved = solvedTable(shown.lineup, shown.variants)
+	p.Figures = overallFigures(shown)
+	for _, v := range shown.variants {
+		p.Sections = append(p.Sections, section{
+			Title: v.name, ID: v.slug, Summary: v.summaryTable(), Aids: v.aidsTable(), Details: v.detailTables(), Figures: v.figures(),
+		})
+		settings := v.coverSettings()
+		p.Covers = append(p.Covers, settings...)
+		p.CoverTables = append(p.CoverTables, v.coverTable(settings))
+	}
+	if p.Covers != nil {
+		p.CoverCaveat = bench.Caveat(shown.Cells, shown.Gaps, false)
+	}
+	switch {
+	case len(r.Exhibits.Figures) > 0: // which are then the main ones
+	case !slices.ContainsFunc(shown.variants, (*variant).hasSizes):
+		p.Main, p.Figures = takeMain(p.Figures, "cactus")
+	case len(shown.variants) > 1:
+		p.Main, p.Figures = takeMain(p.Figures, "scaling")
+	default:
+		p.Main, p.Sections[0].Figures = takeMain(p.Sections[0].Figures, "scaling")
+	}
+	return p
+}
+
+// takeMain takes out the first two figures of a kind, which are of nodes and of time.
+func takeMain(figures []*figure, kind string) (main, rest []*figure) {
+	i := slices.IndexFunc(figures, func(f *figure) bool { return strings.HasPrefix(f.Name, kind) })
+	return figures[i : i+2], slices.Concat(figures[:i], figures[i+2:])
+}
+
+func (p *page) tables() []*namedTable {
+	tables := slices.Concat([]*namedTable{p.Solved, p.Grades}, p.Changes.tables(), p.CoverTables)
+	for _, s := range p.Sections {
+		tables = append(append(tables, s.Summary, s.Aids), s.Details...)
+	}
+	return slices.DeleteFunc(tables, func(t *namedTable) bool { return t == nil })
+}
+
+func (p *page) figures() []*figure {
+	figures := slices.Concat(p.Main, p.Figures)
+	for _, s := range p.Sections {
+		figures = append(figures, s.Figures...)
+	}
+	return figures
 }
 
 type fact struct{ Name, Value string }
@@ -53,6 +118,9 @@ func (p *page) write(w io.Writer) error { return pageTemplate().Execute(w, p) }
 
 // Shown returns the rows that the page shows.
 func (t *namedTable) Shown() [][]table.Cell { return t.Rows[:min(len(t.Rows), maxShownRows)] }
+
+// Begins reports whether a row begins a new block.
+func (t *namedTable) Begins(row int) bool { return slices.Contains(t.Breaks, row) }
 
 // setup says what was run, and on what.
 func setup(all *bench.Summary) []fact {
@@ -92,7 +160,7 @@ func setup(all *bench.Summary) []fact {
 	const minute = "2006-01-02 15:04"
 	facts := []fact{
 		{"Puzzles", strings.Join(puzzles, "; ")},
-		{"Searches", strings.Join(ordered(all.Series), "; ")},
+		{"Searches", strings.Join(ordered(all), "; ")},
 		{"Runs", given(repeats > 0, fmt.Sprintf("%s, with up to %s of each", number.Whole(len(records)), number.Of(repeats, "repeat")))},
 		{"Limits", values(limits)},
 		{"Store", values(func(r *bench.Record) string { return string(r.Store) })},
@@ -127,21 +195,4 @@ func limits(r *bench.Record) string {
 		list = append(list, number.Count(float64(r.NodeLimit))+" nodes")
 	}
 	return strings.Join(list, ", ")
-}
-
-// notes says what a reader could otherwise misread.
-func notes(r Results, all *bench.Summary) (list []string) {
-	if slices.ContainsFunc(all.Cells, func(c *bench.Cell) bool {
-		search := searchName(c.Series)
-		return (search == "astar" || search == "dfs") && (c.Record.Variant == "shuttle" || c.Record.Variant == "peg")
-	}) {
-		list = append(list, "Under the default rules of shuttle and peg, every solution of an instance has the same length. "+
-			"There astar and dfs show only move order, tie-breaking and dead-end detection, not how well a heuristic estimates the distance. "+
-			"That matters under shuttle's rules=free and peg's cost=moves.")
-	}
-	if r.Benchmark {
-		list = append(list, "These results are from benchmark output, which says that a search finished but not its verdict or cost. "+
-			"Memory is that of the search's tables, not of the process.")
-	}
-	return list
 }

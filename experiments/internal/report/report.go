@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
 )
@@ -26,21 +27,30 @@ type Results struct {
 	// Command repeats the measurements.
 	Command string
 	Records []bench.Record
+	// Gaps are the runs that the experiment still lacks.
+	Gaps []bench.Gap
 	// Files holds the text of each file that a puzzle names, by its path.
 	Files map[string]string
 	// Warnings are those that the records alone do not show.
 	Warnings []string
 	// Benchmark says that the records are from go test -bench.
 	Benchmark bool
+	// PoolOrders is as in a [bench.Query]. Like the labels of the Exhibits, it
+	// changes what the page, the figures and the tables show, and no macro's meaning.
+	PoolOrders bool
+	Exhibits   experiment.Exhibits
+	// Catalogue reads the exhibits' filters. If nil, it is the built-in one.
+	Catalogue *bench.Catalogue
 }
 
 // FromFolder returns a folder's results. Its command names the running program,
 // which may have searches that puzzlebench lacks.
-func FromFolder(f *folder.Folder) Results {
+func FromFolder(f *folder.Folder, catalogue *bench.Catalogue) Results {
 	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	return Results{
 		Name: f.Experiment.Name, Description: f.Experiment.Description, Command: f.Command(program),
-		Records: f.Records, Files: f.Experiment.Files, Warnings: f.Warnings,
+		Records: f.Records, Gaps: f.Gaps, Files: f.Experiment.Files, Warnings: f.Warnings,
+		PoolOrders: f.Experiment.PoolOrders, Exhibits: f.Experiment.Exhibits, Catalogue: catalogue,
 	}
 }
 
@@ -48,7 +58,9 @@ func FromFolder(f *folder.Folder) Results {
 // file, which did not hold the same text.
 func (r Results) Clash(other Results) error {
 	for _, path := range slices.Sorted(maps.Keys(r.Files)) {
-		names := func(r bench.Record) bool { return strings.Contains(r.Puzzle, "@"+path) }
+		names := func(r bench.Record) bool {
+			return strings.Contains(r.Puzzle, "@"+path) || strings.Contains(r.Instance, "@"+path)
+		}
 		if text, ok := other.Files[path]; ok && text != r.Files[path] && slices.ContainsFunc(r.Records, names) && slices.ContainsFunc(other.Records, names) {
 			return fmt.Errorf("the results were made from different files that are both called %s", path)
 		}
@@ -56,45 +68,96 @@ func (r Results) Clash(other Results) error {
 	return nil
 }
 
-// Write writes the report into dir, and returns the page's path. If changes is
-// not nil, the page starts with them. The same results give the same bytes.
-func (r Results) Write(dir string, changes *Changes) (path string, err error) {
-	all := bench.Summarize(r.Records)
-	p := &page{
-		Results: r, Changes: changes, Setup: setup(all),
-		Warnings: slices.Concat(all.Warnings(), r.Warnings), Notes: notes(r, all),
-	}
-	var variants []*variant
-	if len(r.Records) == 0 {
-		p.Warnings = append(p.Warnings, "no run has been recorded yet")
-	} else {
-		variants = split(all)
-		p.Solved = solvedTable(all, variants)
-		p.Figures = overallFigures(all, variants)
-	}
-	tables, figures := slices.Concat([]*namedTable{p.Solved}, changes.tables()), slices.Clone(p.Figures)
-	for _, v := range variants {
-		s := section{Title: v.name, ID: v.slug, Summary: v.summaryTable(), Details: v.detailTables(), Figures: v.figures()}
-		p.Sections = append(p.Sections, s)
-		tables, figures = append(append(tables, s.Summary), s.Details...), append(figures, s.Figures...)
-	}
+// Written says how writing a report went.
+type Written struct {
+	// Page is the path of the page.
+	Page string
+	// Warnings are about the exhibits that were declared.
+	Warnings []string
+	// Incomplete says that the records cannot give some of them.
+	Incomplete bool
+}
 
-	var g errgroup.Group
-	g.SetLimit(runtime.GOMAXPROCS(0))
-	for _, f := range figures {
-		g.Go(func() error { return f.write(filepath.Join(dir, "figures"), r.Records) })
+// Write writes the report into dir. If changes is not nil, the page starts with
+// them. The same results give the same bytes.
+func (r Results) Write(dir string, changes *Changes) (Written, error) {
+	r.Records, _ = bench.KeepApart(r.Records) // once, for all the figures
+	r.Records = inOrder(bench.Grade(r.Records))
+	runs, err := r.lineUp(false)
+	if err != nil {
+		return Written{}, err
 	}
-	for _, t := range tables {
-		if t != nil {
-			g.Go(func() error { return t.write(filepath.Join(dir, "tables")) })
+	shown := runs
+	if r.PoolOrders {
+		shown, err = r.lineUp(true)
+		if err != nil {
+			return Written{}, err
 		}
 	}
-	g.Go(func() error { return whole.WriteFile(filepath.Join(dir, "macros.tex"), macros(r.Name, all, variants)) })
-	if err := g.Wait(); err != nil {
-		return "", err
+	p := newPage(r, runs, shown, changes)
+	p.Declared = r.makeExhibits(shown.variants)
+	p.Warnings = append(p.Warnings, p.Declared.warnings...)
+	// They go first, since a name that changes only in its case may be the same file.
+	retired, err := retireExhibits(dir, p.Declared.stems())
+	if err != nil {
+		return Written{}, err
 	}
-	path = filepath.Join(dir, "report.html")
-	return path, whole.Write(path, p.write)
+	if err := p.Declared.save(dir); err != nil {
+		return Written{}, err
+	}
+	if err := p.writeFiles(dir, runs, shown); err != nil {
+		return Written{}, err
+	}
+	written := Written{Page: filepath.Join(dir, "report.html"), Warnings: withoutEmpty(append(p.Declared.warnings, retired)), Incomplete: p.Declared.incomplete}
+	return written, whole.Write(written.Page, p.write)
+}
+
+// writeFiles writes the macros, and the report's own figures and tables.
+func (p *page) writeFiles(dir string, runs, shown *overview) error {
+	var g errgroup.Group
+	g.SetLimit(runtime.GOMAXPROCS(0))
+	g.Go(func() error {
+		text, warnings := macros(p.Name, runs, shown, p.Declared)
+		p.Warnings = append(p.Warnings, warnings...)
+		return whole.WriteFile(filepath.Join(dir, "macros.tex"), text)
+	})
+	for _, f := range p.figures() {
+		g.Go(func() error { return f.write(filepath.Join(dir, "figures"), p.Results) })
+	}
+	for _, t := range p.tables() {
+		g.Go(func() error { return t.write(filepath.Join(dir, "tables")) })
+	}
+	return g.Wait()
+}
+
+// An overview is all the results, and those on each variant.
+type overview struct {
+	*lineup
+	variants []*variant
+}
+
+func (r Results) lineUp(poolOrders bool) (*overview, error) {
+	all, err := bench.Select(r.Records, bench.Query{PoolOrders: poolOrders, Labels: r.Exhibits.LabelTexts(), Catalogue: r.Catalogue, Gaps: r.Gaps})
+	if err != nil {
+		return nil, err
+	}
+	o := &overview{newLineup(all), split(all)}
+	for _, v := range o.variants {
+		v.benchmark = r.Benchmark
+	}
+	return o, nil
+}
+
+// inOrder returns the records cell by cell. Each figure then finds the repeats
+// of a cell side by side, and need not look it up for each.
+func inOrder(records []bench.Record) []bench.Record {
+	sorted := make([]bench.Record, 0, len(records))
+	for _, c := range bench.Summarize(records).Cells {
+		for _, r := range c.Repeats {
+			sorted = append(sorted, *r)
+		}
+	}
+	return sorted
 }
 
 // removeStale removes an earlier report's files of one name, so that a paper
@@ -106,74 +169,4 @@ func removeStale(stem string, extensions ...string) error {
 		}
 	}
 	return nil
-}
-
-// A variant is the results on one variant of a puzzle, with their statistics.
-type variant struct {
-	*bench.Summary
-	// slug is the name as it stands in the names of files.
-	name, slug string
-	series     []string
-	baseline   string
-	means      map[bench.Metric]bench.GeoMeans
-	speedups   map[string]bench.Speedup
-}
-
-func split(all *bench.Summary) (variants []*variant) {
-	taken := map[string]bool{}
-	for _, part := range all.ByVariant() {
-		v := &variant{
-			Summary: part, name: part.Cells[0].Record.Variant, series: ordered(part.Series),
-			means: map[bench.Metric]bench.GeoMeans{}, speedups: map[string]bench.Speedup{},
-		}
-		v.slug = slug(v.name)
-		for n := 2; taken[v.slug]; n++ {
-			v.slug = fmt.Sprintf("%s-%d", slug(v.name), n)
-		}
-		taken[v.slug] = true
-		for _, m := range metrics {
-			v.means[m.Metric] = part.GeoMeans(m.Metric)
-		}
-		v.baseline = baseline(part)
-		for _, name := range v.series {
-			v.speedups[name] = part.Speedup(bench.MetricTime, v.baseline, name)
-		}
-		variants = append(variants, v)
-	}
-	return variants
-}
-
-// ordered puts series in the catalogue's order, and others after them.
-func ordered(series []string) []string {
-	searches := bench.Builtin().Searches
-	rank := func(name string) int {
-		if i := slices.IndexFunc(searches, func(s bench.Search) bool { return s.Name == searchName(name) }); i >= 0 {
-			return i
-		}
-		return len(searches)
-	}
-	return slices.SortedStableFunc(slices.Values(series), func(a, b string) int { return rank(a) - rank(b) })
-}
-
-func searchName(series string) string {
-	if end := strings.IndexAny(series, ": "); end >= 0 {
-		return series[:end]
-	}
-	return series
-}
-
-// baseline returns the first series that solved something.
-func baseline(s *bench.Summary) string {
-	series := ordered(s.Series)
-	return series[max(0, slices.IndexFunc(series, func(name string) bool { solved, _ := s.Solved(name); return solved > 0 }))]
-}
-
-// slug returns a name that any file system and \includegraphics accept.
-func slug(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	if len(words) == 0 {
-		return "puzzle"
-	}
-	text := strings.Join(words, "-")
-	return text[:min(len(text), 60)]
 }

@@ -47,6 +47,15 @@ func write(t *testing.T, r Results, dir string, changes *Changes) (page string) 
 	return contents(t, dir, "report.html")
 }
 
+func lineUp(t *testing.T, records []bench.Record) *overview {
+	t.Helper()
+	all, err := Results{Records: records}.lineUp(false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
 func contents(t *testing.T, path ...string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(path...))
@@ -66,7 +75,7 @@ func wantAll(t *testing.T, text string, parts ...string) {
 }
 
 func TestTheSummaryNeverAveragesATimeoutIn(t *testing.T) {
-	v := split(bench.Summarize(slices.Concat(runs("peg", "A", 2, 8, timeout), runs("peg", "B", 4, 16, 500))))[0]
+	v := lineUp(t, slices.Concat(runs("peg", "A", 2, 8, timeout), runs("peg", "B", 4, 16, 500))).variants[0]
 	wantAll(t, strings.Join(strings.Fields(v.summaryTable().Markdown()), " "),
 		"over the 2 instances",
 		"| A | 2/3 | **4** | **12** | **4** | **4.00 µs** | 1.00 MiB | – | – | – |",
@@ -80,7 +89,7 @@ func TestTheSummaryShowsWhenSolutionsAreDearer(t *testing.T) {
 		records[i].Cost = new(10)
 	}
 	summary := func() string {
-		return strings.Join(strings.Fields(split(bench.Summarize(records))[0].summaryTable().Markdown()), " ")
+		return strings.Join(strings.Fields(lineUp(t, records).variants[0].summaryTable().Markdown()), " ")
 	}
 	if strings.Contains(summary(), "Cost") {
 		t.Error("equal costs have a column")
@@ -140,12 +149,12 @@ func TestAnEmptyFolderGetsAPageThatSaysSo(t *testing.T) {
 }
 
 func TestTheNoteOnEqualLengthsIsGivenWhereItHolds(t *testing.T) {
-	for c, want := range map[[2]string]int{
-		{"shuttle", "astar:sym"}: 1, {"peg", "dfs"}: 1,
-		{"peg", "bfs"}: 0, {"peg:cost=moves", "astar"}: 0, {"shuttle:rules=free", "astar"}: 0, {"tiles", "astar"}: 0,
+	for c, want := range map[[2]string]bool{
+		{"shuttle", "astar:sym"}: true, {"peg", "dfs"}: true,
+		{"peg", "bfs"}: false, {"peg:cost=moves", "astar"}: false, {"shuttle:rules=free", "astar"}: false, {"tiles", "astar"}: false,
 	} {
-		if got := notes(Results{}, bench.Summarize(runs(c[0], c[1], 1))); len(got) != want {
-			t.Errorf("%v: notes %q, want %d", c, got, want)
+		if got := lineUp(t, runs(c[0], c[1], 1)).defaultRulesSentence(); (got != "") != want {
+			t.Errorf("%v: the note is %q; want one: %t", c, got, want)
 		}
 	}
 }
@@ -198,4 +207,33 @@ func BenchmarkReport(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+func TestANewerBuiltinSearchTakesNoMacroKeyFromAUsers(t *testing.T) {
+	keys := func(records []bench.Record) (macros, page string) {
+		dir := t.TempDir()
+		page = write(t, Results{Name: "e", Records: records}, dir, nil)
+		return contents(t, dir, "macros.tex"), page
+	}
+	users := append(runs("peg", "mine", 10, 20), runs("peg", "nbs", 30, 40)...)
+	ours := runs("peg", "nbs", 50, 60)
+	for i := range ours {
+		ours[i].BuiltinSearch = true
+	}
+	before, _ := keys(users)
+	after, page := keys(append(ours, users...))
+	wantAll(t, before, `{e/peg/nbs/speedup-over/mine}`)
+	wantAll(t, after, strings.Split(before, "\n")...)
+	wantAll(t, after, `{e/peg:1/builtin.nbs/expanded}{50}`)
+	wantAll(t, page, "two searches are called nbs")
+}
+
+func TestAnOwnCounterHasAMacro(t *testing.T) {
+	records := runs("peg", "mine", 10)
+	for i := range records {
+		records[i].OwnCounters = map[string]int64{"cut_offs": 1234}
+	}
+	dir := t.TempDir()
+	write(t, Results{Name: "e", Records: records}, dir, nil)
+	wantAll(t, contents(t, dir, "macros.tex"), `{e/peg:1/mine/counters.cut_offs}{1,234}`)
 }

@@ -12,133 +12,233 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
-func solvedCell(s *bench.Summary, series string) table.Cell {
-	solved, tried := s.Solved(series)
-	if tried == 0 {
-		return blank(absent)
+// solvedCells counts what each series of a contest solved, and marks the most
+// if they were tried on equally many instances.
+func (l *lineup) solvedCells(series []string) []table.Cell {
+	cells := make([]table.Cell, len(series))
+	var ranked []*table.Cell
+	tries := map[int]bool{}
+	for i, name := range series {
+		solved, tried := l.Solved(name)
+		cells[i] = table.Blank(absent)
+		if tried > 0 {
+			cells[i] = table.Cell{Text: fmt.Sprintf("%d/%d", solved, tried), Value: float64(solved)}
+		}
+		if tried > 0 && !l.isBound(name) {
+			ranked = append(ranked, &cells[i])
+			tries[tried] = true
+		}
 	}
-	return table.Cell{Text: fmt.Sprintf("%d/%d", solved, tried), Value: float64(solved)}
+	if len(tries) == 1 {
+		markBest(ranked, more)
+	}
+	return cells
 }
 
-func solvedTable(all *bench.Summary, variants []*variant) *namedTable {
-	t := &namedTable{Name: "solved"}
+// newContestTable returns a table with a row for each series, contest by contest.
+func (l *lineup) newContestTable(name string, contests [][]string) *namedTable {
+	t := &namedTable{Name: name}
+	t.Columns = table.Columns(1, "Search")
+	for i, contest := range contests {
+		if i > 0 {
+			t.Breaks = append(t.Breaks, len(t.Rows))
+		}
+		for _, series := range contest {
+			t.Rows = append(t.Rows, []table.Cell{{Text: l.names[series]}})
+		}
+	}
+	return t
+}
+
+// addColumn gives a contest table a column, from the cells of each contest.
+func (t *namedTable) addColumn(title string, contests [][]string, cellsOf func(contest int, series []string) []table.Cell) {
+	t.Columns = append(t.Columns, table.Column{Title: title, Numeric: true})
+	row := 0
+	for i, series := range contests {
+		for _, cell := range cellsOf(i, series) {
+			t.Rows[row] = append(t.Rows[row], cell)
+			row++
+		}
+	}
+}
+
+func solvedTable(all *lineup, variants []*variant) *namedTable {
+	contests := all.contests()
+	t := all.newContestTable("solved", contests)
 	t.Caption = "Instances solved, of those tried. An instance counts if every repeat found a solution or proved that there is none."
-	titles, parts := []string{"Search"}, []*bench.Summary{}
+	t.Caveat = bench.Caveat(all.Cells, all.Gaps, false)
+	add := func(title string, part *lineup) {
+		t.addColumn(title, contests, func(_ int, series []string) []table.Cell { return part.solvedCells(series) })
+	}
 	for _, v := range variants {
-		titles, parts = append(titles, v.name), append(parts, v.Summary)
+		add(v.name, v.lineup)
 	}
 	if len(variants) > 1 {
-		titles, parts = append(titles, "All"), append(parts, all)
-	}
-	t.Columns = table.Columns(1, titles...)
-	for _, name := range ordered(all.Series) {
-		row := []table.Cell{{Text: name}}
-		for _, part := range parts {
-			row = append(row, solvedCell(part, name))
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	for j := range parts {
-		markBest(t.column(1+j), more)
+		add("All", all)
 	}
 	return t
 }
 
 func (v *variant) summaryTable() *namedTable {
-	t := &namedTable{Name: "summary-" + v.slug}
-	t.Caption = "Searches on " + v.name + ". " + v.explainMeans()
-	t.Columns = table.Columns(1, "Search", "Solved")
-	for _, name := range v.series {
-		t.Rows = append(t.Rows, []table.Cell{{Text: name}, solvedCell(v.Summary, name)})
+	contests := v.contests()
+	return v.comparison("summary-", "Searches on "+v.name+given(len(contests) > 1, ", compared within each block, which is under one choice of aids"), contests)
+}
+
+// aidsTable has no rows unless the summary leaves aids to be compared.
+func (v *variant) aidsTable() *namedTable {
+	contests := v.aidContests()
+	if len(contests) == 0 {
+		return &namedTable{Name: "aids-" + v.slug}
 	}
-	markBest(t.column(1), more)
-	add := func(title string, cell func(series string) table.Cell) []*table.Cell {
-		t.Columns = append(t.Columns, table.Column{Title: title, Numeric: true})
-		for i, name := range v.series {
-			t.Rows[i] = append(t.Rows[i], cell(name))
-		}
-		return t.column(len(t.Columns) - 1)
-	}
-	if ratios := v.costRatios(); ratios != nil {
-		t.Caption += " Cost is a multiple of the cheapest that any search found, over the search's own solutions."
-		markBest(add("Cost", func(series string) table.Cell {
-			if mean, err := stats.GeometricMean(ratios[series]); err == nil {
-				return table.Cell{Text: number.Factor(mean), Value: mean}
-			}
-			return blank(absent)
-		}), less)
-	}
-	for _, m := range metrics {
-		if means := v.means[m.Metric]; means.Common > 0 {
-			markBest(add(m.title, func(series string) table.Cell {
-				if mean, ok := means.Means[series]; ok {
-					return table.Cell{Text: m.format(mean), Value: mean}
-				}
-				return blank(absent)
-			}), less)
-		}
-	}
-	if len(v.series) == 1 || v.speedups[v.baseline].Pairs == 0 {
-		return t
-	}
-	t.Caption += fmt.Sprintf(" The speed-up is over %s, on the n instances that both solved; p is from Wilcoxon's signed-rank test, "+
-		"which needs n of 6 to fall below 0.05. The best values are bold.", v.baseline)
-	paired := func(cell func(bench.Speedup) table.Cell) func(string) table.Cell {
-		return func(series string) table.Cell {
-			if up := v.speedups[series]; up.Pairs > 0 && series != v.baseline {
-				return cell(up)
-			}
-			return blank(absent)
-		}
-	}
-	add("Speed-up", paired(func(up bench.Speedup) table.Cell { return table.Cell{Text: number.Factor(up.Ratio), Value: up.Ratio} }))
-	add("n", paired(func(up bench.Speedup) table.Cell { return countCell(float64(up.Pairs)) }))
-	add("p", paired(func(up bench.Speedup) table.Cell { return table.Cell{Text: pValue(up.P), Value: up.P} }))
+	return v.comparison("aids-", "Aids on "+v.name+given(len(contests) > 1, ", compared within each block, which is under one search"), contests)
+}
+
+// comparison gives the means and the speed-ups within each of some contests.
+func (v *variant) comparison(prefix, subject string, contests [][]string) *namedTable {
+	t := v.newContestTable(prefix+v.slug, contests)
+	cells := v.cellsOf(slices.Concat(contests...))
+	t.Caveat = bench.Caveat(cells, v.Gaps, true)
+	t.addColumn("Solved", contests, func(_ int, series []string) []table.Cell { return v.solvedCells(series) })
+	costs := v.addCosts(t, contests)
+	means, notes := v.addMeans(t, contests)
+	t.Caption = subject + ". " + means + costs + notes + v.addSpeedups(t, contests)
+	t.Notes = table.UnmarkedRemarks(v.Selection, cells, bench.MetricCost)
 	return t
 }
 
-// costRatios returns each series's costs as multiples of the cheapest found, or
-// nil if all are 1. A search that is quick because it settles for a long
-// solution must not simply look the best.
+func (v *variant) addCosts(t *namedTable, contests [][]string) (caption string) {
+	ratios := v.costRatios()
+	if ratios == nil {
+		return ""
+	}
+	t.addColumn("Cost", contests, func(_ int, series []string) []table.Cell {
+		cells := make([]table.Cell, len(series))
+		var ranked []*table.Cell
+		for i, name := range series {
+			cells[i] = table.Blank(absent)
+			if v.isBound(name) {
+				continue
+			}
+			if mean, err := stats.GeometricMean(ratios[name]); err == nil {
+				cells[i] = table.Cell{Text: number.Factor(mean), Value: mean}
+			}
+			ranked = append(ranked, &cells[i])
+		}
+		markBest(ranked, less)
+		return cells
+	})
+	return " Cost is a multiple of the cheapest that any search found, over the search's own solutions."
+}
+
+// costRatios returns each series's costs as multiples of the cheapest found. A
+// search that is quick because it settles for a long solution must not simply
+// look the best, nor one that was stopped with a good one look as if it had none.
+// It returns nil if all are 1 and no such run was stopped.
 func (v *variant) costRatios() map[string][]float64 {
-	cheapest := map[string]int{}
-	costed := slices.DeleteFunc(slices.Clone(v.Cells), func(c *bench.Cell) bool { return !c.Solved() || c.Record.Cost == nil })
-	for _, c := range costed {
-		if least, ok := cheapest[c.Instance]; !ok || *c.Record.Cost < least {
-			cheapest[c.Instance] = *c.Record.Cost
+	cheapest := cheapestCosts(v.Summary)
+	ratios := map[string][]float64{}
+	telling := false
+	for _, c := range v.Cells {
+		if e, ok := c.Estimate(bench.MetricCost); ok {
+			least := float64(cheapest[c.Instance])
+			ratios[c.Series] = append(ratios[c.Series], max(e.Median, 1)/max(least, 1))
+			telling = telling || e.Median != least || !c.Solved()
 		}
 	}
-	ratios, differ := map[string][]float64{}, false
-	for _, c := range costed {
-		cost, least := *c.Record.Cost, cheapest[c.Instance]
-		ratios[c.Series] = append(ratios[c.Series], float64(max(cost, 1))/float64(max(least, 1)))
-		differ = differ || cost != least
-	}
-	if !differ {
+	if !telling {
 		return nil
 	}
 	return ratios
 }
 
-func (v *variant) explainMeans() string {
-	common := v.means[bench.MetricTime].Common
-	if common == 0 {
-		return "There are no means, because no instance was solved by all of them."
-	}
-	text := "Geometric means of medians, over the " + number.Of(common, "instance") + " solved by every search that has a mean"
-	var others []string
+// addMeans returns what the caption says of the means, and of the columns of memory.
+func (v *variant) addMeans(t *namedTable, contests [][]string) (caption, notes string) {
+	columns := v.columns(v.ranked(slices.Concat(contests...)))
+	averages, givenCount := map[bench.Metric][][]table.Average{}, map[bench.Metric]int{}
 	zeros := false
-	for _, m := range metrics {
-		means := v.means[m.Metric]
-		if zeros = zeros || means.Zeros > 0; means.Common != common && means.Common > 0 {
-			others = append(others, fmt.Sprintf("%s: %d", strings.ToLower(m.title), means.Common))
+	for _, m := range columns {
+		for _, series := range contests {
+			own := v.compare(series, m)
+			averages[m.Metric] = append(averages[m.Metric], own)
+			for _, a := range own {
+				if a.Given {
+					givenCount[m.Metric]++
+				}
+				zeros = zeros || a.Zeros
+			}
 		}
 	}
-	if others != nil {
-		text += " (" + strings.Join(others, ", ") + ")"
+	times := averages[bench.MetricTime]
+	if len(contests) > 1 {
+		t.addColumn("Common", contests, func(i int, series []string) []table.Cell {
+			return slices.Repeat([]table.Cell{countCell(float64(times[i][0].Common))}, len(series))
+		})
 	}
-	if zeros {
-		text += "; a count of 0 is taken as 1"
+	var others []string
+	for _, m := range columns {
+		// With both columns of memory the table may be wider than a page.
+		needless := m.Metric == bench.MetricMemory && givenCount[bench.MetricTableBytes] >= givenCount[m.Metric]
+		if givenCount[m.Metric] == 0 || needless {
+			continue
+		}
+		var commons []string
+		differs := false
+		t.addColumn(m.Title, contests, func(i int, _ []string) []table.Cell {
+			own := averages[m.Metric][i]
+			commons = append(commons, number.Whole(own[0].Common))
+			differs = differs || own[0].Common != times[i][0].Common && own[0].Common > 0
+			return averageCells(own, m)
+		})
+		if differs {
+			others = append(others, strings.ToLower(m.Title)+": "+strings.Join(commons, " and "))
+		}
+		if note := memoryNotes[m.Metric]; note != "" {
+			notes += " " + note
+		}
 	}
-	return text + "."
+	if givenCount[bench.MetricTime] == 0 {
+		return "There are no means, because no instance was solved by all of them.", notes
+	}
+	over := "the " + number.Of(times[0][0].Common, "instance")
+	if len(contests) > 1 {
+		over = "the common instances, which are those"
+	}
+	caption = "Geometric means of medians, over " + over + " solved by every search that has a mean"
+	return caption + given(others != nil, " ("+strings.Join(others, ", ")+")") + given(zeros, "; a count of 0 is taken as 1") + ".", notes
+}
+
+func (v *variant) addSpeedups(t *namedTable, contests [][]string) (caption string) {
+	speedups := map[string]bench.Speedup{}
+	var baselines []string
+	for _, series := range contests {
+		base := v.baseline(series)
+		if len(v.ranked(series)) < 2 || !slices.ContainsFunc(v.cells[base], (*bench.Cell).Solved) {
+			continue
+		}
+		baselines = append(baselines, v.names[base])
+		for _, name := range series {
+			if name != base {
+				speedups[name] = v.Speedup(bench.MetricTime, base, name)
+			}
+		}
+	}
+	if baselines == nil {
+		return ""
+	}
+	add := func(title string, cell func(bench.Speedup) table.Cell) {
+		t.addColumn(title, contests, func(_ int, series []string) []table.Cell {
+			cells := slices.Repeat([]table.Cell{table.Blank(absent)}, len(series))
+			for i, name := range series {
+				if up := speedups[name]; up.Pairs > 0 {
+					cells[i] = cell(up)
+				}
+			}
+			return cells
+		})
+	}
+	add("Speed-up", func(up bench.Speedup) table.Cell { return table.Cell{Text: number.Factor(up.Ratio), Value: up.Ratio} })
+	add("n", func(up bench.Speedup) table.Cell { return countCell(float64(up.Pairs)) })
+	add("p", func(up bench.Speedup) table.Cell { return table.Cell{Text: pValue(up.P), Value: up.P} })
+	return fmt.Sprintf(" The speed-up is over %s, on the n instances that both solved; p is from Wilcoxon's signed-rank test, "+
+		"which needs n of 6 to fall below 0.05. The best values are bold. %s", strings.Join(baselines, " or "), table.TimeTies)
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
@@ -18,6 +17,8 @@ type namedTable struct {
 	Title, Name string
 	// Long says that it is too long for a paper, and has no LaTeX.
 	Long bool
+	// CSV says that it has such a file too.
+	CSV bool
 }
 
 func (t *namedTable) write(dir string) error {
@@ -30,9 +31,6 @@ func (t *namedTable) write(dir string) error {
 	}
 	return whole.WriteFile(stem+".tex", []byte(t.LaTeX()))
 }
-
-// blank is a cell without a number. It sorts last, and is never the best.
-func blank(text string) table.Cell { return table.Cell{Text: text, Value: math.Inf(1)} }
 
 // markBest marks the cells that read the same as the best, unless all do.
 func markBest(cells []*table.Cell, better func(a, b float64) bool) {
@@ -53,9 +51,13 @@ func markBest(cells []*table.Cell, better func(a, b float64) bool) {
 func less(a, b float64) bool { return a < b }
 func more(a, b float64) bool { return a > b }
 
-func (t *namedTable) column(j int) (cells []*table.Cell) {
-	for _, row := range t.Rows {
-		cells = append(cells, &row[j])
+// averageCells writes one comparison. Where all tie, none is bold.
+func averageCells(averages []table.Average, m bench.MetricInfo) []table.Cell {
+	cells := table.Cells(averages, func(v float64) string { return format(v, m.Unit) })
+	if !slices.ContainsFunc(cells, func(c table.Cell) bool { return !c.Best }) {
+		for i := range cells {
+			cells[i].Best = false
+		}
 	}
 	return cells
 }
@@ -63,37 +65,66 @@ func (t *namedTable) column(j int) (cells []*table.Cell) {
 func countCell(v float64) table.Cell { return table.Cell{Text: number.Count(v), Value: v} }
 
 func (v *variant) detailTables() []*namedTable {
-	return []*namedTable{v.matrix(expandedMetric, "Nodes expanded"), v.matrix(timeMetric, "Median time"), v.resultsTable()}
+	costs := &namedTable{Name: costMetric.Name + "-" + v.slug}
+	if v.costRatios() != nil {
+		costs = v.matrix(costMetric, "Solution cost")
+	}
+	return []*namedTable{v.matrix(expandedMetric, "Nodes expanded"), v.matrix(timeMetric, "Median time"), costs, v.resultsTable()}
 }
 
-func medianCell(c *bench.Cell, m metric) table.Cell {
+func medianCell(c *bench.Cell, m bench.MetricInfo) table.Cell {
 	if e, ok := c.Estimate(m.Metric); ok {
-		return table.Cell{Text: m.format(e.Median), Value: e.Median}
+		return table.Cell{Text: format(e.Median, m.Unit), Value: e.Median}
 	}
-	return blank(absent)
+	return table.Blank(absent)
 }
 
 // matrix has a row for each instance and a column for each search.
-func (v *variant) matrix(m metric, title string) *namedTable {
-	t := &namedTable{Title: title, Name: m.name + "-" + v.slug}
-	t.Caption = title + " on each instance of " + v.name + ". The least in a row is bold."
-	t.Columns = table.Columns(1, append([]string{"Instance"}, v.series...)...)
-	_, rules, _ := strings.Cut(v.name, ":")
-	for _, in := range v.Instances {
-		row := make([]table.Cell, 1+len(v.series))
-		row[0].Text = strings.TrimSuffix(in, ","+rules) // the caption says them
-		var cells []*table.Cell
-		for j, name := range v.series {
-			c := v.Cell(in, name)
-			if row[1+j] = medianCell(c, m); c != nil && !c.Solved() {
-				row[1+j].Text = string(c.Record.Outcome)
-			}
-			cells = append(cells, &row[1+j])
+func (v *variant) matrix(m bench.MetricInfo, title string) *namedTable {
+	contests := v.contests()
+	t := &namedTable{Title: title, Name: m.Name + "-" + v.slug}
+	t.Caption = title + " on each instance of " + v.name + ". The least in a row is bold" + given(len(contests) > 1, ", among the searches under one choice of aids") + "."
+	t.Caption += given(m.Unit == bench.UnitSeconds, " "+table.TimeTies)
+	t.Caveat = bench.Caveat(v.Cells, v.Gaps, m.Unit == bench.UnitSeconds)
+	t.Columns = table.Columns(1, "Instance")
+	var shown []*bench.Cell
+	for i := range contests {
+		if m.Metric != bench.MetricExpanded { // which alone a bound is on
+			contests[i] = v.ranked(contests[i])
 		}
-		markBest(cells, less)
+		for _, name := range contests[i] {
+			t.Columns = append(t.Columns, table.Column{Title: v.names[name], Numeric: true})
+			shown = append(shown, v.cells[name]...)
+		}
+	}
+	t.Notes = table.UnmarkedRemarks(v.Selection, shown, m.Metric)
+	for _, in := range v.Instances {
+		row := make([]table.Cell, 1, len(t.Columns))
+		row[0].Text = v.instanceName(in)
+		for _, series := range contests {
+			row = append(row, v.onInstance(in, series, m)...)
+		}
 		t.Rows = append(t.Rows, row)
 	}
 	return t
+}
+
+// onInstance compares some series on one instance. A run without a figure shows how it ended.
+func (v *variant) onInstance(instance string, series []string, m bench.MetricInfo) []table.Cell {
+	entrants := make([][]*bench.Cell, len(series))
+	for i, name := range series {
+		if c := v.Cell(instance, name); c != nil {
+			entrants[i] = []*bench.Cell{c}
+		}
+	}
+	averages := table.Compare(entrants, m, table.Arithmetic)
+	cells := averageCells(averages, m)
+	for i, own := range entrants {
+		if own != nil && !own[0].Solved() && !averages[i].Given {
+			cells[i].Text = string(own[0].Record.Outcome)
+		}
+	}
+	return cells
 }
 
 // resultsTable has a row for each search on each instance.
@@ -101,9 +132,20 @@ func (v *variant) resultsTable() *namedTable {
 	t := &namedTable{Title: "Every result", Name: "results-" + v.slug, Long: true}
 	t.Caption = "Medians of the repeats on " + v.name + ". The time's 95% interval lies within the margin; it takes six repeats. " +
 		"A cost marked * is proved optimal."
+	t.Notes = table.UnmarkedRemarks(v.Selection, v.Cells, bench.MetricCost)
+	t.Caveat = bench.Caveat(v.Cells, v.Gaps, true)
 	t.Columns = table.Columns(3, "Instance", "Search", "Outcome", "Cost", "Repeats")
-	for _, m := range metrics {
-		t.Columns = append(t.Columns, table.Column{Title: m.title, Numeric: true})
+	busy := slices.ContainsFunc(v.Cells, func(c *bench.Cell) bool { return busyRepeats(c) > 0 })
+	if busy {
+		t.Caption += " Busy counts the repeats during which the machine had other work."
+		t.Columns = append(t.Columns, table.Column{Title: "Busy", Numeric: true})
+	}
+	columns := v.columns(v.series)
+	for _, m := range columns {
+		t.Columns = append(t.Columns, table.Column{Title: m.Title, Numeric: true})
+		if note := memoryNotes[m.Metric]; note != "" {
+			t.Caption += " " + note
+		}
 	}
 	t.Columns = append(t.Columns, table.Column{Title: "Time margin", Numeric: true})
 	for _, in := range v.Instances {
@@ -112,14 +154,18 @@ func (v *variant) resultsTable() *namedTable {
 			if c == nil {
 				continue
 			}
-			cost := blank(absent)
-			if c.Record.Cost != nil {
-				if cost = (table.Cell{Text: number.Whole(*c.Record.Cost), Value: float64(*c.Record.Cost)}); c.Record.Optimal {
-					cost.Text += "*"
-				}
+			cost := medianCell(c, costMetric)
+			if c.Orders == nil && c.Record.Cost != nil {
+				cost = table.Cell{Text: number.Whole(*c.Record.Cost), Value: float64(*c.Record.Cost)}
 			}
-			row := []table.Cell{{Text: in}, {Text: name}, {Text: string(c.Record.Outcome)}, cost, countCell(float64(len(c.Repeats)))}
-			for _, m := range metrics {
+			if cost.Text != absent && !slices.ContainsFunc(c.Repeats, func(r *bench.Record) bool { return !r.Optimal }) {
+				cost.Text += "*"
+			}
+			row := []table.Cell{{Text: in}, {Text: v.names[name]}, {Text: string(c.Record.Outcome)}, cost, countCell(float64(len(c.Repeats)))}
+			if busy {
+				row = append(row, countCell(float64(busyRepeats(c))))
+			}
+			for _, m := range columns {
 				row = append(row, medianCell(c, m))
 			}
 			e, _ := c.Estimate(bench.MetricTime)

@@ -3,6 +3,7 @@ package reproduce
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -44,11 +45,31 @@ func bellClaims(r *run) {
 	for _, p := range sides {
 		switch what := fmt.Sprintf("S(%d), the fewest moves of any pair", p.side); {
 		case p.side < longSide:
-			r.claim(what, p.moves, r.shortest(p.side, nil, nil))
+			r.claim(what, p.moves, r.shortest(p.side, 0, nil, nil))
 		case p.moves > 0 && r.Full:
-			r.claim(what, p.moves, r.shortestResumed(p.side))
+			r.claim(what, p.moves, r.shortestResumed(p.side, 0))
 		}
 	}
+	if r.Full {
+		r.openRange(11, 19, 28, 10_000_000)
+		r.openRange(12, 21, 29, 15_000_000)
+	}
+}
+
+// openRange narrows the bounds on S for a budget of expansions, and compares them
+// with the published ones.
+func (r *run) openRange(side int, least, most, budget int64) {
+	v := r.shortestResumed(side, budget)
+	spent := v.stopped == algos.NodeLimit && (r.Limits.Nodes == 0 || r.Limits.Nodes >= budget)
+	if spent {
+		r.ok(removeIfThere(r.proofPath(side)))
+	}
+	r.claimRange(fmt.Sprintf("S(%d), the fewest moves of any pair", side), least, most, v, spent || v.least == v.most)
+}
+
+// proofPath names the file that holds the state of a proof under way.
+func (r *run) proofPath(side int) string {
+	return filepath.Join(r.Dir, fmt.Sprintf("side-%d.checkpoint", side))
 }
 
 // pairs counts, up to symmetry, the pairs of vacancy and finish that the
@@ -103,7 +124,7 @@ func (r *run) odds(spec string) value {
 }
 
 // shortestResumed is shortest from the checkpoint, which it keeps up to date.
-func (r *run) shortestResumed(side int) value {
+func (r *run) shortestResumed(side int, budget int64) value {
 	saved, err := r.recall()
 	if !r.ok(err) || !r.going() {
 		return unknown(algos.Interrupted)
@@ -111,8 +132,9 @@ func (r *run) shortestResumed(side int) value {
 	name, last := fmt.Sprintf("S(%d)", side), ""
 	if saved.Searches[name] != nil {
 		r.learn(name + ": going on from " + r.checkpointPath())
+		r.noteRecalled("The first bounds on " + name)
 	}
-	return r.shortest(side, saved.Searches[name], func(s peg.Standing) {
+	return r.shortest(side, budget, saved.Searches[name], func(s peg.Standing) {
 		saved.Searches[name] = s.Checkpoint
 		r.ok(r.remember(saved))
 		if news := name + ": " + bounds(s, "so far").String(); news != last {
@@ -122,21 +144,30 @@ func (r *run) shortestResumed(side int) value {
 	})
 }
 
-// shortest returns the fewest moves over all the games of one vacancy.
-func (r *run) shortest(side int, resume []byte, save func(peg.Standing)) value {
+// shortest returns the fewest moves over all the games of one vacancy. A budget,
+// unless it is 0, limits the expansions.
+func (r *run) shortest(side int, budget int64, resume []byte, save func(peg.Standing)) value {
 	b, err := peg.Triangle(side)
 	if !r.ok(err) || !r.going() {
 		return unknown(algos.Interrupted)
 	}
-	standing, report, err := b.Shortest(r.ctx, resume, save, r.options(fmt.Sprintf("S(%d)", side)))
-	if err != nil && resume != nil {
+	opt := r.options(fmt.Sprintf("S(%d)", side))
+	opt.Threads = allThreads()
+	if budget > 0 && (opt.Nodes == 0 || budget < opt.Nodes) {
+		opt.Nodes = budget
+	}
+	if save != nil {
+		opt.Checkpoint = r.proofPath(side)
+	}
+	standing, report, err := b.Shortest(r.ctx, resume, save, opt)
+	if err != nil && resume != nil && !strings.Contains(err.Error(), opt.Checkpoint) {
 		err = fmt.Errorf("%w; remove %s to start again", err, r.checkpointPath())
 	}
 	if r.ok(err) && standing.Moves != nil {
 		last := standing.Moves[len(standing.Moves)-1]
 		spec := fmt.Sprintf("peg:%d,vacancy=%s,finish=%s,cost=moves", side, b.Name(standing.Vacancy), last[strings.LastIndex(last, "-")+1:])
 		if in := r.open(spec); r.err == nil {
-			s := solution{in.Judge(bench.Finding{Report: report, Moves: standing.Moves}), in}
+			s := solution{in.Judge(bench.Finding{Report: report, Moves: standing.Moves}), bench.Job{Instance: in}}
 			r.keep(s)
 			r.drawSolution(fmt.Sprintf("shortest-%d", side), s)
 		}
@@ -146,7 +177,8 @@ func (r *run) shortest(side int, resume []byte, save func(peg.Standing)) value {
 
 func bounds(s peg.Standing, stopped algos.Outcome) value {
 	v := unknown(stopped)
-	if v.least = int64(s.LowerBound); s.Moves != nil {
+	v.least = int64(s.LowerBound)
+	if s.Moves != nil {
 		v.most = int64(len(s.Moves))
 	}
 	return v

@@ -32,7 +32,7 @@ func englishClaims(r *run) {
 	r.drawLayers("layers", positions, classes)
 
 	s := r.solve(spec+",cost=moves", "auto")
-	r.cost("fewest moves", 18, s)
+	r.cost("fewest moves", 18, s.Measurement)
 	if s.Optimal {
 		r.claims = append(r.claims, Claim{"expansions to find and prove it", "3.90 million", number.Whole(s.Expanded), Beside})
 	}

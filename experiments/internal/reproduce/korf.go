@@ -2,7 +2,7 @@ package reproduce
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -19,31 +19,49 @@ func korfStudy() Study {
 }
 
 func korfClaims(r *run) {
-	var records []bench.Record
-	for _, instance := range []struct {
-		number        int
-		tiles         string
-		length, nodes int64
-	}{
-		{1, "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", 57, 276_361_933},
-		{2, "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", 55, 15_300_442},
-		{12, "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15", 45, 546_344},
-		{79, "0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15", 42, 540_860},
-	} {
-		name := fmt.Sprintf("instance %d", instance.number)
-		s := r.solve("tiles:4x4,start="+strings.ReplaceAll(instance.tiles, " ", "+"), "idastar")
-		r.cost("length, "+name, instance.length, s)
-		nodes := unknown(s.Outcome)
-		if s.Outcome == algos.Solved {
-			nodes = exactly(s.Generated + 1)
-			records = append(records, bench.Record{
-				Measurement: s.Measurement, Family: "tiles", Variant: "tiles", Size: s.in.Size, Instance: name, Search: "idastar", Repeat: 1,
-			})
+	numbers := []int{1, 2, 12, 79}
+	if r.Full {
+		numbers = nil
+		for number := 1; number < len(korfTable); number++ {
+			numbers = append(numbers, number)
 		}
-		r.claim("nodes generated with the start, "+name, instance.nodes, nodes)
 	}
-	if records != nil && r.going() {
-		figure, err := plots.Bars(records, plots.Options{Metric: bench.MetricGenerated})
-		r.draw("generated", figure, err)
+	r.korf(numbers)
+}
+
+// korf makes the claims about the instances, and draws them all, solved or not.
+func (r *run) korf(numbers []int) {
+	var tasks []task
+	for _, number := range numbers {
+		tasks = append(tasks, task{puzzle: fmt.Sprintf("tiles:korf100,instance=%d", number), search: "idastar", keep: true})
+	}
+
+	records := r.solveAll(tasks, 0)
+	for i, number := range numbers {
+		r.korfInstance(number, records[i].Measurement)
+		records[i].Instance = fmt.Sprintf("instance %d", number)
+	}
+	solved := func(record bench.Record) bool { return record.Outcome == algos.Solved }
+	if !slices.ContainsFunc(records, solved) || !r.going() {
+		return
+	}
+	draw := plots.Bars
+	if r.Full {
+		draw = plots.Cactus // a hundred bars do not fit a page
+	}
+	figure, err := draw(records, plots.Options{Metric: bench.MetricGenerated})
+	r.draw("generated", figure, err)
+}
+
+// korfInstance makes the two claims about an instance.
+func (r *run) korfInstance(number int, m bench.Measurement) {
+	r.cost(fmt.Sprintf("length, instance %d", number), korfTable[number].length, m)
+	nodes := unknown(m.Outcome)
+	if m.Outcome == algos.Solved {
+		nodes = exactly(m.Generated + 1)
+	}
+	r.claim(fmt.Sprintf("nodes generated with the start, instance %d", number), korfTable[number].nodes, nodes)
+	if corrected, misprinted := korfCorrections[number]; misprinted && nodes == exactly(corrected) {
+		r.claims[len(r.claims)-1].Status = Misprint
 	}
 }

@@ -5,25 +5,25 @@ package reproduce
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
 )
 
 // A Study is a published result that can be recomputed.
 type Study struct {
 	Name, Title, Citation string
+	// TakesData says that the study reads Options.Data.
+	TakesData bool
 
 	claims func(*run)
 }
 
 // Studies lists the studies.
 func Studies() []Study {
-	return []Study{shuttleStudy(), bellStudy(), crackerBarrelStudy(), englishStudy(), korfStudy()}
+	return []Study{shuttleStudy(), bellStudy(), crackerBarrelStudy(), englishStudy(), barkerStudy(), korfStudy(), siagStudy()}
 }
 
 // A Status says how a computed value stands to the published one.
@@ -32,6 +32,9 @@ type Status string
 // The statuses.
 const (
 	Reproduced Status = "reproduced"
+	Close      Status = "within 5%" // as near as a value that depends on tie-breaking can be asked to come
+	Misprint   Status = "misprint"  // the source is known to be wrong, and the corrected value is reproduced
+	Improved   Status = "improved"  // the source leaves a range, and the computed one is narrower
 	Mismatch   Status = "MISMATCH"
 	Open       Status = "open"           // a limit or an interruption left it undecided
 	Beside     Status = "for comparison" // it measures another method, so it need not agree
@@ -49,6 +52,8 @@ type Options struct {
 	Dir string
 	// Full adds the claims that take long.
 	Full bool
+	// Data is the folder of the authors' own instances, for a study that takes one.
+	Data string
 	// Limits bound each search.
 	Limits algos.Limits
 	// Working, if set, is told what is being computed, several times a second.
@@ -61,6 +66,8 @@ type Options struct {
 type Result struct {
 	Study
 	Claims []Claim
+	// Notes say how the claims are to be read.
+	Notes []string
 }
 
 // Run recomputes the study, and writes its files. After an interruption the
@@ -71,15 +78,14 @@ func (s Study) Run(ctx context.Context, opt Options) (*Result, error) {
 	if err := r.prepare(); err != nil {
 		return nil, err
 	}
-	if s.claims(r); r.err != nil {
+	s.claims(r)
+	if r.err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, r.err)
 	}
-	result := &Result{s, r.claims}
-	t := result.Table()
-	for _, file := range [][2]string{{"table.md", t.Markdown()}, {"table.tex", t.LaTeX()}} {
-		if err := whole.WriteFile(filepath.Join(opt.Dir, file[0]), []byte(file[1])); err != nil {
-			return nil, err
-		}
+	result := &Result{s, r.claims, r.notes}
+	r.writeTable("table", result.Table())
+	if r.err != nil {
+		return nil, r.err
 	}
 	if opt.Full && result.Count(Open) == 0 {
 		return result, r.forget()
@@ -101,11 +107,23 @@ func (r *Result) Count(status Status) int {
 // Summary counts the claims of each status.
 func (r *Result) Summary() string {
 	parts := []string{fmt.Sprintf("%d of %d claims reproduced", r.Count(Reproduced), len(r.Claims)-r.Count(Beside))}
+	if n := r.Count(Close); n > 0 {
+		parts = append(parts, fmt.Sprintf("%d %s", n, Close))
+	}
+	if n := r.Count(Misprint); n > 0 {
+		parts = append(parts, fmt.Sprintf("%d misprinted in the source", n))
+	}
+	if n := r.Count(Improved); n > 0 {
+		parts = append(parts, fmt.Sprintf("%d %s", n, Improved))
+	}
 	if n := r.Count(Mismatch); n > 0 {
 		parts = append(parts, fmt.Sprintf("%d NOT reproduced", n))
 	}
 	if n := r.Count(Open); n > 0 {
 		parts = append(parts, fmt.Sprintf("%d open", n))
+	}
+	if n := r.Count(Beside); n > 0 {
+		parts = append(parts, fmt.Sprintf("%d more only %s", n, Beside))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -114,6 +132,7 @@ func (r *Result) Summary() string {
 func (r *Result) Table() *table.Table {
 	t := &table.Table{
 		Caption: r.Title + ". Published values: " + r.Citation,
+		Caveat:  strings.Join(r.Notes, " "),
 		Columns: []table.Column{{Title: "Claim"}, {Title: "Published", Numeric: true}, {Title: "Computed", Numeric: true}, {Title: "Status"}},
 	}
 	for _, c := range r.Claims {

@@ -60,7 +60,7 @@ func TestBellsSmallestClaims(t *testing.T) {
 		r.claim("feasible", 17, feasible)
 		r.claim("solvable", 12, solvable)
 		r.claim("odds", 579, r.odds("peg:5,vacancy=b3"))
-		r.claim("S", 5, r.shortest(4, nil, nil))
+		r.claim("S", 5, r.shortest(4, 0, nil, nil))
 	}, Options{Dir: t.TempDir()})
 	if result.Count(Reproduced) != 4 {
 		t.Error(result.Table().Text())
@@ -69,13 +69,13 @@ func TestBellsSmallestClaims(t *testing.T) {
 
 func TestAWrongValueIsAMismatchAndABoundIsOpen(t *testing.T) {
 	result := mustRun(t.Context(), t, func(r *run) {
-		r.cost("wrong", 14, r.solve("shuttle:3", "bfs"))
-		r.cost("unsolvable", 8, r.solve("peg:4,vacancy=a1", "bfs"))
+		r.cost("wrong", 14, r.solve("shuttle:3", "bfs").Measurement)
+		r.cost("unsolvable", 8, r.solve("peg:4,vacancy=a1", "bfs").Measurement)
 		r.claim("below the bounds", 15, value{16, 18, algos.TimeLimit})
 		r.claim("above the bounds", 19, value{16, 18, algos.TimeLimit})
 		r.claimText("text", "3 5", "5 3")
 		r.claim("within the bounds", 16, value{16, 18, algos.TimeLimit})
-		r.cost("not proved the least", 15, r.solve("shuttle:3", "dfs"))
+		r.cost("not proved the least", 15, r.solve("shuttle:3", "dfs").Measurement)
 	}, Options{Dir: t.TempDir()})
 	if got := result.Summary(); got != "0 of 7 claims reproduced, 5 NOT reproduced, 2 open" || result.Claims[5].Computed != "16 to 18 (time-limit)" {
 		t.Error(got, "\n", result.Table().Text())
@@ -99,7 +99,7 @@ func TestAFullRunGoesOnFromItsCheckpoint(t *testing.T) {
 	var news []string
 	opt := Options{Dir: t.TempDir(), Full: true}
 	path := filepath.Join(opt.Dir, "checkpoint.json")
-	claims := func(r *run) { r.claim("S(6)", 9, r.shortestResumed(6)) }
+	claims := func(r *run) { r.claim("S(6)", 9, r.shortestResumed(6, 0)) }
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -135,7 +135,41 @@ func TestACheckpointInFormat1StillOpens(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(opt.Dir, "checkpoint.json"), []byte(saved), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if result := mustRun(t.Context(), t, func(r *run) { r.claim("S(4)", 5, r.shortestResumed(4)) }, opt); result.Count(Reproduced) != 1 {
+	if result := mustRun(t.Context(), t, func(r *run) { r.claim("S(4)", 5, r.shortestResumed(4, 0)) }, opt); result.Count(Reproduced) != 1 {
 		t.Error(result.Table().Text())
+	}
+}
+
+func TestARangeIsImprovedOnlyByProvedBoundsWithinIt(t *testing.T) {
+	for _, c := range []struct {
+		v    value
+		over bool
+		want Status
+	}{
+		{value{20, 22, algos.NodeLimit}, true, Improved},
+		{exactly(21), true, Improved},
+		{value{19, 28, algos.NodeLimit}, true, Reproduced},
+		{value{20, 22, algos.Interrupted}, false, Open},
+		{value{18, 22, algos.NodeLimit}, true, Open},
+		{value{20, -1, algos.NodeLimit}, true, Open},
+		{value{17, 18, algos.TimeLimit}, false, Mismatch},
+		{value{29, -1, algos.TimeLimit}, false, Mismatch},
+	} {
+		r := new(run)
+		r.claimRange("S", 19, 28, c.v, c.over)
+		if got := r.claims[0].Status; got != c.want {
+			t.Errorf("%v: got %s, want %s", c.v, got, c.want)
+		}
+	}
+}
+
+func TestABudgetEndsARangeButAUsersLimitLeavesItOpen(t *testing.T) {
+	for limit, want := range map[int64]Status{0: Improved, 15_000: Open} {
+		opt := Options{Dir: t.TempDir(), Full: true, Limits: algos.Limits{Nodes: limit}}
+		result := mustRun(t.Context(), t, func(r *run) { r.openRange(9, 10, 40, 20_000) }, opt)
+		left, _ := filepath.Glob(filepath.Join(opt.Dir, "*checkpoint*"))
+		if result.Count(want) != 1 || (len(left) == 2) != (want == Open) {
+			t.Errorf("limit %d leaves %v\n%s", limit, left, result.Table().Text())
+		}
 	}
 }

@@ -3,6 +3,7 @@ package reproduce
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"strconv"
 
@@ -18,6 +19,7 @@ type run struct {
 	ctx       context.Context
 	catalogue *bench.Catalogue
 	claims    []Claim
+	notes     []string
 	err       error
 }
 
@@ -67,6 +69,25 @@ func (r *run) claim(what string, published int64, v value) {
 	r.claims = append(r.claims, Claim{what, number.Whole(published), v.String(), status})
 }
 
+// claimRange compares the bounds that a publication leaves open. They count once
+// the search is over, or has spent its whole budget.
+func (r *run) claimRange(what string, least, most int64, v value, over bool) {
+	computed, status := v.String(), Open
+	switch {
+	case v.least > most || v.most >= 0 && v.most < least:
+		status = Mismatch
+	case !over || v.most < 0 || v.least < least || v.most > most:
+	case v.least == least && v.most == most:
+		status = Reproduced
+	default:
+		status = Improved
+	}
+	if status != Open && v.least < v.most {
+		computed = fmt.Sprintf("%d to %d", v.least, v.most)
+	}
+	r.claims = append(r.claims, Claim{what, fmt.Sprintf("%d to %d", least, most), computed, status})
+}
+
 // claimText compares something other than a number.
 func (r *run) claimText(what, published, computed string) {
 	status := Mismatch
@@ -77,9 +98,15 @@ func (r *run) claimText(what, published, computed string) {
 }
 
 func (r *run) open(spec string) *bench.Instance {
-	in, err := r.catalogue.Open(spec, nil)
+	in, err := r.catalogue.Open(spec, r.readData)
 	r.ok(err)
 	return in
+}
+
+// readData reads a file of the folder Data. Specs leave the folder out, as its
+// name may hold a comma.
+func (r *run) readData(name string) (string, error) {
+	return bench.Disk(nil)(filepath.Join(r.Data, name))
 }
 
 func (r *run) options(what string) algos.Options {
@@ -91,10 +118,20 @@ func (r *run) options(what string) algos.Options {
 	return opt
 }
 
+func allThreads() int { return min(runtime.GOMAXPROCS(0), 256) }
+
 // A solution is a checked answer to an instance.
 type solution struct {
 	bench.Answer
-	in *bench.Instance
+	job bench.Job
+}
+
+// refusal returns an error if the checker refused the solution.
+func (s solution) refusal() error {
+	if s.Outcome != bench.Invalid {
+		return nil
+	}
+	return fmt.Errorf("the checker refused the solution of %s: %s", s.job.Instance.Label, s.Reason)
 }
 
 // solve runs a search, and saves the solution that it finds.
@@ -102,22 +139,28 @@ func (r *run) solve(spec, search string) solution {
 	var s solution
 	s.Outcome = algos.Interrupted
 	algorithm, err := r.catalogue.Algorithm(search)
-	if s.in = r.open(spec); !r.ok(err) || !r.going() {
+	in := r.open(spec)
+	s.job = bench.Job{Instance: in, Algorithm: algorithm, Limits: r.Limits}
+	if !r.ok(err) || !r.going() {
 		return s
 	}
-	job := bench.Job{Instance: s.in, Algorithm: algorithm, Limits: r.Limits, Progress: r.options(s.in.Label).Progress}
-	s.Answer, err = job.Solve(r.ctx)
+	s.job.Progress = r.options(in.Label).Progress
+	s.Answer, err = s.job.Solve(r.ctx)
 	r.ok(err)
 	r.keep(s)
 	return s
 }
 
 // cost claims the least cost of a solution.
-func (r *run) cost(what string, published int64, s solution) {
+func (r *run) cost(what string, published int64, s bench.Measurement) {
 	if s.Outcome == algos.Unsolvable {
 		r.claimText(what, strconv.FormatInt(published, 10), "no solution")
 		return
 	}
+	r.claim(what, published, costBounds(s))
+}
+
+func costBounds(s bench.Measurement) value {
 	v := unknown(s.Outcome)
 	if s.LowerBound != nil {
 		v.least = int64(*s.LowerBound)
@@ -125,7 +168,7 @@ func (r *run) cost(what string, published int64, s solution) {
 	if s.Cost != nil {
 		v.most = int64(*s.Cost)
 	}
-	r.claim(what, published, v)
+	return v
 }
 
 // A census is a bench.Census whose figures count only if it is complete.
@@ -139,7 +182,7 @@ func (r *run) census(spec string, sym, solutions bool) census {
 		return c
 	}
 	opt := algos.CensusOptions{Options: r.options("census of " + in.Label), Solutions: solutions}
-	opt.Sym, opt.Threads = sym, min(runtime.GOMAXPROCS(0), 256)
+	opt.Sym, opt.Threads = sym, allThreads()
 	var err error
 	c.Census, err = in.Census(r.ctx, opt)
 	r.ok(err)

@@ -22,7 +22,7 @@ func shuttleClaims(r *run) {
 	for n := int64(1); n <= largest; n++ {
 		spec := fmt.Sprintf("shuttle:%d", n)
 		s := r.solve(spec, "bfs")
-		r.cost(fmt.Sprintf("fewest moves, size %d", n), n*(n+2), s)
+		r.cost(fmt.Sprintf("fewest moves, size %d", n), n*(n+2), s.Measurement)
 		c = r.census(spec, false, true)
 		r.claim(fmt.Sprintf("solutions, size %d", n), 2, c.solutions())
 		if n == 3 {

@@ -4,10 +4,14 @@ package runner_test
 
 import (
 	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
-	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/gobench"
 )
 
 // BenchmarkOverhead times whole runs of a search that takes microseconds, with
@@ -24,25 +28,49 @@ func BenchmarkOverhead(b *testing.B) {
 	}
 }
 
-// BenchmarkAgreement reports the time that run records over the time that a
-// loop of go test -bench gives.
+// BenchmarkAgreement reports the median time that run records over the median
+// that go test -bench gives. A machine changes speed from second to second, so
+// the two take turns. Give it -benchtime=1x.
 func BenchmarkAgreement(b *testing.B) {
-	c := bench.Builtin()
-	for _, puzzle := range []string{"shuttle:2", "shuttle:10", "peg:5", "peg:6"} {
-		for _, search := range []string{"bfs", "astar"} {
+	loop := filepath.Join(b.TempDir(), "bench.test")
+	harness := filepath.Join(b.TempDir(), "puzzlebench")
+	command(b, "go", "test", "-c", "-o", loop, "../../../bench")
+	command(b, "go", "build", "-o", harness, "../../cmd/puzzlebench")
+	for _, puzzle := range []string{"shuttle:3", "shuttle:10", "peg:5", "peg:6"} {
+		for _, search := range []string{"bfs", "bfs:sym", "dfs", "dfs:sym", "astar", "astar:sym", "bidir", "bidir:sym"} {
 			b.Run("puzzle="+puzzle+"/algo="+search, func(b *testing.B) {
-				in, err := c.Open(puzzle, nil)
-				must(err)
-				algorithm, err := c.Algorithm(search)
-				must(err)
-				answer, err := bench.Job{Instance: in, Algorithm: algorithm}.Measure(b.Context(), func(algos.Outcome) bool { return b.Loop() })
-				must(err)
+				var recorded, looped []bench.Record
+				for range agreementRounds {
+					out := filepath.Join(b.TempDir(), "out")
+					command(b, harness, "run", "--puzzle", puzzle, "--algo", search, "--repeats", "3", "--no-report", "--out", out)
+					f, err := folder.Load(out)
+					must(err)
+					recorded = append(recorded, f.Records...)
 
-				l := newLab(b)
-				l.run(0, fmt.Sprintf("--puzzle %s --algo %s --repeats 9 --min-time 5ms", puzzle, search))
-				recorded, _ := bench.Summarize(l.records()).Cells[0].Estimate(bench.MetricTime)
-				b.ReportMetric(recorded.Median/answer.Seconds, "run/bench")
+					printed := command(b, loop, "-test.run=^$", "-test.bench=Search", "-test.benchtime=200ms", "-puzzles", puzzle, "-algos", search)
+					records, _, err := gobench.Read(strings.NewReader(printed), "go test", bench.Builtin())
+					must(err)
+					looped = append(looped, records...)
+				}
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(medianTime(recorded)/medianTime(looped), "run/bench")
 			})
 		}
 	}
+}
+
+const agreementRounds = 15
+
+func medianTime(records []bench.Record) float64 {
+	e, _ := bench.Summarize(records).Cells[0].Estimate(bench.MetricTime)
+	return e.Median
+}
+
+func command(b *testing.B, args ...string) string {
+	b.Helper()
+	out, err := exec.CommandContext(b.Context(), args[0], args[1:]...).CombinedOutput()
+	if err != nil {
+		b.Fatalf("%v: %v\n%s", args, err, out)
+	}
+	return string(out)
 }

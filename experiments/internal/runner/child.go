@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -31,22 +31,31 @@ func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io
 			process.KillGroup(self)
 		}
 	}()
+	endWatch := watchSuspension(suspensionNotice(out))
 	r := req.serve(ctx, catalogue, out)
+	endWatch()
 	process.KillDescendants()
 	return send(out, message{Result: r})
 }
 
-func (req *request) serve(ctx context.Context, catalogue *bench.Catalogue, out io.Writer) (r *result) {
+// suspensionNotice returns the function that tells the harness of a suspension.
+// If a message fails, so does the result's.
+func suspensionNotice(out io.Writer) func() {
+	return func() { _ = send(out, message{Suspended: true}) }
+}
+
+func (req *request) serve(ctx context.Context, catalogue *bench.Catalogue, out io.Writer) (r *bench.Record) {
 	defer func() {
 		if p := recover(); p != nil {
-			r = uncounted(bench.Crashed, "%v", crash.Error(p))
+			r = uncounted(bench.Crashed, "%v", crash.Error(ctx, p))
 		}
 	}()
+	began := time.Now()
 	in, err := catalogue.Open(req.Puzzle, experiment.Stored(req.Files))
 	if err == nil && req.Solver != nil {
-		r, err = req.supervise(ctx, in)
+		r, err = req.supervise(ctx, in, suspensionNotice(out))
 	} else if err == nil {
-		r, err = req.search(ctx, catalogue, in, out)
+		r, err = req.search(ctx, catalogue, in, time.Since(began), out)
 	}
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
@@ -54,63 +63,79 @@ func (req *request) serve(ctx context.Context, catalogue *bench.Catalogue, out i
 	case err != nil:
 		return uncounted(bench.Crashed, "%v", err)
 	}
-	r.enforce(req.Settings.Limits())
+	enforce(r, req.Settings.Limits())
 	return r
 }
 
 func verdict(o algos.Outcome) bool { return o == algos.Solved || o == algos.Unsolvable }
 
 // enforce applies the limits to a run that may have ignored them.
-func (r *result) enforce(limits algos.Limits) {
+func enforce(r *bench.Record, limits algos.Limits) {
 	switch {
 	case limits.Time > 0 && r.Seconds > limits.Time.Seconds():
-		r.overran(algos.TimeLimit)
+		overran(r, algos.TimeLimit)
 	case limits.Nodes > 0 && r.Expanded > limits.Nodes:
-		r.overran(algos.NodeLimit)
+		overran(r, algos.NodeLimit)
 	}
 }
 
 // overran takes the verdict from a run that went past a limit to reach it. Its
 // solution, which has been checked, stays.
-func (r *result) overran(limit algos.Outcome) {
+func overran(r *bench.Record, limit algos.Outcome) {
 	if verdict(r.Outcome) {
 		r.Outcome, r.Optimal, r.Reason = limit, false, "it finished, but past the limit"
 	}
 }
 
-func (req *request) search(ctx context.Context, catalogue *bench.Catalogue, in *bench.Instance, out io.Writer) (*result, error) {
+// search runs a search of the catalogue on an instance, which took some time to open.
+func (req *request) search(ctx context.Context, catalogue *bench.Catalogue, in *bench.Instance, opening time.Duration, out io.Writer) (*bench.Record, error) {
 	algorithm, err := catalogue.Algorithm(req.Algorithm)
 	if err != nil {
 		return nil, err
 	}
-	before, _ := process.Resident(os.Getpid())
-	if limit := req.Settings.MemoryLimit; limit > 0 {
-		// The collector then frees garbage before the harness counts it.
-		debug.SetMemoryLimit(before.Now + min(limit, 1<<60)*5/4 + memoryMargin/2)
-	}
-	watch := &stopwatch{window: req.Settings.MinTime}
 	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: req.Settings.Limits()}
-	// If a message fails, so does the result's.
-	_ = send(out, message{Searching: true, Resident: before.Now})
-	answer, err := job.Measure(ctx, func(last algos.Outcome) bool {
-		again := watch.again(last)
-		if !again {
-			_ = send(out, message{})
-		}
-		return again
-	})
+	if job.Limits.Memory == 0 {
+		job.Limits.Memory = algos.DefaultMemory()
+	}
+	job.Setup.Checked = req.Checked
+	job.Setup.Threads = max(1, algorithm.Options.Threads) // other runs may be timed on the other processors
+	clock := &searchClock{out: out, settings: req.Settings, threads: algorithm.Options.Threads, memoryInForce: job.Limits.Memory}
+	job.StopClock = clock.stop
+	answer, err := job.Measure(ctx, clock.again)
 	if err != nil {
 		return nil, err
 	}
 	if !known[answer.Outcome] && answer.Outcome != algos.Interrupted && answer.Outcome != bench.Invalid {
 		return nil, fmt.Errorf("the search returned the outcome %q, which is none of package algos", answer.Outcome)
 	}
-	r := &result{Measurement: answer.Measurement, Iterations: watch.searches, PeakRSSBytes: watch.peak}
-	r.Seconds = watch.wall.Seconds() / float64(watch.searches)
-	if watch.hasCPU {
-		r.CPUSeconds = new(watch.cpu.Seconds() / float64(watch.searches))
+	answer.SetupSeconds += opening.Seconds()
+	watch := clock.watch
+	if watch == nil || len(watch.windows) == 0 { // its tables met a limit
+		return new(job.Record(answer)), nil
+	}
+	timed, busy := watch.result()
+	retime(&answer, timed.wall.Seconds()/float64(timed.passes))
+	r := new(job.Record(answer))
+	r.Iterations = timed.passes
+	r.PeakRSSBytes = watch.peak
+	r.Busy = busy
+	if timed.HasCPU {
+		r.CPUSeconds = new(timed.CPU.Seconds() / float64(timed.passes))
 	}
 	return r, nil
+}
+
+// retime gives an answer the stopwatch's time, which leaves the warm-up out.
+// Each incumbent keeps its share of the whole.
+func retime(a *bench.Answer, seconds float64) {
+	for i, incumbent := range a.Incumbents {
+		share := 1.0
+		if incumbent.Seconds < a.Seconds {
+			share = incumbent.Seconds / a.Seconds
+		}
+		a.Incumbents[i].Seconds = share * seconds
+	}
+	a.Seconds = seconds
 }
 
 // known holds the outcomes that a search or a solver may give of its own accord.

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -18,12 +19,6 @@ import (
 )
 
 const (
-	// A search stops itself at its limits, and so keeps its counters. It is
-	// killed only past these margins: a tenth of the time and half of the
-	// memory, which is what the garbage collector needs, and a constant.
-	timeMargin   = 500 * time.Millisecond
-	memoryMargin = 64 << 20
-
 	// pollInterval is how often resident memory is read.
 	pollInterval = 10 * time.Millisecond
 	// signalDelay is how much earlier than the harness a child may get the
@@ -40,10 +35,11 @@ type launcher struct {
 	program    string
 	settings   experiment.Settings
 	provenance bench.Provenance
+	cache      *Cache
 	digests    map[string]string // of the outside solvers
 }
 
-func newLauncher(plan *experiment.Plan, jobs int) (*launcher, error) {
+func newLauncher(plan *experiment.Plan, jobs int, cache *Cache) (*launcher, error) {
 	if os.Getenv(childVariable) != "" {
 		return nil, errors.New("this program was started to make one run, and began an experiment; main must pass its arguments to cli.Main unchanged")
 	}
@@ -51,33 +47,40 @@ func newLauncher(plan *experiment.Plan, jobs int) (*launcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find this program, to start runs with: %w", err)
 	}
-	return &launcher{program, plan.Settings, provenance(plan.Settings, jobs), digests(plan)}, nil
+	return &launcher{program, plan.Settings, provenance(plan.Settings, jobs), cache, digests(plan)}, nil
 }
 
 // make returns an error only if the run says nothing about its algorithm.
 func (l *launcher) make(ctx context.Context, run experiment.Run) (*bench.Record, error) {
 	started := time.Now()
-	found, err := l.launch(ctx, request{run.Puzzle.Text, run.Algorithm.Spec, run.Puzzle.Files, run.Algorithm.Solver, l.settings, run.Repeat})
+	r, err := l.launch(ctx, request{
+		Puzzle: run.Puzzle.Text, Algorithm: run.Algorithm.Spec, Files: run.Puzzle.Files, Solver: run.Algorithm.Solver,
+		Settings: l.settings, Repeat: run.Repeat, Checked: l.cache.checked[run.Puzzle.Text],
+	})
 	if err != nil {
 		return nil, err
 	}
-	if found.Outcome == algos.Interrupted {
-		found = uncounted(bench.Crashed, "the run was interrupted from outside the harness")
+	if r.Outcome == algos.Interrupted {
+		r = uncounted(bench.Crashed, "the run was interrupted from outside the harness")
 	}
-	if found.Outcome == bench.Crashed {
+	if r.Outcome == bench.Crashed {
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-time.After(signalDelay):
 		}
 	}
-	r := run.Record()
-	found.Puzzle, found.Algorithm = r.Puzzle, r.Algorithm
-	r.Measurement, r.Repeat, r.Iterations = found.Measurement, run.Repeat, max(1, found.Iterations)
-	r.CPUSeconds, r.PeakRSSBytes, r.Missing = found.CPUSeconds, found.PeakRSSBytes, found.Missing
+	run.Identify(r)
+	r.Repeat = run.Repeat
+	r.Iterations = max(1, r.Iterations)
 	r.Provenance = l.provenance
-	r.Threads, r.SolverDigest, r.Started = run.Algorithm.Threads, l.digests[r.Search], started.UTC()
-	return &r, nil
+	r.Threads = run.Algorithm.Threads
+	r.Started = started.UTC()
+	if run.Algorithm.Solver != nil {
+		r.MemoryInForceBytes = l.settings.MemoryLimit
+		r.SolverDigest = l.digests[r.Search]
+	}
+	return r, nil
 }
 
 // A child is a running child process.
@@ -85,14 +88,14 @@ type child struct {
 	*exec.Cmd
 	input    io.WriteCloser
 	messages chan message // closed once the process has ended
-	stderr   *lastWords
+	stderr   *errorLine
 }
 
 func (l *launcher) start(req request) (*child, error) {
-	c := &child{Cmd: exec.Command(l.program, ChildCommand), messages: make(chan message), stderr: newLastWords()}
+	c := &child{Cmd: exec.Command(l.program, ChildCommand), messages: make(chan message), stderr: newErrorLine()}
 	c.Args[0], c.WaitDelay, c.Stderr = os.Args[0], exitDelay, c.stderr
-	c.Env = append(os.Environ(), childVariable+"=1")
-	c.Stdout = &lineWriter{each: func(line []byte) {
+	c.Env = slices.Concat(os.Environ(), l.cache.environment(), []string{childVariable + "=1"})
+	c.Stdout = &lineWriter{whole: []byte(messageMark), each: func(line []byte) {
 		var m message
 		if data, ok := bytes.CutPrefix(line, []byte(messageMark)); ok && json.Unmarshal(data, &m) == nil {
 			c.messages <- m
@@ -124,59 +127,22 @@ func (c *child) stop() {
 	}
 }
 
-func (l *launcher) launch(ctx context.Context, req request) (*result, error) {
-	c, err := l.start(req)
-	if err != nil {
-		return nil, err
-	}
-	defer c.stop()
+// maxSuspensions is how often a run is begun again. A scheduler that takes turns
+// between jobs may never let a long one finish in one go.
+const maxSuspensions = 4
 
-	var (
-		began          time.Time
-		ceiling        int64
-		overdue        bool
-		deadline, poll <-chan time.Time
-	)
-	kill := func(outcome algos.Outcome, limit string) *result {
-		r := uncounted(outcome, "killed: the search did not stop at its %s limit", limit)
-		r.Seconds = time.Since(began).Seconds()
-		if m, ok := process.Resident(c.Process.Pid); ok {
-			r.PeakRSSBytes = &m.Peak
+// launch makes a run, and makes it again if it was suspended.
+func (l *launcher) launch(ctx context.Context, req request) (*bench.Record, error) {
+	for suspensions := 0; ; suspensions++ {
+		c, err := l.start(req)
+		if err != nil {
+			return nil, err
 		}
-		process.KillGroup(c.Process)
-		return r
-	}
-	for {
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case m, alive := <-c.messages:
-			if !alive {
-				return uncounted(bench.Crashed, "%s", c.stderr.explain("the run ended without a result, with "+c.ProcessState.String())), nil
-			} else if r := m.Result; r != nil {
-				if ceiling > 0 && r.PeakRSSBytes != nil && *r.PeakRSSBytes > ceiling {
-					r.overran(algos.MemoryLimit) // between two polls
-				}
-				return r, nil
-			}
-			began, deadline, poll = time.Now(), nil, nil
-			if limit := l.settings.TimeLimit; m.Searching && limit > 0 {
-				deadline = time.After(min(limit, forever)/10*11 + timeMargin + (warmUpWindows+2)*min(l.settings.MinTime, forever))
-			}
-			if limit := l.settings.MemoryLimit; m.Searching && limit > 0 {
-				poll, ceiling = time.Tick(pollInterval), m.Resident+min(limit, 1<<60)*3/2+memoryMargin
-			}
-		case <-deadline:
-			// If the harness was suspended, the child's next message is waiting.
-			if !overdue {
-				overdue, deadline = true, time.After(5*pollInterval)
-				continue
-			}
-			return kill(algos.TimeLimit, "time"), nil
-		case <-poll:
-			if m, ok := process.Resident(c.Process.Pid); ok && m.Now > ceiling {
-				return kill(algos.MemoryLimit, "memory"), nil
-			}
+		s := supervisor{child: c, settings: l.settings, lastTry: suspensions == maxSuspensions}
+		r, err := s.await(ctx)
+		c.stop()
+		if !errors.Is(err, errSuspended) {
+			return r, err
 		}
 	}
 }

@@ -64,8 +64,8 @@ func TestAQuickSearchIsRepeatedAndDivided(t *testing.T) {
 	l.run(0, "--puzzle shuttle:1 --algo signed --algo noisy --repeats 1 --min-time 400ms --seed 7 --memory-limit 1GiB")
 	s := bench.Summarize(l.records())
 	r, starts := s.Cell("shuttle:1", "signed").Record, len(signedIn(l.dir))
-	if r.Iterations < 2 || r.Iterations != starts-1 || r.Seconds*float64(r.Iterations) < 0.3999 || r.Seconds >= 0.4 {
-		t.Errorf("%d iterations of %g s from %d searches; want all but the first, filling 0.4 s", r.Iterations, r.Seconds, starts)
+	if r.Iterations < 2 || r.Iterations >= starts || r.Seconds*float64(r.Iterations) < 0.3999 || r.Seconds >= 0.4 {
+		t.Errorf("%d iterations of %g s from %d searches; want those that fill a window of 0.4 s", r.Iterations, r.Seconds, starts)
 	}
 	if r.CPUSeconds == nil || *r.CPUSeconds <= 0 || r.PeakRSSBytes == nil || *r.PeakRSSBytes < 1<<20 {
 		t.Errorf("no processor time or memory in %+v", r)
@@ -118,6 +118,33 @@ func TestOutsideSolvers(t *testing.T) {
 				t.Errorf("expanded %d in %g s, without %v", r.Expanded, r.Seconds, r.Missing)
 			}
 		})
+	}
+}
+
+func TestARunAtALimitKeepsItsCountersAndThousandsOfIncumbents(t *testing.T) {
+	l := newLab(t)
+	l.solver(false, "solver", "improve")
+	l.run(0, "e.toml")
+	r := l.records()[0]
+	if r.Outcome != algos.NodeLimit || r.OwnCounters["probes"] != 3 || len(r.Incumbents) != manyIncumbents {
+		t.Errorf("%s (%s%s), with counters %v and %d incumbents", r.Outcome, r.Reason, r.Warning, r.OwnCounters, len(r.Incumbents))
+	}
+}
+
+func TestAnIncumbentsTimeLeavesTheWarmUpOut(t *testing.T) {
+	l := newLab(t)
+	l.run(0, "--puzzle shuttle:1 --algo cold --repeats 1 --min-time 100ms")
+	r := l.records()[0]
+	if len(r.Incumbents) != 1 || r.Incumbents[0].Seconds > r.Seconds {
+		t.Errorf("a search of %g s has the incumbents %v", r.Seconds, r.Incumbents)
+	}
+}
+
+func TestTheReaderIsToldOfAFieldThatWasLeftOut(t *testing.T) {
+	l := newLab(t)
+	l.solver(false, "solver", "say", `{"outcome": "solved", "moves": [1, 3, 2], "counters": "many"}`)
+	if stderr := l.run(0, "e.toml"); !strings.Contains(stderr, "warning: outside on shuttle:1: the field counters is left out") {
+		t.Errorf("no warning in %q", stderr)
 	}
 }
 

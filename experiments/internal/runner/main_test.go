@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -85,6 +86,12 @@ func catalogue() *bench.Catalogue {
 		"panicky":  func() { signIn(); panic("out of ideas") },
 		"fatal":    func() { go panic("elsewhere"); hang() },
 		"quitter":  func() { os.Exit(0) },
+		"cold":     sync.OnceFunc(func() { time.Sleep(50 * time.Millisecond) }),
+		"first": func() {
+			if signIn() == 1 {
+				hang()
+			}
+		},
 		"third": func() {
 			if signIn() == 3 {
 				hang()
@@ -103,8 +110,18 @@ func catalogue() *bench.Catalogue {
 			}),
 		}})
 	}
+	c.Searches = append(c.Searches, bench.Search{Name: "erratic", Runners: []bench.Runner{
+		bench.For(func(ctx context.Context, p algos.Problem[uint64], _ algos.Options) (algos.Result[uint64], error) {
+			result, err := algos.BFS(ctx, p, algos.Options{})
+			result.Expanded += int64(signIn())
+			return result, err
+		}),
+	}})
+	c.Families = append(c.Families, tabledFamily())
 	return c
 }
+
+const manyIncumbents = 20_000
 
 func actAsSolver(mode string, args []string) {
 	spawn := func(args ...string) {
@@ -119,6 +136,14 @@ func actAsSolver(mode string, args []string) {
 	switch mode {
 	case "say":
 		fmt.Print("thinking\n{ still thinking\n", args[0])
+	case "improve":
+		var incumbents []bench.Incumbent
+		for i := range manyIncumbents {
+			incumbents = append(incumbents, bench.Incumbent{Cost: 2 + manyIncumbents - i, Expanded: int64(i), Seconds: float64(i) / 1e9})
+		}
+		list, err := json.Marshal(incumbents)
+		must(err)
+		fmt.Printf(`{"outcome": "node-limit", "moves": [1, 3, 2], "counters": {"probes": 3}, "incumbents": %s}`, list)
 	case "echo":
 		var question json.RawMessage
 		must(json.NewDecoder(os.Stdin).Decode(&question))
@@ -133,6 +158,24 @@ func actAsSolver(mode string, args []string) {
 	case "hoard":
 		signIn()
 		hoard(200 << 20)
+	case "share":
+		for range workers {
+			spawn("sharer")
+		}
+		time.Sleep(200 * time.Millisecond) // for the harness to look
+		fmt.Println(`{"outcome": "gave-up"}`)
+	case "sharer":
+		share()
+		signIn()
+		hang()
+	case "burn":
+		burn()
+		signIn()
+		if slices.Contains(args, "hoard") {
+			hoard(200 << 20)
+		} else if !slices.Contains(args, "once") {
+			hang()
+		}
 	case "detach":
 		signIn()
 		spawn(args[0])

@@ -5,11 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 )
 
 // ChildCommand is the subcommand that must call Child.
@@ -27,47 +31,51 @@ type request struct {
 	Solver            *experiment.Solver
 	Settings          experiment.Settings
 	Repeat            int
+	// Checked is when the harness checked the puzzle's cached tables, if it did.
+	Checked time.Time
 }
 
 // A message goes from a child to the harness. The limits hold from one with
 // Searching set until the next.
 type message struct {
 	Searching bool `json:",omitempty"`
-	// Resident is the memory that the child held before it began to search.
-	Resident int64   `json:",omitempty"`
-	Result   *result `json:",omitempty"`
+	// Repeating says that the search has ended once, and is being timed again.
+	Repeating bool `json:",omitempty"`
+	// Resident is the memory that the child held before it began to search, its
+	// tables included, and MemoryInForce is the search's limit.
+	Resident      process.Memory `json:",omitzero"`
+	MemoryInForce int64          `json:",omitempty"`
+	// Threads is how many of the search's threads can run at once, and Usage is
+	// the child's so far. They tell whether one that is killed was held up.
+	Threads int           `json:",omitempty"`
+	Usage   process.Usage `json:",omitzero"`
+	// Suspended says that the child has been suspended, and nothing else.
+	Suspended bool `json:",omitempty"`
+	// Result is what the child found out. The harness adds the provenance.
+	Result *bench.Record `json:",omitempty"`
 }
 
-// A result is the part of a record that a child finds out.
-type result struct {
-	bench.Measurement
-	Iterations   int
-	CPUSeconds   *float64
-	PeakRSSBytes *int64
-	Missing      []string
-}
-
-var counterNames = []string{"expanded", "generated", "duplicates", "reopened", "peak_stored"}
-
-// uncounted is the result of a run that gave no counters.
-func uncounted(outcome algos.Outcome, format string, args ...any) *result {
-	return &result{
-		Measurement: bench.Measurement{Outcome: outcome, Reason: fmt.Sprintf(format, args...)},
-		Missing:     counterNames,
-	}
+// uncounted is the record of a run that gave no counters.
+func uncounted(outcome algos.Outcome, format string, args ...any) *bench.Record {
+	r := new(bench.Record)
+	r.Outcome = outcome
+	r.Reason = fmt.Sprintf(format, args...)
+	r.MarkUncounted()
+	return r
 }
 
 const (
 	// messageMark tells a message from whatever a user's search prints.
 	messageMark = "\x1epuzzlebench "
-	// maxTextBytes bounds a reason, and so maxLineBytes holds any message.
+	// maxTextBytes bounds a reason.
 	maxTextBytes = 1000
+	// maxLineBytes bounds any line but a message, which grows with the incumbents.
 	maxLineBytes = 32 << 10
 )
 
 func send(w io.Writer, m message) error {
 	if r := m.Result; r != nil {
-		r.Puzzle, r.Algorithm, r.Reason, r.Method = "", "", oneLine(r.Reason), oneLine(r.Method)
+		r.Reason, r.Method, r.Warning = oneLine(r.Reason), oneLine(r.Method), oneLine(r.Warning)
 	}
 	data, err := json.Marshal(m)
 	if err == nil {
@@ -88,12 +96,17 @@ func oneLine(text string) string {
 // so that a program may print without end.
 type lineWriter struct {
 	each func(line []byte)
-	line []byte
+	// whole, if set, begins the lines that are not cut.
+	whole []byte
+	line  []byte
 }
 
 func (w *lineWriter) Write(p []byte) (int, error) {
 	for part := range bytes.Lines(p) {
-		w.line = append(w.line, part[:min(len(part), maxLineBytes-len(w.line))]...)
+		w.line = append(w.line, part...)
+		if len(w.line) > maxLineBytes && (w.whole == nil || !bytes.HasPrefix(w.line, w.whole)) {
+			w.line = w.line[:maxLineBytes]
+		}
 		if part[len(part)-1] == '\n' {
 			w.flush()
 		}
@@ -108,28 +121,35 @@ func (w *lineWriter) flush() {
 	w.line = w.line[:0]
 }
 
-// lastWords keeps the line of a program's standard error that best explains
+// An errorLine keeps the line of a program's standard error that best explains
 // its death: Go's report of a fatal error, or else the last line.
-type lastWords struct {
+type errorLine struct {
 	lineWriter
 	best  string
 	fatal bool
 }
 
-func newLastWords() *lastWords {
-	w := new(lastWords)
+var fatalPrefixes = []string{"panic: ", "fatal error: ", "runtime/cgo: "}
+
+func newErrorLine() *errorLine {
+	w := new(errorLine)
 	w.each = func(line []byte) {
 		if !w.fatal {
-			w.best, w.fatal = string(line), bytes.HasPrefix(line, []byte("panic: ")) || bytes.HasPrefix(line, []byte("fatal error: "))
+			w.best = string(line)
+			w.fatal = slices.ContainsFunc(fatalPrefixes, func(prefix string) bool { return strings.HasPrefix(w.best, prefix) })
 		}
 	}
 	return w
 }
 
 // explain adds the line, if there is one, to a description of the death.
-func (w *lastWords) explain(death string) string {
-	if w.flush(); w.best == "" {
-		return death
+func (w *errorLine) explain(death string) string {
+	w.flush()
+	if w.best != "" {
+		death += ": " + oneLine(w.best)
 	}
-	return death + ": " + oneLine(w.best)
+	if limit, ok := process.AddressSpaceLimit(); ok {
+		death += "; ulimit -v allows " + number.Bytes(float64(limit)) + " of address space, which may be the cause"
+	}
+	return death
 }

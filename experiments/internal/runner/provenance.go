@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -44,22 +45,6 @@ var build = sync.OnceValue(func() string {
 	return fmt.Sprintf("%08x", sum.Sum32())
 })
 
-// Outdated counts the records that came from another build of this program, or
-// of the plan's outside solvers.
-func Outdated(plan *experiment.Plan, records []bench.Record) (n int) {
-	digests := digests(plan)
-	for _, r := range records {
-		then, now := r.Build, build()
-		if digest, outside := digests[r.Search]; outside {
-			then, now = r.SolverDigest, digest
-		}
-		if then != "" && now != "" && then != now {
-			n++
-		}
-	}
-	return n
-}
-
 // digests returns the digest of each outside solver, by its name.
 func digests(plan *experiment.Plan) map[string]string {
 	all := map[string]string{}
@@ -90,24 +75,58 @@ func revision(info *debug.BuildInfo) string {
 	return unknown
 }
 
-// digest hashes a solver's command, its program, and each argument that names
-// a file, such as a script.
+// digest hashes a solver's command, its program, and each file that an argument
+// names, as a whole or by one of its words. Stored records hold the result.
 func digest(s *experiment.Solver) string {
 	h := sha256.New()
 	fmt.Fprintf(h, "%q", s.Command)
-	for i, path := range s.Command {
-		if i == 0 {
-			path, _ = s.Program()
-		} else if !filepath.IsAbs(path) {
+	program, _ := s.Program()
+	copyRegular(h, program)
+	add := func(path string) bool {
+		if !filepath.IsAbs(path) {
 			path = filepath.Join(s.Dir, path)
 		}
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return copyRegular(h, path)
+	}
+	for _, argument := range s.Command[1:] {
+		if add(argument) {
 			continue
 		}
-		if f, err := os.Open(path); err == nil {
-			_, _ = io.Copy(h, f) // a program may be executable and not readable
-			f.Close()
+		for _, word := range inputWords(argument) {
+			add(word)
 		}
 	}
 	return fmt.Sprintf("%x", h.Sum(nil)[:8])
+}
+
+// copyRegular reports whether path is a regular file, and copies what it can of
+// it: a program may be executable and not readable.
+func copyRegular(w io.Writer, path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	f, err := os.Open(path)
+	if err == nil {
+		_, _ = io.Copy(w, f)
+		f.Close()
+	}
+	return true
+}
+
+// shellWord matches a quoted or a bare word, and any ">" before it.
+var shellWord = regexp.MustCompile(`(>\s*)?(?:'([^']*)'|"([^"]*)"|([^\s'"<>;&|()=\x60]+))`)
+
+// inputWords returns the words of a shell command, and those within its quotes.
+// It leaves out the files that output is sent to, which every run changes.
+func inputWords(command string) (words []string) {
+	for _, match := range shellWord.FindAllStringSubmatch(command, -1) {
+		redirection, quoted, bare := match[1], match[2]+match[3], match[4]
+		if redirection != "" {
+			continue
+		}
+		words = append(words, quoted+bare)
+		words = append(words, inputWords(quoted)...)
+	}
+	return words
 }

@@ -22,6 +22,8 @@ import (
 type Options struct {
 	// Jobs is the most runs at once; at least 1.
 	Jobs int
+	// Cache prepares the tables of all the runs before the first starts.
+	Cache *Cache
 	// Starting is told of each run as it starts, with how many of the runs that
 	// were missing are out of the way. Calls do not overlap.
 	Starting func(run experiment.Run, done, total int)
@@ -34,11 +36,14 @@ const busyPause = 20 * time.Millisecond
 // that another harness has claimed are waited for. If ctx is cancelled, the
 // runs under way are dropped, and the error is the context's.
 func Run(ctx context.Context, plan *experiment.Plan, w *folder.Writer, opt Options) (made int, err error) {
-	launcher, err := newLauncher(plan, opt.Jobs)
+	launcher, err := newLauncher(plan, opt.Jobs, opt.Cache)
 	if err != nil {
 		return 0, err
 	}
 	missing := w.Missing(plan)
+	if err := opt.Cache.Prepare(ctx, missing); err != nil {
+		return 0, err
+	}
 	q := &queue{writer: w, runs: missing, total: len(missing), starting: opt.Starting}
 	group, ctx := errgroup.WithContext(ctx)
 	for range opt.Jobs {

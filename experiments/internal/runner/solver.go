@@ -29,27 +29,31 @@ const (
 type supervised struct {
 	*exec.Cmd
 	stdout bytes.Buffer
-	stderr *lastWords
+	stderr *errorLine
 	pipes  []*os.File
 	// copied gets a value when each of the pipes ends.
 	copied chan struct{}
 
 	began   time.Time
 	elapsed time.Duration
-	peak    int64
+	memory  memoryGauge
+	delays  delayGauge
+	// reapedBefore is the processor time of what building the puzzle started.
+	reapedBefore time.Duration
 }
 
 // supervise runs an outside solver under the limits, and checks its answer.
-func (req *request) supervise(ctx context.Context, in *bench.Instance) (*result, error) {
+func (req *request) supervise(ctx context.Context, in *bench.Instance, suspended func()) (*bench.Record, error) {
 	runtime.LockOSThread() // for process.Bind
 	s, err := req.startSolver(in)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the solver: %w", err)
 	}
+	s.delays.suspended = suspended
 	stopped := s.watch(ctx, req.Settings.Limits())
 	s.drain()
 
-	var r *result
+	var r *bench.Record
 	switch status := s.ProcessState.ExitCode(); {
 	case stopped != "":
 		r = uncounted(stopped, "")
@@ -65,12 +69,19 @@ func (req *request) supervise(ctx context.Context, in *bench.Instance) (*result,
 	// The limit is on the whole process, whatever the solver says of itself.
 	own := r.Seconds
 	r.Seconds = s.elapsed.Seconds()
-	if r.enforce(req.Settings.Limits()); verdict(r.Outcome) && own > 0 {
+	enforce(r, req.Settings.Limits())
+	if verdict(r.Outcome) && own > 0 {
 		r.Seconds = min(own, r.Seconds)
 	}
-	r.CPUSeconds = new((s.ProcessState.UserTime() + s.ProcessState.SystemTime()).Seconds())
-	if s.peak > 0 {
-		r.PeakRSSBytes = &s.peak
+	// As for a search, the solution is the last incumbent, if it is known what work it took.
+	if _, counted := bench.MetricExpanded.Of(r); counted {
+		timed := bench.Answer{Measurement: r.Measurement, Incumbents: r.Incumbents}
+		r.Incumbents = bench.Job{Instance: in}.Record(timed).Incumbents
+	}
+	r.CPUSeconds = new(s.cpuTime().Seconds())
+	r.Busy = s.delays.busy(s.elapsed, s.cpuTime())
+	if s.memory.peak > 0 {
+		r.PeakRSSBytes = &s.memory.peak
 	}
 	return r, nil
 }
@@ -87,7 +98,7 @@ func (req *request) startSolver(in *bench.Instance) (*supervised, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &supervised{Cmd: exec.Command(program), stderr: newLastWords(), copied: make(chan struct{}, 2)}
+	s := &supervised{Cmd: exec.Command(program), stderr: newErrorLine(), copied: make(chan struct{}, 2)}
 	for _, arg := range req.Solver.Command[1:] {
 		s.Args = append(s.Args, strings.ReplaceAll(arg, "{puzzle}", in.Spec))
 	}
@@ -110,6 +121,7 @@ func (req *request) startSolver(in *bench.Instance) (*supervised, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.reapedBefore, _ = process.ReapedCPUTime()
 	s.Stdout, s.Stderr, s.began = stdout, stderr, time.Now()
 	if err := s.Start(); err != nil {
 		return nil, err
@@ -148,12 +160,13 @@ func (s *supervised) watch(ctx context.Context, limits algos.Limits) (stopped al
 	if limits.Time > 0 {
 		deadline = time.After(limits.Time - time.Since(s.began))
 	}
-	over := func() bool { return limits.Memory > 0 && s.peak > limits.Memory }
+	over := func() bool { return limits.Memory > 0 && s.memory.peak > limits.Memory }
 	for poll := time.Tick(pollInterval); stopped == ""; {
 		select {
 		case <-ended:
 			exitPeak, _ := process.ExitPeak(s.ProcessState)
-			if s.peak = max(s.peak, exitPeak); over() {
+			s.memory.peak = max(s.memory.peak, exitPeak)
+			if over() {
 				return algos.MemoryLimit
 			}
 			return ""
@@ -162,7 +175,9 @@ func (s *supervised) watch(ctx context.Context, limits algos.Limits) (stopped al
 		case <-deadline:
 			stopped = algos.TimeLimit
 		case <-poll:
-			if s.sample(); over() {
+			s.memory.sample()
+			s.delays.sample(s.Process.Pid)
+			if over() {
 				stopped = algos.MemoryLimit
 			}
 		}
@@ -172,14 +187,14 @@ func (s *supervised) watch(ctx context.Context, limits algos.Limits) (stopped al
 	return stopped
 }
 
-// sample adds up the memory of all the solver's processes.
-func (s *supervised) sample() {
-	var sum int64
-	for _, pid := range process.Descendants() {
-		m, _ := process.Resident(pid)
-		sum += m.Now
-		s.peak = max(s.peak, m.Peak, sum)
+// cpuTime returns the processor time of all the solver's processes, once they
+// are drained. Where that cannot be had, it is the time of the first process and
+// those that it waited for.
+func (s *supervised) cpuTime() time.Duration {
+	if reaped, ok := process.ReapedCPUTime(); ok {
+		return reaped - s.reapedBefore
 	}
+	return s.ProcessState.UserTime() + s.ProcessState.SystemTime()
 }
 
 // drain ends what the solver left running, and reads the rest of its output.

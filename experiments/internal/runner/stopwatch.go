@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"time"
@@ -12,70 +13,221 @@ import (
 const (
 	// A first pass shorter than this many windows is mostly the cost of a new
 	// process: page faults, and tables that are built on first use.
-	warmUpWindows = 10
-	// firstHeapBytes is the heap at which Go first collects garbage.
-	firstHeapBytes = 4 << 20
+	quickWindows = 10
+	// A short window holds at most one garbage collection, so several are
+	// averaged: this many, or as many as take averagedTime.
+	averagedWindows = 4
+	averagedTime    = 20 * time.Millisecond
+	// The heap of a search that allocates little takes this long to settle.
+	warmUpTime = 15 * time.Millisecond
+	// attempts times as long may be spent on finding undisturbed windows.
+	attempts = 3
+	// A slow search that was held up is timed again if it took less than this.
+	worthRetiming = time.Second
+
+	// tolerance is the share of a window that a disturbance may take.
+	tolerance = 0.1
+	// faultTime is about what a page fault costs on a virtual machine.
+	faultTime = 2 * time.Microsecond
+	// leastDelay is the wait that waking a thread may cost on an idle machine.
+	leastDelay = 200 * time.Microsecond
 )
 
-// A stopwatch times a search. A quick search's first pass only warms the
-// process up, and gives the peak memory before any garbage is added to it. It
-// is then repeated until the window is full.
-type stopwatch struct {
-	window time.Duration
-
-	// searches took wall and cpu in all.
-	searches  int
-	wall, cpu time.Duration
-	hasCPU    bool
-	peak      *int64
-
-	began    time.Time
-	cpuBegan time.Duration
-	warm     bool
-	nextLook int
+// A window is a stretch of time filled with passes of one search.
+type window struct {
+	passes int
+	wall   time.Duration
+	process.Usage
 }
 
-func (s *stopwatch) start() {
-	s.searches, s.nextLook = 0, 1
-	s.cpuBegan, _ = process.CPUTime()
-	s.began = time.Now()
+// delayed reports whether other work kept a search of so many threads from the
+// processor. Waiting alone does not show that, as the garbage collector's
+// threads may wait at no cost, and nor does idling, as a search may sleep.
+func (w window) delayed(threads int) bool {
+	lost := min(w.Waited, time.Duration(threads)*w.wall-w.CPU) / time.Duration(threads)
+	return lost > leastDelay && lost.Seconds() > tolerance*w.wall.Seconds()
+}
+
+func (w window) faultsPerPass() float64 { return float64(w.Faults) / float64(w.passes) }
+
+// faulted reports whether page faults beyond the search's own took much of it.
+func (w window) faulted(ownPerPass float64) bool {
+	extra := float64(w.Faults) - ownPerPass*float64(w.passes)
+	return extra*faultTime.Seconds() > tolerance*w.wall.Seconds()
+}
+
+func sum(windows []window) (total window) {
+	for _, w := range windows {
+		total.passes += w.passes
+		total.wall += w.wall
+		total.CPU += w.CPU
+		total.HasCPU = w.HasCPU
+	}
+	return total
+}
+
+// A stopwatch times a search. A slow one is timed once, unless it is held up. A quick one's first pass
+// gives the peak memory, before any garbage is added to it; the search is then
+// repeated until the process is warm, and timed in windows.
+type stopwatch struct {
+	length  time.Duration // of a window
+	threads int
+	clock   func() time.Duration
+	usage   func() process.Usage
+	// repeating is called once it is known that the search will be repeated.
+	repeating func()
+
+	peak    *int64
+	stage   stage
+	windows []window
+
+	// The window under way.
+	passes, nextLook int
+	began, lasts     time.Duration
+	usageBefore      process.Usage
+}
+
+type stage int
+
+const (
+	notBegun stage = iota
+	firstPass
+	warmingUp
+	timing
+)
+
+func newStopwatch(length time.Duration, threads int, repeating func()) *stopwatch {
+	return &stopwatch{
+		length:    min(length, forever/quickWindows),
+		threads:   min(max(1, threads), runtime.GOMAXPROCS(0)),
+		clock:     process.Clock,
+		usage:     process.OwnUsage,
+		repeating: repeating,
+	}
+}
+
+// span is the undisturbed time that a quick search is timed for.
+func span(length time.Duration) time.Duration {
+	return max(length, min(averagedWindows*min(length, averagedTime), averagedTime))
+}
+
+// longestRepeating bounds the time that a quick search is repeated for, where a
+// window may overrun by a whole pass.
+func longestRepeating(length time.Duration) time.Duration {
+	length = min(length, forever/100)
+	return (attempts + 1) * (span(length) + quickWindows*length + worthRetiming)
+}
+
+func (s *stopwatch) begin(next stage, lasts time.Duration) {
+	s.stage, s.lasts = next, lasts
+	s.passes, s.nextLook = 0, 1
+	s.usageBefore = s.usage()
+	s.began = s.clock()
 }
 
 // again is the argument of bench.Job.Measure.
 func (s *stopwatch) again(last algos.Outcome) bool {
-	if s.began.IsZero() {
-		s.start()
+	if s.stage == notBegun {
+		s.begin(firstPass, 0)
 		return true
 	}
-	// Reading the clock after every search would show in the quickest.
-	if s.searches++; s.searches < s.nextLook && verdict(last) {
+	s.passes++
+	// Reading the clock after every pass would show in the quickest.
+	if s.passes < s.nextLook && verdict(last) {
 		return true
 	}
-	s.wall, s.nextLook = time.Since(s.began), s.searches+s.searches/8+1
-	if s.warm && s.wall < s.window && verdict(last) {
+	wall := s.clock() - s.began
+	if wall < s.lasts && verdict(last) {
+		s.nextLook = s.passes + s.passes/8 + 1
 		return true
 	}
-	s.cpu, s.hasCPU = process.CPUTime()
-	s.cpu -= s.cpuBegan
-	if s.warm {
+	return s.next(window{s.passes, wall, s.usage().Since(s.usageBefore)}, last)
+}
+
+// next takes a window that has ended, and reports whether it has begun another.
+func (s *stopwatch) next(w window, last algos.Outcome) bool {
+	if s.stage == firstPass {
+		if m, ok := process.Resident(os.Getpid()); ok {
+			s.peak = &m.Peak
+		}
+	}
+	slow := s.stage == firstPass && w.wall >= quickWindows*s.length
+	switch {
+	case !verdict(last) || slow && !s.retimes(w):
+		s.windows = []window{w}
 		return false
-	}
-	if m, ok := process.Resident(os.Getpid()); ok {
-		s.peak = &m.Peak
-	}
-	if s.warm = s.wall/warmUpWindows < s.window && verdict(last); s.warm {
+	case slow:
+		s.repeating()
+		s.windows = []window{w}
+		s.begin(timing, s.length)
+	case s.stage == firstPass:
+		s.repeating()
 		touchHeap()
-		s.start()
+		s.warmUp(w)
+	case s.stage == warmingUp:
+		s.begin(timing, s.length)
+	default:
+		s.windows = append(s.windows, w)
+		if sum(s.undisturbed()).wall >= span(s.length) || sum(s.windows).wall >= attempts*span(s.length) && len(s.windows) >= attempts {
+			return false
+		}
+		s.begin(timing, s.length)
 	}
-	return s.warm
+	return true
+}
+
+// retimes reports whether a slow search's first pass is to be timed again. A
+// window of no length asks for one pass, whatever happens to it.
+func (s *stopwatch) retimes(first window) bool {
+	return s.length > 0 && first.wall < worthRetiming && first.delayed(s.threads)
+}
+
+// warmUp lets the allocator settle, unless a pass or a window is too long to feel it.
+func (s *stopwatch) warmUp(first window) {
+	if first.wall > averagedTime || s.length > 3*averagedTime {
+		s.begin(timing, s.length)
+	} else {
+		s.begin(warmingUp, min(3*s.length, warmUpTime))
+	}
+}
+
+// undisturbed returns the windows that neither the scheduler nor page faults
+// disturbed. The faults of the window that has the fewest are the search's own.
+func (s *stopwatch) undisturbed() (windows []window) {
+	ownFaults := math.Inf(1)
+	for _, w := range s.windows {
+		ownFaults = min(ownFaults, w.faultsPerPass())
+	}
+	for _, w := range s.windows {
+		if !w.delayed(s.threads) && !w.faulted(ownFaults) {
+			windows = append(windows, w)
+		}
+	}
+	return windows
+}
+
+// result returns the windows that count, as one, and whether the machine was busy.
+func (s *stopwatch) result() (timed window, busy bool) {
+	delayed := 0
+	for _, w := range s.windows {
+		if w.delayed(s.threads) {
+			delayed++
+		}
+	}
+	windows := s.undisturbed()
+	if windows == nil {
+		return sum(s.windows), delayed > 0
+	}
+	timed = sum(windows)
+	return timed, timed.wall < span(s.length) && 2*delayed > len(s.windows)
 }
 
 // touchHeap takes the page faults of the heap's first cycle. Until the first
 // collection every allocation lands on a fresh page, which can double the time
 // of a small search, and which a long loop of go test -bench never sees.
 func touchHeap() {
-	const chunk = 256 << 10
-	for range firstHeapBytes / chunk {
+	const firstCycle, chunk = 4 << 20, 256 << 10
+	for range firstCycle / chunk {
 		garbage := make([]byte, chunk)
 		for i := 0; i < chunk; i += os.Getpagesize() {
 			garbage[i] = 1

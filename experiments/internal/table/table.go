@@ -1,8 +1,9 @@
-// Package table writes one table as aligned text, Markdown or LaTeX. Whatever
-// a cell holds stays text in each of them.
+// Package table computes tables of averages from records, and writes any table
+// as aligned text, Markdown or LaTeX. Whatever a cell holds stays text in each.
 package table
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,15 +13,27 @@ import (
 type Table struct {
 	// Caption says what the table shows and how it was computed.
 	Caption string
+	// Notes explain marks, and Caveat, if set, is a warning. Both follow the caption.
+	Notes   []string
+	Caveat  string
 	Columns []Column
 	Rows    [][]Cell
+	// Breaks lists the rows that begin a new block.
+	Breaks []int
 }
 
 // A Column is a heading. A numeric column is aligned to the right.
 type Column struct {
 	Title   string
 	Numeric bool
+	// Group and Under, if set, are the Title on two lines. Neighbours share a Group.
+	Group, Under string
 }
+
+func (c Column) title() string { return c.Title }
+
+// lower is the heading's last line.
+func (c Column) lower() string { return cmp.Or(c.Under, c.Title) }
 
 // Columns returns so many columns of text, and then numeric ones.
 func Columns(text int, titles ...string) []Column {
@@ -40,10 +53,15 @@ type Cell struct {
 	Best bool
 }
 
+// FullCaption returns the caption with the notes and the caveat.
+func (t *Table) FullCaption() string { return join(t.Caption, t.foot()) }
+
+func (t *Table) foot() string { return join(strings.Join(t.Notes, " "), t.Caveat) }
+
 // Text returns the table for a terminal, without its caption.
 func (t *Table) Text() string {
 	var b strings.Builder
-	for _, row := range t.aligned(func(c Cell) string { return printable(c.Text) }) {
+	for _, row := range t.aligned(Column.title, func(c Cell) string { return printable(c.Text) }) {
 		b.WriteString(strings.TrimRight(strings.Join(row, "  "), " ") + "\n")
 	}
 	return b.String()
@@ -51,15 +69,15 @@ func (t *Table) Text() string {
 
 // Markdown returns the caption and the table, in GitHub's dialect.
 func (t *Table) Markdown() string {
-	rows := t.aligned(func(c Cell) string {
+	rows := t.aligned(Column.title, func(c Cell) string {
 		if c.Best {
 			return "**" + escapeMarkdown(c.Text) + "**"
 		}
 		return escapeMarkdown(c.Text)
 	})
 	var b strings.Builder
-	if t.Caption != "" {
-		b.WriteString(escapeMarkdown(t.Caption) + "\n\n")
+	if caption := t.FullCaption(); caption != "" {
+		b.WriteString(escapeMarkdown(caption) + "\n\n")
 	}
 	for i, row := range rows {
 		b.WriteString("| " + strings.Join(row, " | ") + " |\n")
@@ -82,10 +100,10 @@ func (t *Table) Markdown() string {
 }
 
 // aligned renders the heading and the rows, padded to each column's width.
-func (t *Table) aligned(render func(Cell) string) [][]string {
+func (t *Table) aligned(title func(Column) string, render func(Cell) string) [][]string {
 	heading := make([]Cell, len(t.Columns))
 	for j, c := range t.Columns {
-		heading[j].Text = c.Title
+		heading[j].Text = title(c)
 	}
 	var rows [][]string
 	widths := make([]int, len(t.Columns))

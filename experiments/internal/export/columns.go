@@ -1,0 +1,76 @@
+package export
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+)
+
+// A column is a field of the exports.
+type column struct {
+	name string
+	// of returns a record's value, for encoding/json, or nil if it has none.
+	of func(*bench.Record) any
+}
+
+// releasedColumns keep their places, wherever a new field stands in a record.
+var releasedColumns = strings.Fields(`puzzle algorithm outcome cost optimal lower_bound
+	expanded generated duplicates reopened peak_stored expanded_below seconds store method reason
+	family size variant instance aids search repeat iterations cpu_seconds peak_rss_bytes
+	revision build go_version platform cpu host threads jobs solver_digest
+	time_limit_seconds memory_limit_bytes node_limit seed started`)
+
+// fieldColumns are a record's fields under their JSON names, so that a new
+// field is exported as soon as it is stored.
+func fieldColumns() []column {
+	released := make([]column, len(releasedColumns))
+	var newer []column
+	for _, f := range reflect.VisibleFields(reflect.TypeFor[bench.Record]()) {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		if name == "" || name == "-" || name == "missing" {
+			continue
+		}
+		c := column{name, func(r *bench.Record) any { return field(r, name, f.Index) }}
+		if place := slices.Index(releasedColumns, name); place >= 0 {
+			released[place] = c
+		} else {
+			newer = append(newer, c)
+		}
+	}
+	return append(released, newer...)
+}
+
+func field(r *bench.Record, name string, index []int) any {
+	if slices.Contains(r.Missing, name) {
+		return nil
+	}
+	v := reflect.Indirect(reflect.ValueOf(r).Elem().FieldByIndex(index))
+	switch v.Kind() {
+	case reflect.Invalid:
+		return nil
+	case reflect.String:
+		return v.String()
+	case reflect.Map, reflect.Slice:
+		if v.Len() == 0 {
+			return nil
+		}
+	}
+	return v.Interface()
+}
+
+// flatColumns have, in place of the field counters, a column at the end for
+// each counter that the records hold.
+func flatColumns(records []bench.Record) []column {
+	columns := slices.DeleteFunc(fieldColumns(), func(c column) bool { return c.name == "counters" })
+	for _, m := range bench.OwnCounters(records...) {
+		columns = append(columns, column{string(m.Metric), func(r *bench.Record) any {
+			if n, ok := m.Count(r); ok {
+				return n
+			}
+			return nil
+		}})
+	}
+	return columns
+}

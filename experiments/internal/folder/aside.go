@@ -1,0 +1,112 @@
+package folder
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+)
+
+// asideName holds a numbered result folder for each time that records were set aside.
+const asideName = "set-aside"
+
+// SetAside moves the records that pick chooses into a result folder of their
+// own, which it returns, and whose description is the reason. Their runs are
+// then missing. If pick chooses none, nothing is written and the folder is nil.
+//
+// The new folder is whole before one rename takes the records out of this one.
+// So a kill leaves all of them in place or none, and never loses one.
+func (w *Writer) SetAside(ctx context.Context, reason string, pick func(*bench.Record) bool) (aside *Folder, err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	err = w.exclusively(ctx, filesByte, func() error {
+		f, err := Load(w.dir)
+		if err != nil {
+			return err
+		}
+		picked := slices.DeleteFunc(f.Records, func(r bench.Record) bool { return !pick(&r) })
+		if len(picked) == 0 {
+			return nil
+		}
+		text, err := os.ReadFile(w.log.path)
+		if err != nil {
+			return err
+		}
+		moved, kept := splitLines(text, picked)
+		aside = &Folder{Experiment: experimentOf(picked, f.Experiment), Records: picked}
+		aside.Experiment.Description = "Set aside: " + reason + "."
+		aside.Dir, err = writeAside(w.dir, aside.Experiment, moved)
+		if err != nil {
+			return err
+		}
+		return whole.WriteFile(w.log.path, kept)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("cannot set records aside: %w; none is lost, so put that right and run the same command again", err)
+	}
+	return aside, w.update(ctx, nil)
+}
+
+// splitLines separates the lines of the picked runs from all the others, damaged
+// ones included. It keeps their text, which may have a later release's fields.
+func splitLines(text []byte, picked []bench.Record) (moved, kept []byte) {
+	runs := map[runKey]bool{}
+	for i := range picked {
+		runs[keyOf(&picked[i])] = true
+	}
+	for line := range bytes.Lines(text) {
+		if r, ok := parseRecord(line); ok && runs[keyOf(r)] {
+			moved = append(moved, line...)
+		} else {
+			kept = append(kept, line...)
+		}
+	}
+	return moved, kept
+}
+
+// experimentOf narrows an experiment to the runs of some of its records.
+func experimentOf(records []bench.Record, e *experiment.Experiment) *experiment.Experiment {
+	type specs struct{ algorithm, puzzle string }
+	repeats := map[specs]int{}
+	var cells []specs
+	for i := range records {
+		cell := specs{records[i].Algorithm, records[i].Puzzle}
+		if repeats[cell] == 0 {
+			cells = append(cells, cell)
+		}
+		repeats[cell] = max(repeats[cell], records[i].Repeat)
+	}
+	narrowed := *e
+	narrowed.Groups, narrowed.Exhibits = nil, experiment.Exhibits{Labels: e.Exhibits.Labels}
+	for _, cell := range cells {
+		narrowed.Groups = experiment.AddCell(narrowed.Groups, cell.puzzle, cell.algorithm, repeats[cell])
+	}
+	return &narrowed
+}
+
+// writeAside writes the first numbered folder that is free. One that holds these
+// very lines is from an attempt that was killed, and is used again.
+func writeAside(parent string, e *experiment.Experiment, lines []byte) (dir string, err error) {
+	for n := 1; ; n++ {
+		dir = filepath.Join(parent, asideName, strconv.Itoa(n))
+		held, err := os.ReadFile(filepath.Join(dir, recordsName))
+		if errors.Is(err, fs.ErrNotExist) || bytes.Equal(held, lines) {
+			break
+		} else if err != nil {
+			return "", err
+		}
+	}
+	if err := WriteExperiment(dir, e); err != nil {
+		return "", err
+	}
+	return dir, whole.WriteFile(filepath.Join(dir, recordsName), lines)
+}

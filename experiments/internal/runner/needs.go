@@ -1,0 +1,31 @@
+package runner
+
+import (
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+)
+
+// A search stops itself at its limits, and so keeps its counters. It is killed
+// only past these margins: a tenth of the time and half of the memory, which is
+// what the garbage collector needs, and a constant.
+const (
+	timeMargin   = 500 * time.Millisecond
+	memoryMargin = 64 << 20
+)
+
+// programBytes allows for a child's own memory, and for its puzzle's.
+const programBytes = 64 << 20
+
+func timeAllowed(limit time.Duration) time.Duration { return min(limit, forever)/10*11 + timeMargin }
+
+func memoryAllowed(limit int64) int64 { return min(limit, 1<<60)*3/2 + memoryMargin }
+
+// MostTime returns how long a run under a time limit may take, with the start
+// and end of its process and the repeating of a quick search.
+func MostTime(s experiment.Settings) time.Duration {
+	return timeAllowed(s.TimeLimit) + longestRepeating(s.MinTime) + exitDelay
+}
+
+// MostMemory returns how many bytes a run under a memory limit may take.
+func MostMemory(s experiment.Settings) int64 { return programBytes + memoryAllowed(s.MemoryLimit) }

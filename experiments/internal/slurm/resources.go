@@ -1,0 +1,205 @@
+package slurm
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
+)
+
+const (
+	mebibyte = 1 << 20
+	// The harness itself holds the folder's records, and takes time to read them.
+	harnessMebibytes = 256
+	harnessMinutes   = 2
+	// mostMinutes is a year, the longest time that Slurm tells from none.
+	mostMinutes = 365 * 24 * 60
+	// sinfoTimeout is how long a submission waits to learn the partition's limits.
+	sinfoTimeout = 20 * time.Second
+)
+
+// resources are in Slurm's units. Zero is unknown, or no limit.
+type resources struct{ mebibytes, minutes float64 }
+
+// implied returns what the greediest task takes if every run goes to its limits.
+func implied(settings experiment.Settings, tasks [][]experiment.Run, jobs int) (r resources) {
+	if settings.MemoryLimit > 0 {
+		var tables int64
+		for _, run := range slices.Concat(tasks...) {
+			tables = max(tables, run.TableBytes())
+		}
+		r.mebibytes = math.Ceil(float64(jobs)*float64(runner.MostMemory(settings)+tables)/mebibyte) + harnessMebibytes
+	}
+	if settings.TimeLimit > 0 {
+		turns := 0
+		for _, runs := range tasks {
+			turns = max(turns, mostTurns(runs, jobs))
+		}
+		r.minutes = min(math.Ceil(float64(turns)*runner.MostTime(settings).Minutes())+harnessMinutes, mostMinutes)
+	}
+	return r
+}
+
+// mostTurns bounds how many of the runs are made one after another. The repeats
+// of a cell never run at once, so this is Graham's bound for list scheduling.
+func mostTurns(runs []experiment.Run, jobs int) int {
+	repeats := map[*experiment.Cell]int{}
+	chain := 0
+	for _, run := range runs {
+		repeats[run.Cell]++
+		chain = max(chain, repeats[run.Cell])
+	}
+	return chain + (len(runs)-chain+jobs-1)/jobs
+}
+
+// request returns the options that ask for what the limits imply, as far as the
+// partition has it, and unless the user has asked for something else.
+func (s *Submission) request(ctx context.Context, settings experiment.Settings, want resources, opt Options) (words []string) {
+	if want == (resources{}) {
+		return nil
+	}
+	most := partitionLimits(ctx, opt.Sbatch)
+	if want.mebibytes > 0 {
+		words = append(words, s.requestMemory(settings, want.mebibytes, most.mebibytes, opt)...)
+	}
+	if want.minutes > 0 {
+		words = append(words, s.requestTime(settings, want.minutes, most.minutes, opt.Sbatch)...)
+	}
+	return words
+}
+
+func (s *Submission) requestMemory(settings experiment.Settings, want, most float64, opt Options) []string {
+	bytes := func(mebibytes float64) string { return number.Bytes(mebibytes * mebibyte) }
+	const risk = "so Slurm may kill a run before it reaches its limit; lower --memory-limit or --jobs"
+	if given, ok := opt.Sbatch.last("mem", "mem-per-cpu", "mem-per-gpu"); ok {
+		limits := float64(opt.Jobs) * float64(settings.MemoryLimit) / mebibyte
+		if has := s.mebibytesOf(given, opt.Sbatch); has > 0 && has < limits {
+			s.warn("the memory limit comes to %s for a task, and sbatch's --%s gives it %s, %s, or ask for more", bytes(limits), given.name, bytes(has), risk)
+		}
+		return nil
+	}
+	// A cluster that does not schedule memory says that each node has 1 MiB.
+	if most == 1 {
+		return nil
+	}
+	if most > 0 && want > most {
+		s.warn("the memory limit implies %s for a task, and the partition's largest node has %s, %s, or choose another partition", bytes(want), bytes(most), risk)
+		want = most
+	}
+	return []string{fmt.Sprintf("--mem=%.0fM", want)}
+}
+
+// mebibytesOf returns what one of the user's options gives a task, or 0 if that is not known.
+func (s *Submission) mebibytesOf(memory option, users SbatchOptions) float64 {
+	switch memory.name {
+	case "mem":
+		return parseMebibytes(memory.value)
+	case "mem-per-cpu":
+		cpus := s.cpus
+		if given, ok := users.last("cpus-per-task"); ok {
+			cpus, _ = strconv.Atoi(given.value)
+		}
+		return parseMebibytes(memory.value) * float64(cpus)
+	}
+	return 0
+}
+
+func (s *Submission) requestTime(settings experiment.Settings, want, most float64, users SbatchOptions) []string {
+	oneRun := settings.TimeLimit.Minutes()
+	duration := func(minutes float64) time.Duration { return time.Duration(minutes) * time.Minute }
+	if given, ok := users.last("time"); ok {
+		has := parseMinutes(given.value)
+		if has > 0 && has < oneRun {
+			s.warn("the time limit is %v, and sbatch's --time gives a task %v, so a run that needs longer can never finish; lower --time-limit, or ask for more",
+				settings.TimeLimit, duration(has))
+		}
+		return nil
+	}
+	// Slurm would take a longer job, and leave it waiting for ever.
+	if most > 0 && want > most {
+		consequence := "Slurm may end a task early; the same command then submits the rest, and more --tasks make each shorter"
+		if most < oneRun {
+			consequence = "a run that needs longer can never finish; lower --time-limit, or choose another partition"
+		}
+		s.warn("the time limit implies up to %v for a task, and the partition allows %v, so %s", duration(want), duration(most), consequence)
+		want = most
+	}
+	return []string{fmt.Sprintf("--time=%.0f", want)}
+}
+
+// partitionLimits returns the most that a job can have in the partitions that it
+// may run in. If sinfo does not say, sbatch is left to refuse what is too much.
+func partitionLimits(ctx context.Context, users SbatchOptions) (most resources) {
+	ctx, cancel := context.WithTimeout(ctx, sinfoTimeout)
+	defer cancel()
+	args := []string{"--noheader", "--exact", "--format=%P %l %m"}
+	for _, name := range []string{"partition", "clusters"} {
+		if given, ok := users.last(name); ok {
+			args = append(args, "--"+name+"="+given.value)
+		}
+	}
+	out, err := exec.CommandContext(ctx, "sinfo", args...).Output()
+	if err != nil {
+		return most
+	}
+	endless := false
+	for line := range strings.Lines(string(out)) {
+		fields := strings.Fields(line)
+		if len(fields) != 3 {
+			continue
+		}
+		isDefault := strings.HasSuffix(fields[0], "*")
+		if isDefault || users.has("partition") {
+			minutes := parseMinutes(fields[1])
+			endless = endless || minutes == 0
+			most.minutes = max(most.minutes, minutes)
+			most.mebibytes = max(most.mebibytes, parseMebibytes(fields[2]))
+		}
+	}
+	if endless {
+		most.minutes = 0
+	}
+	return most
+}
+
+// parseMebibytes reads a size such as 500 or 4G. It returns 0 for any other text.
+func parseMebibytes(text string) float64 {
+	text = strings.TrimSuffix(strings.ToUpper(text), "B")
+	digits := strings.TrimRight(text, "KMGT")
+	units := map[string]float64{"K": 1.0 / (1 << 10), "": 1, "M": 1, "G": 1 << 10, "T": 1 << 20}
+	n, err := strconv.ParseUint(digits, 10, 64)
+	if err != nil {
+		return 0
+	}
+	return float64(n) * units[text[len(digits):]]
+}
+
+// parseMinutes reads M, M:S, H:M:S, D-H, D-H:M or D-H:M:S, and rounds up as Slurm
+// does. It returns 0 for any other text, such as "infinite".
+func parseMinutes(text string) float64 {
+	const minute, hour, day = 60, 60 * 60, 24 * 60 * 60
+	parts := strings.Split(strings.Replace(text, "-", ":", 1), ":")
+	units := []float64{minute, 1}
+	if strings.Contains(text, "-") {
+		units = []float64{day, hour, minute, 1}
+	} else if len(parts) == 3 {
+		units = []float64{hour, minute, 1}
+	}
+	var seconds float64
+	for i, part := range parts {
+		n, err := strconv.ParseUint(part, 10, 32)
+		if err != nil || i >= len(units) {
+			return 0
+		}
+		seconds += float64(n) * units[i]
+	}
+	return math.Ceil(seconds / minute)
+}

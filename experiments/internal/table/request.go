@@ -1,0 +1,117 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+)
+
+// A Request asks for a table of averages.
+type Request struct {
+	bench.Query
+	// Rows and Columns are keys of [bench.Dimension]. By default the rows are
+	// the variants and sizes, and the columns the searches.
+	Rows, Columns []string
+	// Compare names those of the keys in which the cells that are compared
+	// differ. By default they are the search's, and else the aids'.
+	Compare []string
+	// Metrics are names that [bench.FindMetric] knows; expanded by default.
+	Metrics []string
+	// Mean is Arithmetic by default.
+	Mean Mean
+	// Thousands writes large counts as 15,550K.
+	Thousands bool
+}
+
+// A Format is a kind of file. Its value is the file's extension.
+type Format string
+
+// The formats.
+const (
+	LaTeX    Format = "tex"
+	Markdown Format = "md"
+	CSV      Format = "csv"
+)
+
+// A Result is the table that a Request asked for.
+type Result struct {
+	// Table is for people to read.
+	Table
+	plain Table
+}
+
+// File returns the table in a format. CSV has plain numbers, and no caption.
+func (r *Result) File(format Format) ([]byte, error) {
+	switch format {
+	case LaTeX:
+		return []byte(r.LaTeX()), nil
+	case Markdown:
+		return []byte(r.Markdown()), nil
+	case CSV:
+		return r.plain.csv()
+	}
+	return nil, bench.Unknown("format of table", string(format), []string{string(LaTeX), string(Markdown), string(CSV)})
+}
+
+// Explanation returns the full caption of the table in a format.
+func (r *Result) Explanation(format Format) string {
+	if format == CSV {
+		return r.plain.FullCaption()
+	}
+	return r.FullCaption()
+}
+
+// Build computes a table. It refuses keys that would leave two searches, or two
+// heuristics, under one heading.
+func Build(records []bench.Record, req Request) (*Result, error) {
+	if len(records) == 0 {
+		return nil, errors.New("there are no records for a table; run an experiment first")
+	}
+	g := &grid{mean: cmp.Or(req.Mean, Arithmetic), thousands: req.Thousands}
+	if means := []string{string(Arithmetic), string(Geometric), string(Median)}; !slices.Contains(means, string(g.mean)) {
+		return nil, bench.Unknown("mean", string(g.mean), means)
+	}
+	var err error
+	g.metrics, err = findMetrics(req.Metrics, records)
+	if err != nil {
+		return nil, err
+	}
+	g.Selection, err = bench.Select(records, req.Query)
+	if err != nil {
+		return nil, err
+	}
+	if err := g.setKeys(req.Rows, req.Columns); err != nil {
+		return nil, err
+	}
+	if err := g.fill(); err != nil {
+		return nil, err
+	}
+	if err := g.chooseCompared(req.Compare); err != nil {
+		return nil, err
+	}
+	if err := g.average(); err != nil {
+		return nil, err
+	}
+	return &Result{Table: g.readable(), plain: g.plain()}, nil
+}
+
+func findMetrics(names []string, records []bench.Record) (metrics []bench.MetricInfo, err error) {
+	if len(names) == 0 {
+		names = []string{string(bench.MetricExpanded)}
+	}
+	for _, name := range names {
+		m, err := bench.FindMetric(strings.TrimSpace(name), records)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(metrics, func(other bench.MetricInfo) bool { return other.Metric == m.Metric }) {
+			return nil, fmt.Errorf("the metric %s is given twice; keep one", m.Name)
+		}
+		metrics = append(metrics, m)
+	}
+	return metrics, nil
+}

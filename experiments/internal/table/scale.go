@@ -1,0 +1,98 @@
+package table
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+)
+
+// A scale writes all the figures of one metric in one unit, and with equally
+// many decimals, so that their digits align.
+type scale struct {
+	unit      string
+	step      float64
+	decimals  int
+	thousands bool
+}
+
+// leastInThousands is the least count that is written as 10K.
+const leastInThousands = 10_000
+
+var units = map[bench.Unit][]scale{
+	bench.UnitCount:   {{step: 1}},
+	bench.UnitSeconds: {{unit: "ns", step: 1e-9}, {unit: "µs", step: 1e-6}, {unit: "ms", step: 1e-3}, {unit: "s", step: 1}},
+	bench.UnitBytes:   {{unit: "B", step: 1}, {unit: "KiB", step: 1 << 10}, {unit: "MiB", step: 1 << 20}, {unit: "GiB", step: 1 << 30}},
+}
+
+// newScale gives the least value three digits, or two if the greatest is long.
+func newScale(values []float64, unit bench.Unit, thousands bool) scale {
+	least, greatest, whole := math.Inf(1), 0.0, true
+	for _, v := range values {
+		if v > 0 {
+			least = min(least, v)
+		}
+		greatest = max(greatest, v)
+		whole = whole && math.Abs(v-math.Round(v)) < 1e-9
+	}
+	s := units[unit][0]
+	if greatest == 0 {
+		return s
+	}
+	for _, larger := range units[unit] {
+		if least >= larger.step/10 {
+			s = larger
+		}
+	}
+	s.thousands = thousands && unit == bench.UnitCount && greatest >= leastInThousands
+	if whole && s.step == 1 && unit != bench.UnitSeconds {
+		return s
+	}
+	digits := 3.0
+	if greatest/s.step >= 1000 {
+		digits = 2
+	}
+	s.decimals = int(max(0, digits-1-math.Floor(math.Log10(least/s.step))))
+	return s
+}
+
+func (s scale) format(v float64) string {
+	if s.thousands && v >= leastInThousands {
+		return number.Group(strconv.FormatFloat(v/1000, 'f', 0, 64)) + "K"
+	}
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(v/s.step, 'f', s.decimals, 64), ".")
+	return strings.TrimSuffix(number.Group(whole)+"."+fraction, ".")
+}
+
+// suffix follows the metric's name in a heading.
+func (s scale) suffix() string {
+	if s.unit == "" {
+		return ""
+	}
+	return " (" + s.unit + ")"
+}
+
+// write gives each entry its text, and returns the scale of each metric.
+func (g *grid) write() (scales []scale) {
+	for m, metric := range g.metrics {
+		var values []float64
+		for _, group := range g.groups {
+			for _, e := range group {
+				values = append(values, e.averages[m].Value)
+			}
+		}
+		scales = append(scales, newScale(values, metric.Unit, g.thousands))
+		for _, group := range g.groups {
+			averages := make([]Average, len(group))
+			for i, e := range group {
+				averages[i] = e.averages[m]
+			}
+			for i, cell := range Cells(averages, scales[m].format) {
+				group[i].shown = append(group[i].shown, cell)
+			}
+		}
+	}
+	return scales
+}
