@@ -10,7 +10,16 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 VCS := $(shell git rev-parse --verify -q HEAD >/dev/null 2>&1 && echo true || echo false)
 BUILD := $(GO) build -buildvcs=$(VCS)
 
-.PHONY: compare build test test-race test-long test-slurm lint bench bench-peers fuzz figures dist clean help
+# The quick tests must leave the user's cache alone. This gives them a stand-in
+# for it, and fails if they write to that. Go's test cache needs a fixed path.
+STAND_IN := $(CURDIR)/bin/test-cache
+define without-cache
+@rm -rf "$(STAND_IN)"
+PUZZLEBENCH_CACHE="$(STAND_IN)" $(1)
+@test ! -e "$(STAND_IN)" || { echo "a test wrote to the default cache; give it a folder of its own:"; ls "$(STAND_IN)"; exit 1; }
+endef
+
+.PHONY: compare build test test-race test-long test-slurm confirm-bounds lint bench bench-peers fuzz figures dist clean help
 
 compare: build ## the default: run the built-in comparison, and write its report and charts under results/
 	$(PUZZLEBENCH) run compare
@@ -19,16 +28,20 @@ build: ## write bin/puzzlebench
 	$(BUILD) -o $(PUZZLEBENCH) $(COMMAND)
 
 test: ## run the tests
-	$(GO) test ./...
+	$(call without-cache,$(GO) test ./...)
 
 test-race: ## run the tests under the race detector
-	$(GO) test -race -timeout 40m ./...
+	$(call without-cache,$(GO) test -race -timeout 40m ./...)
 
 test-long: ## run the slow checks too: the large censuses and the published tables
 	$(GO) test -tags long -p 1 -timeout 3h ./...
 
 test-slurm: build ## run an experiment through a real Slurm on this machine (needs slurm-wlm and munge)
 	bash .ci/slurm.sh
+
+confirm-bounds: ## confirm the lower bounds for peg triangles of sides 11 and 12 with a second, plain prover (slow)
+	$(GO) run ./experiments/cmd/plainprover -side 11 -below 20
+	$(GO) run ./experiments/cmd/plainprover -side 12 -below 22
 
 lint: ## check with gofmt, go vet and staticcheck
 	@unformatted=$$(gofmt -l algos bench experiments plots puzzles); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
@@ -60,4 +73,4 @@ clean: ## remove bin/ and dist/; results/ is kept
 	rm -rf bin dist
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
