@@ -30,6 +30,12 @@ func TestFilesAreReadAsPeopleKeepThem(t *testing.T) {
 			{"solve graph:@F", "destination,departure,cost\nG,S,1\nS,G,9", "cost 1,"},
 			{"solve graph:@F", "end_1,end_2,cost\nG,S,1\nS,G,9", "cost 9,"},
 			{"solve graph:@F,edges=directed", "undirected\nS G 1", "leave out edges=directed"},
+			{"solve graph:@F,edges=undirected", "directed\nG S 1", `line 2 ("G S 1") is directed in the file, but edges=undirected`},
+			{"solve graph:@F,edges=undirected", "from,to,oneway\nA,S,no\nG,A,yes", `line 3 ("G,A,yes") is directed in the file`},
+			{"solve graph:@F,edges=undirected", "from,to,cost,reverse_cost\nS,A,1,1\nG,A,1,9", `line 3 ("G,A,1,9") is directed in the file`},
+			{"solve graph:@F", "undirected\nfrom,to,cost,reverse_cost\nG,S,1,-1", "F:3: the file says that its edges are undirected, but"},
+			{"solve graph:@F", "undirected\nfrom,to,cost,reverse_cost\nS,G,9,1", "F:3: the file says that its edges are undirected, but"},
+			{"solve graph:@F,edges=undirected,from=2,to=1", "p sp 2 1\na 1 2 4", `line 2 ("a 1 2 4") is directed in the file`},
 		},
 		"roads that are listed once": {
 			{"solve graph:@F", "S G 9\nA S 1\nG A 2", "edges: 3, directed)\n\nNote:      the edges are read as directed; if each may be taken both ways, add edges=undirected"},
@@ -116,6 +122,9 @@ func TestFilesAreReadAsPeopleKeepThem(t *testing.T) {
 		"no costs": {
 			{"solve graph:@F", "S A\nA B\nB G", "cost 3,"},
 			{"solve graph:@F", "S,New York\nNew York,G", "each edge costs 1"},
+			{"solve graph:@F", "start A\nS A\nA G", `line 1 ("start A") is read as an edge`},
+			{"solve graph:@F", "start A\ngoal C\nA B\nB C", `unknown node "S"; the edges name start, A, goal, C, B; line 1 ("start A") is read as an edge`},
+			{"solve graph:@F", "from,to\nS,A\nA,G\nGoal,A", `line 4 ("Goal,A") is read as an edge`},
 		},
 		"sentences": {
 			{jumps, "Move peg 11 to hole 4\nMove peg 4 to hole 6", twoJumps},

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
@@ -35,6 +34,10 @@ type edgeReader struct {
 	records     int
 	first, last notation.Line
 	costless    bool
+	// firstDirected is the first edge that the file says is not the same both ways.
+	firstDirected notation.Line
+	// endpointLines holds the first line of two fields to begin with each of endpointWords.
+	endpointLines []endpointLine
 }
 
 func readEdges(text string, opt Options) (*edgeReader, error) {
@@ -58,6 +61,9 @@ func readEdges(text string, opt Options) (*edgeReader, error) {
 	if r.costless && opt.Cost == "" {
 		r.Notef("the file gives no costs, so each edge costs 1")
 	}
+	if opt.Edges == undirected && r.firstDirected.Number != 0 {
+		r.Notef("%v is directed in the file, but edges=undirected takes every edge both ways", r.firstDirected)
+	}
 	return r, r.checkCounts()
 }
 
@@ -72,6 +78,9 @@ func (r *edgeReader) edge(from, to, cost string, twoWay bool, line notation.Line
 	twoWay = twoWay || r.undirected
 	if twoWay && r.opt.Edges == directed {
 		return errors.New("the file says that this edge is undirected; leave out edges=directed")
+	}
+	if !twoWay && r.declaresDirection {
+		r.firstDirected = cmp.Or(r.firstDirected, line)
 	}
 	if r.records == 0 {
 		r.first = line
@@ -159,6 +168,9 @@ func (r *edgeReader) addRow(t *table, ways ways, cells []string, line notation.L
 	if t.amountAt >= 0 {
 		cost = cells[t.amountAt]
 	}
+	if len(cells) == 2 {
+		r.watchForEndpoint(from, line)
+	}
 	if ways.reverseAt >= 0 {
 		return r.addEachWay(from, to, cost, cells[ways.reverseAt], line)
 	}
@@ -169,11 +181,20 @@ func (r *edgeReader) addRow(t *table, ways ways, cells []string, line notation.L
 	if err != nil {
 		return err
 	}
+	if ways.directionAt >= 0 && !twoWay {
+		r.firstDirected = cmp.Or(r.firstDirected, line)
+	}
 	return r.edge(from, to, cost, twoWay, line)
 }
 
 // addEachWay follows pgRouting, in which a negative cost means no edge that way.
 func (r *edgeReader) addEachWay(from, to, cost, reverse string, line notation.Line) error {
+	if !isSameAmount(cost, reverse) {
+		if r.undirected {
+			return errors.New("the file says that its edges are undirected, but this one has another cost on the way back; keep one of the two")
+		}
+		r.firstDirected = cmp.Or(r.firstDirected, line)
+	}
 	for _, way := range [][3]string{{from, to, cost}, {to, from, reverse}} {
 		if _, err := r.add(way[0], line.Number); err != nil {
 			return err
@@ -186,23 +207,4 @@ func (r *edgeReader) addEachWay(from, to, cost, reverse string, line notation.Li
 		}
 	}
 	return nil
-}
-
-// noteLoneEdges mentions a first or last line that may be a title or a remark with
-// just as many words as an edge. It changes no route, but it does change the counts.
-func (r *edgeReader) noteLoneEdges() {
-	if len(r.edges) < 3 {
-		return
-	}
-	note := func(line notation.Line, lone edge, others []edge) {
-		touches := func(e edge) bool {
-			return e.from == lone.from || e.from == lone.to || e.to == lone.from || e.to == lone.to
-		}
-		if lone.from != lone.to && notation.HasWord(line.Text) && !slices.ContainsFunc(others, touches) {
-			r.Notef("%v is read as an edge between two nodes that no other line names; if it is none, begin it with #", line)
-		}
-	}
-	last := len(r.edges) - 1
-	note(r.first, r.edges[0], r.edges[1:])
-	note(r.last, r.edges[last], r.edges[:last])
 }

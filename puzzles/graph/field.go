@@ -139,3 +139,10 @@ func parseAmount(what, field string) (int, error) {
 	}
 	return int(amount.Num().Int64()), nil
 }
+
+// isSameAmount reports whether two fields are equal as text or as amounts, as 3 and 3.0 are.
+func isSameAmount(a, b string) bool {
+	m, errA := parseAmount("", a)
+	n, errB := parseAmount("", b)
+	return a == b || errA == nil && errB == nil && m == n
+}

@@ -89,6 +89,30 @@ func TestNamesThatLookAlikeGetANote(t *testing.T) {
 	}
 }
 
+func TestAPlainEdgeIsNotDoubted(t *testing.T) {
+	for _, c := range []struct {
+		text, from, to string
+		opt            Options
+	}{
+		{"start A\nstart B\nend B", "start", "end", Options{}},
+		{"S start\nstart A\nA finish\nfinish G", "S", "G", Options{}},
+		{"start A 1\nS A 1\nA G 1", "S", "G", Options{Cost: noCosts}},
+		{"from,to,oneway\nS,A,yes\nA,G,no\nstart,A,no", "S", "G", Options{}},
+		{"undirected\nfrom,to,cost,reverse_cost\nS,G,3,3.0", "S", "G", Options{Edges: undirected}},
+		{"from,to,type\nS,G,undirected", "S", "G", Options{Edges: undirected}},
+		{"S G 1", "S", "G", Options{Edges: undirected}},
+	} {
+		p, err := Read(c.text, c.from, c.to, c.opt)
+		if err != nil {
+			t.Fatalf("%q: %v", c.text, err)
+		}
+		notes := strings.Join(p.Notes(), "\n")
+		if strings.Contains(notes, "is read as an edge") || strings.Contains(notes, "is directed in the file") {
+			t.Errorf("%q has the notes %q", c.text, notes)
+		}
+	}
+}
+
 func TestLargeCostsAreReadExactly(t *testing.T) {
 	for field, want := range map[string]int64{"9e18": 9e18, "9.000000000000000001E+18": 9e18 + 1, "1,234,567": 1234567, "9007199254740993": 1<<53 + 1} {
 		if got, err := parseAmount("cost", field); int64(got) != want || err != nil {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 // A Puzzle is the task of going from one node of a graph to another.
@@ -100,19 +101,20 @@ func (p *Puzzle) isOneWay(e edge) bool {
 
 func (r *edgeReader) puzzle(from, to string) (*Puzzle, error) {
 	g, arcs := r.graph, r.arcs()
+	endpointNotes := r.endpointNotes(from, to)
 	start, err := g.node(from)
 	if err != nil {
-		return nil, fmt.Errorf("from: %w", err)
+		return nil, notation.WithNotes(fmt.Errorf("from: %w", err), endpointNotes)
 	}
 	goal, err := g.node(to)
 	if err != nil {
-		return nil, fmt.Errorf("to: %w", err)
+		return nil, notation.WithNotes(fmt.Errorf("to: %w", err), endpointNotes)
 	}
 	p := &Puzzle{
 		graph: g, start: start, goal: goal,
 		costs:     make(map[[2]uint32]int, len(arcs)),
 		estimates: make([]int, len(g.names)), admissible: true, consistent: true,
-		estimateColumn: r.opt.Estimate, notes: r.Notes(),
+		estimateColumn: r.opt.Estimate, notes: append(r.Notes(), endpointNotes...),
 	}
 	merged := p.mergeParallel(arcs)
 	p.out = arcsByNode(len(g.names), merged, func(e edge) edge { return e })
