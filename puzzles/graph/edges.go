@@ -96,8 +96,9 @@ func (r *edgeReader) edge(from, to, cost string, twoWay bool, line notation.Line
 var declaration = regexp.MustCompile(`(?i)^\W*(?:(?:type|graph|edges)\W+)?(?:(un)?directed(?:\W+(?:weighted|graph|edges))*|directed\W+(?:(false|no)|true|yes))\W*$`)
 
 // readPreamble reports whether a line above the edges declares their direction,
-// or the counts. width is the number of fields in an edge.
-func (r *edgeReader) readPreamble(line notation.Line, width int) (bool, error) {
+// or the counts. width is the number of fields in an edge. isEdge says that the line
+// has an edge's fields, however many numbers they hold, as in "(0,0) (0,1) 5".
+func (r *edgeReader) readPreamble(line notation.Line, width int, isEdge bool) (bool, error) {
 	if r.records > 0 || len(line.Text) > maxLineBytes {
 		return false, nil
 	}
@@ -106,7 +107,8 @@ func (r *edgeReader) readPreamble(line notation.Line, width int) (bool, error) {
 		return true, r.declareDirection(m[1]+m[2] != "")
 	}
 	numbers := wholeNumbers(strings.FieldsFunc(line.Text, notation.IsSeparator))
-	if numbers == nil || r.counts.hasBoth() || len(numbers) == width && r.opt.First != firstCounts {
+	isEdge = isEdge || len(numbers) == width
+	if numbers == nil || r.counts.hasBoth() || isEdge && r.opt.First != firstCounts {
 		return false, nil
 	}
 	if r.counts.numbers != nil {
@@ -137,8 +139,9 @@ func (r *edgeReader) readTable(text string) error {
 	r.hasWays = ways.directionAt >= 0 || ways.reverseAt >= 0
 	add := func(cells []string, line notation.Line) error { return r.addRow(t, ways, cells, line) }
 	err = r.Scan(text, func(line notation.Line) (notation.Kind, error) {
-		if t.header == nil || line.Number < t.header.Line.Number {
-			if found, err := r.readPreamble(line, t.width); found {
+		if r.records == 0 && (t.header == nil || line.Number < t.header.Line.Number) {
+			isEdge := t.header == nil && t.isRecord(line)
+			if found, err := r.readPreamble(line, t.width, isEdge); found {
 				return notation.Frame, err
 			}
 		}

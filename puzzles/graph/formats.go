@@ -141,7 +141,7 @@ func (r *edgeReader) readNetworkx(text string) error {
 	return r.Scan(text, func(line notation.Line) (notation.Kind, error) {
 		hasBraces := strings.ContainsAny(line.Text, "{}")
 		if !hasBraces {
-			if found, err := r.readPreamble(line, 2); found {
+			if found, err := r.readPreamble(line, 2, false); found {
 				return notation.Frame, err
 			}
 		}

@@ -46,6 +46,25 @@ func TestParseReadsEdgeListsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestAFirstEdgeThatHoldsOnlyNumbersIsNotTakenForCounts(t *testing.T) {
+	for text, want := range map[string]string{
+		"(0,0) (0,1) 5\nS G 1":                `"(0,0)";"(0,1)";5`,
+		"(0,0) (0,1)\nS A\nA G":               `"(0,0)";"(0,1)";1`,
+		"(0,0) (0,1) 5\nA B\tC\t1\nC\tA B\t1": `"(0,0)";"(0,1)";5`,
+		`"0,0","0,1",5`:                       `"0,0";"0,1";5`,
+		"1 2;1 3;5":                           `"1 2";"1 3";5`,
+		"0;1;2,0":                             `"0";"1";2`,
+		"0 1 1,000,000\nS G 1":                `"0";"1";1000000`,
+		`"'";"0";1`:                           `"'";"0";1`,
+	} {
+		if g, err := readEdges(text, Options{}); err != nil {
+			t.Errorf("%q: %v", text, err)
+		} else if got := listing(g); !strings.HasPrefix(got, want+"\n") {
+			t.Errorf("%q reads as %q", text, got)
+		}
+	}
+}
+
 func TestParseNamesTheLineOfAFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                  "there are no edges",

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -140,6 +141,15 @@ func (t *table) read(line notation.Line, add func(cells []string, line notation.
 		return notation.Data, err
 	}
 	return t.passOver(line, cells, err)
+}
+
+// isRecord reports whether a line of a file without a header has the fields of a record.
+func (t *table) isRecord(line notation.Line) bool {
+	return slices.ContainsFunc([]rune{t.delimiter, cmp.Or(lookAlike[t.delimiter], t.delimiter)}, func(delimiter rune) bool {
+		cells, _ := split(line.Text, delimiter)
+		_, err := t.record(cells)
+		return err == nil
+	})
 }
 
 // passOver keeps a title or a closing remark for finish to judge.
