@@ -51,6 +51,8 @@ func (r *edgeReader) checkCounts() error {
 		r.Notef("%v gives the number of edges", c.Line)
 	case len(n) == 1 && n[0] >= nodes:
 		r.Notef("%v is taken for the number of nodes, of which the edges name %d", c.Line, nodes)
+	case len(n) == 1 && !r.has(strconv.Itoa(n[0])):
+		r.Notef("%v is skipped, as it is neither the number of nodes nor that of edges, which are %d and %d", c.Line, nodes, edges)
 	case len(n) == 1 || (n[0] < nodes || n[1] != edges) && (n[1] < nodes || n[0] != edges):
 		return c.Errorf("%.40q is no edge like the others, nor does it give the numbers of nodes and edges, which are %d and %d; if it is a title, begin it with #", c.Text, nodes, edges)
 	case len(n) > 2:

@@ -44,7 +44,7 @@ func readEdges(text string, opt Options) (*edgeReader, error) {
 	g := &graph{nodes: map[string]int{}, folded: map[string]int{}}
 	r := &edgeReader{graph: g, Scanner: notation.Scanner{Cut: cutComment}, opt: opt}
 	read := r.readTable
-	switch top := text[:min(len(text), maxLineBytes)]; {
+	switch top := topOf(text); {
 	case matrixMarketSign.MatchString(top):
 		read = r.readMatrixMarket
 	case dimacsSign.MatchString(top):
@@ -131,6 +131,9 @@ func (r *edgeReader) readTable(text string) error {
 	t, err := edgeForm.layOut(&r.Scanner, text, r.opt.Cost)
 	if err != nil {
 		return err
+	}
+	if t.header == nil && dimacsArc.MatchString(topOf(text)) {
+		return r.readDIMACS(text) // which asks for the missing line "p sp"
 	}
 	ways, err := findWays(t)
 	if err != nil {

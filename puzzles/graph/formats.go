@@ -15,9 +15,13 @@ import (
 // The signs by which the formats of other programs are known.
 var (
 	matrixMarketSign = regexp.MustCompile(`(?i)%MatrixMarket\b`)
-	dimacsSign       = regexp.MustCompile(`(?m)^[ \t]*(p[ \t]+(sp|edges?|col)[ \t]|a([ \t]+\d+){3}\s*$)`)
+	dimacsSign       = regexp.MustCompile(`(?m)^[ \t]*p[ \t]+(sp|edges?|col)[ \t]`)
+	dimacsArc        = regexp.MustCompile(`(?m)^[ \t]*a([ \t]+\d+){3}\s*$`)
 	networkxSign     = regexp.MustCompile(`(?m)^[^#\n]+[ \t,;]\{(['"].*['"]: .*)?\}[ \t\r]*$`)
 )
+
+// topOf returns the part of a file in which a sign is sought.
+func topOf(text string) string { return text[:min(len(text), maxLineBytes)] }
 
 // declare takes the numbers of nodes and edges from a format that numbers its nodes.
 func (r *edgeReader) declare(line notation.Line, nodes, edges int) error {

@@ -39,7 +39,7 @@ func (t *table) findHeader(rows []row, choice string) (found bool, err error) {
 	for i, r := range rows[:min(maxPreamble, len(rows))] {
 		h, below := notation.NewHeader(r.Line, r.cells), rows[i+1:]
 		nodeAt := t.nodeColumns(h)
-		if nodeAt == nil || len(r.cells) < 2 || !t.heads(h, nodeAt, rows, below) {
+		if nodeAt == nil || len(withoutMargin(r.cells)) < 2 || !t.heads(h, nodeAt, rows, below) {
 			continue
 		}
 		t.header, t.nodeAt, t.below = h, nodeAt, below

@@ -98,6 +98,16 @@ func TestWithEstimatesNamesTheLineOfAFault(t *testing.T) {
 	}
 }
 
+func TestEstimatesMayBeIndentedByATab(t *testing.T) {
+	p, err := mustParse(t, detour).WithEstimates("\tstate estimate\n\tS 7\n\tA 6")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := p.estimates[p.graph.nodes["A"]]; got != 6 {
+		t.Errorf("A has the estimate %d, want 6", got)
+	}
+}
+
 func TestNamesMatchInAnotherCaseUnlessTwoDo(t *testing.T) {
 	r := mustParse(t, "s Ab 1\naB g 1")
 	if notes := r.Notes(); len(notes) != 1 || !strings.Contains(notes[0], `"aB" on line 2 and "Ab" differ only in case`) {

@@ -87,6 +87,9 @@ func sample(s *notation.Scanner, text string, delimiter rune) (rows []row) {
 		if n > sampleLines || len(line.Text) > maxLineBytes {
 			break
 		}
+		if delimiter == '\t' && strings.Contains(line.Text, ",\t") {
+			continue // the tabs only align the fields
+		}
 		if cells, err := split(line.Text, delimiter); err == nil && !isEmpty(cells) {
 			rows = append(rows, row{line, cells})
 		}

@@ -20,10 +20,19 @@ type ways struct {
 
 var (
 	typeValues   = map[string]bool{directed: false, undirected: true}
-	twoWayValues = map[string]bool{"true": true, "yes": true, "1": true, "false": false, "no": false, "0": false}
-	oneWayValues = map[string]bool{"true": false, "yes": false, "1": false, "false": true, "no": true, "0": true}
+	twoWayValues = yesOrNo(true)
+	oneWayValues = yesOrNo(false)
 	reverseWord  = regexp.MustCompile(`(^|[ _-])(reverse|rev|return|back|backward)[ _-]?(cost|weight|dist|length|time|$)|^rcost`)
 )
+
+// yesOrNo maps each way to write yes to the given value, and each way to write no to
+// its opposite.
+func yesOrNo(yes bool) map[string]bool {
+	return map[string]bool{
+		"yes": yes, "y": yes, "true": yes, "t": yes, "1": yes,
+		"no": !yes, "n": !yes, "false": !yes, "f": !yes, "0": !yes,
+	}
+}
 
 func findWays(t *table) (ways, error) {
 	w, h := ways{header: t.header, directionAt: -1, reverseAt: -1}, t.header
