@@ -35,6 +35,7 @@ func (c counts) hasBoth() bool { return len(c.numbers) > 1 }
 // more nodes than its edges name.
 func (r *edgeReader) checkCounts() error {
 	c, nodes, edges := r.counts, len(r.names), r.records
+	fit := func(a, b int) bool { return a >= nodes && b == edges || b >= nodes && a == edges }
 	switch n := c.numbers; {
 	case r.opt.First == firstCounts && !c.hasBoth():
 		return r.first.Errorf("first=counts wants the numbers of nodes and edges above the first edge")
@@ -53,7 +54,9 @@ func (r *edgeReader) checkCounts() error {
 		r.Notef("%v is taken for the number of nodes, of which the edges name %d", c.Line, nodes)
 	case len(n) == 1 && !r.has(strconv.Itoa(n[0])):
 		r.Notef("%v is skipped, as it is neither the number of nodes nor that of edges, which are %d and %d", c.Line, nodes, edges)
-	case len(n) == 1 || (n[0] < nodes || n[1] != edges) && (n[1] < nodes || n[0] != edges):
+	case len(n) == 3 && !fit(n[0], n[1]) && fit(n[1], n[2]):
+		r.Notef("the first number of %v is not used; the next two give the numbers of nodes and edges", c.Line)
+	case len(n) == 1 || !fit(n[0], n[1]):
 		return c.Errorf("%.40q is no edge like the others, nor does it give the numbers of nodes and edges, which are %d and %d; if it is a title, begin it with #", c.Text, nodes, edges)
 	case len(n) > 2:
 		r.Notef("%v gives the numbers of nodes and edges; the rest of it is not used, as from= and to= give the start and the goal", c.Line)

@@ -10,8 +10,8 @@ import (
 
 // endpointWords may begin a line that names the start or the goal, as in "start S".
 var endpointWords = []string{
-	"start", "begin", "initial", "source", "origin", "root", "from",
-	"goal", "goals", "end", "finish", "target", "destination", "sink", "to",
+	"start", "begin", "initial", "source", "src", "origin", "root", "from",
+	"goal", "goals", "end", "finish", "target", "destination", "dest", "dst", "sink", "to",
 }
 
 // An endpointLine is an edge of two fields, the first of which is one of endpointWords.

@@ -96,9 +96,9 @@ func (r *edgeReader) edge(from, to, cost string, twoWay bool, line notation.Line
 var declaration = regexp.MustCompile(`(?i)^\W*(?:(?:type|graph|edges)\W+)?(?:(un)?directed(?:\W+(?:weighted|graph|edges))*|directed\W+(?:(false|no)|true|yes))\W*$`)
 
 // readPreamble reports whether a line above the edges declares their direction,
-// or the counts. width is the number of fields in an edge. isEdge says that the line
+// or the counts. width is the number of fields in an edge. isRecord says that the line
 // has an edge's fields, however many numbers they hold, as in "(0,0) (0,1) 5".
-func (r *edgeReader) readPreamble(line notation.Line, width int, isEdge bool) (bool, error) {
+func (r *edgeReader) readPreamble(line notation.Line, width int, isRecord bool) (bool, error) {
 	if r.records > 0 || len(line.Text) > maxLineBytes {
 		return false, nil
 	}
@@ -107,8 +107,8 @@ func (r *edgeReader) readPreamble(line notation.Line, width int, isEdge bool) (b
 		return true, r.declareDirection(m[1]+m[2] != "")
 	}
 	numbers := wholeNumbers(strings.FieldsFunc(line.Text, notation.IsSeparator))
-	isEdge = isEdge || len(numbers) == width
-	if numbers == nil || r.counts.hasBoth() || isEdge && r.opt.First != firstCounts {
+	couldBeEdge := isRecord || len(numbers) == width
+	if numbers == nil || r.counts.hasBoth() || couldBeEdge && r.opt.First != firstCounts {
 		return false, nil
 	}
 	if r.counts.numbers != nil {
@@ -133,7 +133,7 @@ func (r *edgeReader) readTable(text string) error {
 		return err
 	}
 	if t.header == nil && dimacsArc.MatchString(topOf(text)) {
-		return r.readDIMACS(text) // which asks for the missing line "p sp"
+		return r.readDIMACS(text) // it names the line where "p sp" is missing
 	}
 	ways, err := findWays(t)
 	if err != nil {
@@ -143,8 +143,8 @@ func (r *edgeReader) readTable(text string) error {
 	add := func(cells []string, line notation.Line) error { return r.addRow(t, ways, cells, line) }
 	err = r.Scan(text, func(line notation.Line) (notation.Kind, error) {
 		if r.records == 0 && (t.header == nil || line.Number < t.header.Line.Number) {
-			isEdge := t.header == nil && t.isRecord(line)
-			if found, err := r.readPreamble(line, t.width, isEdge); found {
+			isRecord := t.header == nil && t.isRecord(line)
+			if found, err := r.readPreamble(line, t.width, isRecord); found {
 				return notation.Frame, err
 			}
 		}
@@ -197,7 +197,7 @@ func (r *edgeReader) addRow(t *table, ways ways, cells []string, line notation.L
 func (r *edgeReader) addEachWay(from, to, cost, reverse string, line notation.Line) error {
 	if !isSameAmount(cost, reverse) {
 		if r.undirected {
-			return errors.New("the file says that its edges are undirected, but this one has another cost on the way back; keep one of the two")
+			return errors.New("the file says that its edges are undirected, but this row does not give the same cost both ways; keep one of the two")
 		}
 		r.firstDirected = cmp.Or(r.firstDirected, line)
 	}

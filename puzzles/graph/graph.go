@@ -141,11 +141,10 @@ func (g *graph) find(name string) (node int, ok bool) {
 	return node, ok && node != ambiguous
 }
 
-// has reports whether some node has the name, in any case. The initial in the title
-// "By A. Student" is not node A.
+// has reports whether some node has the name, in any spelling.
 func (g *graph) has(name string) bool {
-	node, ok := g.folded[fold(name)]
-	return ok && (node == ambiguous || strings.EqualFold(name, g.names[node]))
+	_, ok := g.folded[fold(name)]
+	return ok
 }
 
 // node is find with an error that lists the nodes.

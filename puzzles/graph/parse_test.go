@@ -84,6 +84,8 @@ func TestParseNamesTheLineOfAFault(t *testing.T) {
 		"S G 9223372036854775807":           "line 1: the cost 9223372036854775807 is over the limit",
 		"S G inf":                           `line 1: the cost "inf" is not a whole number`,
 		"S A x\nA G 1":                      `line 1: the cost "x" is not a number`,
+		"2,3,x\n1.0,2.0,1":                  `line 1: the cost "x" is not a number`,
+		"A. B. x\nA. B. 1":                  `line 1: the cost "x" is not a number`,
 		"S A\nA G 1":                        "line 1: a field is missing",
 		"S A 1\nA G":                        "line 2: a field is missing",
 		"S A 1\nA,G,1\nG S 1":               "line 2: a field is missing",

@@ -108,6 +108,20 @@ func TestEstimatesMayBeIndentedByATab(t *testing.T) {
 	}
 }
 
+func TestMovesMaySpellANumberInAnotherWay(t *testing.T) {
+	p, err := Parse("1.0,2.0,1\n2.0,3.0,1", "1", "3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	moves, err := p.ParseMoves("1 2 3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if cost, err := p.Check(moves); cost != 2 || err != nil {
+		t.Errorf("%q cost %d, %v", moves, cost, err)
+	}
+}
+
 func TestNamesMatchInAnotherCaseUnlessTwoDo(t *testing.T) {
 	r := mustParse(t, "s Ab 1\naB g 1")
 	if notes := r.Notes(); len(notes) != 1 || !strings.Contains(notes[0], `"aB" on line 2 and "Ab" differ only in case`) {

@@ -1,9 +1,9 @@
 package graph
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,6 +79,9 @@ func (f tableForm) layOut(s *notation.Scanner, text, choice string) (*table, err
 	return t, nil
 }
 
+// alignedByTabs matches a line whose tabs all follow commas, and so separate nothing.
+var alignedByTabs = regexp.MustCompile(`^\t*([^\t]*,\t+)+[^\t]*$`)
+
 // sample returns the first lines, as far as they can be split.
 func sample(s *notation.Scanner, text string, delimiter rune) (rows []row) {
 	n := 0
@@ -87,8 +90,8 @@ func sample(s *notation.Scanner, text string, delimiter rune) (rows []row) {
 		if n > sampleLines || len(line.Text) > maxLineBytes {
 			break
 		}
-		if delimiter == '\t' && strings.Contains(line.Text, ",\t") {
-			continue // the tabs only align the fields
+		if delimiter == '\t' && alignedByTabs.MatchString(line.Text) {
+			continue
 		}
 		if cells, err := split(line.Text, delimiter); err == nil && !isEmpty(cells) {
 			rows = append(rows, row{line, cells})
@@ -148,11 +151,13 @@ func (t *table) read(line notation.Line, add func(cells []string, line notation.
 
 // isRecord reports whether a line of a file without a header has the fields of a record.
 func (t *table) isRecord(line notation.Line) bool {
-	return slices.ContainsFunc([]rune{t.delimiter, cmp.Or(lookAlike[t.delimiter], t.delimiter)}, func(delimiter rune) bool {
+	fits := func(delimiter rune) bool {
 		cells, _ := split(line.Text, delimiter)
 		_, err := t.record(cells)
 		return err == nil
-	})
+	}
+	other, hasOther := lookAlike[t.delimiter]
+	return fits(t.delimiter) || hasOther && fits(other)
 }
 
 // passOver keeps a title or a closing remark for finish to judge.
@@ -200,11 +205,18 @@ func (t *table) record(cells []string) (record []string, err error) {
 	return record, nil
 }
 
+// initial matches the "A." of a title such as "By A. Student", which is not node A.
+var initial = regexp.MustCompile(`^\pL\.$`)
+
 // finish refuses a title or a remark that names a node. The others change no
 // answer, even if they were meant as records.
 func (t *table) finish(g *graph) error {
+	isNode := func(name string) bool {
+		_, exact := g.nodes[name]
+		return exact || g.has(name) && !initial.MatchString(name)
+	}
 	for _, p := range t.prose {
-		i := slices.IndexFunc(p.names, g.has)
+		i := slices.IndexFunc(p.names, isNode)
 		switch {
 		case i >= 0 && p.fault == nil:
 			return p.Errorf("node %q stands above the header; move the line down, or begin it with #", p.names[i])

@@ -26,11 +26,11 @@ var (
 )
 
 // yesOrNo maps each way to write yes to the given value, and each way to write no to
-// its opposite.
+// its opposite. T and F are left out, as they may also stand for to and from.
 func yesOrNo(yes bool) map[string]bool {
 	return map[string]bool{
-		"yes": yes, "y": yes, "true": yes, "t": yes, "1": yes,
-		"no": !yes, "n": !yes, "false": !yes, "f": !yes, "0": !yes,
+		"yes": yes, "y": yes, "true": yes, "1": yes,
+		"no": !yes, "n": !yes, "false": !yes, "0": !yes,
 	}
 }
 
