@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
+	"unique"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 )
@@ -77,19 +79,40 @@ func (l *log) addLine(line []byte) {
 		l.ledger.add(r)
 		return
 	}
+	shareNames(r)
 	key := keyOf(r)
 	if i, known := l.places[key]; !known {
 		l.places[key] = len(l.records)
-		l.records = append(l.records, *r)
+		l.append(r)
 	} else if Failed(&l.records[i]) {
 		l.records[i] = *r
 	}
+}
+
+// append doubles the room for records when it runs out. They are large, and growing
+// by a quarter, as the built-in append does, spends a third of a long load on copies.
+func (l *log) append(r *bench.Record) {
+	if len(l.records) == cap(l.records) {
+		l.records = slices.Grow(l.records, len(l.records))
+	}
+	l.records = append(l.records, *r)
 }
 
 func parseRecord(line []byte) (r *bench.Record, ok bool) {
 	r = new(bench.Record)
 	err := json.Unmarshal(bytes.TrimSpace(trimMark(line)), r)
 	return r, err == nil && sound(r)
+}
+
+// shareNames makes equal names one string in all records. Every figure compares them
+// for each record, which is slow if each record has its own copies.
+func shareNames(r *bench.Record) {
+	for _, name := range []*string{
+		&r.Family, &r.Variant, &r.Instance, &r.Search, &r.Aids, (*string)(&r.Outcome),
+		&r.Revision, &r.Build, &r.GoVersion, &r.Platform, &r.CPU, &r.Host,
+	} {
+		*name = unique.Make(*name).Value()
+	}
 }
 
 // sound reports whether run could have written the record.
