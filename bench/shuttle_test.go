@@ -22,7 +22,8 @@ func TestEverySearchAgreesWithTheShuttleReference(t *testing.T) {
 				continue
 			}
 			a := solveEntry(t, in, search)
-			if expectOptimum(t, a, int(row.number("length")), unprovenOnUnitCosts...); len(a.Moves) != int(row.number("length")) {
+			expectOptimum(t, a, int(row.number("length")), unprovenOnUnitCosts...)
+			if len(a.Moves) != int(row.number("length")) {
 				t.Errorf("%s on %s: %d moves, but all solutions have %s", search, in.Label, len(a.Moves), row["length"])
 			}
 		}

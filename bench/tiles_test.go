@@ -35,7 +35,8 @@ func TestParityAnswersAnUnsolvableStartAtOnce(t *testing.T) {
 			continue
 		}
 		a := solveEntry(t, in, search)
-		if expectOptimum(t, a, noSolution); a.Expanded > 1 {
+		expectOptimum(t, a, noSolution)
+		if a.Expanded > 1 {
 			t.Errorf("%s expands %d states", search, a.Expanded)
 		}
 	}

@@ -183,7 +183,8 @@ func (c *checker[S]) oneToOne(what string, index *algos.Index[S], states []S) er
 		if ranks[i] >= index.Size {
 			return fmt.Errorf("state %+v: %s numbers it %d, but its size is %d", s, what, ranks[i], index.Size)
 		}
-		if index.Unrank(ranks[i:i+1], back); back[0] != s {
+		index.Unrank(ranks[i:i+1], back)
+		if back[0] != s {
 			return fmt.Errorf("state %+v: %s is not one-to-one: its number %d is that of %+v", s, what, ranks[i], back[0])
 		}
 	}

@@ -84,7 +84,8 @@ func TestAnInterruptedSolveGivesTheCountersSoFar(t *testing.T) {
 	interruptedMidway := func(ctx context.Context, p algos.Problem[uint64], opt algos.Options) (algos.Result[uint64], error) {
 		successors, calls := p.Successors, 0
 		p.Successors = func(s uint64, buf []uint64) []uint64 {
-			if calls++; calls == 100 {
+			calls++
+			if calls == 100 {
 				interrupt()
 			}
 			return successors(s, buf)

@@ -83,7 +83,8 @@ func unquote(text string) (field, rest string, err error) {
 		if text[end] != '"' {
 			continue
 		}
-		if end++; end == len(text) || text[end] != '"' {
+		end++
+		if end == len(text) || text[end] != '"' {
 			return strings.ReplaceAll(text[1:end-1], `""`, `"`), text[end:], nil
 		}
 	}

@@ -27,7 +27,8 @@ func constructPairs(t *testing.T, side, every int) {
 	b, n := triangle(t, side), 0
 	for _, vacancy := range b.Vacancies() {
 		for _, finish := range b.Finishes(vacancy) {
-			if n++; n%every == 0 {
+			n++
+			if n%every == 0 {
 				construct(t, b, vacancy, finish)
 			}
 		}

@@ -159,7 +159,8 @@ func TestRunsAreInterleavedBySeed(t *testing.T) {
 	if !slices.Equal(first, runNames(p)) || !slices.IsSortedFunc(p.Runs(), func(a, b Run) int { return cmp.Compare(a.Repeat, b.Repeat) }) {
 		t.Errorf("the order changes, or is not in rounds: %q", first)
 	}
-	if p.Seed++; slices.Equal(first, runNames(p)) {
+	p.Seed++
+	if slices.Equal(first, runNames(p)) {
 		t.Error("another seed gives the same order")
 	}
 	for _, n := range []int{1, 4, 100} {
@@ -167,7 +168,8 @@ func TestRunsAreInterleavedBySeed(t *testing.T) {
 		for _, shard := range p.Shards(n) {
 			all = append(all, runNames(&shard)...)
 		}
-		if slices.Sort(all); !slices.Equal(all, slices.Sorted(slices.Values(first))) {
+		slices.Sort(all)
+		if !slices.Equal(all, slices.Sorted(slices.Values(first))) {
 			t.Errorf("%d shards hold %q", n, all)
 		}
 	}

@@ -124,7 +124,8 @@ func (b *beam) expand(l *ledger, parent *node, index int32, count int) {
 			d := bits.TrailingZeros8(open) % 8
 			j := v.jumps[from][d]
 			pegs := parent.pegs.Xor(pegset.Only(from)).Xor(pegset.Only(j.over)).Xor(pegset.Only(j.to))
-			if l.Generated++; pegs.And(survivors).Empty() || r.lost(pegs, count) {
+			l.Generated++
+			if pegs.And(survivors).Empty() || r.lost(pegs, count) {
 				continue
 			}
 			// The jump changes no hole that a further one depends on, but for

@@ -73,7 +73,8 @@ func (geo *geometry) route(l *ledger, from, to set) []int {
 	// are missing in the end.
 	var extend func(pegs set, at hole) []int
 	extend = func(pegs set, at hole) []int {
-		if l.Check(); pegs == to {
+		l.Check()
+		if pegs == to {
 			return []int{int(at)}
 		}
 		for _, j := range geo.jumps[at] {

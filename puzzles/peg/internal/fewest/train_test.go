@@ -246,12 +246,14 @@ func TestRankIsTheWeightedSumOfTheFeatures(t *testing.T) {
 					}
 					rounding += value + 1
 				})
-				if checked++; math.Abs(float64(n.rank)-want) > rounding {
+				checked++
+				if math.Abs(float64(n.rank)-want) > rounding {
 					t.Fatalf("%d holes: %+v should rank %.0f", p.Holes(), n, want)
 				}
 			}
 		}}
-		if metered(t, func(l *ledger) { b.run(l) }); checked < 100 {
+		metered(t, func(l *ledger) { b.run(l) })
+		if checked < 100 {
 			t.Errorf("%d holes: only %d nodes were reached", p.Holes(), checked)
 		}
 	}

@@ -63,7 +63,8 @@ func TestFilterIsSoundAndSymmetricOnEveryPosition(t *testing.T) {
 				if !filter.Dead(s) {
 					continue
 				}
-				if dead++; won[s] {
+				dead++
+				if won[s] {
 					t.Fatalf("finish %d: %015b can be won, but is called dead", finish, word)
 				}
 				for _, image := range symmetries {

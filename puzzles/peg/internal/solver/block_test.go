@@ -50,7 +50,8 @@ func TestBlocksTileTheirBandAlongEveryEdge(t *testing.T) {
 					band = append(band, hole)
 				}
 			}
-			if slices.Sort(tiled); !slices.Equal(tiled, band) || len(band) != 3*side-3 {
+			slices.Sort(tiled)
+			if !slices.Equal(tiled, band) || len(band) != 3*side-3 {
 				t.Errorf("side %d: the blocks hold %v, and the band %v", side, tiled, band)
 			}
 			in = in.turned()
