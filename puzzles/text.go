@@ -7,14 +7,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// ReadText reads a text file however it was saved: as UTF-8, UTF-16 or
-// Windows-1252, with or without a byte-order mark, and with any kind of line
-// end. It returns UTF-8 with "\n" ends. It refuses a binary file, and one of
-// more than limit bytes; name is the file's name in those errors.
+// ReadText reads a text file that is UTF-8, or UTF-16 with a byte-order mark, and
+// has any kind of line end. It returns UTF-8 with "\n" ends. It refuses other
+// bytes, and a file of more than limit bytes; name is the file's name in those errors.
 func ReadText(r io.Reader, name string, limit int64) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(r, max(limit, limit+1))) // the largest limit would wrap
 	if err != nil {
@@ -26,45 +25,16 @@ func ReadText(r io.Reader, name string, limit int64) (string, error) {
 		}
 		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, limit>>20)
 	}
-	if order, ok := utf16Order(data); ok {
-		if len(data)%2 != 0 {
-			return "", fmt.Errorf("%s is UTF-16 but ends in half a character; save it again", name)
-		}
-		data, err = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-	} else if !utf8.Valid(data) {
-		data, err = charmap.Windows1252.NewDecoder().Bytes(bytes.TrimPrefix(data, []byte(byteOrderMark)))
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	// The decoder reports no bad bytes: it passes them on, or writes U+FFFD for them.
+	// Both read as utf8.RuneError, which only valid UTF-8 may hold in its own right.
+	garbled := !utf8.Valid(data) && bytes.ContainsRune(text, utf8.RuneError)
+	// UTF-16 without a mark can be valid UTF-8, but no text has its zero bytes.
+	if err != nil || garbled || bytes.ContainsRune(text, 0) {
+		return "", fmt.Errorf("%s is not UTF-8 text; save it as UTF-8", name)
 	}
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return "", fmt.Errorf("%s is not a text file; save it as UTF-8", name)
-	}
-	return lineEnds.Replace(string(data)), nil
+	return lineEnds.Replace(string(text)), nil
 }
-
-const byteOrderMark = "\ufeff"
 
 // lineEnds also drops byte-order marks, which joined files have in the middle.
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", byteOrderMark, "")
-
-// utf16Order recognises UTF-16 by its byte-order mark, or else by the zero
-// high bytes of its spaces, digits and line ends.
-func utf16Order(data []byte) (order unicode.Endianness, ok bool) {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		return unicode.LittleEndian, true
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		return unicode.BigEndian, true
-	}
-	var zeros [2]int
-	for i, b := range data {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	if max(zeros[0], zeros[1]) <= len(data)/8 {
-		return order, false
-	}
-	if zeros[1] > zeros[0] {
-		return unicode.LittleEndian, true
-	}
-	return unicode.BigEndian, true
-}
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "")

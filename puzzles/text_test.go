@@ -34,7 +34,7 @@ func read(saved string) (string, error) {
 	return puzzles.ReadText(strings.NewReader(saved), "f.txt", 1<<20)
 }
 
-func TestReadTextUndoesEveryWayOfSaving(t *testing.T) {
+func TestReadTextUndoesMarksAndLineEnds(t *testing.T) {
 	const want = "S Zürich 1\nZürich G 2\n"
 	crlf := strings.ReplaceAll(want, "\n", "\r\n")
 	for name, saved := range map[string]string{
@@ -44,11 +44,8 @@ func TestReadTextUndoesEveryWayOfSaving(t *testing.T) {
 		"CRLF":                 crlf,
 		"CR":                   strings.ReplaceAll(want, "\n", "\r"),
 		"CRLF converted twice": strings.ReplaceAll(want, "\n", "\r\r\n"),
-		"Windows-1252":         strings.ReplaceAll(crlf, "ü", "\xfc"),
 		"UTF-16LE":             asUTF16("\ufeff"+crlf, false),
 		"UTF-16BE":             asUTF16("\ufeff"+crlf, true),
-		"UTF-16LE without BOM": asUTF16(crlf, false),
-		"UTF-16BE without BOM": asUTF16(crlf, true),
 	} {
 		if got, err := read(saved); got != want || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
@@ -56,26 +53,48 @@ func TestReadTextUndoesEveryWayOfSaving(t *testing.T) {
 	}
 }
 
-func TestReadTextRefusesWhatIsNoText(t *testing.T) {
-	for saved, want := range map[string]string{
-		"PK\x03\x04\x14\x00\x00\x00\x08\x00":         "f.txt is not a text file",
-		"a long line with one stray \x00 byte in it": "f.txt is not a text file",
-		"\xff\xfeW\x00_":                             "half a character",
-		strings.Repeat("x", 1<<20+1):                 "larger than the limit of 1 MiB",
+func TestReadTextRefusesOtherBytesWithTheRemedy(t *testing.T) {
+	const want = "f.txt is not UTF-8 text; save it as UTF-8"
+	for name, saved := range map[string]string{
+		"Windows-1252":              "S Z\xfcrich 1\n",
+		"Windows-1252 after a BOM":  "\ufeffS Z\xfcrich 1\n",
+		"Windows-1251":              "S \xcc\xee\xf1\xea\xe2\xe0 1\n",
+		"UTF-8 cut in a character":  "S Z\xc3",
+		"UTF-16LE without BOM":      asUTF16("S G 1\n", false),
+		"UTF-16BE without BOM":      asUTF16("S G 1\n", true),
+		"UTF-16 cut in a character": "\xff\xfeW\x00_",
+		"half a surrogate pair":     "\xff\xfe\x00\xd8W\x00",
+		"UTF-32":                    "\xff\xfe\x00\x00W\x00\x00\x00",
+		"an archive":                "PK\x03\x04\x14\x00\x00\x00\x08\x00",
+		"a stray zero":              "a long line with one stray \x00 byte in it",
 	} {
-		if _, err := read(saved); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.20q: got %v, want %q", saved, err, want)
+		if got, err := read(saved); err == nil || err.Error() != want {
+			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
+}
+
+// Such a file is UTF-8 already, so the remedy could not help.
+func TestReadTextKeepsAReplacementCharacterThatUTF8Holds(t *testing.T) {
+	const want = "# Z\ufffdrich\n"
+	if got, err := read(want); got != want || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestReadTextPassesOnAFailedRead(t *testing.T) {
 	broken := errors.New("broken")
 	if _, err := puzzles.ReadText(iotest.ErrReader(broken), "f.txt", 10); !errors.Is(err, broken) {
 		t.Errorf("a failed read gives %v", err)
 	}
 }
 
-func TestReadTextStatesASmallLimitInBytes(t *testing.T) {
-	if _, err := puzzles.ReadText(strings.NewReader("abc"), "f.txt", 2); err == nil || !strings.Contains(err.Error(), "limit of 2 bytes") {
-		t.Errorf("got %v", err)
+func TestReadTextStatesItsLimit(t *testing.T) {
+	for limit, want := range map[int]string{2: "limit of 2 bytes", 1 << 20: "limit of 1 MiB"} {
+		_, err := puzzles.ReadText(strings.NewReader(strings.Repeat("x", limit+1)), "f.txt", int64(limit))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }
 
@@ -91,7 +110,11 @@ func FuzzReadText(f *testing.F) {
 		if !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00\ufeff") {
 			t.Fatalf("%q is not clean UTF-8", text)
 		}
-		for _, again := range []string{text, asUTF16("\ufeff"+text, false), "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")} {
+		forms := []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")}
+		if !strings.ContainsRune(text, utf8.RuneError) {
+			forms = append(forms, asUTF16("\ufeff"+text, false))
+		}
+		for _, again := range forms {
 			if got, err := read(again); len(again) <= 1<<20 && (got != text || err != nil) {
 				t.Fatalf("%q saved as %q reads as %q, %v", text, again, got, err)
 			}

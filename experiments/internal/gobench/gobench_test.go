@@ -72,7 +72,7 @@ func TestOutputReadsAlikeHoweverItWasSaved(t *testing.T) {
 		"BOM":              "\ufeff" + output,
 		"CRLF":             strings.ReplaceAll(output, "\n", "\r\n"),
 		"UTF-16":           utf16(t, unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 unmarked":  utf16(t, unicode.BigEndian, unicode.IgnoreBOM),
+		"UTF-16BE":         utf16(t, unicode.BigEndian, unicode.UseBOM),
 		"blank lines":      "\n" + strings.ReplaceAll(output, "\n", " \n\n"),
 		"indented":         strings.ReplaceAll(output, "\n", "\n\u00a0 "),
 		"upper case":       strings.ToUpper(output),
