@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/filelock"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // lockInterval is the pause between two tries for another process's lock.
@@ -155,56 +157,50 @@ func (s *slot) lock(ctx context.Context) (*os.File, error) {
 	return f, nil
 }
 
-// buildAndKeep needs the lock. It creates the file first, so that a folder that
-// cannot be written is found out before the build.
+// buildAndKeep needs the lock. It builds once the file is open, so that a folder
+// that cannot be written is found out first.
 func (s *slot) buildAndKeep(ctx context.Context) (block, error) {
-	partial := s.path + partialSuffix
-	_ = os.Remove(partial) // a killed build leaves one; if it stays, the next line says so
-	f, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
+	var built builtTable
+	var buildErr error
+	err := atomicfile.WriteExclusive(s.path, func(w io.Writer) error {
+		s.note("building %s (%d MiB), once, into %s", s.table.name(), mebibytes(s.table.Bytes()), filepath.Dir(s.path))
+		built, buildErr = s.table.build(ctx, s.opt)
+		if buildErr != nil {
+			return buildErr
+		}
+		return writeTable(ctx, w, s.header(built), built.bytes)
+	})
+	switch {
+	case buildErr != nil:
+		return block{}, buildErr
+	case built.bytes == nil: // the file did not open
 		return s.buildUncached(ctx, err)
-	}
-	defer os.Remove(partial)
-	defer f.Close()
-
-	s.note("building %s (%d MiB), once, into %s", s.table.name(), mebibytes(s.table.Bytes()), filepath.Dir(s.path))
-	built, err := s.table.build(ctx, s.opt)
-	if err != nil {
-		return block{}, err
-	}
-	kept, err := s.keep(ctx, f, built)
-	if err == nil {
-		built.free() // the first search then reads the same memory as all later ones
-		return kept, nil
-	}
-	if err := s.doWithout(ctx, err); err != nil {
-		built.free()
-		return block{}, err
-	}
-	return built.block, nil
-}
-
-// keep writes a table to f, makes that the slot's file, and reads it back.
-func (s *slot) keep(ctx context.Context, f *os.File, built builtTable) (block, error) {
-	a := &s.table.abstraction
-	h := header{
-		Key: fmt.Sprintf("%.200s", a.Key), Identity: s.identity, EntryBytes: s.table.Bytes(),
-		Sample: built.sample, Steps: a.digestOfSteps(built.sample),
-	}
-	if err := writeTable(ctx, f, h, built.bytes); err != nil {
-		return block{}, err
-	}
-	if err := cmp.Or(f.Sync(), f.Close()); err != nil {
-		return block{}, err
-	}
-	if err := os.Rename(f.Name(), s.path); err != nil {
-		return block{}, err
+	case err != nil:
+		return s.useUncached(ctx, built.block, err)
 	}
 	kept, err := s.read(ctx)
 	if err != nil {
-		return block{}, fmt.Errorf("%s, just written: %w", s.path, err)
+		return s.useUncached(ctx, built.block, fmt.Errorf("%s, just written: %w", s.path, err))
 	}
+	built.free() // the first search then reads the same memory as all later ones
 	return kept, nil
+}
+
+func (s *slot) header(built builtTable) header {
+	a := &s.table.abstraction
+	return header{
+		Key: fmt.Sprintf("%.200s", a.Key), Identity: s.identity, EntryBytes: s.table.Bytes(),
+		Sample: built.sample, Steps: a.digestOfSteps(built.sample),
+	}
+}
+
+// useUncached keeps a built table for this process alone, as the cache has failed.
+func (s *slot) useUncached(ctx context.Context, built block, failure error) (block, error) {
+	if err := s.doWithout(ctx, failure); err != nil {
+		built.free()
+		return block{}, err
+	}
+	return built, nil
 }
 
 // buildUncached builds the table for this process alone, as the cache has failed.

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // cacheVariable is the environment variable that names the cache folder.
@@ -15,9 +17,8 @@ const cacheVariable = "PUZZLEBENCH_CACHE"
 
 // The other files of a table have its file's name, and one more suffix.
 const (
-	tableSuffix   = ".pdb"
-	partialSuffix = ".partial"
-	lockSuffix    = ".lock"
+	tableSuffix = ".pdb"
+	lockSuffix  = ".lock"
 )
 
 // Folder returns the absolute path of the cache: the named folder, or if that is
@@ -52,7 +53,7 @@ func List(dir string) ([]File, error) {
 	}
 	var files []File
 	for _, entry := range names {
-		name, partial := strings.CutSuffix(entry.Name(), partialSuffix)
+		name, partial := strings.CutSuffix(entry.Name(), atomicfile.PartialSuffix)
 		if !strings.HasSuffix(name, tableSuffix) {
 			continue
 		}

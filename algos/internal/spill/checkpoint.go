@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // format is the version of the folder: of its checkpoint and its files, and of
@@ -75,17 +77,9 @@ func (f *folder) commit(c checkpoint) {
 	if err != nil {
 		engine.Fail(err)
 	}
-	draft, err := os.Create(f.path(draftName))
-	f.mustHaveWritten(err)
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(append(data, '\n'))
-	f.mustHaveWritten(errors.Join(err, draft.Sync(), draft.Close()))
-	f.mustHaveWritten(os.Rename(draft.Name(), f.path(checkpointName)))
+	f.mustHaveWritten(atomicfile.WriteExclusive(f.path(checkpointName), func(w io.Writer) error {
+		_, err := w.Write(append(data, '\n'))
+		return err
+	}))
 	f.saved = c
-	// The new name must outlast a loss of power before the old files are removed.
-	// Some systems cannot sync a directory, and keep that order by themselves.
-	if dir, err := os.Open(f.dir); err == nil {
-		_ = dir.Sync()
-		dir.Close()
-	}
 }

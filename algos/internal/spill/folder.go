@@ -25,7 +25,6 @@ type folder struct {
 const (
 	lockName       = "spill.lock"
 	checkpointName = "spill.json"
-	draftName      = "spill.json.new"
 )
 
 // The kinds of file. A name is "spill.", a kind, a dot and a number.

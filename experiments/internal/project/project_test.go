@@ -40,7 +40,7 @@ func read(t *testing.T, path string) string {
 }
 
 func TestImportsPointOnlyDownTheLayout(t *testing.T) {
-	layout := []string{"experiments", "plots", "bench", "puzzles", "algos"}
+	layout := []string{"experiments", "plots", "bench", "puzzles", "algos", "internal"}
 	level := func(pkg string) int {
 		folder, _, _ := strings.Cut(strings.TrimPrefix(pkg, module+"/"), "/")
 		return slices.Index(layout, folder)
@@ -50,7 +50,7 @@ func TestImportsPointOnlyDownTheLayout(t *testing.T) {
 		imports := strings.Fields(line)
 		pkg := imports[0]
 		if level(pkg) < 0 {
-			t.Errorf("%s is outside the five folders", pkg)
+			t.Errorf("%s is outside the five folders and internal", pkg)
 		}
 		for _, imported := range imports[1:] {
 			if strings.HasPrefix(imported, module+"/") && level(imported) < level(pkg) {

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // A checkpoint holds how far the long searches of a full run have got. It is
@@ -50,7 +50,7 @@ func (r *run) remember(c checkpoint) error {
 	if err != nil {
 		return err
 	}
-	return whole.WriteFile(r.checkpointPath(), append(data, '\n'))
+	return atomicfile.WriteFile(r.checkpointPath(), append(data, '\n'))
 }
 
 func (r *run) forget() error { return removeIfThere(r.checkpointPath()) }

@@ -10,7 +10,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 	"github.com/puzzlebench/puzzlebench/plots"
 )
 
@@ -38,18 +38,19 @@ func (r *run) keep(s solution) {
 	}
 	name := fileName.Replace(s.job.Instance.Label) + ".txt"
 	text := fmt.Sprintf("# puzzlebench verify %s %s\n%s\n", s.job.Instance.Spec, name, strings.Join(s.Moves, "\n"))
-	r.ok(whole.WriteFile(filepath.Join(r.Dir, solutionsFolder, name), []byte(text)))
+	r.ok(atomicfile.WriteFile(filepath.Join(r.Dir, solutionsFolder, name), []byte(text)))
 }
 
 func (r *run) writeTable(name string, t *table.Table) {
-	r.ok(whole.WriteFile(filepath.Join(r.Dir, name+".md"), []byte(t.Markdown())))
-	r.ok(whole.WriteFile(filepath.Join(r.Dir, name+".tex"), []byte(t.LaTeX())))
+	r.ok(atomicfile.WriteFile(filepath.Join(r.Dir, name+".md"), []byte(t.Markdown())))
+	r.ok(atomicfile.WriteFile(filepath.Join(r.Dir, name+".tex"), []byte(t.LaTeX())))
 }
 
 func (r *run) draw(name string, figure *plots.Figure, err error) {
 	for _, format := range []plots.Format{plots.PDF, plots.PNG} {
 		if r.ok(err) {
-			err = whole.Write(filepath.Join(r.Dir, name+"."+string(format)), func(w io.Writer) error { return figure.Write(w, format) })
+			path := filepath.Join(r.Dir, name+"."+string(format))
+			err = atomicfile.Write(path, func(w io.Writer) error { return figure.Write(w, format) })
 		}
 	}
 	r.ok(err)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 func TestAMeanIsJudgedToThePrintedDigit(t *testing.T) {
@@ -46,7 +46,7 @@ func smallDomain(cover int64) []siagDomain {
 func dataFolder(t *testing.T, stacks string) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "Siag, 2023") // a spec could not name this folder
-	if err := whole.WriteFile(filepath.Join(dir, "stacks.txt"), []byte(stacks)); err != nil {
+	if err := atomicfile.WriteFile(filepath.Join(dir, "stacks.txt"), []byte(stacks)); err != nil {
 		t.Fatal(err)
 	}
 	return dir

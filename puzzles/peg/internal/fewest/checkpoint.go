@@ -13,6 +13,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // A checkpoint is a file that holds how far a schedule has got. After the sign and
@@ -65,25 +67,13 @@ func (c *checkpoint) due(news bool) bool {
 // save writes the schedule's bounds, and the state of its proof between two rounds.
 func (c *checkpoint) save(sc *schedule, p *proof) error {
 	began := time.Now()
-	if err := c.replace(sc, p); err != nil {
+	err := atomicfile.WriteExclusive(c.path, func(w io.Writer) error { return c.write(w, sc, p) })
+	if err != nil {
 		return fmt.Errorf("the checkpoint cannot be saved: %w", err)
 	}
 	c.earliest = began.Add(saveShare * time.Since(began))
 	c.latest = began.Add(max(saveInterval, c.earliest.Sub(began)))
 	return nil
-}
-
-func (c *checkpoint) replace(sc *schedule, p *proof) error {
-	file, err := os.Create(c.path + ".partial")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	defer file.Close() // a limit may unwind the writing
-	if err := errors.Join(c.write(file, sc, p), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), c.path)
 }
 
 func (c *checkpoint) write(file io.Writer, sc *schedule, p *proof) error {
