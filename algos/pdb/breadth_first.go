@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"math/bits"
 	"runtime"
-	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
 )
@@ -106,33 +107,29 @@ func (s *sweep) findLayer() bool {
 // A worker is one thread's part of a sweep.
 type worker struct {
 	batch []uint64
-	err   error
 }
 
+// expandLayer runs the first worker on this goroutine, which alone may report.
 func (s *sweep) expandLayer(team []worker) error {
-	var others sync.WaitGroup
+	var others errgroup.Group
 	for i := 1; i < len(team); i++ {
-		others.Go(func() { s.work(&team[i], func() {}) })
+		others.Go(func() error { return s.work(&team[i], func() {}) })
 	}
-	s.work(&team[0], s.report)
-	others.Wait()
-	for _, w := range team {
-		if w.err != nil {
-			return w.err
-		}
-	}
-	return nil
+	err := s.work(&team[0], s.report)
+	return cmp.Or(err, others.Wait())
 }
 
 // work does tasks until none is left, and calls report between them.
-func (s *sweep) work(w *worker, report func()) {
-	defer catchPanic(&w.err)
-	for w.err == nil {
+func (s *sweep) work(w *worker, report func()) (err error) {
+	defer catchPanic(&err)
+	for {
 		i := s.taken.Add(1) - 1
 		if i >= int64(len(s.tasks)) {
-			return
+			return nil
 		}
-		w.err = cmp.Or(s.ctx.Err(), s.expandTask(w, s.tasks[i]))
+		if err := cmp.Or(s.ctx.Err(), s.expandTask(w, s.tasks[i])); err != nil {
+			return err
+		}
 		report()
 	}
 }

@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"runtime"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -18,8 +21,10 @@ type task struct {
 	keep bool
 }
 
-// A batch is a list of tasks under way. Only the searches leave its goroutine.
+// A batch is a list of tasks under way. Only the searches run side by side.
 type batch struct {
+	// mutex guards the rest, and the run.
+	mutex sync.Mutex
 	*run
 	tasks   []task
 	records []bench.Record
@@ -37,13 +42,6 @@ type batch struct {
 // saveInterval is the least time between two writes of the checkpoint, each of
 // which holds every answer.
 const saveInterval = time.Second
-
-// An ending is what the search of a task gave.
-type ending struct {
-	task int
-	solution
-	err error
-}
 
 // solveAll runs the tasks on all processors, or on as many as leave each search
 // bytesEach of memory, and returns their records in order. A full run takes what
@@ -80,40 +78,54 @@ func (b *batch) shareMemory(bytesEach int64) (workers int) {
 	return workers
 }
 
+// runOn solves the tasks, and meanwhile reports and saves from this goroutine.
 func (b *batch) runOn(workers int) {
 	ctx, cancel := context.WithCancel(b.ctx)
 	defer cancel()
+	ended := make(chan error)
+	go func() { ended <- b.solveEach(ctx, workers) }()
 	ticker := time.NewTicker(200 * time.Millisecond)
 	defer ticker.Stop()
-	endings := make(chan ending)
-	next, running := 0, 0
 	for {
-		for running < workers && next < len(b.tasks) && b.going() {
-			if b.start(ctx, next, endings) {
-				running++
-			}
-			next++
-		}
-		if running == 0 {
-			return
-		}
-		if b.err != nil {
-			cancel()
-		}
 		select {
-		case e := <-endings:
-			running--
-			b.finish(e)
-			b.addToCheckpoint(e)
+		case err := <-ended:
+			b.ok(err)
+			return
 		case <-ticker.C:
-			if b.Working != nil {
-				b.Working(fmt.Sprintf("%d of %d searches done", b.done, len(b.tasks)), b.work)
+			if b.reportAndSave() != nil {
+				cancel()
 			}
-		}
-		if time.Since(b.savedAt) >= saveInterval {
-			b.save()
 		}
 	}
+}
+
+// solveEach stops all the searches at the first error.
+func (b *batch) solveEach(ctx context.Context, workers int) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	for i := range b.tasks {
+		group.Go(func() error {
+			job, err := b.begin(i)
+			if job == nil {
+				return err
+			}
+			answer, err := job.Solve(ctx)
+			return b.end(i, solution{answer, *job}, err)
+		})
+	}
+	return group.Wait()
+}
+
+func (b *batch) reportAndSave() error {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.Working != nil {
+		b.Working(fmt.Sprintf("%d of %d searches done", b.done, len(b.tasks)), b.work)
+	}
+	if time.Since(b.savedAt) >= saveInterval {
+		b.save()
+	}
+	return b.err
 }
 
 // save writes the checkpoint if it has a new answer.
@@ -124,25 +136,40 @@ func (b *batch) save() {
 	}
 }
 
-// start starts a task's search, and reports whether it did. A task that the
-// checkpoint has needs none.
-func (b *batch) start(ctx context.Context, i int, endings chan<- ending) bool {
+// begin returns a task's job, or nil if there is nothing to search: the run has
+// stopped, or the checkpoint has the answer.
+func (b *batch) begin(i int) (*bench.Job, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if !b.going() {
+		return nil, b.err
+	}
 	algorithm, err := b.catalogue.Algorithm(b.tasks[i].search)
 	job := bench.Job{Instance: b.open(b.tasks[i].puzzle), Algorithm: algorithm, Limits: b.limits}
 	if !b.ok(err) {
-		return false
+		return nil, b.err
 	}
-	if saved := b.saved.Searches[checkpointKey(job)]; saved != nil {
-		answer, err := b.replay(job, saved)
-		b.finish(ending{i, solution{answer, job}, err})
+	saved := b.saved.Searches[checkpointKey(job)]
+	if saved == nil {
+		return &job, nil
+	}
+	answer, err := b.replay(job, saved)
+	if b.ok(err) {
+		b.record(i, solution{answer, job})
 		b.recalled++
-		return false
 	}
-	go func() {
-		answer, err := job.Solve(ctx)
-		endings <- ending{i, solution{answer, job}, err}
-	}()
-	return true
+	return nil, b.err
+}
+
+// end takes what the search of a task gave.
+func (b *batch) end(i int, s solution, err error) error {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.ok(err) && b.ok(s.refusal()) {
+		b.record(i, s)
+		b.addToCheckpoint(s)
+	}
+	return b.err
 }
 
 // replay reads a saved answer, and checks its moves.
@@ -156,25 +183,22 @@ func (b *batch) replay(job bench.Job, saved json.RawMessage) (answer bench.Answe
 	return answer, nil
 }
 
-func (b *batch) finish(e ending) {
-	if !b.ok(e.err) || !b.ok(e.refusal()) {
-		return
-	}
-	b.records[e.task] = e.job.Record(e.Answer)
+func (b *batch) record(i int, s solution) {
+	b.records[i] = s.job.Record(s.Answer)
 	b.done++
-	b.work = b.work.Plus(e.Counters)
-	if b.tasks[e.task].keep {
-		b.keep(e.solution)
+	b.work = b.work.Plus(s.Counters)
+	if b.tasks[i].keep {
+		b.keep(s)
 	}
 }
 
-func (b *batch) addToCheckpoint(e ending) {
-	if !b.Full || e.Outcome != algos.Solved {
+func (b *batch) addToCheckpoint(s solution) {
+	if !b.Full || s.Outcome != algos.Solved {
 		return
 	}
-	data, err := json.Marshal(e.Answer)
+	data, err := json.Marshal(s.Answer)
 	if b.ok(err) {
-		b.saved.Searches[checkpointKey(e.job)] = data
+		b.saved.Searches[checkpointKey(s.job)] = data
 		b.unsaved = true
 	}
 }
