@@ -23,6 +23,10 @@ type Standing struct {
 	Checkpoint []byte
 }
 
+// ErrDamagedStanding says that the checkpoint given to [Board.Shortest] is not
+// that of a [Standing] of the board.
+var ErrDamagedStanding = errors.New("the checkpoint is damaged")
+
 // Shortest finds and proves the fewest moves over all the games of one vacancy
 // and any finish. It goes on from checkpoint, unless that is empty, and calls
 // save, unless that is nil, whenever it learns more. The report's outcome says
@@ -34,7 +38,7 @@ func (b Board) Shortest(ctx context.Context, checkpoint []byte, save func(Standi
 	}
 	known, err := b.resume(checkpoint)
 	if err != nil {
-		return Standing{}, algos.Report{}, fmt.Errorf("the checkpoint is damaged: %w", err)
+		return Standing{}, algos.Report{}, fmt.Errorf("%w: %w", ErrDamagedStanding, err)
 	}
 	report, known, err := fewest.Shortest(ctx, b.geometry, known, func(s fewest.Standing) {
 		if save != nil {

@@ -1,6 +1,7 @@
 package reproduce
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -160,7 +161,7 @@ func (r *run) shortest(side int, budget int64, resume []byte, save func(peg.Stan
 		opt.Checkpoint = r.proofPath(side)
 	}
 	standing, report, err := b.Shortest(r.ctx, resume, save, opt)
-	if err != nil && resume != nil && !strings.Contains(err.Error(), opt.Checkpoint) {
+	if errors.Is(err, peg.ErrDamagedStanding) {
 		err = fmt.Errorf("%w; remove %s to start again", err, r.checkpointPath())
 	}
 	if r.ok(err) && standing.Moves != nil {
