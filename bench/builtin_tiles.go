@@ -40,7 +40,10 @@ func tilesFamily() Family {
 	}
 }
 
-func parseTiles(text string) (*tiles.Puzzle, error) { return tiles.Parse(text, 0, 0) }
+func parseTiles(text string) (*tiles.Puzzle, error) {
+	p, _, err := tiles.Read(text, 0, 0)
+	return p, err
+}
 
 func openTiles(args *Args) (*Instance, error) {
 	var notes []string
@@ -99,7 +102,7 @@ func withTilesGoal(p *tiles.Puzzle, args *Args) (with, goal *tiles.Puzzle, err e
 	case declared != nil && !(args.IsAdded("goal") && args.Has("goal")):
 		wanted = declared
 	case !isNamed:
-		given, err := tiles.Parse(text, rows, columns)
+		given, _, err := tiles.Read(text, rows, columns)
 		if err != nil {
 			return nil, nil, fmt.Errorf("goal is not first or last, nor a position: %w", err)
 		}
@@ -188,7 +191,7 @@ func tilesStart(args *Args, notes *[]string) (*tiles.Puzzle, error) {
 	case err != nil && args.Word != "":
 		return nil, err
 	case args.Has("start"):
-		p, err = tiles.Parse(args.Get("start"), rows, columns)
+		p, _, err = tiles.Read(args.Get("start"), rows, columns)
 		if err != nil {
 			return nil, fmt.Errorf("start: %w", err)
 		}

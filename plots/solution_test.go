@@ -15,7 +15,7 @@ import (
 )
 
 func TestASolutionShowsItsLabelsAndShadesWhatMoves(t *testing.T) {
-	board, _ := tiles.Parse("1 3 / 2 0", 0, 0)
+	board, _, _ := tiles.Read("1 3 / 2 0", 0, 0)
 	stack, _, _ := pancake.Read("2 0 1")
 	tower, _ := hanoi.New(2, 3)
 	mixed := puzzles.Frame{Cells: []puzzles.Cell{{Piece: puzzles.Black, Label: "<&>"}, {X: 1}, {X: 2, Width: 1, Height: 0.2}}}

@@ -61,7 +61,7 @@ type sample struct {
 }
 
 func samples() map[string]sample {
-	roads := must(graph.Parse("1 2 4\n2 3 5\n3 4 6\n1 4 20", "1", "4"))
+	roads := must(graph.Read("1 2 4\n2 3 5\n3 4 6\n1 4 20", "1", "4", graph.Options{Edges: "directed"}))
 	triangle := must(peg.Triangle(4))
 	game := must(peg.New(triangle, triangle.AllBut(1), peg.AnyHole, peg.Jumps))
 	return map[string]sample{

@@ -6,14 +6,14 @@
 // heuristics, its choice of method, and a checker that shares no move generator
 // with the search. They use the same names for the same things:
 //
-//   - A Puzzle is a start with its rules. New makes one, or Parse reads it from text.
+//   - A Puzzle is a start with its rules. New makes one, or Read reads it from text.
 //   - Problem gives its state space to the searches of package algos. Show writes
 //     a state of that, and Move the step between two.
-//   - A move is a string. ParseMoves reads a list of them, Check replays it, and
+//   - A move is a string. ReadMoves reads a list of them, Check replays it, and
 //     Boards draws each position on the way. Frames gives them as pictures.
 //
-// In package peg, Problem, Show and Move are generic functions, and ParseBoard
-// reads only a position, which New gives its finish.
+// In package peg, Problem, Show and Move are generic functions, and ReadBoard
+// reads only a drawing, of which New makes a puzzle.
 //
 // Every one has uint64 or [Wide] as its state, so a search instantiated for
 // those two types runs on them all.

@@ -16,7 +16,10 @@ import (
 // A reader parses a position, and writes it again in one form.
 type reader func(text string) (string, error)
 
-func readTiles(text string) (string, error) { return written(tiles.Parse(text, 0, 0)) }
+func readTiles(text string) (string, error) {
+	p, _, err := tiles.Read(text, 0, 0)
+	return written(p, err)
+}
 
 func readPancakes(text string) (string, error) {
 	p, _, err := pancake.Read(text)

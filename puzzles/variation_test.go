@@ -77,7 +77,7 @@ func TestShuttlesWithAnotherStartAreAnsweredRightlyOrRefused(t *testing.T) {
 		for _, h := range heuristics {
 			var problems []problem
 			for _, row := range rows {
-				puzzle, err := shuttle.Parse(row, rules)
+				puzzle, _, err := shuttle.Read(row, rules)
 				if err != nil {
 					t.Fatal(err)
 				}

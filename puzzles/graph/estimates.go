@@ -20,7 +20,7 @@ var estimateForm = tableForm{
 }
 
 // WithEstimates returns the puzzle with the estimates in text: a line
-// "node estimate" for each node that has one, in any form that Parse takes.
+// "node estimate" for each node that has one, in any form that Read takes.
 // The others have 0, and inf marks a node that does not lead to the goal.
 //
 // The estimates are compared with the true costs, so the heuristic of Problem

@@ -10,7 +10,7 @@ import (
 )
 
 func Example() {
-	p, err := graph.Parse("S A 1\nA C 1\nS C 4\nC G 5\n", "S", "G")
+	p, err := graph.Read("S A 1\nA C 1\nS C 4\nC G 5\n", "S", "G", graph.Options{Edges: "directed"})
 	if err == nil {
 		p, err = p.WithEstimates("A 6\n")
 	}

@@ -192,7 +192,7 @@ func FuzzParseMoves(f *testing.F) {
 	f.Add("1. A\n2. c -> G")
 	r := mustParse(f, detour)
 	f.Fuzz(func(t *testing.T, text string) {
-		moves, err := r.ParseMoves(text)
+		moves, _, err := r.ReadMoves(text)
 		if err != nil {
 			return
 		}

@@ -10,12 +10,6 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// ParseMoves is [Puzzle.ReadMoves] without the notes.
-func (p *Puzzle) ParseMoves(text string) (moves []string, err error) {
-	moves, _, err = p.ReadMoves(text)
-	return moves, err
-}
-
 // ReadMoves reads the nodes entered: a line each, or separated by commas, arrows
 // or spaces, or as a numbered list. A name that holds a comma is quoted. The
 // start may come first, unless it has an edge to itself. The notes name the titles.

@@ -57,7 +57,7 @@ const (
 	firstEdge   = "edge"
 )
 
-// Parse returns the puzzle of going between two nodes, with every estimate 0.
+// Read returns the puzzle of going between two nodes, with every estimate 0.
 // The text is an edge list: a line "from to cost", or "from to" for a cost of 1,
 // for each of at most two million edges. They are directed unless the file says
 // otherwise. A cost is a whole number below 2⁶³−1.
@@ -66,16 +66,9 @@ const (
 // quoted. Titles, a header and # comments are allowed; a header may put the
 // columns in any order, among others. The formats of DIMACS, Matrix Market and
 // networkx are read too. [Puzzle.Notes] says what was skipped.
-func Parse(text, from, to string) (*Puzzle, error) {
-	r, err := readEdges(text, Options{})
-	if err != nil {
-		return nil, err
-	}
-	return r.puzzle(from, to)
-}
-
-// Read is [Parse] with options. If neither they nor the file say whether the edges
-// are directed, and that makes a difference, a note says so.
+//
+// If neither the options nor the file say whether the edges are directed, and that
+// makes a difference, a note says so.
 func Read(text, from, to string, opt Options) (*Puzzle, error) {
 	switch {
 	case !slices.Contains([]string{"", directed, undirected}, opt.Edges):

@@ -15,7 +15,7 @@ const detour = "S A 1\nA C 1\nS C 4\nC G 5\n"
 
 func mustParse(t testing.TB, edges string) *Puzzle {
 	t.Helper()
-	r, err := Parse(edges, "S", "G")
+	r, err := Read(edges, "S", "G", Options{Edges: directed})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,11 +109,11 @@ func TestEstimatesMayBeIndentedByATab(t *testing.T) {
 }
 
 func TestMovesMaySpellANumberInAnotherWay(t *testing.T) {
-	p, err := Parse("1.0,2.0,1\n2.0,3.0,1", "1", "3")
+	p, err := Read("1.0,2.0,1\n2.0,3.0,1", "1", "3", Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	moves, err := p.ParseMoves("1 2 3")
+	moves, _, err := p.ReadMoves("1 2 3")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,28 +127,30 @@ func TestNamesMatchInAnotherCaseUnlessTwoDo(t *testing.T) {
 	if notes := r.Notes(); len(notes) != 1 || !strings.Contains(notes[0], `"aB" on line 2 and "Ab" differ only in case`) {
 		t.Errorf("notes %q", notes)
 	}
-	if _, err := Parse("s Ab 1\naB g 1", "ab", "g"); err == nil {
+	if _, err := Read("s Ab 1\naB g 1", "ab", "g", Options{}); err == nil {
 		t.Error("ab passes for one of Ab and aB")
 	}
 }
 
-func TestParseMovesReadsListsAsPeopleTypeThem(t *testing.T) {
+func TestReadMovesReadsListsAsPeopleTypeThem(t *testing.T) {
 	r := mustParse(t, "S,New York,1\nNew York,G,1")
 	for _, text := range []string{"New York\nG\n", "new york, g", `"New York" G`, "New York --> G", "1. New York\n2. G", `["New York", "G"]`, "S -> New York -> G"} {
-		if got, err := r.ParseMoves(text); !slices.Equal(got, []string{"New York", "G"}) || err != nil {
+		if got, _, err := r.ReadMoves(text); !slices.Equal(got, []string{"New York", "G"}) || err != nil {
 			t.Errorf("%q: got %q, %v", text, got, err)
 		}
 	}
 }
 
 func TestASpreadsheetsErrorIsNoMove(t *testing.T) {
-	if got, err := mustParse(t, detour).ParseMoves("A\n#REF!\nG"); err == nil || !strings.HasPrefix(err.Error(), "line 2: #REF! is") {
+	got, _, err := mustParse(t, detour).ReadMoves("A\n#REF!\nG")
+	if err == nil || !strings.HasPrefix(err.Error(), "line 2: #REF! is") {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
 
 func TestAStartThatLoopsIsAMove(t *testing.T) {
-	if got, err := mustParse(t, "S S 2\nS G 1").ParseMoves("S G"); !slices.Equal(got, []string{"S", "G"}) || err != nil {
+	got, _, err := mustParse(t, "S S 2\nS G 1").ReadMoves("S G")
+	if !slices.Equal(got, []string{"S", "G"}) || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -178,8 +180,8 @@ func TestProblemKeepsItsContract(t *testing.T) {
 	}
 }
 
-func TestParseMovesRefusesAHugeLine(t *testing.T) {
-	if _, err := mustParse(t, detour).ParseMoves(strings.Repeat("A ", notation.MaxLine)); err == nil {
+func TestReadMovesRefusesAHugeLine(t *testing.T) {
+	if _, _, err := mustParse(t, detour).ReadMoves(strings.Repeat("A ", notation.MaxLine)); err == nil {
 		t.Error("no error")
 	}
 }

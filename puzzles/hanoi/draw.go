@@ -7,7 +7,7 @@ import (
 )
 
 // Boards draws the start, and then the position after each move, up to the first
-// illegal one, with a line for each peg. Parse reads such a drawing.
+// illegal one, with a line for each peg. Read reads such a drawing.
 func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		position := p.start.clone()

@@ -24,7 +24,7 @@ func (p *Puzzle) replay(moves []string) iter.Seq2[[]int, int] {
 }
 
 // Boards writes the start, and then the stack after each move, up to the first
-// illegal one. Parse reads such a line.
+// illegal one. Read reads such a line.
 func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for stack := range p.replay(moves) {

@@ -18,10 +18,11 @@ func triangle(t testing.TB, side int) Board {
 // drawnGame returns the game on a drawn board. finish is a hole's name, or "any".
 func drawnGame(t testing.TB, drawing, finish string, cost Cost) *Puzzle {
 	t.Helper()
-	b, pegs, err := ParseBoard(drawing)
+	d, err := ReadBoard(drawing, "")
 	if err != nil {
 		t.Fatal(err)
 	}
+	b, pegs := d.Board, d.Pegs
 	hole := AnyHole
 	if finish != "any" {
 		if hole, err = b.Hole(finish); err != nil {
@@ -104,7 +105,7 @@ func TestSeedsKeepTheirPositions(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, want, _ := ParseBoard(c.want); !slices.Equal(pegs, want) {
+		if want, _ := ReadBoard(c.want, ""); !slices.Equal(pegs, want.Pegs) {
 			t.Errorf("seed %d gives\n%s\nwant %s", c.seed, c.board.draw(pegs), c.want)
 		}
 	}

@@ -67,7 +67,7 @@ func (r *referee) play(move string) (route []int, err error) {
 	for i, to := range route[1:] {
 		from := route[i]
 		if err := r.jump(from, to); err != nil {
-			// ParseMoves names the holes, which the reader may know only by number.
+			// ReadMoves names the holes, which the reader may know only by number.
 			return nil, fmt.Errorf("%w (%s-%s is %d-%d in numbers from 1)", err, r.Name(from), r.Name(to), from+1, to+1)
 		}
 	}

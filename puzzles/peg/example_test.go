@@ -10,11 +10,11 @@ import (
 )
 
 func Example() {
-	board, pegs, err := peg.ParseBoard(". / x x / x x x / x x x x / x x x x x")
+	drawn, err := peg.ReadBoard(". / x x / x x x / x x x x / x x x x x", "")
 	if err != nil {
 		log.Fatal(err)
 	}
-	game, err := peg.New(board, pegs, peg.AnyHole, peg.Moves)
+	game, err := peg.New(drawn.Board, drawn.Pegs, peg.AnyHole, peg.Moves)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -30,8 +30,8 @@ func Example() {
 }
 
 func ExampleProblem() {
-	board, pegs, _ := peg.ParseBoard(". / . . / . . x / . . . x / . . . . .")
-	game, _ := peg.New(board, pegs, 2, peg.Jumps)
+	drawn, _ := peg.ReadBoard(". / . . / . . x / . . . x / . . . . .", "")
+	game, _ := peg.New(drawn.Board, drawn.Pegs, 2, peg.Jumps)
 	problem, _ := peg.Problem[uint64](game, peg.Aids{})
 	result, _ := algos.BFS(context.Background(), problem, algos.Options{})
 	fmt.Println(peg.Pegs(game, result.Path[0]), peg.Move(game, result.Path[0], result.Path[1]))

@@ -21,12 +21,6 @@ type Drawing struct {
 	Notes []string
 }
 
-// ParseBoard returns the board and the pegs of [ReadBoard].
-func ParseBoard(text string) (Board, []bool, error) {
-	d, err := ReadBoard(text, "")
-	return d.Board, d.Pegs, err
-}
-
 // ReadBoard reads a position that is drawn on a triangle or the cross, which it
 // tells by the lengths of the rows. [ReadShape] reads any other board.
 //

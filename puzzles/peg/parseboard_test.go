@@ -39,22 +39,24 @@ var boardForms = []string{
 	"x\n.x\nxxx\nxxxx\nxxxxx\n1. a4-a2\nx\nxx\n.xx\n.xxx\nxxxxx",
 }
 
-func TestParseBoardTakesEveryForm(t *testing.T) {
+func TestReadBoardTakesEveryForm(t *testing.T) {
 	for _, text := range boardForms {
-		b, pegs, err := ParseBoard(text)
+		d, err := ReadBoard(text, "")
+		b, pegs := d.Board, d.Pegs
 		if err != nil || b.String() != "5" || !slices.Equal(pegs, b.AllBut(1)) {
 			t.Errorf("%q: pegs %v, %v", text, pegs, err)
 		}
 	}
 	for _, text := range []string{"  xxx\n  xxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\n  xxx\n  xxx", strings.Repeat("1", 16) + "0" + strings.Repeat("1", 16)} {
-		b, pegs, err := ParseBoard(text)
+		d, err := ReadBoard(text, "")
+		b, pegs := d.Board, d.Pegs
 		if err != nil || b.String() != "english" || !slices.Equal(pegs, b.AllBut(16)) {
 			t.Errorf("%q: pegs %v, %v", text, pegs, err)
 		}
 	}
 }
 
-func TestParseBoardRefusesWhatItWouldHaveToGuess(t *testing.T) {
+func TestReadBoardRefusesWhatItWouldHaveToGuess(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                   "no board",
 		"Only a title":                       "unknown mark 'n'",
@@ -89,7 +91,7 @@ func TestParseBoardRefusesWhatItWouldHaveToGuess(t *testing.T) {
 		strings.Repeat("x\n", 2*MaxSide):     "line 1001: the board has more than the limit",
 		strings.Repeat("x", MaxSide*MaxSide): "make no board",
 	} {
-		_, _, err := ParseBoard(text)
+		_, err := ReadBoard(text, "")
 		wantError(t, text[:min(len(text), 40)], err, want)
 	}
 }
@@ -99,7 +101,8 @@ func FuzzParseBoard(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		b, pegs, err := ParseBoard(text)
+		d, err := ReadBoard(text, "")
+		b, pegs := d.Board, d.Pegs
 		if err != nil {
 			return
 		}
@@ -110,8 +113,9 @@ func FuzzParseBoard(f *testing.F) {
 			return // a comment could then be its pegs
 		}
 		for _, same := range []string{b.draw(pegs), "A title\n\n" + text + "\n# a comment\n", strings.ReplaceAll(text, "\n", " \n\n")} {
-			if again, pegsAgain, err := ParseBoard(same); err != nil || again.String() != b.String() || !slices.Equal(pegsAgain, pegs) {
-				t.Fatalf("%q reads as %v, %v; want %v", same, pegsAgain, err, pegs)
+			again, err := ReadBoard(same, "")
+			if err != nil || again.Board.String() != b.String() || !slices.Equal(again.Pegs, pegs) {
+				t.Fatalf("%q reads as %v, %v; want %v", same, again.Pegs, err, pegs)
 			}
 		}
 	})

@@ -9,12 +9,6 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// ParseMoves is [Puzzle.ReadMoves] without the notes.
-func (p *Puzzle) ParseMoves(text string, base int) ([]string, error) {
-	moves, _, err := p.ReadMoves(text, base)
-	return moves, err
-}
-
 // ReadMoves reads a move list as people type it, and returns it as [Puzzle.Check]
 // takes it. Holes have names, or numbers or coordinates that count from base, which
 // is 0 or 1.

@@ -55,11 +55,11 @@ var moveListForms = []string{
 	"1. a4-a2\n  ●\n ○ ●\n\n2. c4-a4\n  ●\n ○ ●",
 }
 
-func TestParseMovesTakesEveryForm(t *testing.T) {
+func TestReadMovesTakesEveryForm(t *testing.T) {
 	g := drawnGame(t, fromA1, "any", Jumps)
 	check := func(text string, base int, want string) {
 		t.Helper()
-		if moves, err := g.ParseMoves(text, base); err != nil || strings.Join(moves, " ") != want {
+		if moves, _, err := g.ReadMoves(text, base); err != nil || strings.Join(moves, " ") != want {
 			t.Errorf("%q from %d: %q, %v; want %s", text, base, moves, err, want)
 		}
 	}
@@ -78,7 +78,7 @@ func TestParseMovesTakesEveryForm(t *testing.T) {
 	check("a1-a2, z9-a1, 3-0", 1, "a1-a2 z9-a1 b2-0")
 }
 
-func TestParseMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
+func TestReadMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
 	g := drawnGame(t, fromA1, "any", Jumps)
 	for text, want := range map[string]string{
 		"hello world":          `line 1: "hello world" is not a move`,
@@ -104,12 +104,12 @@ func TestParseMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
 		"from,to\n7,2,9":       "line 2: the row has more cells",
 		"(7, 5, 2)":            "from 7 to 2 does not pass over 5",
 	} {
-		_, err := g.ParseMoves(text, 1)
+		_, _, err := g.ReadMoves(text, 1)
 		wantError(t, text, err, want)
 	}
-	_, err := g.ParseMoves("13-15", 0)
+	_, _, err := g.ReadMoves("13-15", 0)
 	wantError(t, "13-15 from 0", err, "a number from 0 to 14")
-	_, err = g.ParseMoves("", 2)
+	_, _, err = g.ReadMoves("", 2)
 	wantError(t, "base 2", err, "from 0 or 1")
 }
 
@@ -124,12 +124,12 @@ func FuzzParseMoves(f *testing.F) {
 		if fromZero {
 			base = 0
 		}
-		moves, err := g.ParseMoves(text, base)
+		moves, _, err := g.ReadMoves(text, base)
 		if err != nil {
 			return
 		}
 		for _, same := range []string{strings.Join(moves, "\n"), "A title\n" + strings.ReplaceAll(text, "\n", " # a comment\n\n")} {
-			if again, err := g.ParseMoves(same, base); len(moves) > 0 && (err != nil || !slices.Equal(again, moves)) {
+			if again, _, err := g.ReadMoves(same, base); len(moves) > 0 && (err != nil || !slices.Equal(again, moves)) {
 				t.Fatalf("%q reads as %q, %v; want %q", same, again, err, moves)
 			}
 		}

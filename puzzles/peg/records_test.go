@@ -41,7 +41,7 @@ func records(t *testing.T) []record {
 		check(err)
 		g, err := New(b, b.AllBut(vacancy), AnyHole, Moves)
 		check(err)
-		moves, err := g.ParseMoves(m[5], 1)
+		moves, _, err := g.ReadMoves(m[5], 1)
 		check(err)
 		all = append(all, record{g, moves, number(m[1]), int64(number(m[4]))})
 	}

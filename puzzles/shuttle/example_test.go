@@ -10,7 +10,7 @@ import (
 )
 
 func Example() {
-	p, err := shuttle.Parse("BWBW_WB", shuttle.Forward)
+	p, _, err := shuttle.Read("BWBW_WB", shuttle.Forward)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -13,12 +13,6 @@ import (
 
 const wantForms = "want a size such as 3 or 3x5, or a row such as WW_BB"
 
-// Parse is [Read] without the notes.
-func Parse(text string, rules Rules) (*Puzzle, error) {
-	p, _, err := Read(text, rules)
-	return p, err
-}
-
 // Read reads a size (3), two sizes (3x5, white first) or a row (WW_BB). A size or
 // a goal that the text declares beside a row is checked. The notes name the titles.
 //
@@ -123,12 +117,6 @@ func parseRow(line string) (string, error) {
 		return strings.Replace(row, " ", string(empty), 1), nil
 	}
 	return "", fmt.Errorf("several spaces in %.40q could be the empty hole; mark it with _, as in WW_BB", line)
-}
-
-// ParseMoves is [Puzzle.ReadMoves] without the notes.
-func (p *Puzzle) ParseMoves(text string, base int) ([]string, error) {
-	moves, _, err := p.ReadMoves(text, base)
-	return moves, err
 }
 
 // ReadMoves reads a list of moves whose holes are numbered from base, 0 or 1,

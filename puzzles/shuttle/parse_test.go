@@ -18,7 +18,7 @@ func TestParseReadsRowsAsPeopleTypeThem(t *testing.T) {
 		"W_":        {"W_"},
 	} {
 		for _, text := range texts {
-			if p, err := Parse(text, Forward); err != nil || p.row != want {
+			if p, _, err := Read(text, Forward); err != nil || p.row != want {
 				t.Errorf("%q: got %v, %v; want %s", text, p, err, want)
 			}
 		}
@@ -47,22 +47,22 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		"WW_BB\nGoal: BW_WB":            "line 2: the only goal is BB_WW",
 		strings.Repeat("W", 2001) + "_": "the limit is 2000",
 	} {
-		if _, err := Parse(text, Forward); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := Read(text, Forward); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", text, err, want)
 		}
 	}
-	if _, err := Parse("3", "sideways"); err == nil {
+	if _, _, err := Read("3", "sideways"); err == nil {
 		t.Error("unknown rules pass")
 	}
 }
 
-func TestParseMovesTakesFromAndTo(t *testing.T) {
-	p, _ := Parse("1", Forward)
+func TestReadMovesTakesFromAndTo(t *testing.T) {
+	p, _, _ := Read("1", Forward)
 	for text, want := range map[string]string{
 		"1-2 3-1 2-3": "", "from,to\n1,2\n3,1\n2,3": "", "(1, 2), (3, 1), (2, 3)": "", "1 3 2": "",
 		"1-2 3-2": "move 2 (3-2) is illegal: a marble can move only into the empty hole, 1",
 	} {
-		moves, err := p.ParseMoves(text, 1)
+		moves, _, err := p.ReadMoves(text, 1)
 		if err == nil {
 			_, err = p.Check(moves)
 		}
@@ -70,8 +70,8 @@ func TestParseMovesTakesFromAndTo(t *testing.T) {
 			t.Errorf("%q: got %q, %v; want the error %q", text, moves, err, want)
 		}
 	}
-	free, _ := Parse("1", Free)
-	if moves, err := free.ParseMoves("1 2 3 1", 1); err == nil {
+	free, _, _ := Read("1", Free)
+	if moves, _, err := free.ReadMoves("1 2 3 1", 1); err == nil {
 		t.Errorf("what may be a move and its undoing reads as %q", moves)
 	}
 }
@@ -83,11 +83,11 @@ func FuzzParse(f *testing.F) {
 	f.Add("1 2 3 1 2 3")
 	smallest, _ := New(1, 1, Forward)
 	f.Fuzz(func(t *testing.T, text string) {
-		moves, _ := smallest.ParseMoves(text, 1)
+		moves, _, _ := smallest.ReadMoves(text, 1)
 		if cost, err := smallest.Check(moves); err == nil && cost != 3 {
 			t.Fatalf("%q passes as a solution in %d moves", text, cost)
 		}
-		p, err := Parse(text, Free)
+		p, _, err := Read(text, Free)
 		if err != nil {
 			return
 		}
@@ -95,7 +95,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q reads as the row %q", text, p.row)
 		}
 		for _, again := range []string{p.String(), p.row, strings.ToLower(p.row), "# note\n" + text + "\n\n"} {
-			if q, err := Parse(again, Free); err != nil || *q != *p {
+			if q, _, err := Read(again, Free); err != nil || *q != *p {
 				t.Fatalf("%q reads as %v, but %q as %v, %v", text, p, again, q, err)
 			}
 		}

@@ -81,7 +81,7 @@ func (p *Puzzle) Size() int { return max(p.whites, p.blacks) }
 // Classic reports whether the start is all white, the hole, all black.
 func (p *Puzzle) Classic() bool { return p.whites > 0 && p.blacks > 0 && p.row == p.classicRow() }
 
-// String returns the shortest text that Parse reads as this start: 3, 3x5 or WB_WB.
+// String returns the shortest text that Read reads as this start: 3, 3x5 or WB_WB.
 func (p *Puzzle) String() string {
 	switch {
 	case !p.Classic():

@@ -14,7 +14,7 @@ import (
 
 func mustParse(t testing.TB, text string, rules Rules) *Puzzle {
 	t.Helper()
-	p, err := Parse(text, rules)
+	p, _, err := Read(text, rules)
 	if err != nil {
 		t.Fatal(err)
 	}

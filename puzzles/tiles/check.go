@@ -45,7 +45,7 @@ func (p *Puzzle) Check(moves []string) (cost int, err error) {
 }
 
 // Boards draws the start, and then the position after each move, up to the
-// first illegal one. Parse reads such a drawing.
+// first illegal one. Read reads such a drawing.
 func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		tiles := slices.Clone(p.start)

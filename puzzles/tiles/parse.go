@@ -11,12 +11,6 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// Parse is [Read] without the notes.
-func Parse(text string, rows, columns int) (*Puzzle, error) {
-	p, _, err := Read(text, rows, columns)
-	return p, err
-}
-
 // Read reads a position. Its rows stand on lines of their own, or are separated
 // by slashes or the brackets of a nested list; one flat list will also do. The
 // blank is 0, _, ., -, * or x. The text may declare its size, and its goal after a

@@ -16,19 +16,19 @@ func TestParseReadsPositionsAsPeopleTypeThem(t *testing.T) {
 		"The 8 puzzle\na,b,c\n# a comment\n\n1 2 5 # top\n3 4 0\n6 7 8",
 		"+---+---+---+\n| 1 | 2 | 5 |\n+---+---+---+\n| 3 | 4 | - |\n| 6 | 7 | 8 |\n+---+---+---+",
 	} {
-		if p, err := Parse(text, 0, 0); err != nil || p.String() != "1+2+5+3+4+0+6+7+8" || p.rows != 3 {
+		if p, _, err := Read(text, 0, 0); err != nil || p.String() != "1+2+5+3+4+0+6+7+8" || p.rows != 3 {
 			t.Errorf("%q: got %v, %v", text, p, err)
 		}
 	}
 }
 
 func TestParseTakesTheShapeFromTheTextOrTheCaller(t *testing.T) {
-	drawn, drawnErr := Parse("1 0 2\n3 4 5", 0, 0)
-	flat, flatErr := Parse("1 0 2 3 4 5", 2, 3)
+	drawn, _, drawnErr := Read("1 0 2\n3 4 5", 0, 0)
+	flat, _, flatErr := Read("1 0 2 3 4 5", 2, 3)
 	if drawnErr != nil || flatErr != nil || !reflect.DeepEqual(drawn, flat) {
 		t.Errorf("drawn: %v, %v; flat: %v, %v", drawn, drawnErr, flat, flatErr)
 	}
-	if _, err := Parse("1 0 2\n3 4 5", 3, 2); err == nil {
+	if _, _, err := Read("1 0 2\n3 4 5", 3, 2); err == nil {
 		t.Error("two rows pass for three")
 	}
 }
@@ -50,7 +50,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		"1 0 2 3 4 5":                 "6 tiles make no square",
 		strings.Repeat("1 ", 25):      "limit of 16 cells",
 	} {
-		if _, err := Parse(text, 0, 0); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := Read(text, 0, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -61,7 +61,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		p, err := Parse(text, 0, 0)
+		p, _, err := Read(text, 0, 0)
 		if err != nil {
 			return
 		}
@@ -69,7 +69,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q reads as %v, which is no position", text, p)
 		}
 		for _, again := range []string{p.draw(p.start), p.Show(p.Problem().Start), "# note\n" + text + "\n\n"} {
-			if q, err := Parse(again, 0, 0); err != nil || p.draw(p.start) != q.draw(q.start) {
+			if q, _, err := Read(again, 0, 0); err != nil || p.draw(p.start) != q.draw(q.start) {
 				t.Fatalf("%q reads as %v, but %q as %v, %v", text, p, again, q, err)
 			}
 		}
@@ -90,7 +90,7 @@ func TestDirectionsAreReadAsTheTilesThatTheyMove(t *testing.T) {
 		"LLL": "move 3 (left) is illegal: no tile can slide", "UR": "move 2 (right) is illegal", "D": "move 1 (down) is illegal",
 		"L\nL\nsideways": `line 3: "sideways" is not a move`, "L\n4": `line 2: "4" is not a move`,
 	} {
-		moves, err := p.ParseMoves(text)
+		moves, _, err := p.ReadMoves(text, false)
 		if err == nil {
 			_, err = p.Check(moves)
 		}

@@ -13,12 +13,6 @@ var directions = []string{"up", "left", "right", "down"}
 
 const wantMoves = "the numbers of the tiles that slide, such as 3 5 6, or else the blank's directions, such as U L or up left"
 
-// ParseMoves is [Puzzle.ReadMoves] without the notes, for directions of the blank.
-func (p *Puzzle) ParseMoves(text string) ([]string, error) {
-	moves, _, err := p.ReadMoves(text, false)
-	return moves, err
-}
-
 // ReadMoves reads a list of tiles or of directions, and returns the tiles. The items
 // may be separated by spaces, commas or lines, and be a numbered list or a table.
 // A direction is a word, a letter of UDLR or an arrow. It is where the blank goes,

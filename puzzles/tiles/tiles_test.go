@@ -87,7 +87,7 @@ func TestIDAStarGeneratesKorfsCounts(t *testing.T) {
 		{"14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15", 45, 546_344},
 		{"0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15", 42, 540_860},
 	} {
-		p, err := Parse(c.tiles, 4, 4)
+		p, _, err := Read(c.tiles, 4, 4)
 		if err != nil {
 			t.Fatal(err)
 		}
