@@ -2,38 +2,15 @@ package peg
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/solver"
 )
 
-// Closest is Solve for a game that may have no solution. If it has none, the
-// outcome is still unsolvable, but the moves leave as few pegs as possible, on
-// any holes. If a limit keeps it from proving how few, the outcome is the limit.
-func (p *Puzzle) Closest(ctx context.Context, opt algos.Options) (Result, error) {
-	return p.attempt(ctx, opt, func(s *solver.Solver) (Result, error) {
-		r, err := p.solve(ctx, s)
-		if r.Found {
-			r.PegsLeft = 1
-		}
-		if err != nil || r.Outcome != algos.Unsolvable {
-			return r, err
-		}
-		play, err := p.playClosest(s)
-		if err != nil {
-			return r, err
-		}
-		r.Moves = play.Moves
-		r.PegsLeft = play.PegsLeft
-		r.Method += "; for the fewest pegs, " + play.Method
-		return r, nil
-	})
-}
-
-// PlayClosest is the second half of [Puzzle.Closest], for a caller who has
-// proved already that the game has no solution. It takes that on trust.
+// PlayClosest leaves as few pegs as possible, on any holes, in a game that the
+// caller has proved to have no solution. The outcome is unsolvable, with the moves,
+// or else the limit that kept it from proving how few.
 func (p *Puzzle) PlayClosest(ctx context.Context, opt algos.Options) (Result, error) {
 	return p.attempt(ctx, opt, p.playClosest)
 }
@@ -56,12 +33,7 @@ func (p *Puzzle) playClosest(s *solver.Solver) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Report: algos.Report{Outcome: algos.Unsolvable}, Moves: p.write(jumps), Method: s.Method}
-	r.PegsLeft, err = p.PegsLeft(r.Moves)
-	if err != nil {
-		return Result{}, fmt.Errorf("the checker refused the closest game: %w", err)
-	}
-	return r, nil
+	return Result{Report: algos.Report{Outcome: algos.Unsolvable}, Moves: p.write(jumps), Method: s.Method}, nil
 }
 
 // PegsLeft replays moves as [Puzzle.Check] does, though they need not finish

@@ -4,8 +4,6 @@ package peg
 
 import (
 	"testing"
-
-	"github.com/puzzlebench/puzzlebench/algos"
 )
 
 func TestConstructSolvesEveryFeasiblePair(t *testing.T) {
@@ -35,13 +33,12 @@ func TestConstructSolvesTheLargestTriangle(t *testing.T) {
 	construct(t, b, 1, b.Holes()-2)
 }
 
-// Closest relies on this to leave two pegs on any triangle that cannot be won.
+// PlayClosest relies on this to leave two pegs on any triangle that cannot be won.
 func TestEveryLostCoreIsPlayedToTwoPegs(t *testing.T) {
 	b := triangle(t, 7)
 	for vacancy := range b.Holes() {
-		r, err := (&Puzzle{b, b.AllBut(vacancy), AnyHole, Jumps}).Closest(t.Context(), algos.Options{})
-		if err != nil || r.PegsLeft > 2 {
-			t.Errorf("from %s: %d pegs, %v", b.Name(vacancy), r.PegsLeft, err)
+		if _, left := closest(t, &Puzzle{b, b.AllBut(vacancy), AnyHole, Jumps}); left > 2 {
+			t.Errorf("from %s: %d pegs", b.Name(vacancy), left)
 		}
 	}
 }

@@ -13,16 +13,13 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/solver"
 )
 
-// A Result is what [Puzzle.Solve], [Puzzle.Construct] or [Puzzle.Closest] found. Its
+// A Result is what [Puzzle.Solve], [Puzzle.Construct] or [Puzzle.PlayClosest] found. Its
 // counters cover all the searches that they ran, as do the limits.
 type Result struct {
 	algos.Report
 	Moves []string
 	// Method says what decided the game, and Reason why it has no solution.
 	Method, Reason string
-	// PegsLeft is the number of pegs that the moves leave. Only Closest and
-	// PlayClosest set it.
-	PegsLeft int
 	// Incumbents lists each better solution as it was found, under [Moves] and
 	// if Options.KeepIncumbents is set.
 	Incumbents []puzzles.Incumbent

@@ -65,7 +65,25 @@ func randomGame(random *rand.Rand, b Board) *Puzzle {
 	return g
 }
 
-func TestSolveAndClosestAgreeWithAnOracle(t *testing.T) {
+// closest returns what Solve found, and the pegs that the best play leaves.
+func closest(t *testing.T, g *Puzzle) (solved Result, left int) {
+	t.Helper()
+	solved, err := g.Solve(t.Context(), algos.Options{})
+	play := solved
+	if err == nil && solved.Outcome == algos.Unsolvable {
+		play, err = g.PlayClosest(t.Context(), algos.Options{})
+	}
+	if err != nil || play.Outcome != solved.Outcome {
+		t.Fatalf("the game is %s, and its closest play %s: %v", solved.Outcome, play.Outcome, err)
+	}
+	left, err = g.PegsLeft(play.Moves)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return solved, left
+}
+
+func TestSolveAndPlayClosestAgreeWithAnOracle(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	boards := []Board{triangle(t, 1), triangle(t, 3), triangle(t, 5), triangle(t, 6), triangle(t, 8), triangle(t, 12), English()}
 	methods := map[string]int{}
@@ -75,10 +93,12 @@ func TestSolveAndClosestAgreeWithAnOracle(t *testing.T) {
 			g.cost = Moves
 		}
 		fewest, solvable := oracle(g)
-		r, err := g.Closest(t.Context(), algos.Options{})
+		r, left := closest(t, g)
 		_, illegal := g.Check(r.Moves)
-		if err != nil || r.PegsLeft != fewest || r.Found != solvable || solvable != (illegal == nil) || !solvable && (r.Outcome != algos.Unsolvable || r.Reason == "") {
-			t.Fatalf("finish %d:\n%s\n%+v, %v; want %d pegs left, solvable %t", g.finish, g.board.draw(g.start), r, err, fewest, solvable)
+		refuted := r.Outcome == algos.Unsolvable && r.Reason != ""
+		if left != fewest || r.Found != solvable || solvable != (illegal == nil) || solvable == refuted {
+			t.Fatalf("finish %d:\n%s\n%+v leaves %d pegs; want %d, solvable %t",
+				g.finish, g.board.draw(g.start), r, left, fewest, solvable)
 		}
 		methods[strings.Fields(r.Method)[0]]++
 	}
@@ -108,9 +128,9 @@ func TestSolveWinsRandomPositionsOnEveryBoard(t *testing.T) {
 func TestClosestPlaysLargeTriangles(t *testing.T) {
 	for _, c := range []struct{ side, finish, left int }{{7, AnyHole, 2}, {40, AnyHole, 2}, {40, 0, 2}, {39, 1, 1}} {
 		b := triangle(t, c.side)
-		r, err := (&Puzzle{b, b.AllBut(0), c.finish, Jumps}).Closest(t.Context(), algos.Options{})
-		if err != nil || r.Outcome != algos.Unsolvable || r.PegsLeft != c.left || len(r.Moves) != b.Holes()-1-c.left {
-			t.Errorf("%+v: %s with %d pegs after %d jumps, %v", c, r.Outcome, r.PegsLeft, len(r.Moves), err)
+		r, left := closest(t, &Puzzle{b, b.AllBut(0), c.finish, Jumps})
+		if r.Outcome != algos.Unsolvable || left != c.left {
+			t.Errorf("%+v: %s with %d pegs", c, r.Outcome, left)
 		}
 	}
 }
