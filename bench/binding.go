@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 // A binding is a search or a method, ready to run on one instance.
@@ -140,17 +141,18 @@ func (b *boundSearch[S]) anytime() bool {
 }
 
 func (b *boundSearch[S]) finding() (Finding, []string) {
-	found := Finding{Report: b.last.Report, Moves: b.moves(b.last.Path), Method: b.chosen, OwnCounters: b.last.OwnCounters}
-	if !b.anytime() {
-		return found, nil // its one solution is its one incumbent
+	result := b.last
+	var notes []string
+	switch {
+	case !b.anytime(): // its one solution is its one incumbent
+		result.Incumbents = nil
+	case b.inheritedIncumbents():
+		result.Incumbents = nil
+		notes = []string{"the search's incumbents are left out, as they do not lead up to the result that it returned"}
 	}
-	if b.inheritedIncumbents() {
-		return found, []string{"the search's incumbents are left out, as they do not lead up to the result that it returned"}
-	}
-	for _, i := range b.last.Incumbents {
-		found.Incumbents = append(found.Incumbents, Incumbent{Cost: i.Cost, Expanded: i.Expanded, Seconds: i.Elapsed.Seconds(), Moves: b.moves(i.Path)})
-	}
-	return found, nil
+	found := puzzles.FindingOf(result, b.move)
+	found.Method = b.chosen
+	return found, notes
 }
 
 // inheritedIncumbents reports whether the result is that of an inner search,
@@ -160,12 +162,4 @@ func (b *boundSearch[S]) inheritedIncumbents() bool {
 	r := &b.last
 	last := r.Incumbents[len(r.Incumbents)-1]
 	return !r.Found || last.Cost != r.Cost || !slices.Equal(last.Path, r.Path) || last.Expanded+last.ExpandedAfter != r.Expanded
-}
-
-func (b *boundSearch[S]) moves(path []S) []string {
-	var moves []string
-	for i := 1; i < len(path); i++ {
-		moves = append(moves, b.move(path[i-1], path[i]))
-	}
-	return moves
 }

@@ -1,34 +1,15 @@
 package bench
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 func builtinFamilies() []Family {
 	return []Family{shuttleFamily(), pegFamily(), tilesFamily(), pancakeFamily(), hanoiFamily(), graphFamily()}
-}
-
-// methodOf returns a puzzle's method as the catalogue's, and nil for nil.
-func methodOf(method puzzles.Method) Method {
-	if method == nil {
-		return nil
-	}
-	return func(ctx context.Context, opt algos.Options) (Finding, error) {
-		r, err := method(ctx, opt)
-		found := Finding{Report: r.Report, Moves: r.Moves, Method: r.Method, Reason: r.Reason}
-		for _, i := range r.Incumbents {
-			found.Incumbents = append(found.Incumbents, Incumbent{Cost: i.Cost, Expanded: i.Expanded, Seconds: i.Elapsed.Seconds(), Moves: i.Moves})
-		}
-		return found, err
-	}
 }
 
 // A moveReader reads a list of moves whose holes count from base. Its notes say how.

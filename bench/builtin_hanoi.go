@@ -53,7 +53,7 @@ func openHanoi(args *Args) (*Instance, error) {
 	if args.Has("pdb") {
 		return in, addHanoiTables(in, p, args)
 	}
-	in.Space, in.Auto = NewSpace(p.Problem(), p.Move, p.Show), methodOf(p.Auto())
+	in.Space, in.Auto = NewSpace(p.Problem(), p.Move, p.Show), p.Auto()
 	return in, nil
 }
 

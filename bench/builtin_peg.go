@@ -60,7 +60,7 @@ func openPeg(args *Args) (*Instance, error) {
 		Size: pegSize(b.Holes()), Space: space(game, aids),
 		Check: game.Check, Join: game.Join, ParseMoves: moves.parse, Boards: game.Boards, Frames: game.Frames,
 		Notes: b.notes, MoveNotes: moves.notes,
-		Auto: pegMethod(game.Solve), Construct: pegMethod(game.Construct), Closest: pegMethod(game.PlayClosest),
+		Auto: game.Solve, Construct: game.Construct, Closest: game.PlayClosest,
 		Resumes: args.Get("cost") == string(peg.Moves),
 		Remainder: func(moves []string) (Figures, error) {
 			left, err := game.PegsLeft(moves)
@@ -91,13 +91,6 @@ func pegAids(args *Args) (peg.Aids, error) {
 	}
 	args.SetDefault("h", "")
 	return aids, nil
-}
-
-func pegMethod(method func(context.Context, algos.Options) (peg.Result, error)) Method {
-	return methodOf(func(ctx context.Context, opt algos.Options) (puzzles.Result, error) {
-		r, err := method(ctx, opt)
-		return puzzles.Result{Report: r.Report, Moves: r.Moves, Method: r.Method, Reason: r.Reason, Incumbents: r.Incumbents}, err
-	})
 }
 
 func pegSpace[S peg.State](game *peg.Puzzle, aids peg.Aids) Space {

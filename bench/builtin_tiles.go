@@ -85,7 +85,7 @@ func openTiles(args *Args) (*Instance, error) {
 	return &Instance{
 		Goal: slices.Collect(goal.Boards(nil))[0], Notes: append(notes, parityNotes(p)...), MoveNotes: moves.notes,
 		Size: p.Size(), Space: NewSpace(p.Problem(), p.Move, p.Show), Tables: tables,
-		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames, Auto: methodOf(p.Auto()),
+		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames, Auto: p.Auto(),
 	}, nil
 }
 

@@ -11,7 +11,7 @@ import (
 func (in *Instance) checkIncumbents(reported []Incumbent) ([]Incumbent, error) {
 	var kept []Incumbent
 	for i, incumbent := range reported {
-		err := incumbent.follows(reported[:i])
+		err := checkFollows(incumbent, reported[:i])
 		if err == nil && incumbent.Moves != nil {
 			incumbent.Moves, incumbent.Cost = in.joined(incumbent.Moves, incumbent.Cost)
 			err = in.replay(incumbent.Moves, incumbent.Cost)
@@ -26,8 +26,8 @@ func (in *Instance) checkIncumbents(reported []Incumbent) ([]Incumbent, error) {
 	return kept, nil
 }
 
-// follows checks that the incumbent can have been found after the earlier ones.
-func (i Incumbent) follows(earlier []Incumbent) error {
+// checkFollows checks that an incumbent can have been found after the earlier ones.
+func checkFollows(i Incumbent, earlier []Incumbent) error {
 	if i.Cost < 0 || i.Expanded < 0 || !(i.Seconds >= 0) {
 		return fmt.Errorf("it has cost %d, expanded %d and seconds %g; want none below 0", i.Cost, i.Expanded, i.Seconds)
 	}

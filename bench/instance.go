@@ -1,11 +1,9 @@
 package bench
 
 import (
-	"context"
 	"iter"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
@@ -83,21 +81,10 @@ type Instance struct {
 }
 
 // A Method solves an instance in a way of the puzzle's own.
-type Method func(ctx context.Context, opt algos.Options) (Finding, error)
+type Method = puzzles.Method
 
 // A Finding is what a search or a Method found, before it is checked.
-type Finding struct {
-	algos.Report
-	Moves []string
-	// Method says what was chosen, and Reason why there is no solution. Either
-	// may be empty.
-	Method, Reason string
-	// OwnCounters is as in an Answer.
-	OwnCounters map[string]int64
-	// Incumbents lists each better solution as it was found. It may be empty if
-	// there was only one, or if algos.Options.KeepIncumbents was not set.
-	Incumbents []Incumbent
-}
+type Finding = puzzles.Finding
 
 func (in *Instance) name(a *Args) {
 	in.Family = a.name

@@ -67,7 +67,7 @@ func (in *Instance) verify(f *Finding) (err error) {
 		if err := in.replay(f.Moves, f.Cost); err != nil {
 			return err
 		}
-		if err := f.allows(f.Cost); err != nil {
+		if err := checkAgainstProof(f, f.Cost); err != nil {
 			return err
 		}
 	}
@@ -79,7 +79,7 @@ func (in *Instance) verify(f *Finding) (err error) {
 	if f.Found && best.Cost >= f.Cost {
 		return nil
 	}
-	if err := f.allows(best.Cost); err != nil {
+	if err := checkAgainstProof(f, best.Cost); err != nil {
 		return fmt.Errorf("the best incumbent: %w", err)
 	}
 	switch {
@@ -92,8 +92,8 @@ func (in *Instance) verify(f *Finding) (err error) {
 	return nil
 }
 
-// allows checks a solution's cost against what the finding claims to have proved.
-func (f *Finding) allows(cost int) error {
+// checkAgainstProof checks a solution's cost against what a finding claims to have proved.
+func checkAgainstProof(f *Finding, cost int) error {
 	switch {
 	case cost < f.LowerBound:
 		return fmt.Errorf("the moves cost %d, below the claimed lower bound of %d", cost, f.LowerBound)

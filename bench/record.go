@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 // The outcomes that a run can have beside those of a search.
@@ -91,14 +92,7 @@ type Record struct {
 }
 
 // An Incumbent is a solution that was the best so far when it was found.
-type Incumbent struct {
-	Cost int `json:"cost"`
-	// Expanded and Seconds are the work and the time that it took to find it.
-	Expanded int64   `json:"expanded"`
-	Seconds  float64 `json:"seconds"`
-	// Moves lets the checker replay it. Only a Finding has them.
-	Moves []string `json:"-"`
-}
+type Incumbent = puzzles.Incumbent
 
 // Series names what a run is compared by: its search, with the puzzle's aids
 // if there are any, as in "astar:sym prune=class".

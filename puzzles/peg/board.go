@@ -92,16 +92,7 @@ func (b Board) Side() int { return b.geometry.Side }
 func (b Board) Holes() int { return b.geometry.Holes() }
 
 // Name returns a hole's name. The letters after z are aa, ab and so on.
-func (b Board) Name(hole int) string { return string(appendName(nil, b.geometry.Points[hole])) }
-
-func appendName(name []byte, p board.Point) []byte {
-	start := len(name)
-	for n := p.X + 1; n > 0; n = (n - 1) / 26 {
-		name = append(name, byte('a'+(n-1)%26))
-	}
-	slices.Reverse(name[start:])
-	return strconv.AppendInt(name, int64(p.Y+1), 10)
-}
+func (b Board) Name(hole int) string { return string(b.geometry.AppendName(nil, hole)) }
 
 // Hole returns the hole that has a name, in either case, or a number counted
 // from 1 in reading order.

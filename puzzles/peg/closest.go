@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/solver"
 )
@@ -11,11 +12,11 @@ import (
 // PlayClosest leaves as few pegs as possible, on any holes, in a game that the
 // caller has proved to have no solution. The outcome is unsolvable, with the moves,
 // or else the limit that kept it from proving how few.
-func (p *Puzzle) PlayClosest(ctx context.Context, opt algos.Options) (Result, error) {
+func (p *Puzzle) PlayClosest(ctx context.Context, opt algos.Options) (puzzles.Finding, error) {
 	return p.attempt(ctx, opt, p.playClosest)
 }
 
-func (p *Puzzle) playClosest(s *solver.Solver) (Result, error) {
+func (p *Puzzle) playClosest(s *solver.Solver) (puzzles.Finding, error) {
 	anywhere := *p
 	anywhere.finish = AnyHole
 	least := 1
@@ -27,13 +28,14 @@ func (p *Puzzle) playClosest(s *solver.Solver) (Result, error) {
 		playCore := play
 		play = func(game board.Game) ([]board.Jump, error) { return s.Construct(game, playCore) }
 	} else if err := p.board.searchable(); err != nil {
-		return Result{}, err
+		return puzzles.Finding{}, err
 	}
 	jumps, err := play(anywhere.layout())
 	if err != nil {
-		return Result{}, err
+		return puzzles.Finding{}, err
 	}
-	return Result{Report: algos.Report{Outcome: algos.Unsolvable}, Moves: p.write(jumps), Method: s.Method}, nil
+	report := algos.Report{Outcome: algos.Unsolvable}
+	return puzzles.Finding{Report: report, Moves: p.write(jumps), Method: s.Method}, nil
 }
 
 // PegsLeft replays moves as [Puzzle.Check] does, though they need not finish

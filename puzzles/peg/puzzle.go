@@ -60,14 +60,14 @@ func count(pegs []bool) int {
 
 // write returns jumps as moves: one each, or under Moves one for each run.
 func (p *Puzzle) write(jumps []board.Jump) []string {
-	points := p.board.geometry.Points
+	b := p.board.geometry
 	moves := make([]string, 0, len(jumps))
 	var move []byte
 	for i, j := range jumps {
 		if len(move) == 0 {
-			move = appendName(move, points[j.From])
+			move = b.AppendName(move, j.From)
 		}
-		move = appendName(append(move, '-'), points[j.To])
+		move = b.AppendName(append(move, '-'), j.To)
 		if p.cost == Jumps || i+1 == len(jumps) || jumps[i+1].From != j.To {
 			moves, move = append(moves, string(move)), move[:0]
 		}

@@ -49,7 +49,7 @@ func (b Board) Shortest(ctx context.Context, checkpoint []byte, save func(Standi
 }
 
 func (b Board) standing(s fewest.Standing) Standing {
-	standing := Standing{LowerBound: s.LowerBound, Moves: b.routes(s.Moves), Vacancy: s.Vacancy}
+	standing := Standing{LowerBound: s.LowerBound, Moves: b.geometry.Moves(s.Moves), Vacancy: s.Vacancy}
 	standing.Checkpoint, _ = json.Marshal(s) // it holds only numbers
 	return standing
 }
@@ -68,7 +68,8 @@ func (b Board) resume(checkpoint []byte) (s fewest.Standing, err error) {
 	}
 	most := b.Holes() // above the moves of any solution
 	if len(s.Moves) > 0 {
-		if most, err = (&Puzzle{b, b.AllBut(s.Vacancy), AnyHole, Moves}).Check(b.routes(s.Moves)); err != nil {
+		game := &Puzzle{b, b.AllBut(s.Vacancy), AnyHole, Moves}
+		if most, err = game.Check(b.geometry.Moves(s.Moves)); err != nil {
 			return s, err
 		}
 		if most != len(s.Moves) {

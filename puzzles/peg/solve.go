@@ -13,43 +13,34 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/solver"
 )
 
-// A Result is what [Puzzle.Solve], [Puzzle.Construct] or [Puzzle.PlayClosest] found. Its
-// counters cover all the searches that they ran, as do the limits.
-type Result struct {
-	algos.Report
-	Moves []string
-	// Method says what decided the game, and Reason why it has no solution.
-	Method, Reason string
-	// Incumbents lists each better solution as it was found, under [Moves] and
-	// if Options.KeepIncumbents is set.
-	Incumbents []puzzles.Incumbent
-}
-
 // Solve decides the game in the fastest sound way. It tries the position class
 // and pagoda functions as proofs that there is no solution, and then constructs
 // one or searches. Under [Moves] it proves the fewest, on the boards that a
 // search takes; a limit leaves it with its best solution and a lower bound.
+// The counters and the limits cover all the searches that it runs.
 //
 // If neither a search nor Construct takes the game, the error matches
 // errors.ErrUnsupported.
-func (p *Puzzle) Solve(ctx context.Context, opt algos.Options) (Result, error) {
-	return p.attempt(ctx, opt, func(s *solver.Solver) (Result, error) { return p.solve(ctx, s) })
+func (p *Puzzle) Solve(ctx context.Context, opt algos.Options) (puzzles.Finding, error) {
+	return p.attempt(ctx, opt, func(s *solver.Solver) (puzzles.Finding, error) { return p.solve(ctx, s) })
 }
 
 // Construct solves a triangle with one vacancy in time linear in its holes,
 // from a small core and blocks that it finds by search. It makes no attempt at
 // few moves. For any other game the error matches errors.ErrUnsupported.
-func (p *Puzzle) Construct(ctx context.Context, opt algos.Options) (Result, error) {
+func (p *Puzzle) Construct(ctx context.Context, opt algos.Options) (puzzles.Finding, error) {
 	if !p.constructible() {
-		return Result{}, algos.Unsupported("construct takes a triangle with one vacancy; use auto or a search")
+		return puzzles.Finding{}, algos.Unsupported("construct takes a triangle with one vacancy; use auto or a search")
 	}
 	return p.attempt(ctx, opt, p.construct)
 }
 
 // attempt gives a method its solver, and turns a limit into an outcome.
-func (p *Puzzle) attempt(ctx context.Context, opt algos.Options, method func(*solver.Solver) (Result, error)) (Result, error) {
+func (p *Puzzle) attempt(
+	ctx context.Context, opt algos.Options, method func(*solver.Solver) (puzzles.Finding, error),
+) (puzzles.Finding, error) {
 	if err := opt.Validate(); err != nil {
-		return Result{}, err
+		return puzzles.Finding{}, err
 	}
 	s := solver.New(ctx, opt)
 	r, err := method(s)
@@ -57,7 +48,7 @@ func (p *Puzzle) attempt(ctx context.Context, opt algos.Options, method func(*so
 		r.Outcome, r.Method, err = algos.Outcome(stop), s.Method, nil
 	}
 	if err != nil {
-		return Result{}, err
+		return puzzles.Finding{}, err
 	}
 	r.Counters, r.TableBytes, r.Store = s.Counters, s.TableBytes, s.Store
 	return r, nil
@@ -67,7 +58,7 @@ func (p *Puzzle) constructible() bool {
 	return p.board.geometry.IsTriangle() && count(p.start) == p.board.Holes()-1
 }
 
-func (p *Puzzle) solve(ctx context.Context, s *solver.Solver) (Result, error) {
+func (p *Puzzle) solve(ctx context.Context, s *solver.Solver) (puzzles.Finding, error) {
 	if proof := p.classProof(); proof != "" {
 		return refuted("position class", proof), nil
 	}
@@ -79,7 +70,7 @@ func (p *Puzzle) solve(ctx context.Context, s *solver.Solver) (Result, error) {
 	case solvable && (p.cost == Jumps || tooLarge != nil):
 		return p.construct(s)
 	case tooLarge != nil:
-		return Result{}, tooLarge
+		return puzzles.Finding{}, tooLarge
 	case !solvable:
 		if proof := p.pagodaProof(s.Stopped); proof != "" {
 			return refuted("pagoda function", proof), nil
@@ -92,7 +83,7 @@ func (p *Puzzle) solve(ctx context.Context, s *solver.Solver) (Result, error) {
 	return p.played(s, jumps, err)
 }
 
-func (p *Puzzle) construct(s *solver.Solver) (Result, error) {
+func (p *Puzzle) construct(s *solver.Solver) (puzzles.Finding, error) {
 	if proof := p.classProof(); proof != "" {
 		return refuted("position class", proof), nil
 	}
@@ -102,7 +93,7 @@ func (p *Puzzle) construct(s *solver.Solver) (Result, error) {
 
 // fewestMoves first plays the game by jumps. That is much the faster way to
 // find that it has no solution, and gives a limit something to show.
-func (p *Puzzle) fewestMoves(ctx context.Context, s *solver.Solver) (Result, error) {
+func (p *Puzzle) fewestMoves(ctx context.Context, s *solver.Solver) (puzzles.Finding, error) {
 	play := s.Search
 	if p.constructible() {
 		play = func(game board.Game) ([]board.Jump, error) { return s.Construct(game, s.Search) }
@@ -113,33 +104,30 @@ func (p *Puzzle) fewestMoves(ctx context.Context, s *solver.Solver) (Result, err
 		return first, nil
 	}
 	var opt algos.Options
-	expanded, elapsed := s.Counters.Expanded, s.Elapsed()
+	expanded, seconds := s.Counters.Expanded, s.Elapsed().Seconds()
 	if err == nil {
 		opt, err = s.Remaining()
 		if opt.KeepIncumbents {
-			first.Incumbents = []puzzles.Incumbent{{Moves: first.Moves, Cost: first.Cost, Expanded: expanded, Elapsed: elapsed}}
+			first.Incumbents = []puzzles.Incumbent{
+				{Cost: first.Cost, Expanded: expanded, Seconds: seconds, Moves: first.Moves},
+			}
 		}
 	}
 	if err != nil {
 		first.LowerBound = fewest.Merson[puzzles.Wide](p.board.geometry).Estimate(puzzles.Wide(pegset.Of(p.start)))
 		return first, err
 	}
-	best, err := fewest.Solve(ctx, p.layout(), opt)
-	s.Count(best.Report)
-	r := Result{Report: best.Report, Moves: p.board.routes(best.Moves), Method: "fewest-moves search", Incumbents: first.Incumbents}
-	if best.Resumed {
-		r.Method += ", from a checkpoint; the counters leave out the work before it"
-	}
-	for _, found := range best.Incumbents {
-		if len(found.Moves) < first.Cost {
-			r.Incumbents = append(r.Incumbents, puzzles.Incumbent{
-				Moves:    p.board.routes(found.Moves),
-				Cost:     len(found.Moves),
-				Expanded: expanded + found.Expanded,
-				Elapsed:  elapsed + found.Elapsed,
-			})
+	r, err := fewest.Solve(ctx, p.layout(), opt)
+	s.Count(r.Report)
+	incumbents := first.Incumbents
+	for _, found := range r.Incumbents {
+		if found.Cost < first.Cost {
+			found.Expanded += expanded
+			found.Seconds += seconds
+			incumbents = append(incumbents, found)
 		}
 	}
+	r.Incumbents = incumbents
 	if !r.Found || r.Cost > first.Cost {
 		r.Found, r.Cost, r.Moves = true, first.Cost, first.Moves
 	}
@@ -150,14 +138,14 @@ func (p *Puzzle) fewestMoves(ctx context.Context, s *solver.Solver) (Result, err
 }
 
 // played returns the result of a solver's jumps.
-func (p *Puzzle) played(s *solver.Solver, jumps []board.Jump, err error) (Result, error) {
+func (p *Puzzle) played(s *solver.Solver, jumps []board.Jump, err error) (puzzles.Finding, error) {
 	if errors.Is(err, solver.Unsolvable) {
 		return refuted(s.Method, "every position that the start leads to was tried or proved lost"), nil
 	}
 	if err != nil {
-		return Result{}, err
+		return puzzles.Finding{}, err
 	}
-	r := Result{Moves: p.write(jumps), Method: s.Method}
+	r := puzzles.Finding{Moves: p.write(jumps), Method: s.Method}
 	r.Outcome, r.Found, r.Cost = algos.Solved, true, len(r.Moves)
 	if p.cost == Jumps || r.Cost <= 1 {
 		r.Optimal, r.LowerBound = true, r.Cost
@@ -165,21 +153,8 @@ func (p *Puzzle) played(s *solver.Solver, jumps []board.Jump, err error) (Result
 	return r, nil
 }
 
-func refuted(method, proof string) Result {
-	return Result{Report: algos.Report{Outcome: algos.Unsolvable}, Method: method, Reason: proof}
-}
-
-// routes writes moves that are given as the holes that they visit.
-func (b Board) routes(routes [][]int) []string {
-	var moves []string
-	for _, route := range routes {
-		names := make([]string, len(route))
-		for i, hole := range route {
-			names[i] = b.Name(hole)
-		}
-		moves = append(moves, strings.Join(names, "-"))
-	}
-	return moves
+func refuted(method, proof string) puzzles.Finding {
+	return puzzles.Finding{Report: algos.Report{Outcome: algos.Unsolvable}, Method: method, Reason: proof}
 }
 
 // Join returns moves with each one that the same peg goes on from joined to the

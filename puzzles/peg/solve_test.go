@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 // oracle plays every game by the checker's rules. It returns the fewest pegs
@@ -66,7 +67,7 @@ func randomGame(random *rand.Rand, b Board) *Puzzle {
 }
 
 // closest returns what Solve found, and the pegs that the best play leaves.
-func closest(t *testing.T, g *Puzzle) (solved Result, left int) {
+func closest(t *testing.T, g *Puzzle) (solved puzzles.Finding, left int) {
 	t.Helper()
 	solved, err := g.Solve(t.Context(), algos.Options{})
 	play := solved

@@ -39,19 +39,19 @@ func (p *Puzzle) Contest() puzzles.Method {
 }
 
 func (p *Puzzle) byPattern(name string) puzzles.Method {
-	return func(context.Context, algos.Options) (puzzles.Result, error) {
+	return func(context.Context, algos.Options) (puzzles.Finding, error) {
 		moves, err := p.Construct()
 		report := algos.Report{Outcome: algos.Solved, Found: true, Cost: len(moves), Optimal: true}
-		return puzzles.Result{Report: report, Moves: moves, Method: name}, err
+		return puzzles.Finding{Report: report, Moves: moves, Method: name}, err
 	}
 }
 
 func (p *Puzzle) bySearch(name string, search algos.Search[uint64]) puzzles.Method {
 	problem, tooLarge := p.Problem(p.rules.Strongest())
 	run := puzzles.SearchMethod(name, search, problem, p.Move)
-	return func(ctx context.Context, opt algos.Options) (puzzles.Result, error) {
+	return func(ctx context.Context, opt algos.Options) (puzzles.Finding, error) {
 		if tooLarge != nil {
-			return puzzles.Result{}, tooLarge
+			return puzzles.Finding{}, tooLarge
 		}
 		opt.Store = algos.StoreHash // the heuristic keeps the search far smaller than the space
 		result, err := run(ctx, opt)

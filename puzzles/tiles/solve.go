@@ -24,8 +24,8 @@ func (p *Puzzle) Auto() puzzles.Method {
 	return nil
 }
 
-func (p *Puzzle) refuteByParity(context.Context, algos.Options) (puzzles.Result, error) {
-	return puzzles.Result{
+func (p *Puzzle) refuteByParity(context.Context, algos.Options) (puzzles.Finding, error) {
+	return puzzles.Finding{
 		Report: algos.Report{Outcome: algos.Unsolvable},
 		Method: "the parity test",
 		Reason: "the start and the goal, " + p.oneLine(p.target()) + ", differ in parity, which no move changes",

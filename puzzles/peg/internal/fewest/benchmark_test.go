@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
 
@@ -28,7 +29,7 @@ func pairs(b *board.Board) (names []string, games []board.Game) {
 }
 
 func benchmarkSolve(b *testing.B, g board.Game) {
-	var r Result
+	var r puzzles.Finding
 	for b.Loop() {
 		var err error
 		r, err = Solve(b.Context(), g, algos.Options{})

@@ -44,8 +44,9 @@ func TestAProofGoesOnFromAnyRound(t *testing.T) {
 		for rounds := 1; saveMidway(t, g, opt.Checkpoint, c.limit, c.waste, rounds); rounds *= 8 {
 			r, err := Solve(t.Context(), g, opt)
 			checkResult(t, r, err, g, 13)
-			if left, _ := filepath.Glob(opt.Checkpoint + "*"); !r.Resumed || left != nil {
-				t.Errorf("resumed is %t, and %v is left", r.Resumed, left)
+			left, _ := filepath.Glob(opt.Checkpoint + "*")
+			if !strings.Contains(r.Method, "from a checkpoint") || left != nil {
+				t.Errorf("the method is %q, and %v is left", r.Method, left)
 			}
 			resumed++
 		}

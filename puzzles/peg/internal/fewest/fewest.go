@@ -15,48 +15,40 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
-// A Result is what a search found.
-type Result struct {
-	algos.Report
-	// Moves lists the holes that each move visits. It is empty unless Found.
-	Moves [][]int
-	// Incumbents lists each better solution, if Options.KeepIncumbents is set.
-	Incumbents []Incumbent
-	// Resumed says that the search went on from Options.Checkpoint.
-	Resumed bool
-}
-
-// An Incumbent is a solution that was the best so far when it was found.
-type Incumbent struct {
-	Moves    [][]int
-	Expanded int64
-	Elapsed  time.Duration
-}
-
 // Solve finds a solution in the fewest moves, or proves that there is none. If
 // a limit stops it, it gives the best solution and the bound that it has. Of the
 // options it heeds only the limits, Threads, Checkpoint, Progress and KeepIncumbents.
-func Solve(ctx context.Context, g board.Game, opt algos.Options) (Result, error) {
+func Solve(ctx context.Context, g board.Game, opt algos.Options) (puzzles.Finding, error) {
 	if err := fits(g.Board); err != nil {
-		return Result{}, err
+		return puzzles.Finding{}, err
 	}
 	sc := schedule{game: newGame(newGeometry(g.Board), g.Finish, pegset.Of(g.Pegs)), weights: learned}
-	var incumbents []Incumbent
+	found := puzzles.Finding{Method: "fewest-moves search"}
 	if opt.KeepIncumbents {
 		started, least := time.Now(), none
 		sc.learned = func() {
 			if sc.upper() < least {
 				least = sc.upper()
-				incumbents = append(incumbents, Incumbent{sc.best.moves, sc.ledger.Expanded, time.Since(started)})
+				found.Incumbents = append(found.Incumbents, puzzles.Incumbent{
+					Cost:     least,
+					Expanded: sc.ledger.Expanded,
+					Seconds:  time.Since(started).Seconds(),
+					Moves:    g.Moves(sc.best.moves),
+				})
 			}
 		}
 	}
 	report, err := sc.run(ctx, opt)
-	return Result{report, sc.best.moves, incumbents, sc.resumed}, err
+	found.Report, found.Moves = report, g.Moves(sc.best.moves)
+	if sc.resumed {
+		found.Method += ", from a checkpoint; the counters leave out the work before it"
+	}
+	return found, err
 }
 
 // A Standing is what is known of a board's games of one vacancy and any finish.

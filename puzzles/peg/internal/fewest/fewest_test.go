@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
@@ -46,11 +47,25 @@ func number(t testing.TB, text string) int {
 
 func named(t testing.TB, b *board.Board, name string) int {
 	t.Helper()
-	h, ok := b.At(board.Point{X: int(name[0] - 'a'), Y: number(t, name[1:]) - 1})
-	if !ok {
-		t.Fatalf("there is no hole %s", name)
+	for hole := range b.Holes() {
+		if string(b.AppendName(nil, hole)) == name {
+			return hole
+		}
 	}
-	return h
+	t.Fatalf("there is no hole %s", name)
+	return 0
+}
+
+// routesOf returns the holes that each move visits.
+func routesOf(t testing.TB, b *board.Board, moves []string) [][]int {
+	t.Helper()
+	routes := make([][]int, len(moves))
+	for i, move := range moves {
+		for name := range strings.SplitSeq(move, "-") {
+			routes[i] = append(routes[i], named(t, b, name))
+		}
+	}
+	return routes
 }
 
 func TestReferenceFinishes(t *testing.T) {
@@ -79,7 +94,8 @@ func checkShortest(t testing.TB, side int, known Standing, save func(Standing)) 
 	published := map[int]int{1: none, 2: none, 3: none, 4: 5, 5: 9, 6: 9, 7: 12, 8: 13, 9: 16, 10: 18}
 	b := board.Triangle(side)
 	report, s, err := Shortest(t.Context(), b, known, save, algos.Options{})
-	checkResult(t, Result{Report: report, Moves: s.Moves}, err, vacated(b, s.Vacancy, board.AnyHole), published[side])
+	found := puzzles.Finding{Report: report, Moves: b.Moves(s.Moves)}
+	checkResult(t, found, err, vacated(b, s.Vacancy, board.AnyHole), published[side])
 	return report
 }
 
@@ -110,7 +126,7 @@ func TestALimitLeavesASolutionAndABound(t *testing.T) {
 	if err != nil || r.Outcome != algos.NodeLimit || r.Expanded != opt.Nodes || !r.Found || r.Optimal || r.LowerBound < 29 || r.Cost != len(r.Moves) {
 		t.Fatalf("got %+v, error %v", r, err)
 	}
-	newOracle(g.Board, g.Finish).check(t, pegset.Of(g.Pegs), r.Moves)
+	newOracle(g.Board, g.Finish).check(t, pegset.Of(g.Pegs), routesOf(t, g.Board, r.Moves))
 
 	opt.Threads = 4
 	again, _ := Solve(t.Context(), g, opt)

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
@@ -155,12 +156,12 @@ func checkProof(t *testing.T, l *ledger, o *oracle, p proof, want int) {
 }
 
 // checkResult wants a proved optimum, or with none a proof that there is no solution.
-func checkResult(t testing.TB, r Result, err error, g board.Game, moves int) {
+func checkResult(t testing.TB, r puzzles.Finding, err error, g board.Game, moves int) {
 	t.Helper()
 	want := algos.Report{Outcome: algos.Unsolvable}
 	if moves != none {
 		want = algos.Report{Outcome: algos.Solved, Found: true, Cost: moves, Optimal: true, LowerBound: moves}
-		newOracle(g.Board, g.Finish).check(t, pegset.Of(g.Pegs), r.Moves)
+		newOracle(g.Board, g.Finish).check(t, pegset.Of(g.Pegs), routesOf(t, g.Board, r.Moves))
 	}
 	want.Counters, want.Store, want.TableBytes = r.Counters, r.Store, r.TableBytes
 	if diff := cmp.Diff(want, r.Report); err != nil || diff != "" || len(r.Moves) != want.Cost {

@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
@@ -58,7 +59,7 @@ func TestAnyWeightsGiveTheSameOptimum(t *testing.T) {
 				}
 			}
 			report, err := sc.run(t.Context(), algos.Options{})
-			checkResult(t, Result{Report: report, Moves: sc.best.moves}, err, g, moves)
+			checkResult(t, puzzles.Finding{Report: report, Moves: g.Moves(sc.best.moves)}, err, g, moves)
 			if sc.beamed == 0 {
 				t.Error("no beam used the weights")
 			}
