@@ -25,91 +25,131 @@ func IDAStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Resu
 			return Unsupported("it needs a heuristic, and the problem has none; try ucs or bfs")
 		}
 		w.IgnoreHeap()
-		admissible := p.Heuristic.IsAdmissible()
-		search := deepening[S]{w: w, Side: w.forward(), admissible: admissible, proves: admissible}
-		search.manySteps = w.Problem.Shortcuts().ManySteps
-		if path := search.run(); path != nil {
+		side, admissible := w.forward(), p.Heuristic.IsAdmissible()
+		if path := deepen(w, newIterator(w, &side, admissible), side.Heuristic, admissible); path != nil {
 			w.SolvedByBound(path, admissible)
 		}
 		return nil
 	})
 }
 
-// deepening is the state of IDA* or of IDDFS.
-type deepening[S comparable] struct {
-	w *Work[S]
-	engine.Side[S]
-	manySteps  func(states []S, estimates, ends []int, buf []Step[S]) []Step[S] // may be nil
-	admissible bool
-	// proves says that a bound with no goal within it is below the optimal cost.
-	proves bool
-
-	bound, nextBound int
-	avoidCycles      bool
-	path             []S // to the state in hand, which is at depth
-	depth            int
-	frontier         int // the children within the bound that wait, for a trace
-	tuned            tunedLoop[S]
-	lastExpanded     int64 // in the last iteration
-	survey           *survey[S]
-}
-
-// run raises the bound until it finds a path, or proves that there is none and
-// returns nil.
-func (d *deepening[S]) run() []S {
-	w, start := d.w, d.w.Problem.Start
-	h := engine.EstimateOf(d.Heuristic, start)
+// deepen raises the bound until it finds a path, or proves that there is none and
+// returns nil. proves says that a bound with no goal within it is below the optimal cost.
+func deepen[S comparable](w *Work[S], search iterator[S], heuristic func(S) int, proves bool) []S {
+	start := w.Problem.Start
+	h := engine.EstimateOf(heuristic, start)
 	w.Stored(1)
 	if w.Problem.IsGoal(start) {
 		return []S{start}
 	}
-	d.avoidCycles = w.Problem.Cost != nil && !d.Graded
-	for d.bound = h; d.bound != DeadEnd; d.bound = d.nextBound {
-		if d.proves {
-			w.Bound(d.bound)
+	for bound := h; bound != DeadEnd; {
+		if proves {
+			w.Bound(bound)
 		}
-		w.Trace(Event[S]{Action: ActionRestart, State: start, H: h, F: d.bound})
-		d.nextBound = DeadEnd
-		var found bool
-		if d.Trace != nil {
-			found = d.search(start, 0, h, 0)
-		} else {
-			found = d.searchTuned(start, h)
+		w.Trace(Event[S]{Action: ActionRestart, State: start, H: h, F: bound})
+		path, nextBound := search.Iterate(start, h, bound)
+		if path != nil {
+			return path
 		}
-		if found {
-			return d.path[:d.depth+1]
-		}
+		bound = nextBound
 	}
 	w.Exhausted()
 	return nil
 }
 
-// search is one iteration as the textbook has it. It reports whether there is a
-// goal within the bound below s, and then leaves the path to it.
-func (d *deepening[S]) search(s S, g, h, depth int) bool {
-	d.enter(s, depth)
-	if d.w.Problem.IsGoal(s) {
-		d.w.Trace(Event[S]{Action: ActionGoal, State: s, G: g, H: h, F: g + h, Frontier: d.frontier})
+// A recursion is the depth-first search of one iteration.
+type recursion[S comparable] struct {
+	w    *Work[S]
+	side engine.Side[S]
+	// avoidCycles skips every step to a state on the path.
+	avoidCycles bool
+
+	bound, nextBound int
+	path             []S
+	frames           int // the most that the stack has held
+	frontier         int // the children within the bound that wait, for the trace
+}
+
+func (r *recursion[S]) Iterate(start S, h, bound int) (path []S, nextBound int) {
+	r.bound, r.nextBound = bound, DeadEnd
+	if r.search(start, 0, h) {
+		return r.path, bound
+	}
+	return nil, r.nextBound
+}
+
+// search reports whether there is a goal within the bound below s, and then leaves
+// the path to it.
+func (r *recursion[S]) search(s S, g, h int) bool {
+	r.push(s)
+	if r.w.Problem.IsGoal(s) {
+		r.trace(ActionGoal, s, g, h, g+h)
 		return true
 	}
-	for _, step := range d.expand(s, g, h) {
-		d.w.Generated++
-		d.depth = depth
-		switch {
-		case d.closesCycle(depth, step.To):
-			d.w.Duplicates++
-		case step.Estimate == DeadEnd:
-		case depth == 0 && step.To == s: // the start stands as its own parent
-		case g+step.Cost+step.Estimate > d.bound:
-			d.exceed(step.To, g+step.Cost+step.Estimate)
-		default:
-			d.frontier--
-			if d.search(step.To, g+step.Cost, step.Estimate, depth+1) {
+	for _, c := range r.expand(s, g, h) {
+		r.w.Generated++
+		switch c.action {
+		case ActionKeep:
+			r.frontier--
+			if r.search(c.state, c.g, c.h) {
 				return true
+			}
+		case ActionOverBound:
+			if c.f < r.nextBound && r.acyclic(c.state) {
+				r.nextBound = c.f
+			}
+		case ActionCycle:
+			if r.avoidCycles {
+				r.w.Duplicates++
 			}
 		}
 	}
+	r.path = r.path[:len(r.path)-1]
 	return false
+}
+
+// A successor is a child of the path's end, with what becomes of it.
+type successor[S comparable] struct {
+	state   S
+	g, h, f int
+	action  Action
+}
+
+// expand returns the children of s but its parent, and traces them.
+func (r *recursion[S]) expand(s S, g, h int) []successor[S] {
+	r.w.engine().Expanding()
+	r.trace(ActionExpand, s, g, h, g+h)
+	var children []successor[S]
+	for _, step := range r.side.Steps(s, h, nil) {
+		if depth := len(r.path) - 1; depth > 0 && step.To == r.path[depth-1] {
+			continue
+		}
+		c := successor[S]{state: step.To, f: r.side.Evaluate(&step, g)}
+		c.g, c.h = g+step.Cost, step.Estimate
+		switch {
+		case r.avoidCycles && slices.Contains(r.path, c.state):
+			c.action = ActionCycle
+		case c.h == DeadEnd:
+			c.action = ActionDeadEnd
+		case len(r.path) == 1 && c.state == s: // the start stands as its own parent
+			c.action = ActionCycle
+		case c.f > r.bound:
+			c.action = ActionOverBound
+		default:
+			c.action = ActionKeep
+			r.frontier++
+		}
+		r.trace(c.action, c.state, c.g, c.h, c.f)
+		children = append(children, c)
+	}
+	return children
+}
+
+// acyclic reports whether the path, and then s, visits no state twice. A path with
+// a cycle is never the best, so it sets no bound: that is what ends the search of
+// a space without a goal.
+func (r *recursion[S]) acyclic(s S) bool {
+	return r.side.Graded || r.avoidCycles || engine.Acyclic(r.w.engine(), r.path, s)
 }
 
 const (
@@ -118,89 +158,19 @@ const (
 	frameBytes   = 512
 )
 
-// enter makes s the end of the path.
-func (d *deepening[S]) enter(s S, depth int) {
-	if depth > maxRecursion {
+// push adds s to the path, and counts the stack against the memory limit.
+func (r *recursion[S]) push(s S) {
+	if len(r.path) > maxRecursion {
 		engine.Fail(fmt.Errorf("a trace follows paths of at most %d steps; search without one", maxRecursion))
 	}
-	if depth == len(d.path) {
-		d.w.Reserve(frameBytes)
-		d.lengthen(s)
+	if len(r.path) == r.frames {
+		r.w.Reserve(frameBytes)
+		r.frames++
 	}
-	d.depth, d.path[depth] = depth, s
+	engine.Append(r.w.engine(), &r.path, s)
+	r.w.Stored(int64(len(r.path)))
 }
 
-func (d *deepening[S]) lengthen(s S) {
-	engine.Append(d.w.engine(), &d.path, s)
-	d.w.Stored(int64(len(d.path)))
-}
-
-// expand returns the steps from s but the one straight back, each with its
-// estimate, and traces what will become of them.
-func (d *deepening[S]) expand(s S, g, h int) []Step[S] {
-	w := d.w
-	w.engine().Expanding()
-	w.Trace(Event[S]{Action: ActionExpand, State: s, G: g, H: h, F: g + h, Frontier: d.frontier})
-	steps := slices.DeleteFunc(d.Steps(s, h, nil), func(step Step[S]) bool { return d.stepsBack(d.depth, step.To) })
-	for i := range steps {
-		step := &steps[i]
-		e := Event[S]{Action: ActionOverBound, State: step.To, G: AddCosts(g, step.Cost), F: d.evaluate(step, g)}
-		switch {
-		case d.closesCycle(d.depth, step.To):
-			e.Action = ActionCycle
-		case e.F == DeadEnd:
-			e.Action = ActionDeadEnd
-		case d.depth == 0 && step.To == s:
-			e.Action = ActionCycle
-		case e.F <= d.bound:
-			e.Action = ActionKeep
-			d.frontier++
-		}
-		e.H, e.Frontier = step.Estimate, d.frontier
-		w.Trace(e)
-	}
-	return steps
-}
-
-// evaluate gives a step its estimate, and returns its f, or DeadEnd.
-func (d *deepening[S]) evaluate(step *Step[S], g int) int {
-	if step.Estimate == engine.Unestimated {
-		step.Estimate = engine.EstimateOf(d.Heuristic, step.To)
-	}
-	g = AddCosts(g, step.Cost)
-	if step.Estimate == DeadEnd {
-		return DeadEnd
-	}
-	return AddCosts(g, step.Estimate)
-}
-
-func (d *deepening[S]) stepsBack(depth int, to S) bool { return depth > 0 && to == d.path[depth-1] }
-
-func (d *deepening[S]) closesCycle(depth int, to S) bool {
-	return d.avoidCycles && slices.Contains(d.path[:depth+1], to)
-}
-
-// exceed notes a child whose f is over the bound. A path with a cycle is never
-// the best, so its f does not count: that is what ends the search of a space
-// without a goal.
-func (d *deepening[S]) exceed(child S, f int) {
-	if f < d.nextBound && d.acyclic(d.path[:d.depth+1], child) {
-		d.nextBound = f
-	}
-}
-
-// acyclic reports whether a path, and then s, visits no state twice.
-func (d *deepening[S]) acyclic(path []S, s S) bool {
-	if d.Graded || d.avoidCycles {
-		return true
-	}
-	seen := map[S]bool{s: true}
-	for _, earlier := range path {
-		d.w.Check()
-		if seen[earlier] {
-			return false
-		}
-		seen[earlier] = true
-	}
-	return true
+func (r *recursion[S]) trace(action Action, s S, g, h, f int) {
+	r.w.Trace(Event[S]{Action: action, State: s, G: g, H: h, F: f, Frontier: r.frontier})
 }

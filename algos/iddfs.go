@@ -12,7 +12,7 @@ func IDDFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 		// but not expanded.
 		isGoal := w.Problem.IsGoal
 		side := w.forward()
-		side.Cost, side.Fused = nil, nil
+		side.Cost, side.Fused, side.FusedMany = nil, nil, nil
 		side.Heuristic = func(s S) int {
 			if isGoal(s) {
 				return 0
@@ -20,8 +20,8 @@ func IDDFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 			return 1
 		}
 		unitCost := p.Cost == nil
-		search := deepening[S]{w: w, Side: side, admissible: true, proves: unitCost}
-		if path := search.run(); path != nil {
+		const admissible = true
+		if path := deepen(w, newIterator(w, &side, admissible), side.Heuristic, unitCost); path != nil {
 			w.Solved(path, unitCost)
 		}
 		return nil

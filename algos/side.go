@@ -36,7 +36,8 @@ func (w *Work[S]) forward() engine.Side[S] {
 		Graded:    p.Graded,
 	}
 	if p.shortcuts != nil {
-		side.Fused = p.Shortcuts().Steps
+		shortcuts := p.Shortcuts()
+		side.Fused, side.FusedMany = shortcuts.Steps, shortcuts.ManySteps
 	}
 	if p.Reverse != nil {
 		side.Back = p.Reverse.Predecessors

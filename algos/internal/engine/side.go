@@ -52,6 +52,7 @@ type Side[S comparable] struct {
 	Cost       func(from, to S) int // of a step taken forward
 	Heuristic  func(S) int
 	Fused      func(s S, h int, buf []Step[S]) []Step[S]
+	FusedMany  func(states []S, estimates, ends []int, buf []Step[S]) []Step[S]
 	Index      *Index[S]
 	Trace      func(Event[S])
 	Graded     bool
@@ -84,6 +85,32 @@ func (d *Side[S]) Steps(s S, h int, buf []Step[S]) []Step[S] {
 		buf = append(buf, Step[S]{to, cost, Unestimated})
 	}
 	return buf
+}
+
+// Evaluate gives its estimate to a step from a state of cost g, and returns the
+// step's f, or DeadEnd.
+func (d *Side[S]) Evaluate(step *Step[S], g int) int {
+	if step.Estimate == Unestimated {
+		step.Estimate = EstimateOf(d.Heuristic, step.To)
+	}
+	g = AddCosts(g, step.Cost)
+	if step.Estimate == DeadEnd {
+		return DeadEnd
+	}
+	return AddCosts(g, step.Estimate)
+}
+
+// Acyclic reports whether a path, and then s, visits no state twice.
+func Acyclic[S comparable](m *Meter, path []S, s S) bool {
+	seen := map[S]bool{s: true}
+	for _, earlier := range path {
+		m.Check()
+		if seen[earlier] {
+			return false
+		}
+		seen[earlier] = true
+	}
+	return true
 }
 
 // CostOf returns the cost of a step, which is 1 if the function is nil.

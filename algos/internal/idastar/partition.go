@@ -1,4 +1,4 @@
-package algos
+package idastar
 
 import (
 	"math"
@@ -7,35 +7,35 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
 )
 
-// A cut divides the tree of an iteration into its top, and subtrees of about one size.
-type cut[S comparable] struct {
+// A partition divides the tree of an iteration into its top, and subtrees of about one size.
+type partition[S comparable] struct {
 	side   *engine.Side[S]
 	meter  *engine.Meter
 	isGoal func(S) bool
 
 	// roots are those of the subtrees, in order. A root is the first node on its
-	// path whose weight is below the threshold.
+	// path whose logSize is below the threshold.
 	roots     []pathlessNode[S]
 	threshold int
 	// expanded counts the nodes of the top.
 	expanded int
 
 	next  []pathlessNode[S] // scratch, as large as roots
-	steps []Step[S]         // a stack
+	steps []engine.Step[S]  // a stack
 }
 
-// weight guesses the logarithm of the size of a node's subtree. That grows with the
+// logSize guesses the logarithm of the size of a node's subtree. That grows with the
 // steps that are left, and faster with the bound less f.
-func weight(slack, h int) int { return slack + 2*(slack-h) }
+func logSize(slack, h int) int { return slack + 2*(slack-h) }
 
 // find lowers the threshold until there are enough roots, or no room for more.
-func (c *cut[S]) find(start pathlessNode[S], enough int) {
+func (c *partition[S]) find(start pathlessNode[S], enough int) {
 	c.roots, c.threshold, c.expanded = append(c.roots[:0], start), math.MaxInt, 0
 	for len(c.roots) > 0 && len(c.roots) < enough && c.expanded < 4*enough {
 		lower := *c
 		lower.roots, lower.next, lower.threshold = c.next[:0], c.roots, 0
 		for _, n := range c.roots {
-			lower.threshold = max(lower.threshold, weight(n.slack, n.h))
+			lower.threshold = max(lower.threshold, logSize(n.slack, n.h))
 		}
 		for _, n := range c.roots {
 			if !lower.collect(n) {
@@ -48,8 +48,8 @@ func (c *cut[S]) find(start pathlessNode[S], enough int) {
 
 // collect appends the roots at or below a node. It fails if they do not fit, or if
 // the top holds a goal or an estimate that is out of range.
-func (c *cut[S]) collect(n pathlessNode[S]) bool {
-	if weight(n.slack, n.h) < c.threshold {
+func (c *partition[S]) collect(n pathlessNode[S]) bool {
+	if logSize(n.slack, n.h) < c.threshold {
 		if len(c.roots) == cap(c.roots) {
 			return false
 		}
@@ -72,11 +72,11 @@ func (c *cut[S]) collect(n pathlessNode[S]) bool {
 }
 
 // push stacks the steps from a node but the one straight back, with their estimates.
-func (c *cut[S]) push(n pathlessNode[S]) {
+func (c *partition[S]) push(n pathlessNode[S]) {
 	c.meter.Check()
 	first := len(c.steps)
 	c.steps = c.side.Steps(n.state, n.h, c.steps)
-	steps := slices.DeleteFunc(c.steps[first:], func(step Step[S]) bool { return step.To == n.parent })
+	steps := slices.DeleteFunc(c.steps[first:], func(step engine.Step[S]) bool { return step.To == n.parent })
 	for i, step := range steps {
 		if step.Estimate == engine.Unestimated {
 			steps[i].Estimate = c.side.Heuristic(step.To)
@@ -85,25 +85,23 @@ func (c *cut[S]) push(n pathlessNode[S]) {
 	c.steps = c.steps[:first+len(steps)]
 }
 
-func (n pathlessNode[S]) child(step Step[S]) pathlessNode[S] {
+func (n pathlessNode[S]) child(step engine.Step[S]) pathlessNode[S] {
 	return pathlessNode[S]{step.To, n.state, n.slack - 1, step.Estimate}
 }
 
 // sample searches the first few nodes of the iteration for its next bound alone. It
 // usually finds the true one, and then no subtree need be entered for that. It
 // returns how many more nodes it may search.
-func (d *deepening[S]) sample(c *cut[S], path []S, n pathlessNode[S], nodes int) int {
+func (d *Search[S]) sample(c *partition[S], path []S, n pathlessNode[S], nodes int) int {
 	nodes--
 	first := len(c.steps)
 	c.push(n)
 	for _, step := range c.steps[first:] {
 		over := step.Estimate - (n.slack - 1)
 		switch {
-		case uint(step.Estimate) > math.MaxInt32: // the ordered loop will judge it
+		case uint(step.Estimate) > math.MaxInt32: // the ordered loop will deal with it
 		case over > 0:
-			if d.bound+over < d.nextBound && d.acyclic(path, step.To) {
-				d.nextBound = d.bound + over
-			}
+			d.exceed(path, step.To, d.bound+over)
 		case nodes > 0:
 			nodes = d.sample(c, append(path, step.To), n.child(step), nodes)
 		}

@@ -1,4 +1,4 @@
-package algos
+package idastar
 
 import (
 	"encoding/binary"
@@ -13,12 +13,12 @@ import (
 // processor works on several at once, and overlaps their cache misses. Each
 // thread has its own. Every step must cost 1.
 type batcher[S comparable] struct {
-	manySteps func(states []S, estimates, ends []int, buf []Step[S]) []Step[S]
+	manySteps func(states []S, estimates, ends []int, buf []engine.Step[S]) []engine.Step[S]
 	// heuristic is nil if manySteps gives the estimates.
 	heuristic func(S) int
 	isGoal    func(S) bool
-	// mayBeGoal is the greatest estimate of a goal.
-	mayBeGoal int
+	// maxGoalEstimate is the greatest estimate of a goal.
+	maxGoalEstimate int
 
 	// The stack has an array for each field of a node, so that a batch is a slice of each.
 	stack struct {
@@ -30,11 +30,11 @@ type batcher[S comparable] struct {
 	states, parents [256]S
 	slacks, ends    [256]int
 
-	steps []Step[S]
+	steps []engine.Step[S]
 	// places holds, for each step, the place of its node.
 	places [stackNodes + 8]uint8
 
-	tally
+	counts
 }
 
 // A pathlessNode knows only as much of its path as is needed to skip the step
@@ -45,12 +45,12 @@ type pathlessNode[S comparable] struct {
 	slack, h int
 }
 
-// A tally is what subtrees add to an iteration.
-type tally struct {
+// counts are what subtrees add to an iteration.
+type counts struct {
 	expanded, generated int64
 	// leastSlack belongs to the deepest node.
 	leastSlack int
-	// nearest is the greatest spare, as sift has it.
+	// nearest is the greatest spare, as pushChildren returns it.
 	nearest uint
 }
 
@@ -63,15 +63,15 @@ const (
 )
 
 func batcherBytes[S comparable]() int64 {
-	return engine.BytesOf[batcher[S]](1) + engine.BytesOf[Step[S]](stackNodes)
+	return engine.BytesOf[batcher[S]](1) + engine.BytesOf[engine.Step[S]](stackNodes)
 }
 
-func newBatcher[S comparable](d *deepening[S]) *batcher[S] {
+func newBatcher[S comparable](d *Search[S]) *batcher[S] {
 	b := &batcher[S]{
-		manySteps: d.manySteps,
-		isGoal:    d.w.Problem.IsGoal,
-		mayBeGoal: d.mayBeGoal(),
-		steps:     make([]Step[S], 0, 4*batchNodes),
+		manySteps:       d.FusedMany,
+		isGoal:          d.IsGoal,
+		maxGoalEstimate: d.maxGoalEstimate(),
+		steps:           make([]engine.Step[S], 0, 4*batchNodes),
 	}
 	if b.manySteps != nil {
 		return b
@@ -81,7 +81,7 @@ func newBatcher[S comparable](d *deepening[S]) *batcher[S] {
 	if stepsOf == nil {
 		stepsOf, b.heuristic = side.Steps, side.Heuristic
 	}
-	b.manySteps = func(states []S, estimates, ends []int, buf []Step[S]) []Step[S] {
+	b.manySteps = func(states []S, estimates, ends []int, buf []engine.Step[S]) []engine.Step[S] {
 		for i, s := range states {
 			buf = stepsOf(s, estimates[i], buf)
 			ends[i] = len(buf)
@@ -98,7 +98,7 @@ func (b *batcher[S]) begin(roots []pathlessNode[S]) {
 		b.stack.slacks[i], b.stack.estimates[i] = n.slack, n.h
 	}
 	b.top = len(roots)
-	b.tally = tally{leastSlack: math.MaxInt}
+	b.counts = counts{leastSlack: math.MaxInt}
 }
 
 // A batchEnd says how a batch ended.
@@ -107,9 +107,9 @@ type batchEnd int
 const (
 	batchCounted batchEnd = iota
 	batchMetGoal
-	// batchUnfit says that the stack is too small, or that an estimate is out of
+	// batchFailed says that the stack is too small, or that an estimate is out of
 	// range. The ordered loop knows what to do about those.
-	batchUnfit
+	batchFailed
 )
 
 // advance expands one batch.
@@ -121,12 +121,12 @@ func (b *batcher[S]) advance() batchEnd {
 	}
 	steps, fits := b.expand(size)
 	if !fits || b.heuristic != nil && !b.estimate(steps) {
-		return batchUnfit
+		return batchFailed
 	}
 	b.expanded += int64(size)
 	for first := 0; first < len(steps); first += 64 {
 		part, places := steps[first:min(first+64, len(steps))], b.places[first:]
-		b.push(part, places, b.judge(part, places))
+		b.push(part, places, b.keepWithinBound(part, places))
 	}
 	return batchCounted
 }
@@ -137,12 +137,12 @@ func (b *batcher[S]) take(size int) (holdsGoal bool) {
 	copy(b.parents[:size], b.stack.parents[b.top:])
 	copy(b.slacks[:size], b.stack.slacks[b.top:])
 	// A node's slack is at least its estimate, so only those that are low need a look.
-	low := max(b.mayBeGoal, b.leastSlack-1)
+	low := max(b.maxGoalEstimate, b.leastSlack-1)
 	for i, h := range b.stack.estimates[b.top:][:size] {
 		if h > low {
 			continue
 		}
-		if h <= b.mayBeGoal && b.isGoal(b.states[i]) {
+		if h <= b.maxGoalEstimate && b.isGoal(b.states[i]) {
 			return true
 		}
 		b.leastSlack = min(b.leastSlack, b.slacks[i])
@@ -150,7 +150,7 @@ func (b *batcher[S]) take(size int) (holdsGoal bool) {
 	return false
 }
 
-func (b *batcher[S]) expand(size int) (steps []Step[S], fits bool) {
+func (b *batcher[S]) expand(size int) (steps []engine.Step[S], fits bool) {
 	steps = b.manySteps(b.states[:size], b.stack.estimates[b.top:][:size], b.ends[:size], b.steps[:0])
 	b.steps = steps
 	if b.top+len(steps) > stackNodes {
@@ -171,23 +171,24 @@ func (b *batcher[S]) expand(size int) (steps []Step[S], fits bool) {
 
 // estimate spares the heuristic the steps that lead back. It reports whether the
 // estimates are in range.
-func (b *batcher[S]) estimate(steps []Step[S]) bool {
+func (b *batcher[S]) estimate(steps []engine.Step[S]) bool {
 	for i := range steps {
 		step := &steps[i]
-		step.Estimate = DeadEnd
+		step.Estimate = engine.DeadEnd
 		if step.To != b.parents[b.places[i]] {
 			step.Estimate = b.heuristic(step.To)
 		}
-		if uint(step.Estimate) > math.MaxInt32 && step.Estimate != DeadEnd {
+		if uint(step.Estimate) > math.MaxInt32 && step.Estimate != engine.DeadEnd {
 			return false
 		}
 	}
 	return true
 }
 
-// judge counts up to 64 steps, and returns a bit for each that is within the bound
-// and does not lead back, with the last step's lowest. It has no branch to predict.
-func (b *batcher[S]) judge(steps []Step[S], places []uint8) (kept uint64) {
+// keepWithinBound counts up to 64 steps, and returns a bit for each that is within
+// the bound and does not lead back, with the last step's lowest. It has no branch
+// to predict.
+func (b *batcher[S]) keepWithinBound(steps []engine.Step[S], places []uint8) (kept uint64) {
 	places = places[:len(steps)]
 	nearest := b.nearest
 	var forward, over uint64
@@ -203,7 +204,7 @@ func (b *batcher[S]) judge(steps []Step[S], places []uint8) (kept uint64) {
 	return forward &^ over
 }
 
-func (b *batcher[S]) push(steps []Step[S], places []uint8, kept uint64) {
+func (b *batcher[S]) push(steps []engine.Step[S], places []uint8, kept uint64) {
 	top := uint(b.top)
 	places = places[:len(steps)]
 	for ; kept != 0; kept &= kept - 1 {
