@@ -14,6 +14,7 @@ import (
 )
 
 func TestAFailureCostsOneRunAndIsPaidOnce(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		search, limits string
 		status         int
@@ -79,6 +80,7 @@ func TestAQuickSearchIsRepeatedAndDivided(t *testing.T) {
 }
 
 func TestOutsideSolvers(t *testing.T) {
+	t.Parallel()
 	const solved = `{"outcome": "solved", "moves": ["1", 3, "2"], "optimal": true, "expanded": 4, "seconds": 1e-6}`
 	for name, c := range map[string]struct {
 		args    []string

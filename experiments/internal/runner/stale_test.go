@@ -120,6 +120,7 @@ func TestABuildPaysForACheckOnce(t *testing.T) {
 }
 
 func TestRecordsThatCannotBeJudgedAreKept(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		flags  string
 		change func(*bench.Record)

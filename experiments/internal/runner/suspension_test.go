@@ -31,6 +31,7 @@ func (l *lab) lastSignedIn() int {
 }
 
 func TestARunThatWasSuspendedIsMadeAgain(t *testing.T) {
+	t.Parallel()
 	const pastTheLimit = 3500 * time.Millisecond
 	for name, c := range map[string]struct {
 		pause       time.Duration
@@ -93,6 +94,7 @@ func TestARunOnABusyMachineIsMarked(t *testing.T) {
 }
 
 func TestARecordHoldsTheMemoryLimitInForceAndItsTablesBytes(t *testing.T) {
+	t.Parallel()
 	l := newLab(t)
 	l.run(0, "--puzzle shuttle:3 --algo bfs --algo stubborn --repeats 1 --time-limit 200ms")
 	for _, r := range l.records() {

@@ -83,6 +83,7 @@ func (l loggedTable) Load(ctx context.Context, opt pdb.Options) error {
 }
 
 func TestTablesCountTowardNoLimitOfARun(t *testing.T) {
+	t.Parallel()
 	for _, word := range []string{"forward", "backward"} {
 		t.Run(word, func(t *testing.T) {
 			t.Parallel()
