@@ -19,7 +19,27 @@ PUZZLEBENCH_CACHE="$(STAND_IN)" $(1)
 @test ! -e "$(STAND_IN)" || { echo "a test wrote to the default cache; give it a folder of its own:"; ls "$(STAND_IN)"; exit 1; }
 endef
 
-.PHONY: compare build test test-race test-long test-slurm confirm-bounds lint bench bench-peers fuzz figures dist clean help
+# Turns a list of tests into a pattern for -run or -skip.
+pattern = '$(shell sed -En '/^Test/s,[^/]+,^&$$,gp' $(1) | paste -s -d '|' -)'
+SLOW = $(call pattern,.ci/slow-tests.txt)
+NO_RACE = $(call pattern,.ci/no-race-tests.txt)
+
+# The tests that compile a program or a paper are all those with the tag long
+# in these packages.
+PROGRAM_PACKAGES := ./experiments/cli ./experiments/internal/project
+PROGRAM_FILES = $(shell grep -l '^//go:build.*long' $(PROGRAM_PACKAGES:=/*_test.go))
+PROGRAMS = '^($(shell sed -En 's/^func (Test[A-Za-z0-9_]*).*/\1/p' $(PROGRAM_FILES) | paste -s -d '|' -))$$'
+
+# Goroutines may share state in a package whose code or tests start one, guard
+# something, ask for threads, or build a pattern database, which uses all cores.
+SHARING := ^[[:space:]]+go [a-z]|"sync|x/sync|[Tt]hreads|algos/pdb"
+SHARING_FILES = $(shell grep -rlE '$(SHARING)' --include='*.go' --exclude-dir=testdata .)
+RACE_PACKAGES = $(sort $(dir $(SHARING_FILES)))
+
+# "make lint" runs all of go vet, so the tests need not run a part of it again.
+TEST := $(GO) test -vet=off
+
+.PHONY: compare build test test-slow test-programs test-race test-long test-slurm confirm-bounds lint bench bench-peers fuzz figures dist clean help
 
 compare: build ## the default: run the built-in comparison, and write its report and charts under results/
 	$(PUZZLEBENCH) run compare
@@ -27,13 +47,20 @@ compare: build ## the default: run the built-in comparison, and write its report
 build: ## write bin/puzzlebench
 	$(BUILD) -o $(PUZZLEBENCH) $(COMMAND)
 
-test: ## run the tests
-	$(call without-cache,$(GO) test ./...)
+test: ## run the quick tests
+	$(call without-cache,$(TEST) -skip $(SLOW) ./...)
 
-test-race: ## run the tests under the race detector
-	$(call without-cache,$(GO) test -race -timeout 40m ./...)
+test-slow: ## run the tests that "make test" leaves out, which .ci/slow-tests.txt lists
+	$(call without-cache,$(TEST) -run $(SLOW) ./...)
 
-test-long: ## run the slow checks too: the large censuses and the published tables
+test-programs: ## run the commands of the README and the docs, the paper, and users' modules
+	$(call without-cache,$(TEST) -tags long -short -timeout 30m -run $(PROGRAMS) $(PROGRAM_PACKAGES))
+
+# Without GORACE, each process lingers for a second.
+test-race: ## run the race detector where goroutines share state
+	$(call without-cache,GORACE=atexit_sleep_ms=0 $(TEST) -race -timeout 40m -skip $(NO_RACE) $(RACE_PACKAGES))
+
+test-long: ## run every test, with the large censuses and the published tables
 	$(GO) test -tags long -p 1 -timeout 3h ./...
 
 test-slurm: build ## run an experiment through a real Slurm on this machine (needs slurm-wlm and munge)
@@ -44,7 +71,7 @@ confirm-bounds: ## confirm the lower bounds for peg triangles of sides 11 and 12
 	$(GO) run ./experiments/cmd/plainprover -side 12 -below 22
 
 lint: ## check with gofmt, go vet and staticcheck
-	@unformatted=$$(gofmt -l algos bench experiments plots puzzles); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	$(GO) vet -tags long ./...
 	$(GO) run $(STATICCHECK) -tags long -checks all ./...
 

@@ -49,7 +49,6 @@ func TestEverySearchConforms(t *testing.T) {
 		{"awastar,unweighted", with(algos.AWAStar, func(o *algos.Options) { o.Weight = 1 }), optimal},
 		{"mm,epsilon", with(algos.MM, func(o *algos.Options) { o.ZeroEpsilon = true }), optimal},
 		{"beam,narrow", with(algos.Beam, func(o *algos.Options) { o.Width = 1 }), algotest.Claims{}},
-		{"bidir,threads", with(algos.Bidir, func(o *algos.Options) { o.Threads = 3 }), fewest},
 	}...) {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
@@ -57,5 +56,13 @@ func TestEverySearchConforms(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+// This stands apart so that the race detector runs it without the others.
+func TestBidirConformsOnThreads(t *testing.T) {
+	search := with(algos.Bidir, func(o *algos.Options) { o.Threads = 3 })
+	if err := algotest.TestSearch(search, fewest); err != nil {
+		t.Error(err)
 	}
 }

@@ -14,6 +14,7 @@ import (
 // installed command's are given again in an empty folder. The recipe that makes a
 // module runs beside the copy. With -short, the commands marked slow are left out.
 func TestTheReadmeWorksAsWritten(t *testing.T) {
+	t.Parallel()
 	if exec.Command("git", "-C", root, "rev-parse").Run() != nil {
 		t.Skip("git cannot say which files a clone has")
 	}
