@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
 
 // A Search is a search's entry in the catalogue.
@@ -22,10 +22,17 @@ type Search struct {
 	// Runners holds the search once for each type of state that it runs on:
 	// uint64 and puzzles.Wide for the built-in puzzles, and any of your own.
 	Runners []Runner
+	// Traits, if not nil, says what tables and figures must know of the search under
+	// some options: that it is inexact, say, or that it computes a bound.
+	Traits func(algos.Options) Traits
 
-	// origin is the built-in entry that this is, or was copied from.
-	origin *Search
+	// original is the built-in entry that this is, or was copied from. place and
+	// look are as in a results.Entry.
+	original    *Search
+	place, look int
 }
+
+func (s Search) name() string { return s.Name }
 
 // A Runner is a search instantiated for one type of state.
 type Runner interface{ isRunner() }
@@ -47,6 +54,8 @@ type Algorithm struct {
 	Label string
 	// Options are what the spec asks for.
 	Options algos.Options
+	// Traits are what the search declares under those options.
+	Traits Traits
 
 	search Search
 }
@@ -83,6 +92,9 @@ func (c *Catalogue) Algorithm(text string) (*Algorithm, error) {
 	}
 	a.Spec = args.spec(word, args.inFullSpec).String()
 	a.Label = args.spec(word, args.changed).String()
+	if search.Traits != nil {
+		a.Traits = search.Traits(a.Options)
+	}
 	return a, a.Options.Validate()
 }
 
@@ -92,24 +104,24 @@ func (c *Catalogue) search(name string) (*Search, error) {
 	names := namesOf(searches, Search.name)
 	i := slices.Index(names, name)
 	if i < 0 {
-		return nil, Unknown("search", name, names)
+		return nil, spec.Unknown("search", name, names)
 	}
 	return &searches[i], nil
 }
 
 // allOptions returns those that are written as key=value.
-func (s *Search) allOptions() []Option { return append(slices.Clone(s.Options), orderOption) }
+func (s *Search) allOptions() []Option {
+	return effectiveOptions(append(slices.Clip(s.Options), orderOption))
+}
 
 // symWord returns sym, the only bare word that a search takes, if the spec has it.
 func symWord(s spec.Spec, options []Option) (word string, err error) {
-	for _, written := range s.Words {
-		word = strings.ToLower(strings.TrimSpace(written))
-		if word != symOption.Key {
-			forms := namesOf(options, func(o Option) string { return o.Key + "=" + o.Default })
-			return "", Unknown(s.Name+" option", written, append([]string{symOption.Key}, forms...))
-		}
+	word = strings.ToLower(strings.TrimSpace(s.Word))
+	if s.Word != "" && word != spec.Sym {
+		forms := namesOf(options, func(o Option) string { return o.Key + "=" + o.Default })
+		return "", spec.Unknown(s.Name+" option", s.Word, append([]string{spec.Sym}, forms...))
 	}
-	if s.Has(symOption.Key) {
+	if s.Options.Has(spec.Sym) {
 		return "", fmt.Errorf("sym takes no value; write %s:sym, or leave it out", s.Name)
 	}
 	return word, nil
@@ -117,14 +129,19 @@ func symWord(s spec.Spec, options []Option) (word string, err error) {
 
 // refusePuzzleOptions says where a key belongs that a search lacks and a puzzle has.
 func (c *Catalogue) refusePuzzleOptions(s spec.Spec, own []Option) error {
-	for _, p := range s.Pairs {
-		named := func(o Option) bool { return o.Key == p.Key }
-		switch {
-		case slices.ContainsFunc(own, named):
-		case p.Key == "seed":
-			return fmt.Errorf("seed picks a puzzle's position; to shuffle the moves that %s tries, write order=%.40s", s.Name, p.Value)
-		case slices.ContainsFunc(c.Effective().Families, func(f Family) bool { return slices.ContainsFunc(f.Options, named) }):
-			return fmt.Errorf("%s is an option of the puzzle, not of %s; move %s=%.40s to the puzzle's spec", p.Key, s.Name, p.Key, p.Value)
+	for _, o := range s.Options {
+		if findOption(own, o.Key) != nil {
+			continue
+		}
+		if o.Key == "seed" {
+			return fmt.Errorf("seed picks a puzzle's position; to shuffle the moves that %s tries, write order=%.40s",
+				s.Name, o.Value)
+		}
+		for _, f := range c.Effective().Families {
+			if findOption(f.Options, o.Key) != nil {
+				return fmt.Errorf("%s is an option of the puzzle, not of %s; move %s=%.40s to the puzzle's spec",
+					o.Key, s.Name, o.Key, o.Value)
+			}
 		}
 	}
 	return nil
@@ -144,7 +161,7 @@ func (a *Algorithm) configure(args *Args) error {
 			return err
 		}
 		// A user's search keeps its values as they were written, as saved results have them.
-		if a.search.origin != nil || o.Key == orderOption.Key {
+		if a.search.original != nil || o.Key == spec.Order {
 			args.Set(o.Key, respell(value))
 		}
 	}
@@ -152,9 +169,6 @@ func (a *Algorithm) configure(args *Args) error {
 		return nil
 	}
 	for _, o := range a.search.Options {
-		if o.Effect != nil && !args.inFullSpec(o) {
-			continue // a search that copied a list before it grew does not expect this key
-		}
 		if a.Options.Params == nil {
 			a.Options.Params = map[string]string{}
 		}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
 
 // Args are the items of a spec, checked against an entry's options.
@@ -27,15 +27,15 @@ type Args struct {
 
 func newArgs(s spec.Spec, options []Option) (*Args, error) {
 	a := &Args{name: s.Name, options: slices.Clone(options), values: map[string]string{}}
-	for _, p := range s.Pairs {
+	for _, p := range s.Options {
 		o := a.option(p.Key)
 		if o == nil {
-			return nil, Unknown(s.Name+" option", p.Key, namesOf(options, Option.key))
+			return nil, spec.Unknown(s.Name+" option", p.Key, namesOf(options, Option.key))
 		}
 		if o.Values != nil {
 			p.Value = strings.ToLower(p.Value)
 			if !slices.Contains(o.Values, p.Value) {
-				return nil, Unknown(p.Key+" value", p.Value, o.Values)
+				return nil, spec.Unknown(p.Key+" value", p.Value, o.Values)
 			}
 		}
 		a.values[p.Key] = p.Value
@@ -43,12 +43,7 @@ func newArgs(s spec.Spec, options []Option) (*Args, error) {
 	return a, nil
 }
 
-func (a *Args) option(key string) *Option {
-	if i := slices.IndexFunc(a.options, func(o Option) bool { return o.Key == key }); i >= 0 {
-		return &a.options[i]
-	}
-	return nil
-}
+func (a *Args) option(key string) *Option { return findOption(a.options, key) }
 
 // Has reports whether the key is set.
 func (a *Args) Has(key string) bool { return a.values[key] != "" }
@@ -61,11 +56,17 @@ func (a *Args) Get(key string) string {
 	return a.values[key]
 }
 
-// IsAdded reports whether the key's option is an Added one. It is not if it has
-// yielded to another, whose value then means nothing to the entry's own Open.
-func (a *Args) IsAdded(key string) bool {
-	o := a.option(key)
-	return o != nil && o.Added
+// withoutUsersOptions calls a built-in family's Open. Where a user's option has won
+// over one of the family's own, Open sees its own, at its default.
+func (a *Args) withoutUsersOptions(open func(*Args) (*Instance, error)) (*Instance, error) {
+	for i, o := range a.options {
+		if o.displaced != nil {
+			value := a.values[o.Key]
+			a.options[i], a.values[o.Key] = *o.displaced, ""
+			defer func() { a.options[i], a.values[o.Key] = o, value }()
+		}
+	}
+	return open(a)
 }
 
 // Int returns the key's value as a whole number from least to most.
@@ -98,13 +99,10 @@ func (a *Args) SetDefault(key, value string) {
 
 // spec returns the spec with the given word and the options that keep accepts.
 func (a *Args) spec(word string, keep func(Option) bool) spec.Spec {
-	s := spec.Spec{Name: a.name}
-	if word != "" {
-		s.Words = []string{word}
-	}
+	s := spec.Spec{Name: a.name, Word: word}
 	for _, o := range a.options {
 		if value := a.Get(o.Key); value != "" && keep(o) {
-			s.Pairs = append(s.Pairs, spec.Pair{Key: o.Key, Value: value})
+			s.Options = append(s.Options, spec.Setting{Key: o.Key, Value: value})
 		}
 	}
 	return s
@@ -113,4 +111,4 @@ func (a *Args) spec(word string, keep func(Option) bool) spec.Spec {
 func (a *Args) changed(o Option) bool { return a.Get(o.Key) != o.Default }
 
 // inFullSpec reports whether the option is written out when defaults are.
-func (a *Args) inFullSpec(o Option) bool { return !o.Added || a.changed(o) }
+func (a *Args) inFullSpec(o Option) bool { return !o.OmitDefault || a.changed(o) }

@@ -43,10 +43,10 @@ func (j Job) bind(on Space) (binding, error) {
 // runsAs names the built-in search that runs where the entry has no runner, if
 // any does. A copy with both a name and runners of its own never runs ours.
 func (s *Search) runsAs() string {
-	if s.origin == nil || s.Name != s.origin.Name && len(s.Runners) > 0 {
+	if s.original == nil || s.Name != s.original.Name && len(s.Runners) > 0 {
 		return ""
 	}
-	return s.origin.Name
+	return s.original.Name
 }
 
 type boundMethod struct {

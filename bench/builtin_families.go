@@ -37,21 +37,6 @@ func withoutHoles(read func(text string) (moves, notes []string, err error)) mov
 	}
 }
 
-// getAdded returns the value of an Added option, or "" if a program has given its
-// key to an option of its own.
-func getAdded(args *Args, key string) string {
-	if !args.IsAdded(key) {
-		return ""
-	}
-	return args.Get(key)
-}
-
-func setAdded(args *Args, key, value string) {
-	if args.IsAdded(key) {
-		args.Set(key, value)
-	}
-}
-
 // noting makes a parser of a reader, whose notes it adds to a list.
 func noting[T any](notes *[]string, read func(text string) (T, []string, error)) func(string) (T, error) {
 	return func(text string) (T, error) {

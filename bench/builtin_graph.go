@@ -15,20 +15,20 @@ func graphFamily() Family {
 			{Key: "from", Default: "S", Role: RolePosition, Help: "the start"},
 			{Key: "to", Default: "G", Role: RolePosition, Help: "the goal"},
 			{Key: "h", Role: RoleAid, Help: `@FILE with lines "node estimate"; other nodes have 0`},
-			{Key: "edges", Role: RolePosition, Added: true, Values: []string{"directed", "undirected"}, Help: "undirected takes each edge both ways; by default edges are directed, unless the file says otherwise"},
-			{Key: "cost", Role: RolePosition, Added: true, Help: "the heading of the column of costs, or none for a cost of 1 an edge"},
-			{Key: "estimate", Role: RoleAid, Added: true, Help: "the heading of the column of estimates in the file of h"},
-			{Key: "first", Role: RolePosition, Added: true, Values: []string{"edge", "counts"}, Help: "what a first line is that could be an edge, or the numbers of nodes and edges"},
+			{Key: "edges", Role: RolePosition, OmitDefault: true, Values: []string{"directed", "undirected"}, Help: "undirected takes each edge both ways; by default edges are directed, unless the file says otherwise"},
+			{Key: "cost", Role: RolePosition, OmitDefault: true, Help: "the heading of the column of costs, or none for a cost of 1 an edge"},
+			{Key: "estimate", Role: RoleAid, OmitDefault: true, Help: "the heading of the column of estimates in the file of h"},
+			{Key: "first", Role: RolePosition, OmitDefault: true, Values: []string{"edge", "counts"}, Help: "what a first line is that could be an edge, or the numbers of nodes and edges"},
 		},
 		Open: openGraph,
 	}
 }
 
 func openGraph(args *Args) (*Instance, error) {
-	if getAdded(args, "estimate") != "" && !args.Has("h") {
+	if args.Get("estimate") != "" && !args.Has("h") {
 		return nil, errors.New("estimate names a column of the file of h; add h=@FILE, or leave estimate out")
 	}
-	opt := graph.Options{Edges: getAdded(args, "edges"), Cost: getAdded(args, "cost"), Estimate: getAdded(args, "estimate"), First: getAdded(args, "first")}
+	opt := graph.Options{Edges: args.Get("edges"), Cost: args.Get("cost"), Estimate: args.Get("estimate"), First: args.Get("first")}
 	p, err := ParseFile(args, args.Word, func(text string) (*graph.Puzzle, error) {
 		return graph.Read(text, args.Get("from"), args.Get("to"), opt)
 	})

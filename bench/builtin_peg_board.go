@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg"
 )
 
@@ -26,8 +27,8 @@ type pegBoard struct {
 
 func readPegBoard(args *Args) (pegBoard, error) {
 	word := strings.TrimSpace(args.Word)
-	mark := getAdded(args, "mark")
-	lattice := peg.Lattice(getAdded(args, "lattice"))
+	mark := args.Get("mark")
+	lattice := peg.Lattice(args.Get("lattice"))
 	if strings.HasPrefix(word, "@") {
 		return ParseFile(args, word, func(text string) (pegBoard, error) { return parsePegBoard(text, mark, lattice) })
 	}
@@ -81,11 +82,9 @@ func openPegAnswer(puzzle string) (*Instance, error) {
 // latticeToRead returns the lattice that a drawing of a puzzle's board needs. A
 // triangle and the cross need none.
 func latticeToRead(puzzle string) peg.Lattice {
-	label := ParseLabel(puzzle)
-	for _, option := range label.Options {
-		if option.Key == "lattice" {
-			return peg.Lattice(option.Value)
-		}
+	label, _ := spec.Parse(puzzle) // opening the puzzle reports a fault
+	if lattice := label.Options.Get("lattice"); lattice != "" {
+		return peg.Lattice(lattice)
 	}
 	if _, err := strconv.Atoi(label.Word); err == nil || label.Word == peg.English().String() {
 		return ""
@@ -100,9 +99,9 @@ func latticeToRead(puzzle string) peg.Lattice {
 // nameBoard leaves the spec with the one way to write the board, which needs no file.
 func (b *pegBoard) nameBoard(args *Args) {
 	args.Word = b.String()
-	setAdded(args, "mark", "")
-	setAdded(args, "lattice", "")
+	args.Set("mark", "")
+	args.Set("lattice", "")
 	if strings.Trim(args.Word, "o-/") == "" { // an outline
-		setAdded(args, "lattice", string(b.Lattice()))
+		args.Set("lattice", string(b.Lattice()))
 	}
 }

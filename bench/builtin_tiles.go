@@ -29,11 +29,11 @@ func tilesFamily() Family {
 			{Key: "start", Role: RolePosition, Help: "the tiles row by row, joined by +; by default the goal"},
 			{Key: "seed", Role: RolePosition, Help: "a whole number that picks a random solvable start"},
 			{
-				Key: "h", Role: RoleAid, Added: true, Default: "manhattan", Values: []string{"manhattan", "pdb663", "pdb78"},
+				Key: "h", Role: RoleAid, OmitDefault: true, Default: "manhattan", Values: []string{"manhattan", "pdb663", "pdb78"},
 				Help: "the heuristic toward the goal; the pattern databases are for 4x4, and are built once and cached (12 MB and 577 MB)",
 			},
-			{Key: "goal", Role: RolePosition, Added: true, Default: blankFirst, Help: "first for 0 1 2 …, last for 1 2 … 0, or the tiles row by row, joined by +; a file may give its own"},
-			{Key: "directions", Role: RolePosition, Added: true, Values: []string{"blank", "tile"}, Help: "for verify: what goes up, down, left or right in a list of directions; by default the blank"},
+			{Key: "goal", Role: RolePosition, OmitDefault: true, Default: blankFirst, Help: "first for 0 1 2 …, last for 1 2 … 0, or the tiles row by row, joined by +; a file may give its own"},
+			{Key: "directions", Role: RolePosition, OmitDefault: true, Values: []string{"blank", "tile"}, Help: "for verify: what goes up, down, left or right in a list of directions; by default the blank"},
 		},
 		Open: openTiles,
 		Sets: NewSets(parseTiles, map[string]string{korf100: tiles.Korf100()}),
@@ -70,8 +70,8 @@ func openTiles(args *Args) (*Instance, error) {
 	}
 	rows, columns := p.Shape()
 	args.Word = fmt.Sprintf("%dx%d", rows, columns)
-	ofTile := getAdded(args, "directions") == "tile"
-	setAdded(args, "directions", "") // it is no part of the instance
+	ofTile := args.Get("directions") == "tile"
+	args.Set("directions", "") // it is no part of the instance
 	p, err = withTilesHeuristic(p, args.Get("h"))
 	if err != nil {
 		return nil, err
@@ -96,10 +96,10 @@ func withTilesGoal(p *tiles.Puzzle, args *Args) (with, goal *tiles.Puzzle, err e
 	rows, columns := p.Shape()
 	named := namedTilesGoals(p)
 	declared := p.Goal()
-	text := cmp.Or(getAdded(args, "goal"), blankFirst)
+	text := cmp.Or(args.Get("goal"), blankFirst) // a copy of the family may lack the option
 	wanted, isNamed := named[strings.ToLower(text)]
 	switch {
-	case declared != nil && !(args.IsAdded("goal") && args.Has("goal")):
+	case declared != nil && !args.Has("goal"):
 		wanted = declared
 	case !isNamed:
 		given, _, err := tiles.Read(text, rows, columns)
@@ -112,10 +112,10 @@ func withTilesGoal(p *tiles.Puzzle, args *Args) (with, goal *tiles.Puzzle, err e
 		return nil, nil, errors.New("the file declares another goal than the option goal gives; keep one")
 	}
 	goal, _ = tiles.New(rows, columns, wanted)
-	setAdded(args, "goal", goal.String())
+	args.Set("goal", goal.String())
 	for name, position := range named {
 		if slices.Equal(position, wanted) {
-			setAdded(args, "goal", name)
+			args.Set("goal", name)
 		}
 	}
 	with, err = p.WithGoal(wanted)

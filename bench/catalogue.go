@@ -6,14 +6,55 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
 
-// A Catalogue gives names to puzzles and searches. Extend one by appending;
-// [Catalogue.Effective] says which of two entries with one name is used.
+// A Catalogue gives names to puzzles and searches. Extend one by appending.
+// A user's entry or option wins over a built-in one of the same name, wherever it
+// stands. Of two that are both a user's, the first wins.
 type Catalogue struct {
 	Families []Family
 	Searches []Search
+}
+
+// Effective returns the catalogue as specs see it, with one entry for each name.
+func (c *Catalogue) Effective() *Catalogue {
+	e := &Catalogue{
+		Families: usersWin(c.Families, Family.name, func(f Family) bool { return f.Builtin() }),
+		Searches: usersWin(c.Searches, Search.name, func(s Search) bool { return s.builtin() }),
+	}
+	for i, f := range e.Families {
+		e.Families[i] = f.effective()
+	}
+	for i, s := range e.Searches {
+		e.Searches[i].Options = effectiveOptions(s.Options)
+	}
+	return e
+}
+
+// usersWin returns one entry for each name: the first that is a user's, or else the first.
+func usersWin[T any](entries []T, name func(T) string, builtin func(T) bool) (kept []T) {
+	winners := map[string]int{}
+	for i, entry := range entries {
+		earlier, taken := winners[name(entry)]
+		if !taken || builtin(entries[earlier]) && !builtin(entry) {
+			winners[name(entry)] = i
+		}
+	}
+	for i, entry := range entries {
+		if winners[name(entry)] == i {
+			kept = append(kept, entry)
+		}
+	}
+	return kept
+}
+
+func namesOf[T any](entries []T, name func(T) string) []string {
+	names := make([]string, len(entries))
+	for i, e := range entries {
+		names[i] = name(e)
+	}
+	return names
 }
 
 // Open builds the instance that a puzzle spec names. If files is nil, they
@@ -76,24 +117,16 @@ func (c *Catalogue) family(name string) (*Family, error) {
 	if strings.ContainsAny(name, "./@") {
 		return nil, fmt.Errorf("%.60q is not a puzzle; a file follows the puzzle's name, as in peg:@board.txt", name)
 	}
-	return nil, Unknown("puzzle", name, names)
+	return nil, spec.Unknown("puzzle", name, names)
 }
 
 // args checks a spec against the family's options.
 func (f *Family) args(s spec.Spec, files Files) (*Args, error) {
-	if len(s.Words) > 1 {
-		if path, isFile := strings.CutPrefix(s.Words[0], "@"); isFile {
-			return nil, fmt.Errorf("%q follows the file %s; a path may not hold a comma, and options are key=value", s.Words[1], path)
-		}
-		return nil, fmt.Errorf("%s takes one bare word, and %.40q is a second; write an option as key=value, and join a list with +", s.Name, s.Words[1])
-	}
 	args, err := newArgs(s, f.Options)
 	if err != nil {
 		return nil, err
 	}
-	if len(s.Words) == 1 {
-		args.Word = s.Words[0]
-	}
+	args.Word = s.Word
 	args.files = files
 	if files == nil {
 		args.files = Disk(nil)

@@ -26,14 +26,14 @@ func TestEverySearchInTheCatalogueIsSound(t *testing.T) {
 
 func TestTwoSpellingsOfASearchGetOneName(t *testing.T) {
 	for text, want := range map[string][2]string{
-		"bfs":                              {"bfs:store=auto,threads=1,order=0", "bfs"},
-		" BFS:Threads=01, SYM":             {"bfs:sym,store=auto,threads=1,order=0", "bfs:sym"},
-		"astar:order=3,weight=2.50,sym":    {"astar:sym,weight=2.5,tie=deep,store=auto,order=3", "astar:sym,weight=2.5,order=3"},
-		"astar:weight=1.0,tie=DEEP":        {"astar:weight=1,tie=deep,store=auto,order=0", "astar"},
-		"beam:width=10":                    {"beam:width=10,order=0", "beam:width=10"},
-		"idastar:":                         {"idastar:order=0", "idastar"},
-		"bidir:store=hash,threads=2,sym":   {"bidir:sym,store=hash,threads=2,order=0", "bidir:sym,store=hash,threads=2"},
-		"dfs:store=auto,order=0,sym , sym": {"dfs:sym,store=auto,order=0", "dfs:sym"},
+		"bfs":                            {"bfs:store=auto,threads=1,order=0", "bfs"},
+		" BFS:Threads=01, SYM":           {"bfs:sym,store=auto,threads=1,order=0", "bfs:sym"},
+		"astar:order=3,weight=2.50,sym":  {"astar:sym,weight=2.5,tie=deep,store=auto,order=3", "astar:sym,weight=2.5,order=3"},
+		"astar:weight=1.0,tie=DEEP":      {"astar:weight=1,tie=deep,store=auto,order=0", "astar"},
+		"beam:width=10":                  {"beam:width=10,order=0", "beam:width=10"},
+		"idastar:":                       {"idastar:order=0", "idastar"},
+		"bidir:store=hash,threads=2,sym": {"bidir:sym,store=hash,threads=2,order=0", "bidir:sym,store=hash,threads=2"},
+		"dfs:store=auto,order=0, sym ":   {"dfs:sym,store=auto,order=0", "dfs:sym"},
 	} {
 		a, err := Builtin().Algorithm(text)
 		if err != nil || [2]string{a.Spec, a.Label} != want {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
 
 // Expand returns the specs that one spec stands for in a list of puzzles. Its
@@ -47,7 +47,8 @@ func (c *Catalogue) Expand(text string, files Files) ([]string, error) {
 		return values, err
 	})
 	if errors.Is(err, spec.ErrTooMany) {
-		return nil, fmt.Errorf("%.80s stands for more than the limit of %d puzzles; narrow its ranges", text, spec.MaxExpansion)
+		return nil, fmt.Errorf("%.80s stands for more than the limit of %d puzzles; narrow its ranges",
+			text, spec.MaxExpansion)
 	}
 	if err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func CountRanges(text string) (float64, error) {
 
 // namesSeveral reports whether Expand has anything to do with a spec.
 func (f *Family) namesSeveral(s spec.Spec) bool {
-	return s.HasRange() || slices.ContainsFunc(s.Pairs, func(p spec.Pair) bool {
-		return p.IsAll() && (f.All[p.Key] != nil || f.Sets != nil && p.Key == instanceOption)
+	return s.HasRange() || slices.ContainsFunc(s.Options, func(p spec.Setting) bool {
+		return p.IsAll() && (f.All[p.Key] != nil || f.Sets != nil && p.Key == spec.Instance)
 	})
 }

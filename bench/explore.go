@@ -82,8 +82,9 @@ func (s *space[S]) explore(ctx context.Context, j Job) (Exploration, error) {
 
 	found, _ := search.finding()
 	answer := j.Instance.Judge(found)
+	e := Exploration{Record: j.Record(Answer{})}
 	answer.Algorithm = j.Algorithm.Spec
-	e := Exploration{Record: Record{Measurement: answer.Measurement, Instance: j.Instance.Label, Aids: j.Instance.Aids, Search: j.Algorithm.Label}}
+	e.Record.Measurement = answer.Measurement
 	if answer.Cost != nil {
 		e.Path, err = m.places(search.last.Path)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -41,7 +42,7 @@ func TestAnExplorationAgreesWithTheSearchsCountAndPath(t *testing.T) {
 	c := bench.Builtin()
 	for _, puzzle := range []string{"shuttle:3", "shuttle:3,rules=free", "peg:4,vacancy=a2", "hanoi:3,pegs=3", "tiles:2x2,start=1+3+0+2"} {
 		for _, name := range []string{"bfs", "dfs", "astar", "bidir", "mm", "bae", "nbs", "astar:direction=backward"} {
-			for _, search := range []string{name, bench.Label{Name: bench.ParseLabel(name).Name, Word: "sym"}.String()} {
+			for _, search := range []string{name, strings.Split(name, ":")[0] + ":sym"} {
 				e, err := explore(t, c, puzzle, search)
 				if err != nil {
 					t.Fatal(err)

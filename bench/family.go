@@ -1,5 +1,7 @@
 package bench
 
+import "slices"
+
 // A Family is a puzzle's entry in the catalogue.
 type Family struct {
 	Name string
@@ -15,6 +17,22 @@ type Family struct {
 	// Sets, if not nil, lets a file or a name stand for many positions.
 	Sets *Sets
 
-	// origin is the built-in entry that this is, or was copied from.
-	origin *Family
+	// original is the built-in entry that this is, or was copied from.
+	original *Family
+}
+
+func (f Family) name() string { return f.Name }
+
+// effective returns the family with one option for each key. Sets bring the option
+// instance, and do not work if a user's option has won over that.
+func (f Family) effective() Family {
+	if f.Sets == nil {
+		f.Options = effectiveOptions(f.Options)
+		return f
+	}
+	f.Options = effectiveOptions(append(slices.Clip(f.Options), instanceOption))
+	if !findOption(f.Options, instanceOption.Key).builtin {
+		f.Sets = nil
+	}
+	return f
 }

@@ -9,7 +9,7 @@ type Figures struct {
 	Note string `json:"note,omitempty"`
 }
 
-// The fields of the first release that name pegs are copies of three figures.
+// The JSON of solve and of census repeats three figures of the pegs at its top level.
 
 func (a *Answer) setFigures(f Figures) {
 	a.Figures = f

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
@@ -91,6 +90,6 @@ func (in *Instance) name(a *Args) {
 	in.Spec = a.spec(a.Word, a.inFullSpec).String()
 	in.Label = a.spec(a.Word, func(o Option) bool { return a.changed(o) && o.Role != RoleAid }).String()
 	in.Variant = a.spec("", func(o Option) bool { return a.changed(o) && o.Role == RoleRule }).String()
-	in.Aids = strings.Join(a.spec("", func(o Option) bool { return a.changed(o) && o.Role == RoleAid }).Items(), ",")
+	in.Aids = a.spec("", func(o Option) bool { return a.changed(o) && o.Role == RoleAid }).Items()
 	in.Files = a.read
 }

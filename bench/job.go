@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/algos/pdb"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // A Job is one algorithm on one instance.
@@ -116,7 +117,7 @@ func (j Job) Measure(ctx context.Context, again func(last algos.Outcome) bool) (
 	}
 
 	found, notes := search.finding()
-	if err := CheckCounters(found.OwnCounters); err != nil {
+	if err := results.CheckCounters(found.OwnCounters); err != nil {
 		return Answer{}, j.explain(err)
 	}
 	answer := j.Instance.Judge(found)

@@ -22,6 +22,7 @@ func (j Job) Record(a Answer) Record {
 		OwnCounters:   a.OwnCounters,
 		Incumbents:    a.Incumbents,
 		BuiltinPuzzle: in.Builtin(),
+		Traits:        new(Traits),
 	}
 	r.Puzzle = in.Spec
 	r.MemoryInForceBytes = a.MemoryInForceBytes
@@ -31,6 +32,7 @@ func (j Job) Record(a Answer) Record {
 	r.Algorithm = j.Algorithm.Spec
 	r.Search = j.Algorithm.Label
 	r.BuiltinSearch = j.Algorithm.Builtin()
+	*r.Traits = j.Algorithm.Traits
 	if j.Algorithm.search.Name != "" { // an outside solver has no entry
 		r.Threads = max(1, j.Algorithm.Options.Threads)
 		r.TableBytes = a.knownTableBytes()

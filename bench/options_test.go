@@ -54,8 +54,8 @@ func solveJob(t *testing.T, job bench.Job) bench.Answer {
 	return answer
 }
 
-func TestSpecsKeepTheTextsOfTheFirstRelease(t *testing.T) {
-	for _, row := range referenceRows(t, "first-release-names.tsv") {
+func TestSpecsKeepTheTextsThatAreStored(t *testing.T) {
+	for _, row := range referenceRows(t, "stored-names.tsv") {
 		r := entryJob(t, openEntry(t, row["puzzle_spec"]), row["search_spec"]).Record(bench.Answer{})
 		got := referenceRow{
 			"puzzle_spec": row["puzzle_spec"], "search_spec": row["search_spec"], "puzzle": r.Puzzle, "algorithm": r.Algorithm,
@@ -67,14 +67,14 @@ func TestSpecsKeepTheTextsOfTheFirstRelease(t *testing.T) {
 	}
 }
 
-func TestACopiedListOfOptionsKeepsTheTextsOfTheFirstRelease(t *testing.T) {
+func TestACopiedListOfOptionsKeepsValuesAsTheyAreWritten(t *testing.T) {
 	for _, c := range []struct {
 		copied, spec, want string
 		params             map[string]string
 	}{
-		{"astar", "mine", "mine:weight=1,tie=deep,store=auto,order=0", map[string]string{"weight": "1", "tie": "deep", "store": "auto"}},
-		{"astar", "mine:weight=2.50,order=01", "mine:weight=2.50,tie=deep,store=auto,order=1", map[string]string{"weight": "2.50", "tie": "deep", "store": "auto"}},
-		{"mm", "mine:sym", "mine:sym,store=auto,order=0", map[string]string{"store": "auto"}},
+		{"astar", "mine", "mine:weight=1,tie=deep,store=auto,order=0", map[string]string{"weight": "1", "tie": "deep", "store": "auto", "direction": "forward"}},
+		{"astar", "mine:weight=2.50,order=01", "mine:weight=2.50,tie=deep,store=auto,order=1", map[string]string{"weight": "2.50", "tie": "deep", "store": "auto", "direction": "forward"}},
+		{"mm", "mine:sym", "mine:sym,store=auto,order=0", map[string]string{"store": "auto", "epsilon": "auto"}},
 	} {
 		a := userJob(t, "shuttle:1", userSearch("mine", algos.AStar, builtinSearch(t, c.copied).Options...), c.spec).Algorithm
 		if a.Spec != c.want || !maps.Equal(a.Options.Params, c.params) {
@@ -83,7 +83,7 @@ func TestACopiedListOfOptionsKeepsTheTextsOfTheFirstRelease(t *testing.T) {
 	}
 }
 
-func TestAnAddedOptionAppearsOnlyWhereItChangesSomething(t *testing.T) {
+func TestAnOptionThatOmitsItsDefaultAppearsOnlyWhereItChangesSomething(t *testing.T) {
 	for _, c := range []struct {
 		spec, want            string
 		backward, zeroEpsilon bool
@@ -140,14 +140,6 @@ func TestAUsersOptionWithOneOfOurKeysIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestOptionsCanBeCompared(t *testing.T) {
-	for _, s := range bench.Builtin().Searches {
-		if diff := gocmp.Diff(s.Options, builtinSearch(t, s.Name).Options); diff != "" {
-			t.Error(diff)
-		}
-	}
-}
-
 func TestABuiltinSearchRunsUnderAnotherName(t *testing.T) {
 	for _, s := range bench.Builtin().Searches {
 		want := solveEntry(t, openEntry(t, "shuttle:3"), s.Name)
@@ -168,7 +160,7 @@ func TestACopyWithItsOwnRunnersNeverRunsOurs(t *testing.T) {
 	}
 }
 
-func TestTheNewerSearchesFindTheOptimum(t *testing.T) {
+func TestBackwardBidirectionalAndAnytimeSearchesFindTheOptimum(t *testing.T) {
 	for puzzle, least := range map[string]int{"shuttle:4,rules=free,h=inversions": 24, "peg:5,vacancy=a1,cost=moves": 10} {
 		in := openEntry(t, puzzle)
 		for _, search := range []string{"astar:direction=backward", "astar:sym,direction=backward", "nbs", "awastar", "awastar:sym,weight=5"} {

@@ -2,13 +2,12 @@ package bench
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 
-	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
@@ -42,31 +41,9 @@ func NewSets[T any](parse func(position string) (T, error), named map[string]str
 	return &Sets{check: check, named: named}
 }
 
-const instanceOption = "instance"
-
-func picksInstance(o Option) bool { return o.Key == instanceOption && o.Added }
-
-// settleSets gives a family the option instance if it has sets, and takes both
-// away from a program's copy of a built-in family that has an Open or an option
-// instance of its own: such a program reads its files in its own way.
-func (f *Family) settleSets() {
-	if f.Sets == nil {
-		return
-	}
-	f.Options = slices.Clone(f.Options)
-	inherited := f.origin != nil && f.Sets == f.origin.Sets
-	ownOpen := inherited && reflect.ValueOf(f.Open).Pointer() != reflect.ValueOf(f.origin.Open).Pointer()
-	ownOption := slices.ContainsFunc(f.Options, func(o Option) bool { return o.Key == instanceOption && !o.Added })
-	switch {
-	case ownOpen || ownOption:
-		f.Sets = nil
-		f.Options = slices.DeleteFunc(f.Options, picksInstance)
-	case !slices.ContainsFunc(f.Options, picksInstance):
-		f.Options = append(f.Options, Option{
-			Key: instanceOption, Role: RolePosition, Added: true,
-			Help: "picks from a set, or a file with a position on each line, by its place from 1; without it, run takes them all",
-		})
-	}
+var instanceOption = Option{
+	Key: spec.Instance, Role: RolePosition, OmitDefault: true, builtin: true,
+	Help: "picks from a set, or a file with a position on each line, by its place from 1; without it, run takes them all",
 }
 
 // open returns what the spec's word stands for, or nil if that is neither
@@ -80,8 +57,9 @@ func (s *Sets) open(args *Args) (*splitSet, error) {
 		args.Word = name
 		return s.split(text)
 	}
-	if args.Has(instanceOption) {
-		return nil, fmt.Errorf("instance picks from a set, and %.40q is none; name one, as in %s:@FILE,instance=1", args.Word, args.name)
+	if args.Has(spec.Instance) {
+		return nil, fmt.Errorf("instance picks from a set, and %.40q is none; name one, as in %s:@FILE,instance=1",
+			args.Word, args.name)
 	}
 	return nil, nil
 }
@@ -116,13 +94,14 @@ func (s *Sets) pick(args *Args) error {
 		return err
 	}
 	positions := set.positions
-	if len(positions) > 1 && !args.Has(instanceOption) {
-		return fmt.Errorf("%s:%s is a set of %d instances; pick one by its place, as in %[1]s:%[2]s,instance=1, or give the whole set to run", args.name, args.Word, len(positions))
+	if len(positions) > 1 && !args.Has(spec.Instance) {
+		return fmt.Errorf("%s:%s is a set of %d instances; pick one by its place, "+
+			"as in %[1]s:%[2]s,instance=1, or give the whole set to run", args.name, args.Word, len(positions))
 	}
 	place := 1
-	if args.Has(instanceOption) {
-		place, err = args.Int(instanceOption, 1, len(positions))
-		if intended, ok := spec.IntendedRange(args.Get(instanceOption)); ok {
+	if args.Has(spec.Instance) {
+		place, err = args.Int(spec.Instance, 1, len(positions))
+		if intended, ok := spec.IntendedRange(args.Get(spec.Instance)); ok {
 			return fmt.Errorf("%w; a range is written %s", err, intended)
 		}
 		if err != nil {
@@ -132,22 +111,22 @@ func (s *Sets) pick(args *Args) error {
 	args.member = &member{set: args.Word, position: positions[place-1], place: place, notes: set.notes}
 	if len(positions) == 1 && strings.HasPrefix(args.Word, "@") {
 		args.member.place = 0
-		args.Set(instanceOption, "")
+		args.Set(spec.Instance, "")
 	}
 	return nil
 }
 
 // spread makes a spec that names a whole set say so, as a range.
 func (s *Sets) spread(whole spec.Spec, args *Args) (spec.Spec, error) {
-	if args.Has(instanceOption) && !strings.EqualFold(args.Get(instanceOption), "all") {
+	if args.Has(spec.Instance) && !strings.EqualFold(args.Get(spec.Instance), "all") {
 		return whole, nil
 	}
 	set, err := s.open(args)
-	if err != nil || set == nil || len(set.positions) == 1 && !args.Has(instanceOption) {
+	if err != nil || set == nil || len(set.positions) == 1 && !args.Has(spec.Instance) {
 		return whole, err
 	}
-	whole.Pairs = slices.DeleteFunc(slices.Clone(whole.Pairs), func(p spec.Pair) bool { return p.Key == instanceOption })
-	whole.Pairs = append(whole.Pairs, spec.Pair{Key: instanceOption, Value: "1.." + strconv.Itoa(len(set.positions))})
+	all := spec.Setting{Key: spec.Instance, Value: "1.." + strconv.Itoa(len(set.positions))}
+	whole.Options = append(whole.Options.Without(spec.Instance), all)
 	return whole, nil
 }
 
@@ -163,9 +142,10 @@ func (in *Instance) nameMember(a *Args, written spec.Spec) {
 		return
 	}
 	in.Label = a.spec(a.member.set, func(o Option) bool {
-		return o.Key == instanceOption || a.changed(o) && (o.Role == RoleRule || o.Role == RolePosition && written.Has(o.Key))
+		chosen := o.Role == RoleRule || o.Role == RolePosition && written.Options.Has(o.Key)
+		return o.Key == spec.Instance || chosen && a.changed(o)
 	}).String()
 	if a.Word != a.member.set { // Open has written the position out
-		in.Spec = a.spec(a.Word, func(o Option) bool { return o.Key != instanceOption && a.inFullSpec(o) }).String()
+		in.Spec = a.spec(a.Word, func(o Option) bool { return o.Key != spec.Instance && a.inFullSpec(o) }).String()
 	}
 }

@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/puzzlebench/puzzlebench/bench/internal/spec"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
-
-// maxSweep bounds the searches that one spec stands for.
-const maxSweep = 10_000
 
 // Sweep returns the specs that one spec stands for in a list of searches. The
 // value of a Numeric option may be a range, as in dfs:order=1..9, or a list, as
@@ -19,7 +16,7 @@ const maxSweep = 10_000
 // [Catalogue.Algorithm] checks each spec.
 func (c *Catalogue) Sweep(text string) ([]string, error) {
 	s, err := spec.Parse(text)
-	if err != nil || !slices.ContainsFunc(s.Pairs, spec.Pair.IsSweep) {
+	if err != nil || !slices.ContainsFunc(s.Options, spec.Setting.IsSweep) {
 		return []string{text}, nil
 	}
 	search, err := c.search(s.Name)
@@ -27,9 +24,10 @@ func (c *Catalogue) Sweep(text string) ([]string, error) {
 		return []string{text}, nil
 	}
 	options := search.allOptions()
-	specs, err := s.Sweep(func(key string) bool { return isNumeric(options, key) }, maxSweep)
+	specs, err := s.Sweep(func(key string) bool { return isNumeric(options, key) })
 	if errors.Is(err, spec.ErrTooMany) {
-		return nil, fmt.Errorf("%.80s stands for more than the limit of %d searches; narrow its ranges", text, maxSweep)
+		return nil, fmt.Errorf("%.80s stands for more than the limit of %d searches; narrow its ranges",
+			text, spec.MaxSweep)
 	}
 	if err != nil {
 		return nil, err
@@ -38,13 +36,13 @@ func (c *Catalogue) Sweep(text string) ([]string, error) {
 }
 
 func isNumeric(options []Option, key string) bool {
-	i := slices.IndexFunc(options, func(o Option) bool { return o.Key == key })
-	return i >= 0 && options[i].Numeric
+	o := findOption(options, key)
+	return o != nil && o.Numeric
 }
 
 // refuseSweeps is for where one search is taken.
 func refuseSweeps(s spec.Spec, options []Option) error {
-	specs, err := s.Sweep(func(key string) bool { return isNumeric(options, key) }, maxSweep)
+	specs, err := s.Sweep(func(key string) bool { return isNumeric(options, key) })
 	if errors.Is(err, spec.ErrTooMany) || err == nil && specs[0].String() != s.String() {
 		return fmt.Errorf("%.80s names several searches; name one here, or give the list to run", s)
 	}

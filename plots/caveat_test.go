@@ -42,9 +42,9 @@ func TestACaptionWarnsOfExactlyWhatTheFigureShows(t *testing.T) {
 
 func TestMemoryIsLabelledAsWhatItIs(t *testing.T) {
 	records := runs("bfs", 1)
-	for tables, want := range map[int64]string{100: "Whole-process memory", 4096: "Memory in tables"} {
-		records[0].PeakRSSBytes, records[0].TableBytes = new(int64(4096)), &tables
-		if got := mustChoose(t, Options{Metric: bench.MetricMemory}, records).metric.Label; got != want {
+	for benchmark, want := range map[bool]string{false: "Whole-process memory", true: "Memory in tables"} {
+		records[0].PeakRSSBytes, records[0].Benchmark = new(int64(4096)), benchmark
+		if got := mustChoose(t, Options{Metric: bench.MetricMemory}, records).Metric.Label; got != want {
 			t.Errorf("the label is %q, want %q", got, want)
 		}
 	}

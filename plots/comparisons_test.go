@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
@@ -38,13 +39,13 @@ func stacks(search string, gap int, values ...int64) []bench.Record {
 
 func checkSweep(t *testing.T, opt Options, records []bench.Record, want ...[][2]float64) {
 	t.Helper()
-	w, err := newSweep(records, opt)
+	w, err := newSweep(opt.load(records))
 	if err != nil {
 		t.Fatal(err)
 	}
-	instances, _ := w.comparable(w.panels["pancake"])
-	lines, _ := w.lines(w.panels["pancake"], instances)
-	checkPoints(t, lines, want...)
+	panel := w.panels()[0]
+	points, _, _ := w.PointsAlong(w.x, panel.entrants)
+	checkPoints(t, w.lines(panel, points, w.numbers(panel)), want...)
 }
 
 func TestASweepTakesTheSameInstancesAtEveryPointAndNeverAveragesALimit(t *testing.T) {
@@ -55,7 +56,7 @@ func TestASweepTakesTheSameInstancesAtEveryPointAndNeverAveragesALimit(t *testin
 		stacks("astar:weight=3", 0, 0, 9, timeout, 1),
 		stacks("bae", 0, 5, 20, timeout, 1))
 	opt := Options{Metric: bench.MetricExpanded, X: "weight"}
-	checkSweep(t, opt, records, [][2]float64{{1, unsolved}, {1.5, 8}, {3, 3}}, [][2]float64{{1, 10}, {3, 10}})
+	checkSweep(t, opt, records, [][2]float64{{1, results.Unfinished}, {1.5, 8}, {3, 3}}, [][2]float64{{1, 10}, {3, 10}})
 	f, err := Scaling(records, opt)
 	wantTexts(t, f, err, "astar†", "† marks", "weight (pancake), 2 instances", "1.5", "limit", "Left out: 2 instances", "is a level line", "takes a 0 as 1")
 }
@@ -89,8 +90,8 @@ func TestABoundIsAReferenceThatTakesNoInstanceAndNeverFails(t *testing.T) {
 	wantTexts(t, f, err, "cover (bound)", "0", "bae assumes consistency", "Where the bound is 0")
 
 	s := mustChoose(t, byNodes, stacks("astar", 0, 2, 8), stacks("cover", 0, 1, timeout))
-	checkPoints(t, s.lines(s.whole(s.Summary)).lines, [][2]float64{{9, 4}}, nil)
-	if !s.styles["cover"].Reference || s.styles["astar"].Reference {
+	checkPoints(t, s.linesBySize(s.everything(), new(sizeMeans)), [][2]float64{{9, 4}}, nil)
+	if !styleOf(s, "cover").Reference || styleOf(s, "astar").Reference {
 		t.Errorf("the styles are %v", s.styles)
 	}
 }
@@ -100,12 +101,13 @@ func TestRatioAccountsForEveryInstance(t *testing.T) {
 		stacks("astar", 0, 10, 4, 8, 0, 5, timeout, timeout, 7),
 		stacks("bae", 0, 5, 12, 0, 3, timeout, 6, timeout, notRun),
 		stacks("cover", 0, 1))
-	p, err := choosePair("ratio", records, byNodes)
+	all, req := byNodes.load(records)
+	p, err := choosePair("ratio", all, req)
 	if err != nil {
 		t.Fatal(err)
 	}
 	dots, _ := p.dots(new(tally).place)
-	checkPoints(t, dots, [][2]float64{{10, 0.5}, {4, 3}, {8, 0}, {5, unsolved}, {unsolved, 0}, {unsolved, unsolved}})
+	checkPoints(t, dots, [][2]float64{{10, 0.5}, {4, 3}, {8, 0}, {5, results.Unfinished}, {results.Unfinished, 0}, {results.Unfinished, results.Unfinished}})
 	f, err := Ratio(records, byNodes)
 	wantTexts(t, f, err, "bae / astar", "bae is better: 2 of the 3 with a ratio. The median ratio is 0.5.",
 		"1 that only astar finished", "1 that only bae finished", "1 that neither finished",
@@ -123,9 +125,9 @@ func TestAnytimeIsTheMeanQualityOfWhatEachRunHad(t *testing.T) {
 	records := slices.Concat(anytime, other)
 
 	s := mustChoose(t, Options{Metric: bench.MetricCost}, records)
-	s.metric, _ = bench.MetricExpanded.Info()
+	s.Metric, _ = bench.MetricExpanded.Info()
 	curve := func(series string) chart.Series {
-		return chart.Series{Points: s.meanQuality(s.cells(s.Instances[:2], series), s.bestKnown())}
+		return s.line(nil, s.Quality(s.On(s.set.Instances[:2], s.Series[slices.Index(keysOf(s), series)]), results.BestCosts(s.shown())))
 	}
 	checkPoints(t, []chart.Series{curve("awastar"), curve("astar")},
 		[][2]float64{{2, 12.5}, {4, 62.5}, {6, 75}, {90, 75}}, [][2]float64{{3, 0}, {10, 50}})
@@ -141,7 +143,7 @@ func TestAnytimeTrustsNoRefusedSolutionAndNoMissingCount(t *testing.T) {
 	cheat[0].Outcome = bench.Invalid
 	silent[0].MarkUncounted()
 	records := slices.Concat(cheat, silent, stacks("astar", 0, 8))
-	if best := mustChoose(t, Options{Metric: bench.MetricCost}, records).bestKnown(); best["pancake:9,seed=1"].cost != 8 {
+	if best := results.BestCosts(bench.Summarize(records).Cells); best["pancake:9,seed=1"].Cost != 8 {
 		t.Errorf("the best costs are %v", best)
 	}
 	f, err := Anytime(records, Options{X: "expanded"})
@@ -169,7 +171,7 @@ func TestEveryKindMarksAnInexactSearchAndShowsTheSpreadOfOrders(t *testing.T) {
 		}
 	}
 	s := mustChoose(t, opt, records)
-	got := s.cactus(scope{s.Instances, []string{"dfs"}}).Series[0].Points
+	got := s.cactusOf(s.everything()).Series[slices.Index(keysOf(s), "dfs")].Points
 	want := []chart.Point{{X: 10, Hi: 1}, {X: 100, Y: 1, Hi: 1}, {X: 4000, Y: 1, Lo: 1, Hi: 1}}
 	if !slices.Equal(got, want) {
 		t.Errorf("the cactus of dfs is %v, want %v", got, want)
@@ -183,7 +185,7 @@ func TestEveryMetricIsDrawnThoughItIsZero(t *testing.T) {
 		r.ExpandedBelow, r.TableBytes, r.PeakRSSBytes, r.SetupSeconds = new(int64), new(int64), new(int64), new(float64)
 		r.OwnCounters, r.Incumbents = map[string]int64{"probes": 0}, []bench.Incumbent{{}}
 	}
-	for _, m := range bench.Metrics(records...) {
+	for _, m := range results.Metrics(records...) {
 		for kind, draw := range allKinds {
 			f, err := draw(records, Options{Metric: bench.Metric(m.Name)})
 			if err == nil {
@@ -250,7 +252,11 @@ func TestSeriesThatAreFilteredOutCostNoOthersTheirOwnMarkers(t *testing.T) {
 		records = append(records, stacks(fmt.Sprint("astar:weight=", weight+2), 0, 1)...)
 	}
 	s := mustChoose(t, Options{Where: []string{"weight=2..13"}}, records)
-	if len(s.series) != 12 || shareAMarker(s.series, s.styles) {
-		t.Errorf("%q have the styles %v", s.series, s.styles)
+	byKey := map[string]chart.Style{}
+	for _, key := range keysOf(s) {
+		byKey[key] = styleOf(s, key)
+	}
+	if len(keysOf(s)) != 12 || shareAMarker(s.Series, byKey) {
+		t.Errorf("%q have the styles %v", keysOf(s), s.styles)
 	}
 }

@@ -4,7 +4,7 @@
 // records, [Layers] draws a census, [Solution] draws boards, and [Search] draws
 // what searches expand in a small space. Each returns a [Figure], which writes
 // itself as PDF, SVG or PNG, or an error that says why there is nothing sensible
-// to draw.
+// to draw. A [Request] draws results that are loaded already.
 //
 // Figures are 3.3 or 7 inches wide, with text of 9 points and lines of half a
 // point or more. The colour of each series has a contrast of 4.5:1 on white, and
@@ -23,6 +23,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 	"github.com/puzzlebench/puzzlebench/plots/internal/paper"
 )
@@ -51,7 +52,7 @@ const (
 // [Solution] and [Search] read only Width.
 type Options struct {
 	// Metric is what is measured; the time, if empty. Any name that
-	// [bench.FindMetric] knows will do, such as that of a search's own counter.
+	// [results.Set.Metric] knows will do, such as that of a search's own counter.
 	Metric bench.Metric
 	// Puzzles, if set, keeps the records of these variants (shuttle:rules=free)
 	// and instances (peg:5). A name that is neither stands for a whole family.
@@ -64,21 +65,15 @@ type Options struct {
 	// Gaps are the runs that the records still lack. The caption counts those that
 	// the figure would show.
 	Gaps []bench.Gap
-	// Where, PoolOrders, Labels and Catalogue are as in a [bench.Query].
+	// Where, PoolOrders and Labels are as in a [results.Query].
 	Where      []string
 	PoolOrders bool
 	Labels     map[string]string
-	Catalogue  *bench.Catalogue
+	// Catalogue supplies what the records leave out. If nil, it is the built-in one.
+	Catalogue *bench.Catalogue
 	// X chooses the x axis. For [Scaling] it is the key of a numeric
 	// [bench.Dimension], and size if empty. For [Anytime] it is time or expanded.
 	X string
-}
-
-func (o Options) query() bench.Query {
-	return bench.Query{
-		Puzzles: o.Puzzles, Searches: o.Searches, DefaultAids: true, Where: o.Where,
-		PoolOrders: o.PoolOrders, Labels: o.Labels, Catalogue: o.Catalogue, Gaps: o.Gaps,
-	}
 }
 
 // A Figure is laid out and ready to write.
@@ -88,7 +83,7 @@ type Figure struct {
 }
 
 // Caption says in plain text what the figure shows and how it was computed. It
-// ends with the [bench.Caveat] of the records that the figure rests on.
+// ends with the [results.Set.Caution] of the records that the figure rests on.
 func (f *Figure) Caption() string { return f.caption }
 
 // Write writes the figure. It writes nothing unless drawing succeeds.
@@ -102,7 +97,7 @@ func (f *Figure) Write(w io.Writer, format Format) (err error) {
 	case PNG:
 		data, err = f.drawing.PNG()
 	default:
-		err = bench.Unknown("format", string(format), []string{string(PDF), string(SVG), string(PNG)})
+		err = spec.Unknown("format", string(format), []string{string(PDF), string(SVG), string(PNG)})
 	}
 	if err == nil {
 		_, err = w.Write(data)
@@ -118,7 +113,7 @@ func (w Width) length(roomy bool) (vg.Length, error) {
 	case w == Column || w == "":
 		return chart.ColumnWidth, nil
 	}
-	return 0, bench.Unknown("width", string(w), []string{string(Column), string(Full)})
+	return 0, spec.Unknown("width", string(w), []string{string(Column), string(Full)})
 }
 
 // figure sizes a chart's panels for the width, unless they are sized already,

@@ -22,13 +22,13 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
-var kinds = map[string]func([]bench.Record, Options) (*Figure, error){
+var plainKinds = map[string]func([]bench.Record, Options) (*Figure, error){
 	"scaling": Scaling, "bars": Bars, "cactus": Cactus, "profile": Profile, "scatter": Scatter, "ratio": Ratio,
 }
 
 // allKinds adds the figures that need costs or an option.
 var allKinds = func() map[string]func([]bench.Record, Options) (*Figure, error) {
-	all := maps.Clone(kinds)
+	all := maps.Clone(plainKinds)
 	all["anytime"] = Anytime
 	all["sweep"] = func(records []bench.Record, opt Options) (*Figure, error) {
 		opt.X = "weight"
@@ -115,9 +115,9 @@ func TestAwkwardRecordsGiveAFigureOrAMessage(t *testing.T) {
 			map[string]string{"profile": "every search", "scatter": "no instance in common", "ratio": "no instance in common"}},
 		"timed out": {slices.Concat(runs("a", timeout), runs("b", timeout)), "limit",
 			map[string]string{"cactus": "no instance was solved", "profile": "no instance was solved"}},
-		"fifty": {fifty, "beam:width=49", map[string]string{"scatter": two, "ratio": two}},
+		"fifty": {fifty, "beam:width=49†", map[string]string{"scatter": two, "ratio": two}},
 	} {
-		for kind, draw := range kinds {
+		for kind, draw := range plainKinds {
 			t.Run(name+"/"+kind, func(t *testing.T) {
 				f, err := draw(c.records, byNodes)
 				if want := c.refused[kind]; want != "" || err != nil {

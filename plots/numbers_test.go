@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
@@ -38,13 +39,36 @@ func runs(search string, values ...int64) (records []bench.Record) {
 	return records
 }
 
-func mustChoose(t *testing.T, opt Options, records ...[]bench.Record) *selection {
+func mustChoose(t *testing.T, opt Options, records ...[]bench.Record) *subject {
 	t.Helper()
-	s, err := choose(slices.Concat(records...), opt)
+	s, err := choose(opt.load(slices.Concat(records...)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return s
+}
+
+func keysOf(s *subject) (keys []string) {
+	for _, series := range s.Series {
+		keys = append(keys, series.Key)
+	}
+	return keys
+}
+
+func styleOf(s *subject, key string) chart.Style {
+	return s.styles[s.Series[slices.Index(keysOf(s), key)]]
+}
+
+func readingOf(s *subject, instance, key string) (results.Estimate, bool) {
+	return s.Of(s.set.Cell(instance, key))
+}
+
+func stylesOf(searches ...string) map[string]chart.Style {
+	var records []bench.Record
+	for _, search := range searches {
+		records = append(records, runs(search, 1)...)
+	}
+	return styles(bench.Summarize(records).AllSeries())
 }
 
 func checkPoints(t *testing.T, series []chart.Series, want ...[][2]float64) {
@@ -65,7 +89,7 @@ func TestCactusCountsInstancesWithinEachBudget(t *testing.T) {
 		runs("a", 8, 2, timeout, 8),
 		runs("b", 4, 16, 500, notRun), runs("b", 6), runs("b", 90), // a median of 6
 		runs("c", timeout, timeout))
-	steps := s.cactus(s.whole(s.Summary))
+	steps := s.cactusOf(s.everything())
 	checkPoints(t, steps.Series, [][2]float64{{2, 1}, {8, 3}}, [][2]float64{{6, 1}, {16, 2}, {500, 3}}, nil)
 	if steps.Top != 4 {
 		t.Errorf("the axis reaches %v, want the 4 instances", steps.Top)
@@ -77,7 +101,7 @@ func TestProfileIsTheShareWithinEachFactorOfTheBest(t *testing.T) {
 	s := mustChoose(t, byNodes,
 		runs("a", 2, 12, timeout, timeout, 0, 7),
 		runs("b", 4, 4, 500, timeout, 1, notRun))
-	checkPoints(t, s.profile(s.shared(s.Instances, s.series), s.series).Series,
+	checkPoints(t, s.profileOf(scope{s.Common(s.set.Instances, s.Series), s.Series}).Series,
 		[][2]float64{{1, 40}, {3, 60}},
 		[][2]float64{{1, 60}, {2, 80}})
 }
@@ -90,14 +114,14 @@ func TestScalingTakesGeometricMeansAndNeverAveragesALimit(t *testing.T) {
 		records[i].Size = []int{10, 10, 10, 20, 20, 30, 30}[records[i].Size-1]
 	}
 	s := mustChoose(t, byNodes, records)
-	checkPoints(t, s.lines(s.whole(s.Summary)).lines, [][2]float64{{10, 4}, {20, unsolved}, {30, 0}}, [][2]float64{{10, 8}, {20, 9}, {30, 3}})
+	checkPoints(t, s.linesBySize(s.everything(), new(sizeMeans)), [][2]float64{{10, 4}, {20, results.Unfinished}, {30, 0}}, [][2]float64{{10, 8}, {20, 9}, {30, 3}})
 }
 
 func TestASolverWithoutCountsIsNotDrawnAsZeroOrAsFailing(t *testing.T) {
 	outside := runs("outside", 0, timeout)
 	outside[0].Missing = []string{"expanded"}
-	if s := mustChoose(t, byNodes, outside, runs("bfs", 1, 2)); !slices.Equal(s.series, []string{"bfs"}) {
-		t.Errorf("series = %q, want only bfs", s.series)
+	if s := mustChoose(t, byNodes, outside, runs("bfs", 1, 2)); !slices.Equal(keysOf(s), []string{"bfs"}) {
+		t.Errorf("series = %q, want only bfs", keysOf(s))
 	}
 }
 
@@ -126,16 +150,22 @@ func TestFiltersPreferTheExactName(t *testing.T) {
 		{Options{Searches: []string{"bfs"}}, 3},
 		{Options{Searches: []string{"astar"}}, 1},
 	} {
-		if kept := mustChoose(t, c.opt, records).Cells; len(kept) != c.want {
+		if kept := mustChoose(t, c.opt, records).set.Cells; len(kept) != c.want {
 			t.Errorf("%+v keeps %d records, want %d", c.opt, len(kept), c.want)
 		}
 	}
 }
 
 func TestASearchKeepsItsStyle(t *testing.T) {
-	crowd := styles(append([]string{"mine", "astar:weight=2", "astar:sym,weight=2", "bfs:sym"}, reserved...))
+	reserved := strings.Fields("bfs dfs astar bidir ucs idastar greedy mm bfida bae iddfs beam construct auto")
+	crowd := stylesOf(append([]string{"mine", "astar:weight=2", "astar:sym,weight=2", "bfs:sym"}, reserved...)...)
+	for i, name := range reserved {
+		if crowd[name].Color != chart.Looks[i].Color {
+			t.Errorf("%s has changed its colour", name)
+		}
+	}
 	for _, name := range append([]string{"bfs:sym"}, reserved...) {
-		if alone := styles([]string{name}); !reflect.DeepEqual(alone[name], crowd[name]) {
+		if alone := stylesOf(name); !reflect.DeepEqual(alone[name], crowd[name]) {
 			t.Errorf("the style of %s depends on its company", name)
 		}
 	}
@@ -153,7 +183,7 @@ func TestSeriesDifferWithoutColour(t *testing.T) {
 		names = append(names, fmt.Sprint("astar:weight=", i), fmt.Sprint("astar:sym,weight=", i))
 	}
 	seen := map[string]string{}
-	for name, s := range styles(names) {
+	for name, s := range stylesOf(names...) {
 		grey := fmt.Sprint(s.Shape, s.Hollow, s.Dashes)
 		if other, ok := seen[grey]; ok {
 			t.Errorf("%s and %s differ only in colour", name, other)
@@ -178,12 +208,9 @@ func TestAnOwnCounterIsDrawnForTheSearchesThatHaveIt(t *testing.T) {
 	mine, stopped := runs("mine", 10), runs("dfs", 10)
 	mine[0].OwnCounters = map[string]int64{"probes": 7}
 	stopped[0].Outcome = algos.TimeLimit
-	s, err := choose(slices.Concat(runs("bfs", 10), stopped, mine), Options{Metric: "probes"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if e, _ := s.result("peg:1", "mine"); e.Median != 7 || !slices.Equal(s.series, []string{"mine"}) {
-		t.Errorf("series %q, with %v for mine", s.series, e.Median)
+	s := mustChoose(t, Options{Metric: "probes"}, runs("bfs", 10), stopped, mine)
+	if e, _ := s.Of(s.set.Cell("peg:1", "mine")); e.Median != 7 || !slices.Equal(keysOf(s), []string{"mine"}) {
+		t.Errorf("series %q, with %v for mine", keysOf(s), e.Median)
 	}
 }
 
@@ -191,12 +218,9 @@ func TestAFilterTellsAUsersSearchFromOursOfItsName(t *testing.T) {
 	records := append(runs("nbs", 10), runs("nbs", 20)...)
 	records[1].BuiltinSearch = true
 	for name, want := range map[string]float64{"nbs": 10, "builtin.nbs": 20} {
-		s, err := choose(records, Options{Metric: bench.MetricExpanded, Searches: []string{name}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if e, _ := s.result("peg:1", name); e.Median != want || len(s.series) != 1 {
-			t.Errorf("%s: series %q, with %v; want %v", name, s.series, e.Median, want)
+		s := mustChoose(t, Options{Metric: bench.MetricExpanded, Searches: []string{name}}, records)
+		if e, _ := s.Of(s.set.Cell("peg:1", name)); e.Median != want || len(keysOf(s)) != 1 {
+			t.Errorf("%s: series %q, with %v; want %v", name, keysOf(s), e.Median, want)
 		}
 	}
 }

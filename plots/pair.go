@@ -1,69 +1,76 @@
 package plots
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
-// A pair is a selection of two series, which are compared instance by instance.
+// ErrNeedsTwo ends the error of a figure that compares two searches, if the
+// request leaves more or fewer.
+var ErrNeedsTwo = errors.New("choose two")
+
+// A pair is a subject of two series, which are compared instance by instance.
 type pair struct {
-	*selection
-	baseline, other string
-	// common holds the cells of both, on the instances where both have a result.
-	common []*bench.Cell
+	*subject
+	baseline, other *results.Series
+	// common holds the cells of both, on the instances where both have a reading.
+	common []*results.Cell
 	// boundLeftOut says that the records had a bound beside the two.
 	boundLeftOut bool
 }
 
 // choosePair takes as the baseline the search that is named first, or else a
-// bound, or else the first in the order of a legend.
-func choosePair(kind string, records []bench.Record, opt Options) (*pair, error) {
-	s, err := choose(records, opt)
+// bound, or else the first in order.
+func choosePair(kind string, all *results.Set, req Request) (*pair, error) {
+	s, err := choose(all, req)
 	if err != nil {
 		return nil, err
 	}
-	p := &pair{selection: s}
-	if searches := s.ranked(s.series); len(searches) == 2 && len(s.series) > 2 {
-		s.series, p.boundLeftOut = searches, true
+	p := &pair{subject: s}
+	if searches := s.Series.Ranked(); len(searches) == 2 && len(s.Series) > 2 {
+		s.Series, p.boundLeftOut = searches, true
 	}
-	if len(s.series) != 2 {
-		return nil, fmt.Errorf("a %s compares two searches, not %d (%.400s); choose two", kind, len(s.series), strings.Join(s.series, ", "))
+	var keys []string
+	for _, series := range s.Series {
+		keys = append(keys, series.Key)
 	}
-	p.baseline, p.other = s.series[0], s.series[1]
-	swap := s.isBound(p.other) && !s.isBound(p.baseline)
-	if len(opt.Searches) > 1 {
-		swap = slices.Index(s.Ordered, p.other) < slices.Index(s.Ordered, p.baseline)
+	if len(keys) != 2 {
+		return nil, fmt.Errorf("a %s compares two searches, not %d (%.400s); %w",
+			kind, len(keys), strings.Join(keys, ", "), ErrNeedsTwo)
 	}
-	if swap {
+	p.baseline, p.other = s.Series[0], s.Series[1]
+	if len(req.Searches) < 2 && p.other.IsBound() && !p.baseline.IsBound() {
 		p.baseline, p.other = p.other, p.baseline
 	}
-	p.common = s.cells(s.shared(s.Instances, s.series), p.baseline, p.other)
+	p.common = s.On(s.Common(s.set.Instances, s.Series), p.baseline, p.other)
 	if p.common == nil {
-		return nil, fmt.Errorf("%s and %s have no instance in common; choose two searches that were run on the same puzzles", p.baseline, p.other)
+		return nil, fmt.Errorf("%s and %s have no instance in common; choose two searches that were run on the same puzzles",
+			p.baseline.Key, p.other.Key)
 	}
-	if !opt.PoolOrders { // a gap is of one order, and so of no pooled series
-		s.Gaps = slices.DeleteFunc(slices.Clone(s.Gaps), func(g bench.Gap) bool { return !slices.Contains(s.series, g.Names.Series()) })
-	}
+	s.set = s.set.Only(func(c *results.Cell) bool { return slices.Contains(keys, c.Series) }) // for its gaps
 	return p, nil
 }
 
 // dots returns a series for each variant, with a point for each instance that place accepts.
-func (p *pair) dots(place func(baseline, other bench.Estimate) (chart.Point, bool)) (dots []chart.Series, legend chart.Legend) {
-	for _, part := range p.Summary.ByVariant() {
+func (p *pair) dots(place func(baseline, other results.Estimate) (chart.Point, bool)) ([]chart.Series, chart.Legend) {
+	var dots []chart.Series
+	var legend chart.Legend
+	for _, part := range p.set.ByVariant() {
 		look := chart.Looks[len(dots)%len(chart.Looks)]
 		series := chart.Series{Style: chart.Style{Color: look.Color, Shape: look.Shape, Hollow: true}}
-		for _, in := range p.shared(part.Instances, p.series) {
-			if point, ok := place(p.spread(p.Cell(in, p.baseline)), p.spread(p.Cell(in, p.other))); ok {
+		for _, instance := range p.Common(part.Instances, p.Series) {
+			if point, ok := place(p.Spread(p.baseline.On(instance)), p.Spread(p.other.On(instance))); ok {
 				series.Points = append(series.Points, point)
 			}
 		}
 		if series.Points != nil {
 			dots = append(dots, series)
-			legend.Entries = append(legend.Entries, chart.Entry{Name: part.Cells[0].Record.Variant, Style: series.Style})
+			legend.Entries = append(legend.Entries, chart.Entry{Name: part.Variant().String(), Style: series.Style})
 		}
 	}
 	return dots, legend
@@ -71,33 +78,34 @@ func (p *pair) dots(place func(baseline, other bench.Estimate) (chart.Point, boo
 
 // merit is the word for the series that has the lesser value.
 func (p *pair) merit() string {
-	if p.isBound(p.baseline) || p.isBound(p.other) {
+	if p.baseline.IsBound() || p.other.IsBound() {
 		return "lower"
 	}
 	return p.ranking("better", "lower")
 }
 
 // axisOf returns the axis of one series's values.
-func (p *pair) axisOf(series string) chart.Axis {
+func (p *pair) axisOf(series *results.Series) chart.Axis {
 	a := p.axis(p.common)
 	switch {
-	case p.isBound(series):
-		a.Label += ": " + p.names[series]
-	case p.metric.Metric == bench.MetricExpanded || p.metric.Metric == bench.MetricGenerated:
-		a.Label += " by " + p.names[series]
+	case series.IsBound():
+		a.Label += ": " + nameOf(series)
+	case p.Metric.Metric == results.MetricExpanded || p.Metric.Metric == results.MetricGenerated:
+		a.Label += " by " + nameOf(series)
 	default:
-		a.Label += " of " + p.names[series]
+		a.Label += " of " + nameOf(series)
 	}
 	return a
 }
 
 // remarks ends the caption.
 func (p *pair) remarks() string {
-	first, second := p.common[0].Record, p.common[1].Record
-	confounded := first.Aids != second.Aids && bench.ParseLabel(first.Search).Name != bench.ParseLabel(second.Search).Name
-	alone := len(p.cells(p.Instances, p.series...)) - len(p.common)
-	return join(when(alone > 0, "Left out: "+countInstances(alone)+" on which only one of the two has a result."),
+	confounded := p.baseline.Aids != p.other.Aids && p.baseline.Search.Name != p.other.Search.Name
+	alone := len(p.shown()) - len(p.common)
+	return join(
+		when(alone > 0, "Left out: "+countInstances(alone)+" on which only one of the two has a result."),
 		when(confounded, "The two differ in their aids as well as in their search."),
 		when(p.boundLeftOut, "The bound is not drawn; name it as one of the two to compare with it."),
-		when(pooled(p.common), "Whiskers span the move orders."), p.closing(p.common))
+		when(pooled(p.common), "Whiskers span the move orders."),
+		p.closing(p.common))
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
@@ -18,16 +19,19 @@ import (
 //
 // An instance that either did not finish has no ratio, and is marked at the
 // edge. One on which the baseline has 0 is left out. The caption counts both.
-func Ratio(records []bench.Record, opt Options) (*Figure, error) {
-	p, err := choosePair("ratio", records, opt)
+func Ratio(records []bench.Record, opt Options) (*Figure, error) { return ratio(opt.load(records)) }
+
+func ratio(all *results.Set, req Request) (*Figure, error) {
+	p, err := choosePair("ratio", all, req)
 	if err != nil {
 		return nil, err
 	}
 	var t tally
 	dots, legend := p.dots(t.place)
-	baseline, other := p.names[p.baseline], p.names[p.other]
+	baseline, other := nameOf(p.baseline), nameOf(p.other)
 	if dots == nil {
-		return nil, fmt.Errorf("%s has 0 on every instance, so there is no ratio; choose another baseline or metric, or draw a scatter", baseline)
+		return nil, fmt.Errorf("%s has 0 on every instance, so there is no ratio; "+
+			"choose another baseline or metric, or draw a scatter", baseline)
 	}
 	panel := chart.Panel{X: p.axisOf(p.baseline), Y: p.axis(p.common), Data: chart.Ratios(dots)}
 	panel.Y.Label, panel.Y.Unit = other+" / "+baseline, chart.Ratio
@@ -35,13 +39,15 @@ func Ratio(records []bench.Record, opt Options) (*Figure, error) {
 		panel.Y.Zero = panel.Y.Beyond
 	}
 	c := chart.Chart{Legend: legend, Panels: []chart.Panel{panel}}
-	if opt.Width != Full {
+	if req.Width != Full {
 		c.PanelHeight = 2.3 * vg.Inch
 	}
-	return figure(c, opt.Width,
-		fmt.Sprintf("%s on each instance: the ratio of %s to %s against the value of %[3]s, by medians.", p.metric.Label, other, baseline),
+	return figure(c, req.Width,
+		fmt.Sprintf("%s on each instance: the ratio of %s to %s against the value of %[3]s, by medians.",
+			p.Metric.Label, other, baseline),
 		t.summary(other, p.merit()), t.unfinished(baseline, other),
-		when(t.zeroBaseline > 0, fmt.Sprintf("Left out: %s on which %s has 0, which gives no ratio.", countInstances(t.zeroBaseline), baseline)),
+		when(t.zeroBaseline > 0,
+			fmt.Sprintf("Left out: %s on which %s has 0, which gives no ratio.", countInstances(t.zeroBaseline), baseline)),
 		p.remarks())
 }
 
@@ -52,14 +58,14 @@ type tally struct {
 	baselineFailed, otherFailed, bothFailed int
 }
 
-func (t *tally) place(baseline, other bench.Estimate) (p chart.Point, ok bool) {
-	p = chart.Point{X: baseline.Median, Left: baseline.Low, Right: baseline.High, Y: unsolved}
+func (t *tally) place(baseline, other results.Estimate) (p chart.Point, ok bool) {
+	p = chart.Point{X: baseline.Median, Left: baseline.Low, Right: baseline.High, Y: results.Unfinished}
 	switch {
-	case baseline.Median == unsolved && other.Median == unsolved:
+	case baseline.Median == results.Unfinished && other.Median == results.Unfinished:
 		t.bothFailed++
-	case other.Median == unsolved:
+	case other.Median == results.Unfinished:
 		t.otherFailed++
-	case baseline.Median == unsolved:
+	case baseline.Median == results.Unfinished:
 		t.baselineFailed++
 		p.Y = 0
 	case baseline.Median == 0:
@@ -78,7 +84,8 @@ func (t *tally) summary(other, merit string) string {
 	}
 	slices.Sort(t.ratios)
 	below, _ := slices.BinarySearch(t.ratios, 1)
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(median(t.ratios), 'g', 3, 64), 64)
+	median := results.Median.Of(t.ratios, results.UnitCount)
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(median, 'g', 3, 64), 64)
 	return fmt.Sprintf("Below the line at 1 %s is %s: %d of the %d with a ratio. The median ratio is %s.",
 		other, merit, below, len(t.ratios), strconv.FormatFloat(rounded, 'f', -1, 64))
 }
@@ -93,11 +100,6 @@ func (t *tally) unfinished(baseline, other string) string {
 	count(t.otherFailed, "only "+baseline+" finished, at the top")
 	count(t.baselineFailed, "only "+other+" finished, in the lower right corner")
 	count(t.bothFailed, "neither finished, in the upper right corner")
-	return when(parts != nil, "Instances with an unfinished run have no ratio, and are marked at the edge: "+strings.Join(parts, "; ")+".")
-}
-
-// median sorts the values, of which there must be some.
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+	return when(parts != nil,
+		"Instances with an unfinished run have no ratio, and are marked at the edge: "+strings.Join(parts, "; ")+".")
 }

@@ -1,13 +1,12 @@
 package plots
 
 import (
-	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
@@ -20,58 +19,59 @@ import (
 //
 // With opt.X, that option takes the place of size, and all the points of a panel
 // are means over the same instances.
-func Scaling(records []bench.Record, opt Options) (*Figure, error) {
-	if opt.X != "" && !strings.EqualFold(opt.X, "size") {
-		return scalingByOption(records, opt)
+func Scaling(records []bench.Record, opt Options) (*Figure, error) { return scaling(opt.load(records)) }
+
+func scaling(all *results.Set, req Request) (*Figure, error) {
+	if req.X != "" && !strings.EqualFold(req.X, "size") {
+		return scalingByOption(all, req)
 	}
-	s, err := choose(records, opt)
+	s, err := choose(all, req)
 	if err != nil {
 		return nil, err
 	}
 	c := chart.Chart{Legend: s.legend(true)}
-	var several, split, dropped, disjoint bool
-	var drawn []*bench.Cell
-	for _, part := range s.Summary.ByVariant() {
-		scopes := []scope{s.whole(part)}
-		if s.aidsDifferWithinASize(part) {
-			scopes = s.byInstancesOfAids(s.whole(part))
+	var made sizeMeans
+	split := false
+	for _, part := range s.set.ByVariant() {
+		whole := s.scopeOf(part.Instances, s.Series)
+		scopes := []scope{whole}
+		if s.aidsDifferWithinASize(whole) {
+			scopes = s.byInstancesOfAids(whole)
 		}
-		for _, scope := range scopes {
-			l := s.lines(scope)
-			if !slices.ContainsFunc(l.lines, func(l chart.Series) bool { return len(l.Points) > 0 }) {
+		for _, own := range scopes {
+			if own.series == nil {
 				continue
 			}
-			drawn = append(drawn, l.used...)
-			several = several || l.several
-			disjoint = disjoint || l.disjoint
-			dropped = dropped || l.dropped
-			x := chart.Axis{Label: describe("Size", part.Cells[0].Record.Variant), Unit: chart.Integer}
+			x := chart.Axis{Label: describe("Size", part.Variant()), Unit: chart.Integer}
 			if len(scopes) > 1 {
 				split = true
-				x.Label += ", " + countInstances(len(scope.instances))
+				x.Label += ", " + countInstances(len(own.instances))
 			}
-			c.Panels = append(c.Panels, chart.Panel{X: x, Y: s.axis(part.Cells), Data: l.lines})
+			c.Panels = append(c.Panels, chart.Panel{X: x, Y: s.axis(part.Cells), Data: s.linesBySize(own, &made)})
 		}
 	}
-	c.PanelHeight = stackedHeight(len(c.Panels), opt.Width)
-	return figure(c, opt.Width, s.metric.Label+" against size.", s.intervals(drawn),
-		when(several, "Instances of one size give the geometric mean of their values and bounds."), when(several, s.zeros(drawn)),
-		when(disjoint, "At some size the searches have no instance in common, so their points there cannot be compared."),
-		when(dropped, "A mean leaves out the instances that some search of its panel has no result on."), when(split, scopesRemark), s.edge(drawn),
-		when(len(s.series) > 1, sidewaysRemark), s.closing(drawn))
+	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
+	return figure(c, req.Width,
+		s.Metric.Label+" against size.",
+		s.intervals(made.cells),
+		when(made.several, "Instances of one size give the geometric mean of their values and bounds."),
+		when(made.several, s.zeros(made.cells)),
+		when(made.disjoint,
+			"At some size the searches have no instance in common, so their points there cannot be compared."),
+		when(made.dropped, "A mean leaves out the instances that some search of its panel has no result on."),
+		when(split, scopesRemark),
+		s.edge(made.cells),
+		when(len(s.Series) > 1, sidewaysRemark),
+		s.closing(made.cells))
 }
 
-const sidewaysRemark = "Any lines that coincide are moved apart sideways."
-
-func countInstances(n int) string { return fmt.Sprintf("%d instance%s", n, when(n != 1, "s")) }
-
 // bySize groups instances by their size.
-func (s *selection) bySize(instances []string) map[int][]string {
+func (s *subject) bySize(instances []string) map[int][]string {
 	groups := map[int][]string{}
-	for _, in := range instances {
-		for _, name := range s.Series {
-			if c := s.Cell(in, name); c != nil {
-				groups[c.Record.Size] = append(groups[c.Record.Size], in)
+	for _, instance := range instances {
+		for _, series := range s.set.Series {
+			if c := s.set.Cell(instance, series); c != nil {
+				groups[c.Record.Size] = append(groups[c.Record.Size], instance)
 				break
 			}
 		}
@@ -81,14 +81,10 @@ func (s *selection) bySize(instances []string) map[int][]string {
 
 // aidsDifferWithinASize reports whether two aids were run on different instances
 // of one size. An aid that was not run on a size at all just has a shorter line.
-func (s *selection) aidsDifferWithinASize(part *bench.Summary) bool {
-	scopes := s.byAids(s.whole(part))
-	if len(scopes) < 2 {
-		return false
-	}
+func (s *subject) aidsDifferWithinASize(all scope) bool {
 	first := map[int][]string{}
-	for _, scope := range scopes {
-		for size, instances := range s.bySize(scope.instances) {
+	for _, own := range s.byAids(all) {
+		for size, instances := range s.bySize(own.instances) {
 			if first[size] != nil && !slices.Equal(first[size], instances) {
 				return true
 			}
@@ -98,77 +94,39 @@ func (s *selection) aidsDifferWithinASize(part *bench.Summary) bool {
 	return false
 }
 
-// sizeLines are the lines of one panel.
-type sizeLines struct {
-	lines chart.Lines
-	// used are the cells that they rest on.
-	used []*bench.Cell
+// sizeMeans is what a caption must say of the points that were made.
+type sizeMeans struct {
+	// cells are those that they rest on.
+	cells []*results.Cell
 	// several says that a size has several instances, and dropped that its means leave some out.
 	several, dropped bool
 	// disjoint says that the searches have no instance of some size in common.
 	disjoint bool
 }
 
-func (s *selection) lines(scope scope) (l sizeLines) {
-	bySize := s.bySize(scope.instances)
-	l.lines = make(chart.Lines, len(s.series))
+// linesBySize returns the lines of one panel, and adds their points to made.
+func (s *subject) linesBySize(panel scope, made *sizeMeans) chart.Lines {
+	lines := make(chart.Lines, len(s.Series))
+	for i, series := range s.Series {
+		lines[i].Style = s.styles[series]
+	}
+	bySize := s.bySize(panel.instances)
 	for _, size := range slices.Sorted(maps.Keys(bySize)) {
 		instances := bySize[size]
-		l.several = l.several || len(instances) > 1
-		present := slices.DeleteFunc(slices.Clone(scope.series), func(name string) bool {
-			return !slices.ContainsFunc(instances, func(in string) bool { _, ok := s.result(in, name); return ok })
-		})
-		// Means compare only over the same instances, if there are any such.
-		// A bound takes none from the searches.
-		shared := s.shared(instances, s.ranked(present))
-		if len(shared) == 0 {
-			shared, l.disjoint = instances, true
+		made.several = made.several || len(instances) > 1
+		if s.On(instances, panel.series...) == nil {
+			continue
 		}
-		l.dropped = l.dropped || len(shared) < len(instances)
-		for i, name := range s.series {
-			l.lines[i].Style = s.styles[name]
-			if !slices.Contains(present, name) || s.isBound(name) && len(s.cells(shared, name)) < len(shared) {
-				continue
+		points, common := s.Points(instances, panel.series)
+		made.disjoint = made.disjoint || common == 0
+		made.dropped = made.dropped || 0 < common && common < len(instances)
+		for i, p := range points {
+			if p.Cells != nil {
+				line := &lines[slices.Index(s.Series, panel.series[i])]
+				line.Points = append(line.Points, pointAt(float64(size), p.Estimate))
+				made.cells = append(made.cells, p.Cells...)
 			}
-			cells := slices.DeleteFunc(s.cells(instances, name), func(c *bench.Cell) bool { return s.results[c].Median != unsolved })
-			if len(cells) == 0 {
-				cells = s.cells(shared, name)
-			}
-			l.used = append(l.used, cells...)
-			p := s.geometricMean(cells)
-			p.X = float64(size)
-			l.lines[i].Points = append(l.lines[i].Points, p)
 		}
 	}
-	return l
-}
-
-// shared returns the instances on which all the series have a result.
-func (s *selection) shared(instances, series []string) []string {
-	return slices.DeleteFunc(slices.Clone(instances), func(in string) bool {
-		return slices.ContainsFunc(series, func(name string) bool { _, ok := s.result(in, name); return !ok })
-	})
-}
-
-// geometricMean is unsolved if any of the cells is: a limit is never averaged in.
-func (s *selection) geometricMean(cells []*bench.Cell) chart.Point {
-	var medians, lows, highs []float64
-	for _, c := range cells {
-		e := s.results[c]
-		if e.Median == unsolved {
-			return chart.Point{Y: unsolved}
-		}
-		medians, lows, highs = append(medians, e.Median), append(lows, e.Low), append(highs, e.High)
-	}
-	mean := func(values []float64) float64 {
-		if slices.Min(values) == slices.Max(values) {
-			return values[0] // exactly, and zero too
-		}
-		sum := 0.0
-		for _, v := range values {
-			sum += math.Log(max(v, s.metric.Unit.Least()))
-		}
-		return math.Exp(sum / float64(len(values)))
-	}
-	return chart.Point{Y: mean(medians), Lo: mean(lows), Hi: mean(highs)}
+	return lines
 }

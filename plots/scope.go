@@ -1,95 +1,90 @@
 package plots
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // maxScopes is the most panels that a column has room for.
 const maxScopes = 4
 
 // A scope is what one panel compares: some series, on some instances.
-type scope struct{ instances, series []string }
-
-// whole leaves out the series that have no result on any of the instances.
-func (s *selection) whole(part *bench.Summary) scope { return s.scopeOf(part.Instances, s.series) }
-
-func (s *selection) scopeOf(instances, series []string) scope {
-	return scope{instances, slices.DeleteFunc(slices.Clone(series), func(name string) bool {
-		return !slices.ContainsFunc(instances, func(in string) bool { _, ok := s.result(in, name); return ok })
-	})}
+type scope struct {
+	instances []string
+	series    results.Block
 }
+
+// scopeOf leaves out the series that have no reading on any of the instances.
+func (s *subject) scopeOf(instances []string, series results.Block) scope {
+	return scope{instances, series.That(func(own *results.Series) bool { return s.On(instances, own) != nil })}
+}
+
+func (s *subject) everything() scope { return s.scopeOf(s.set.Instances, s.Series) }
 
 // scopes keeps a search or a heuristic that was run on fewer instances from
 // looking as if it had failed on the rest, and from taking them away from the others.
-func (s *selection) scopes() (scopes []scope) {
+func (s *subject) scopes() (scopes []scope) {
 	for _, own := range s.bySearches() {
 		scopes = append(scopes, s.byInstancesOfAids(own)...)
 	}
 	if len(scopes) > maxScopes {
-		return s.byInstancesOfAids(s.whole(s.Summary))
+		return s.byInstancesOfAids(s.everything())
 	}
 	return scopes
 }
 
 // bySearches puts together the instances on which the same searches have a
-// result, under any aids. A bound parts none.
-func (s *selection) bySearches() (scopes []scope) {
-	ranked := s.ranked(s.series)
-	var keys []string
-	instances := map[string][]string{}
-	for _, in := range s.Instances {
-		var searches []string
-		for _, name := range ranked {
-			if _, ok := s.result(in, name); ok {
-				search, _, _ := strings.Cut(name, " ")
-				searches = append(searches, search)
-			}
+// reading, under any aids. A bound parts none.
+func (s *subject) bySearches() (scopes []scope) {
+	searches := s.Series.Ranked().BySearch()
+	var presences [][]bool // of each search, for each scope
+	for _, instance := range s.set.Instances {
+		present := make([]bool, len(searches))
+		for i, search := range searches {
+			present[i] = s.On([]string{instance}, search...) != nil
 		}
-		if searches == nil {
+		if !slices.Contains(present, true) {
 			continue
 		}
-		slices.Sort(searches)
-		key := strings.Join(slices.Compact(searches), " ")
-		if instances[key] == nil {
-			keys = append(keys, key)
+		i := slices.IndexFunc(presences, func(other []bool) bool { return slices.Equal(other, present) })
+		if i < 0 {
+			i, presences, scopes = len(scopes), append(presences, present), append(scopes, scope{})
 		}
-		instances[key] = append(instances[key], in)
+		if len(scopes) > maxScopes {
+			break
+		}
+		scopes[i].instances = append(scopes[i].instances, instance)
 	}
-	if len(keys) < 2 || len(keys) > maxScopes {
-		return []scope{s.whole(s.Summary)}
+	if len(scopes) < 2 || len(scopes) > maxScopes {
+		return []scope{s.everything()}
 	}
-	for _, key := range keys {
-		scopes = append(scopes, s.scopeOf(instances[key], s.series))
+	for i, own := range scopes {
+		scopes[i] = s.scopeOf(own.instances, s.Series)
 	}
 	return scopes
 }
 
 // byAids returns a scope for each choice of aids: its searches, on the instances
 // that any of them was run on.
-func (s *selection) byAids(all scope) (scopes []scope) {
-	series := map[string][]string{}
-	for _, name := range all.series {
-		aids := s.members[name][0].Record.Aids
-		series[aids] = append(series[aids], name)
-	}
-	for _, aids := range slices.Sorted(maps.Keys(series)) {
-		instances := slices.DeleteFunc(slices.Clone(all.instances), func(in string) bool {
-			return !slices.ContainsFunc(series[aids], func(name string) bool { _, ok := s.result(in, name); return ok })
-		})
-		scopes = append(scopes, scope{instances, series[aids]})
+func (s *subject) byAids(all scope) (scopes []scope) {
+	for _, series := range all.series.ByAids() {
+		own := scope{series: series}
+		for _, c := range s.On(all.instances, series...) {
+			own.instances = append(own.instances, c.Instance)
+		}
+		own.instances = slices.Compact(own.instances)
+		scopes = append(scopes, own)
 	}
 	return scopes
 }
 
 // byInstancesOfAids returns a scope for each set of instances that some aid was
 // run on, with all the aids that were run on the whole of it.
-func (s *selection) byInstancesOfAids(all scope) (scopes []scope) {
+func (s *subject) byInstancesOfAids(all scope) (scopes []scope) {
 	byAids := s.byAids(all)
 	for _, own := range byAids {
 		if slices.ContainsFunc(scopes, func(other scope) bool { return slices.Equal(other.instances, own.instances) }) {
@@ -98,7 +93,7 @@ func (s *selection) byInstancesOfAids(all scope) (scopes []scope) {
 		if len(scopes) == maxScopes {
 			return []scope{all}
 		}
-		var series []string
+		var series results.Block
 		for _, other := range byAids {
 			if isSubsequence(own.instances, other.instances) {
 				series = append(series, other.series...)
@@ -124,14 +119,14 @@ func isSubsequence(part, all []string) bool {
 const scopesRemark = "The lines do not all have results on the same instances, so each set of instances has a panel."
 
 // panelsRemark says what the panels show, if there are several.
-func (s *selection) panelsRemark(reason string, panels []scope) string {
+func (s *subject) panelsRemark(reason string, panels []scope) string {
 	if len(panels) < 2 {
 		return ""
 	}
 	var subjects []string
 	for _, panel := range panels {
 		var variants []string
-		for _, c := range s.cells(panel.instances, panel.series...) {
+		for _, c := range s.On(panel.instances, panel.series...) {
 			variants = append(variants, c.Record.Variant)
 		}
 		variants = slices.Compact(variants)
@@ -144,21 +139,23 @@ func (s *selection) panelsRemark(reason string, panels []scope) string {
 }
 
 // keepSeriesOf takes out of the legend the series that no panel has.
-func (s *selection) keepSeriesOf(panels []scope) {
-	s.series = slices.DeleteFunc(s.series, func(name string) bool {
-		return !slices.ContainsFunc(panels, func(panel scope) bool { return slices.Contains(panel.series, name) })
-	})
+func (s *subject) keepSeriesOf(panels []scope) {
+	var shown results.Block
+	for _, panel := range panels {
+		shown = append(shown, panel.series...)
+	}
+	s.Series = slices.Compact(shown.Sorted())
 }
 
-// leftOut counts the instances that no panel has.
-func (s *selection) leftOut(panels []scope) int {
+// instancesOf returns the set of those that some panel has.
+func instancesOf(panels []scope) map[string]bool {
 	shown := map[string]bool{}
 	for _, panel := range panels {
-		for _, in := range panel.instances {
-			shown[in] = true
+		for _, instance := range panel.instances {
+			shown[instance] = true
 		}
 	}
-	return len(s.Instances) - len(shown)
+	return shown
 }
 
 // stackedHeight lets several panels fit in a column. It is 0, for the usual height, if they do anyway.

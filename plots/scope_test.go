@@ -45,9 +45,9 @@ func TestAnAidThatWasRunOnFewerInstancesNeitherFailsNorShrinksTheOthers(t *testi
 	if len(scopes) != 2 {
 		t.Fatalf("the scopes are %v", scopes)
 	}
-	checkPoints(t, s.cactus(scopes[0]).Series, [][2]float64{{10, 1}, {1000, 2}}, [][2]float64{{20, 1}, {2000, 2}})
-	checkPoints(t, s.lines(scopes[0]).lines, [][2]float64{{5, 100}}, nil, [][2]float64{{5, 200}}, nil)
-	checkPoints(t, s.lines(scopes[1]).lines, [][2]float64{{5, 10}}, [][2]float64{{5, 9}}, [][2]float64{{5, 20}}, [][2]float64{{5, 3}})
+	checkPoints(t, s.cactusOf(scopes[0]).Series, [][2]float64{{10, 1}, {1000, 2}}, [][2]float64{{20, 1}, {2000, 2}})
+	checkPoints(t, s.linesBySize(scopes[0], new(sizeMeans)), [][2]float64{{5, 100}}, nil, [][2]float64{{5, 200}}, nil)
+	checkPoints(t, s.linesBySize(scopes[1], new(sizeMeans)), [][2]float64{{5, 10}}, [][2]float64{{5, 9}}, [][2]float64{{5, 20}}, [][2]float64{{5, 3}})
 
 	f, err := Cactus(records, byNodes)
 	wantTexts(t, f, err, "Nodes expanded per instance (2 instances)", "Nodes expanded per instance (1 instance)", "bfs prune=none")
@@ -79,8 +79,8 @@ func TestNoSearchIsDrawnOnInstancesThatItWasNotRunOn(t *testing.T) {
 	if len(scopes) != 2 {
 		t.Fatalf("the scopes are %v", scopes)
 	}
-	checkPoints(t, s.cactus(scopes[0]).Series, [][2]float64{{7, 1}, {8, 2}, {9, 3}}, [][2]float64{{10, 1}, {11, 2}, {12, 3}})
-	checkPoints(t, s.cactus(scopes[1]).Series, [][2]float64{{1, 1}, {2, 2}}, [][2]float64{{5, 1}, {6, 2}}, [][2]float64{{3, 1}, {4, 2}})
+	checkPoints(t, s.cactusOf(scopes[0]).Series, [][2]float64{{7, 1}, {8, 2}, {9, 3}}, [][2]float64{{10, 1}, {11, 2}, {12, 3}})
+	checkPoints(t, s.cactusOf(scopes[1]).Series, [][2]float64{{1, 1}, {2, 2}}, [][2]float64{{5, 1}, {6, 2}}, [][2]float64{{3, 1}, {4, 2}})
 	for _, draw := range []func([]bench.Record, Options) (*Figure, error){Cactus, Profile, Anytime} {
 		f, err := draw(records, byNodes)
 		wantTexts(t, f, err, "they show 3 instances of maze; 2 instances of peg.", "ucs", "bfs (prune=none on peg)", "bfs prune=class")
@@ -105,10 +105,17 @@ func TestPastFourPanelsTheLegendSaysWhatALineLacks(t *testing.T) {
 }
 
 func TestALegendHasNumbersInRisingOrder(t *testing.T) {
-	want := []string{"astar", "astar:sym", "astar gap=2", "astar gap=10", "astar:weight=1.5", "astar:weight=2", "astar:sym,weight=2", "astar:weight=10"}
-	got := slices.Sorted(slices.Values(want))
-	slices.SortFunc(got, compareSeries)
-	if !slices.Equal(got, want) {
+	want := []string{
+		"astar", "astar gap=2", "astar gap=10", "astar:sym",
+		"astar:weight=1.5", "astar:weight=2", "astar:sym,weight=2", "astar:weight=10",
+	}
+	var records []bench.Record
+	for _, series := range slices.Sorted(slices.Values(want)) {
+		r := runs("", 1)[0]
+		r.Search, r.Aids, _ = strings.Cut(series, " ")
+		records = append(records, r)
+	}
+	if got := keysOf(mustChoose(t, byNodes, records)); !slices.Equal(got, want) {
 		t.Errorf("the order is %q", got)
 	}
 }
@@ -119,7 +126,7 @@ func TestFiguresMarkABoundAndASearchThatIsNotOptimal(t *testing.T) {
 	mine[0].Cost = new(9)
 	records := slices.Concat(runs("bae", 10), bound, mine)
 	opt := Options{Metric: bench.MetricExpanded, Labels: map[string]string{"bae": "<BAE*>"}}
-	if e, _ := mustChoose(t, opt, records).result("peg:1", "cover"); e.Median != 4 {
+	if e, _ := readingOf(mustChoose(t, opt, records), "peg:1", "cover"); e.Median != 4 {
 		t.Errorf("the bound is drawn at %v", e.Median)
 	}
 	f, err := Bars(records, opt)
@@ -135,7 +142,7 @@ func TestTheCostOfARunThatWasStoppedIsDrawn(t *testing.T) {
 	records := runs("awastar", 10)
 	records[0].Outcome, records[0].Cost = algos.NodeLimit, new(42)
 	s := mustChoose(t, Options{Metric: bench.MetricCost}, records)
-	checkPoints(t, s.lines(s.whole(s.Summary)).lines, [][2]float64{{1, 42}})
+	checkPoints(t, s.linesBySize(s.everything(), new(sizeMeans)), [][2]float64{{1, 42}})
 }
 
 func TestABoundChangesNoSearchsStyle(t *testing.T) {
@@ -145,8 +152,8 @@ func TestABoundChangesNoSearchsStyle(t *testing.T) {
 		records = append(records, runs(fmt.Sprint("mine:weight=", weight), 10)...)
 	}
 	with, without := mustChoose(t, byNodes, records), mustChoose(t, Options{Metric: bench.MetricTime}, records)
-	for _, name := range without.series {
-		if !reflect.DeepEqual(with.styles[name], without.styles[name]) {
+	for _, name := range keysOf(without) {
+		if !reflect.DeepEqual(styleOf(with, name), styleOf(without, name)) {
 			t.Errorf("%s has another style in the figure that shows the bound", name)
 		}
 	}

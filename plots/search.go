@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
@@ -58,20 +59,19 @@ func Search(explorations []bench.Exploration, opt Options) (*Figure, error) {
 		return nil, err
 	}
 	var (
-		c           chart.Chart
-		sentences   []string
-		cells       []*bench.Cell
-		used        = make([]bool, len(roles))
-		unreachable bool
+		c                    chart.Chart
+		sentences            []string
+		used                 = make([]bool, len(roles))
+		unreachable, inexact bool
 	)
 	for _, e := range explorations {
 		for _, s := range e.States {
 			used[roleOf(s)] = true
 			unreachable = unreachable || s.Unreachable
 		}
-		cell := &bench.Cell{Record: &e.Record, Repeats: []*bench.Record{&e.Record}}
-		cells = append(cells, cell)
-		name := e.Record.Search + when(e.Record.Method != "", " ("+e.Record.Method+")") + bench.Mark([]*bench.Cell{cell})
+		inexact = inexact || e.Record.Inexact()
+		name := e.Record.Search + when(e.Record.Method != "", " ("+e.Record.Method+")") +
+			when(e.Record.Inexact(), results.InexactMark)
 		sentences = append(sentences, account(name, e))
 		c.Panels = append(c.Panels, chart.Panel{
 			Title: english.Sprintf("%s: %d expanded, %s", name, e.Record.Expanded, ending(e.Record)),
@@ -98,7 +98,8 @@ func Search(explorations []bench.Exploration, opt Options) (*Figure, error) {
 		english.Sprintf("The %d state%s of %s by their fewest steps from the start, with what each search expanded%s.",
 			reachable(first), when(reachable(first) != 1, "s"), first.Record.Instance, when(first.Record.Aids != "", " under "+first.Record.Aids)),
 		join(sentences...), when(used[image], "Under sym one state is expanded for its whole class, and the others are spared."),
-		when(unreachable, "States below the dashed line lead to a goal, but the start does not lead to them."), join(bench.Remarks(cells)...))
+		when(unreachable, "States below the dashed line lead to a goal, but the start does not lead to them."),
+		when(inexact, results.InexactRemark))
 }
 
 // english writes numbers with commas.

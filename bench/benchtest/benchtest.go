@@ -9,6 +9,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // Run benchmarks every algorithm on every puzzle; both are lists of specs, which
@@ -92,7 +93,7 @@ func measure(b *testing.B, job bench.Job) bench.Record {
 		b.Fatal(answer.Outcome, " ", answer.Reason)
 	}
 	record := job.Record(answer)
-	for _, m := range bench.Metrics(record) {
+	for _, m := range results.Metrics(record) {
 		if n, ok := m.Count(&record); ok && m.BenchmarkUnit != "" {
 			b.ReportMetric(float64(n), m.BenchmarkUnit)
 		}

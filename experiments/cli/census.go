@@ -15,7 +15,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 func censusCommand() command {
@@ -64,7 +64,7 @@ func (f censusFlags) run(e *env, operands []string) (status, error) {
 		opt.Store = algos.Store(*f.store)
 	}
 	if *f.dot != "" { // first, so that a space too large to draw is refused at once
-		if err := whole.Write(*f.dot, func(w io.Writer) error { return in.DrawGraph(e.ctx, w, opt.Options) }); err != nil {
+		if err := atomicfile.Write(*f.dot, func(w io.Writer) error { return in.DrawGraph(e.ctx, w, opt.Options) }); err != nil {
 			return e.failure(fmt.Errorf("--dot: %w", err))
 		}
 	}

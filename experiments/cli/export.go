@@ -3,10 +3,10 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/export"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 func exportCommand() command {
@@ -22,22 +22,21 @@ func exportCommand() command {
 }
 
 func exportFolder(e *env, dir, format string) error {
-	results, err := folder.Load(dir)
+	src, err := source.ReadFolder(e.ctx, dir, e.catalogue)
 	if err != nil {
 		return err
 	}
-	e.noteMissingRuns(results)
-	records, notes := bench.KeepApart(results.Records)
-	e.warnAll(append(results.Warnings, notes...))
+	e.warnAll(append(src.Warnings, results.NamesakeNotes(src.Records)...))
 	switch format {
 	case "csv":
-		return export.CSV(e.Out, records)
+		return export.CSV(e.Out, src.Records)
 	case "jsonl":
-		return export.JSONLines(e.Out, records)
+		return export.JSONLines(e.Out, src.Records)
 	}
-	omitted, err := export.Benchmark(e.Out, records)
+	omitted, err := export.Benchmark(e.Out, src.Records)
 	if omitted > 0 {
-		e.warn("%s left out, as this format holds only results with a verdict; csv and jsonl hold all", number.Of(omitted, "run"))
+		e.warn("%s left out, as this format holds only results with a verdict; csv and jsonl hold all",
+			number.Of(omitted, "run"))
 	}
 	return err
 }

@@ -11,7 +11,10 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 // limitFlags declares the three limits.
@@ -41,12 +44,12 @@ func declareFilters(flags *pflag.FlagSet, algoNote string) filterFlags {
 
 // query returns what the flags ask of some results. keys are those of the rows,
 // the columns or the axis.
-func (f filterFlags) query(results *joinedResults, catalogue *bench.Catalogue, keys ...string) bench.Query {
+func (f filterFlags) query(src *source.Source, keys ...string) results.Query {
 	// Pooling would hide the orders from a command that asks for them.
 	namesOrder := slices.ContainsFunc(slices.Concat(keys, *f.searches, *f.where), orderKey.MatchString)
-	return bench.Query{
-		Puzzles: *f.puzzles, Searches: *f.searches, Where: *f.where, PoolOrders: f.poolOrders.or(results.poolOrders && !namesOrder),
-		Labels: results.labels, Catalogue: catalogue, Gaps: results.gaps,
+	return results.Query{
+		Puzzles: *f.puzzles, Searches: *f.searches, Where: *f.where,
+		PoolOrders: f.poolOrders.or(src.PoolOrders && !namesOrder), Labels: src.Exhibits.LabelTexts(),
 	}
 }
 
@@ -78,7 +81,7 @@ func choiceFlag(flags *pflag.FlagSet, name, usage string, values ...string) *str
 	parsedFlag(flags, &value, name, usage, func(text string) (string, error) {
 		text = strings.ToLower(text)
 		if !slices.Contains(values, text) {
-			return "", bench.Unknown(name, text, values)
+			return "", spec.Unknown(name, text, values)
 		}
 		return text, nil
 	})
@@ -147,7 +150,7 @@ func (e *env) flagError(c command, flags *pflag.FlagSet, err error) error {
 		if key := strings.TrimLeft(name, "-"); isSpecOption(e.catalogue.Effective(), key) {
 			return fmt.Errorf("unknown %s flag %q; %s belongs in a spec, as in peg:5,vacancy=b3 or astar:sym,weight=2", c.name, name, key)
 		}
-		return bench.Unknown(c.name+" flag", name, known)
+		return spec.Unknown(c.name+" flag", name, known)
 	}
 	return fmt.Errorf("%w; see puzzlebench %s --help", err, c.name)
 }

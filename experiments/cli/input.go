@@ -10,7 +10,6 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/crash"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
 
 // interruptibly calls read, but gives up at Ctrl-C. That would not otherwise end
@@ -58,20 +57,6 @@ func (e *env) openNoting(spec string) (*bench.Instance, error) {
 		fmt.Fprintln(e.Err, "note:", note)
 	}
 	return in, nil
-}
-
-// notePuzzles says how a plan's puzzles were understood. A note that several share
-// is given once, for the first.
-func (e *env) notePuzzles(plan *experiment.Plan) {
-	given := map[string]bool{}
-	for _, cell := range plan.Cells {
-		for _, note := range cell.Puzzle.Notes {
-			if !given[note] {
-				given[note] = true
-				fmt.Fprintf(e.Err, "note: %.80s: %s\n", cell.Puzzle.Label, note)
-			}
-		}
-	}
 }
 
 // prompt says why the command waits, if it is about to read from a terminal.

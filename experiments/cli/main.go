@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/crash"
 )
 
@@ -118,7 +119,7 @@ func (e *env) dispatch(args []string) (status, error) {
 			names = append(names, c.name)
 		}
 	}
-	return failed, bench.Unknown("command", args[0], names)
+	return failed, spec.Unknown("command", args[0], names)
 }
 
 func asksForHelp(word string) bool { return word == "-h" || strings.TrimLeft(word, "-") == "help" }

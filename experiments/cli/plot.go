@@ -12,8 +12,9 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/figure"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 	"github.com/puzzlebench/puzzlebench/plots"
 )
 
@@ -63,7 +64,7 @@ func metricFlag(flags *pflag.FlagSet) *string {
 func metricsHelp() string {
 	var help strings.Builder
 	help.WriteString("Metrics:\n")
-	for _, m := range bench.Metrics() {
+	for _, m := range results.Metrics() {
 		writeItem(&help, "  --metric "+m.Name, 29, m.Help)
 	}
 	return strings.TrimSpace(help.String())
@@ -83,10 +84,11 @@ func (f plotFlags) run(e *env, operands []string) (status, error) {
 	kind, sources := strings.ToLower(operands[0]), operands[1:]
 	format := plots.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(*f.out), ".")))
 	// All this is checked first, as a piped benchmark takes minutes to come.
-	if err := f.suit(kind, sources, format); err != nil {
+	if err := f.refuseUnused(kind, sources, format); err != nil {
 		return failed, err
 	}
 	request := f.request(kind)
+	opt := plots.Options{Width: request.Width}
 	var (
 		drawn *plots.Figure
 		s     status
@@ -94,11 +96,11 @@ func (f plotFlags) run(e *env, operands []string) (status, error) {
 	)
 	switch kind {
 	case "layers":
-		drawn, s, err = f.layers(e, sources[0], request.Options)
+		drawn, s, err = f.layers(e, sources[0], opt)
 	case "solution":
-		drawn, s, err = f.solution(e, sources[0], request.Options)
+		drawn, s, err = f.solution(e, sources[0], opt)
 	case "search":
-		drawn, s, err = f.search(e, sources[0], request.Options)
+		drawn, s, err = f.search(e, sources[0], opt)
 	default:
 		drawn, err = f.results(e, request, sources)
 	}
@@ -108,15 +110,15 @@ func (f plotFlags) run(e *env, operands []string) (status, error) {
 	if drawn == nil {
 		return s, nil
 	}
-	if err := whole.Write(*f.out, func(w io.Writer) error { return drawn.Write(w, format) }); err != nil {
+	if err := atomicfile.Write(*f.out, func(w io.Writer) error { return drawn.Write(w, format) }); err != nil {
 		return failed, err
 	}
 	fmt.Fprintf(e.Out, "%s: %s\n", *f.out, drawn.Caption())
 	return s, nil
 }
 
-func (f plotFlags) request(kind string) figure.Request {
-	r := figure.Request{Kind: kind, Options: plots.Options{X: *f.x}}
+func (f plotFlags) request(kind string) plots.Request {
+	r := plots.Request{Kind: kind, X: *f.x}
 	if f.set.Changed("metric") {
 		r.Metric = bench.Metric(*f.metric)
 	}
@@ -126,13 +128,13 @@ func (f plotFlags) request(kind string) figure.Request {
 	return r
 }
 
-// suit refuses what the kind has no use for.
-func (f plotFlags) suit(kind string, sources []string, format plots.Format) error {
+// refuseUnused refuses what the kind has no use for.
+func (f plotFlags) refuseUnused(kind string, sources []string, format plots.Format) error {
 	unused := []string{"time-limit", "memory-limit", "node-limit"}
-	kinds := slices.Concat(figure.Kinds(), puzzleKinds)
+	kinds := slices.Concat(plots.Kinds(), puzzleKinds)
 	switch {
 	case !slices.Contains(kinds, kind):
-		return bench.Unknown("kind of figure", kind, kinds)
+		return spec.Unknown("kind of figure", kind, kinds)
 	case *f.out == "":
 		return errors.New("plot needs --out FILE, ending in .pdf, .svg or .png")
 	case format != plots.PDF && format != plots.SVG && format != plots.PNG:
@@ -158,26 +160,21 @@ func (f plotFlags) suit(kind string, sources []string, format plots.Format) erro
 	return nil
 }
 
-func (f plotFlags) results(e *env, request figure.Request, sources []string) (*plots.Figure, error) {
-	results, err := e.readTogether(sources)
+func (f plotFlags) results(e *env, request plots.Request, paths []string) (*plots.Figure, error) {
+	src, err := e.readTogether(paths)
 	if err != nil {
 		return nil, err
 	}
-	metric, err := results.metric(*f.metric)
-	if err != nil {
+	if _, err := src.Metric(*f.metric); err != nil {
 		return nil, err
 	}
-	if request.Metric != "" {
-		request.Metric = metric.Metric
-	}
-	query := f.query(results, e.catalogue, *f.x)
-	request.SetQuery(query)
-	drawn, err := request.Draw(results.records)
-	if err != nil {
-		if len(request.Searches) != 2 && strings.HasSuffix(err.Error(), "choose two") {
-			return nil, fmt.Errorf("%w with --algo, given twice", err)
-		}
+	request.Query = f.query(src, *f.x)
+	drawn, err := request.Draw(src.Set())
+	if errors.Is(err, plots.ErrNeedsTwo) && len(request.Searches) != 2 {
+		return nil, fmt.Errorf("%w with --algo, given twice", err)
+	} else if err != nil {
 		return nil, err
 	}
-	return drawn, e.warnOf(results, query.PoolOrders)
+	e.warnAll(src.Set().Pooled(request.PoolOrders).Warnings())
+	return drawn, nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/reproduce"
 )
@@ -54,7 +54,7 @@ func chooseStudies(operands []string) ([]reproduce.Study, error) {
 			return []reproduce.Study{study}, nil
 		}
 	}
-	return nil, bench.Unknown("result", operands[0], studyNames())
+	return nil, spec.Unknown("result", operands[0], studyNames())
 }
 
 func checkData(studies []reproduce.Study, dir string) error {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
@@ -15,27 +14,42 @@ const (
 	logShare    = 10
 )
 
-// A runProgress says which run is under way: on a terminal in one line that is
-// rewritten, and anywhere else in a new line now and then.
+// A runProgress is the listener of a harness. It says which run is under way: on a
+// terminal in one line that is rewritten, and anywhere else in a new line now and then.
 type runProgress struct {
-	line  *progressLine
-	began time.Time
-
-	mu     sync.Mutex
-	logged time.Time
+	env  *env
+	line *progressLine
+	// began is when the first run started.
+	began, logged time.Time
 }
 
-func (p *runProgress) starting(run experiment.Run, done, total int) {
-	elapsed := time.Since(p.began)
-	text := fmt.Sprintf("run %d of %d, %v so far: %s on %s", done+1, total, elapsed.Round(time.Second), run.Series, run.Puzzle.Label)
-	if p.line.columns > 0 {
-		p.line.show("%s", text)
-		return
+func newRunProgress(e *env) *runProgress { return &runProgress{env: e, line: newProgressLine(e.Err)} }
+
+func (p *runProgress) Note(text string) {
+	p.line.clear()
+	fmt.Fprintln(p.env.Err, text)
+}
+
+func (p *runProgress) Warn(text string) {
+	p.line.clear()
+	p.env.warn("%s", text)
+}
+
+func (p *runProgress) Status(text string) { p.line.show("%s", text) }
+
+func (p *runProgress) Starting(run experiment.Run, done, total int) {
+	if p.began.IsZero() {
+		p.began = time.Now()
+		p.logged = p.began
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if time.Since(p.logged) >= max(logInterval, elapsed/logShare) {
-		fmt.Fprintln(p.line.w, text)
+	elapsed := time.Since(p.began)
+	text := fmt.Sprintf("run %d of %d, %v so far: %s on %s",
+		done+1, total, elapsed.Round(time.Second), run.Series, run.Puzzle.Label)
+	switch {
+	case p.line.columns > 0:
+		p.Status(text)
+	case time.Since(p.logged) >= max(logInterval, elapsed/logShare):
+		p.Note(text)
 		p.logged = time.Now()
 	}
 }

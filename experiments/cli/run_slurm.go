@@ -3,14 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
-	"github.com/puzzlebench/puzzlebench/bench"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/harness"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/slurm"
 )
@@ -20,8 +17,6 @@ type slurmFlags struct {
 	slurm  bool
 	sbatch []string
 	tasks  *int
-	// sbatchOptions are sbatch, parsed.
-	sbatchOptions slurm.SbatchOptions
 }
 
 func (f *slurmFlags) declareSlurm(flags *pflag.FlagSet) {
@@ -30,16 +25,19 @@ func (f *slurmFlags) declareSlurm(flags *pflag.FlagSet) {
 	f.tasks = intFlag(flags, "tasks", "with --slurm, pack the runs into at most `N` tasks (default 100)", 100, 1, slurm.MaxTasks)
 }
 
-func (f *runFlags) checkSlurm() (err error) {
+func (f *runFlags) checkSlurm() error {
 	switch {
-	case f.slurm && f.shard.count > 0:
+	case f.slurm && f.options.Shard.Count > 0:
 		return errors.New("--slurm makes its own shards; leave out --shard, and set their number with --tasks")
 	case !f.slurm && (f.sbatch != nil || f.set.Changed("tasks")):
 		return errors.New("--sbatch and --tasks go with --slurm; add it, or leave them out")
 	}
-	f.sbatchOptions, err = slurm.ParseSbatchOptions(f.sbatch)
+	sbatch, err := slurm.ParseSbatchOptions(f.sbatch)
 	if err != nil {
 		return fmt.Errorf("--sbatch: %w", err)
+	}
+	if f.slurm {
+		f.options.Slurm = &slurm.Options{Tasks: *f.tasks, Sbatch: sbatch}
 	}
 	if f.slurm && !f.dryRun {
 		return slurm.Available()
@@ -47,27 +45,15 @@ func (f *runFlags) checkSlurm() (err error) {
 	return nil
 }
 
-func (f *runFlags) slurmOptions() slurm.Options {
-	return slurm.Options{Tasks: *f.tasks, Sbatch: f.sbatchOptions, Jobs: *f.jobs, Retry: f.retry, NoReport: f.noReport, Cache: f.cacheFolder()}
-}
-
-// checkSubmission refuses what submit would, before the folder is changed.
-func (f *runFlags) checkSubmission(plan *experiment.Plan) error {
-	results, err := f.preview(plan, plan)
-	if err != nil {
-		return err
-	}
-	return slurm.Check(plan, folder.NewLedger(results.Records), f.slurmOptions())
-}
-
-func (f *runFlags) submit(e *env, plan *experiment.Plan, w *folder.Writer) error {
-	s, err := slurm.Submit(e.ctx, plan, w, f.out, f.slurmOptions())
+func submit(e *env, h *harness.Harness, progress *runProgress) error {
+	s, err := h.Submit(e.ctx)
+	progress.line.clear()
 	e.warnAll(s.Warnings)
 	switch {
 	case err != nil:
 		return err
 	case s.Tasks == 0:
-		fmt.Fprintf(e.Out, "nothing is missing from %s, so nothing was submitted\n", f.out)
+		fmt.Fprintf(e.Out, "nothing is missing from %s, so nothing was submitted\n", h.Out)
 		return nil
 	}
 	fmt.Fprintf(e.Out, "submitted %s in %s as job %s\n", number.Of(s.Runs, "run"), number.Of(s.Tasks, "task"), s.ArrayJob)
@@ -82,14 +68,4 @@ func (f *runFlags) submit(e *env, plan *experiment.Plan, w *folder.Writer) error
 	}
 	fmt.Fprintln(e.Out, "logs:", s.Logs)
 	return nil
-}
-
-// noteKilledTasks names the tasks that Slurm killed, unless their work has since
-// been done. A run that is killed alone, for its memory, is recorded as crashed.
-func noteKilledTasks(f *folder.Folder, missing int) {
-	crashed := func(r bench.Record) bool { return r.Outcome == bench.Crashed }
-	killed := slurm.Killed(f.Dir)
-	if killed != nil && (missing > 0 || slices.ContainsFunc(f.Records, crashed)) {
-		f.Warnings = append(f.Warnings, killed...)
-	}
 }

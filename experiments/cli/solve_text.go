@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
@@ -91,7 +92,7 @@ func writeAnswer(w *bufio.Writer, job bench.Job, a bench.Answer) {
 	}
 	writeIncumbents(w, record.Incumbents)
 	fmt.Fprintln(w)
-	for _, m := range bench.Metrics() {
+	for _, m := range results.Metrics() {
 		writeCounter(w, m, &record)
 	}
 	writeCost(w, a.Store, a.Seconds)
@@ -101,7 +102,7 @@ func writeAnswer(w *bufio.Writer, job bench.Job, a bench.Answer) {
 	writeOwnCounters(w, &record)
 }
 
-func writeCounter(w io.Writer, m bench.MetricInfo, r *bench.Record) {
+func writeCounter(w io.Writer, m results.MetricInfo, r *bench.Record) {
 	n, ok := m.Count(r)
 	if !ok {
 		return
@@ -115,7 +116,7 @@ func writeCounter(w io.Writer, m bench.MetricInfo, r *bench.Record) {
 
 // writeOwnCounters gives them a block of their own, as their names may be long.
 func writeOwnCounters(w io.Writer, r *bench.Record) {
-	counters := bench.OwnCounters(*r)
+	counters := results.OwnCounters(*r)
 	if counters == nil {
 		return
 	}

@@ -8,8 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 const keysHelp = `Keys, joined by commas:
@@ -34,7 +35,7 @@ func tableCommand() command {
 				rows:      flags.StringArray("rows", nil, "a row for each value of these `KEYS` (default variant,size)"),
 				columns:   flags.StringArray("columns", nil, "a column for each value of these `KEYS` (default search)"),
 				metrics:   flags.StringArray("metric", nil, "the `NAMES` of metrics above, or of a search's own counters, joined by commas (default expanded)"),
-				mean:      choiceFlag(flags, "mean", "the average over instances", string(table.Arithmetic), string(table.Geometric), string(table.Median)),
+				mean:      choiceFlag(flags, "mean", "the average over instances", table.Means()...),
 				compare:   flags.StringArray("compare", nil, "compare the cells that differ only in these `KEYS` (default: the search, or else the aids)"),
 				thousands: flags.Bool("thousands", false, "write counts from 10,000 up as 15,550K"),
 			}
@@ -69,39 +70,43 @@ func (f tableFlags) run(e *env, sources []string) error {
 	if *f.out != "" && !slices.Contains([]table.Format{table.LaTeX, table.Markdown, table.CSV}, format) {
 		return fmt.Errorf("--out %s: the extension chooses the format; want .tex, .md or .csv", *f.out)
 	}
-	results, err := e.readTogether(sources)
+	src, err := e.readTogether(sources)
 	if err != nil {
 		return err
 	}
 	metrics := splitAtCommas(*f.metrics)
 	for _, name := range metrics {
-		if _, err := results.metric(strings.TrimSpace(name)); err != nil {
+		if _, err := src.Metric(strings.TrimSpace(name)); err != nil {
 			return err
 		}
 	}
 	rows, columns := splitAtCommas(*f.rows), splitAtCommas(*f.columns)
-	query := f.query(results, e.catalogue, slices.Concat(rows, columns)...)
-	t, err := table.Build(results.records, table.Request{
+	query := f.query(src, slices.Concat(rows, columns)...)
+	t, err := table.Build(src.Set(), table.Request{
 		Query: query, Rows: rows, Columns: columns, Compare: splitAtCommas(*f.compare),
-		Metrics: metrics, Mean: table.Mean(*f.mean), Thousands: *f.thousands,
+		Metrics: metrics, Mean: results.Mean(*f.mean), Thousands: *f.thousands,
 	})
 	if err != nil {
 		return err
 	}
+	// A record that a filter left out may contradict one that is shown.
+	warnings := src.Set().Pooled(query.PoolOrders).Warnings()
 	if *f.out == "" {
 		fmt.Fprint(e.Out, t.Markdown())
-		return e.warnOf(results, query.PoolOrders)
+		e.warnAll(warnings)
+		return nil
 	}
 	data, err := t.File(format)
 	if err != nil {
 		return err
 	}
-	if err := whole.WriteFile(*f.out, data); err != nil {
+	if err := atomicfile.WriteFile(*f.out, data); err != nil {
 		return err
 	}
 	fmt.Fprintf(e.Out, "%s: %s\n", *f.out, t.Explanation(format))
 	if misfit := t.Misfit(); misfit != "" && format == table.LaTeX {
 		e.warn("%s; choose fewer metrics or coarser keys, or filter", misfit)
 	}
-	return e.warnOf(results, query.PoolOrders)
+	e.warnAll(warnings)
+	return nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 func verifyCommand() command {
@@ -68,16 +69,16 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 	moves, typed, err := parseMoveList(in, text, base)
 	if err != nil {
 		if rest, ok := strings.CutPrefix(err.Error(), "line "); ok {
-			return failed, fmt.Errorf("%s:%s%s", sourceName(path), rest, baseHint(in, text, 1-base))
+			return failed, fmt.Errorf("%s:%s%s", source.NameOf(path), rest, baseHint(in, text, 1-base))
 		}
-		return failed, fmt.Errorf("%s: %w%s", sourceName(path), err, baseHint(in, text, 1-base))
+		return failed, fmt.Errorf("%s: %w%s", source.NameOf(path), err, baseHint(in, text, 1-base))
 	}
 	cost, illegal := in.Check(moves)
 	result, exit := verification{Valid: true, Cost: &cost}, yes
 	if illegal != nil {
 		why := illegal.Error() + baseHint(in, text, 1-base)
 		if len(moves) == 0 {
-			why = "unfinished: " + sourceName(path) + " holds no moves, and the start is no goal"
+			why = "unfinished: " + source.NameOf(path) + " holds no moves, and the start is no goal"
 		}
 		result, exit = verification{Error: &why}, no
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
@@ -36,8 +37,8 @@ type Draft struct {
 	shared            draftGroup // what a group takes where it says nothing
 	groups            []draftGroup
 	solvers           map[string]*draftSolver
-	newerSearches     []string // as in a stored Experiment
-	source            string   // the file's name, for errors
+	stored            bool   // it is a result folder's
+	source            string // the file's name, for errors
 	files             bench.Files
 }
 
@@ -130,7 +131,7 @@ func Read(name string) (*Draft, error) {
 	}
 	f, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-		return nil, fmt.Errorf("%w, or a TOML file", bench.Unknown("experiment", name, builtinNames()))
+		return nil, fmt.Errorf("%w, or a TOML file", spec.Unknown("experiment", name, builtinNames()))
 	} else if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("cannot open %q: %w; name a TOML file, or one of: %s", name, cause.Err, strings.Join(builtinNames(), ", "))
 	}
@@ -147,7 +148,7 @@ func Read(name string) (*Draft, error) {
 func (e *Experiment) Draft(source string) *Draft {
 	d := New()
 	d.name, d.description, d.Settings, d.source, d.files = e.Name, e.Description, e.Settings, source, Stored(e.Files)
-	d.newerSearches = e.NewerSearches
+	d.stored = true
 	d.poolOrders, d.exhibits = e.PoolOrders, e.Exhibits
 	at := place(source)
 	for _, g := range e.Groups {

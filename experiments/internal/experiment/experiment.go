@@ -19,13 +19,12 @@ type Experiment struct {
 	Exhibits   Exhibits `json:"exhibits,omitzero"`
 	Settings
 	Solvers map[string]Solver `json:"solvers,omitempty"`
-	// NewerSearches names the built-in searches in Groups that the first release
-	// lacked. A folder may hold an outside solver of such a name too.
-	NewerSearches []string `json:"newer_searches,omitempty"`
 	// Files holds the text of each file that a puzzle names, by its path.
 	Files map[string]string `json:"files,omitempty"`
 	// RunsOnly keeps Merge from taking anything that concerns only the report.
 	RunsOnly bool `json:"-"`
+	// usersSearches names those that are a user's, in an experiment that was just resolved.
+	usersSearches map[string]bool
 }
 
 // A Group runs each of its algorithms on each of its puzzles.

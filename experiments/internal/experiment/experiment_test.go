@@ -88,7 +88,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	}
 	dir, _ := filepath.Abs("testdata")
 	want := &Experiment{
-		Name: "kept", Description: "every key", Files: map[string]string{},
+		Name: "kept", Description: "every key", Files: map[string]string{}, usersSearches: map[string]bool{},
 		Settings: Settings{TimeLimit: 10 * time.Second, MemoryLimit: 2 << 30, NodeLimit: 1e6, MinTime: time.Millisecond, Seed: 7},
 		Solvers:  map[string]Solver{"outside": {Command: []string{"go", "run", "solver.go", "{puzzle}"}, Dir: dir, Trust: true}},
 	}
@@ -123,7 +123,7 @@ func TestMistakesGetTheirLineAndARemedy(t *testing.T) {
 		lists + "[[group]]\nseed = 1":                                            `e.toml:4: seed holds for the whole experiment`,
 		lists + "[solver.x]":                                                     `e.toml:3: .*did you mean "solvers"`,
 		lists + "[solvers.x]\ncommand = 'a b'":                                   `e.toml:4: command: no shell reads it`,
-		lists + "[solvers.bfs]\ntrust = true":                                    `e.toml:3: there is a search called bfs`,
+		lists + "[solvers.bfs]\ntrust = true":                                    `e.toml:3: solver bfs: it has no command`,
 		"puzzles = [\n'shuttle:1',\n'shutle:2']\nalgorithms = 'bfs'":             `e.toml:3: .*did you mean "shuttle"`,
 		"puzzles = 'shuttle:1'\nalgorithms = [\n'bfs',\n\n'astr']":               `e.toml:5: .*did you mean "astar"`,
 		"puzzles = 'shuttle:@gone'\nalgorithms = 'bfs'":                          `e.toml:1: .*cannot open "gone"`,
@@ -242,4 +242,37 @@ func FuzzExperimentFile(f *testing.F) {
 			t.Fatalf("accepted %+v", d)
 		}
 	})
+}
+
+func TestASolverMayShareItsNameWithOurSearchButNotWithAUsers(t *testing.T) {
+	resolve := func(text string, c *bench.Catalogue) (*Plan, error) {
+		d, err := parse("puzzles = 'shuttle:1'\nalgorithms = 'bfs'\n"+text, "e.toml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return d.Resolve(t.Context(), c)
+	}
+	const solver = "[solvers.bfs]\ncommand = ['go']"
+	users := bench.Builtin()
+	users.Searches = append(users.Searches, bench.Search{Name: "bfs"})
+	if _, err := resolve(solver, users); err == nil || !strings.Contains(err.Error(), "e.toml:4: there is a search called bfs") {
+		t.Errorf("a solver beside the user's search: %v", err)
+	}
+	outside, err := resolve(solver, bench.Builtin())
+	if err != nil || outside.Cells[0].Algorithm.Solver == nil {
+		t.Fatalf("the solver has not won: %v", err)
+	}
+	for c, refused := range map[*bench.Catalogue]bool{bench.Builtin(): false, users: true} {
+		inside, err := resolve("", c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		records := make([]bench.Record, 1)
+		inside.Cells[0].Identify(&records[0])
+		_, solverSecond := inside.Merge(outside.Experiment, records)
+		_, solverFirst := outside.Merge(inside.Experiment, nil)
+		if (solverSecond != nil) != refused || (solverFirst != nil) != refused {
+			t.Errorf("in one folder: %v and %v; want a refusal: %t", solverSecond, solverFirst, refused)
+		}
+	}
 }

@@ -1,18 +1,16 @@
 package experiment
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
-// Merge returns the experiment that covers e, which has records, and next. It
-// refuses if their records would not be comparable. A solver may change only
-// while answered, given its name, reports false.
-func (e *Experiment) Merge(next *Experiment, answered func(solver string) bool) (*Experiment, error) {
+// Merge returns the experiment that covers e, which has the records, and next. It
+// refuses if their records would not be comparable.
+func (e *Experiment) Merge(next *Experiment, records []results.Record) (*Experiment, error) {
 	if err := e.Settings.Mismatch(next.Settings); err != nil {
 		return nil, err
 	}
@@ -21,21 +19,14 @@ func (e *Experiment) Merge(next *Experiment, answered func(solver string) bool) 
 			return nil, fmt.Errorf("the file %s has changed since its runs were made", path)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(next.Solvers)) {
-		old, now := e.Solvers[name], next.Solvers[name]
-		if (!slices.Equal(old.Command, now.Command) || old.Trust != now.Trust) && answered(name) {
-			return nil, fmt.Errorf("its runs of %s were made under another definition of that name", name)
-		}
-	}
-	if name := cmp.Or(e.searchNamedAs(next.Solvers), next.searchNamedAs(e.Solvers)); name != "" {
-		return nil, fmt.Errorf("%s would be both a search and an outside solver in it", name)
+	if err := e.checkSolvers(next, records); err != nil {
+		return nil, err
 	}
 	merged := *e
 	if !next.RunsOnly {
 		merged.takeReport(next)
 	}
 	merged.Files, merged.Solvers = union(e.Files, next.Files), union(e.Solvers, next.Solvers)
-	merged.NewerSearches = sortedSet(slices.Concat(e.NewerSearches, next.NewerSearches))
 	for _, g := range next.Groups {
 		merged.Groups = mergeGroups(merged.Groups, g)
 	}
@@ -73,20 +64,27 @@ func (s Settings) Mismatch(next Settings) error {
 	return nil
 }
 
-// searchNamedAs returns the name of one of the experiment's searches that one of
-// the solvers has too, or "" if there is none. The records of a newer built-in
-// search are marked, so it may share its name.
-func (e *Experiment) searchNamedAs(solvers map[string]Solver) string {
-	for _, g := range e.Groups {
-		for _, text := range g.Algorithms {
-			name := bench.ParseLabel(text).Name
-			_, ownSolver := e.Solvers[name]
-			if _, taken := solvers[name]; taken && !ownSolver && !slices.Contains(e.NewerSearches, name) {
-				return name
-			}
+// checkSolvers lets a solver change only until it has answered. It may have the
+// name of a built-in search, whose records are marked, but not that of a user's.
+func (e *Experiment) checkSolvers(next *Experiment, records []results.Record) error {
+	recorded, answered := map[string]bool{}, map[string]bool{} // of the searches and solvers that are not ours
+	for i := range records {
+		if r := &records[i]; !r.Key().BuiltinSearch {
+			recorded[r.SearchName()] = true
+			answered[r.SearchName()] = answered[r.SearchName()] || !r.Failed()
 		}
 	}
-	return ""
+	for _, name := range slices.Sorted(maps.Keys(union(e.Solvers, next.Solvers))) {
+		old, wasSolver := e.Solvers[name]
+		now, isSolver := next.Solvers[name]
+		switch {
+		case next.usersSearches[name] || !wasSolver && recorded[name]:
+			return fmt.Errorf("%s would be both a search and an outside solver in it", name)
+		case isSolver && answered[name] && (!slices.Equal(old.Command, now.Command) || old.Trust != now.Trust):
+			return fmt.Errorf("its runs of %s were made under another definition of that name", name)
+		}
+	}
+	return nil
 }
 
 func limitText[T ~int64](limit T, unit string) string {
@@ -94,11 +92,6 @@ func limitText[T ~int64](limit T, unit string) string {
 		return "none"
 	}
 	return fmt.Sprint(limit) + unit
-}
-
-func sortedSet(names []string) []string {
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 func union[V any](a, b map[string]V) map[string]V {

@@ -12,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
@@ -127,7 +128,7 @@ func (d *Draft) set(table keys, kind, key string, v value) error {
 	} else if d.keys()[key] != nil {
 		return fmt.Errorf("%s holds for the whole experiment; move it above the first [header]", key)
 	}
-	return bench.Unknown(kind, key, known)
+	return spec.Unknown(kind, key, known)
 }
 
 func (d *Draft) keys() keys {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // Available returns the plan of as much of a stored experiment as this program
@@ -47,7 +48,7 @@ func (r *resolver) resolveKnown(ctx context.Context) (*Plan, error) {
 // Include adds to the plan the cells of another that want chooses. A cell that
 // both have gets the greater number of repeats.
 func (p *Plan) Include(other *Plan, want func(*Cell) bool) {
-	own := map[bench.CellKey]*Cell{}
+	own := map[results.CellKey]*Cell{}
 	for _, c := range p.Cells {
 		own[c.CellKey] = c
 	}
@@ -65,7 +66,6 @@ func (p *Plan) Include(other *Plan, want func(*Cell) bool) {
 	}
 	p.Groups = append(p.Groups, groups...)
 	p.Files = union(other.Files, p.Files)
-	p.NewerSearches = sortedSet(slices.Concat(p.NewerSearches, other.NewerSearches))
 }
 
 // AddCell adds one algorithm on one puzzle to groups that have one algorithm each.
@@ -79,8 +79,8 @@ func AddCell(groups []Group, puzzle, algorithm string, repeats int) []Group {
 }
 
 // Keys returns the set of the plan's cells.
-func (p *Plan) Keys() map[bench.CellKey]bool {
-	keys := make(map[bench.CellKey]bool, len(p.Cells))
+func (p *Plan) Keys() map[results.CellKey]bool {
+	keys := make(map[results.CellKey]bool, len(p.Cells))
 	for _, c := range p.Cells {
 		keys[c.CellKey] = true
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // A Plan is an experiment with its cells listed, each once.
@@ -19,7 +20,7 @@ type Cell struct {
 	Puzzle    *Puzzle
 	Algorithm *Algorithm
 	// CellKey is that of the cell's records.
-	bench.CellKey
+	results.CellKey
 	Repeats int
 }
 
@@ -43,6 +44,7 @@ type Algorithm struct {
 	Threads int
 	Solver  *Solver
 	Builtin bool
+	Traits  results.Traits
 }
 
 // TableBytes is the most memory that a run of the cell loads before it searches.
@@ -60,6 +62,7 @@ func (c *Cell) Identify(r *bench.Record) {
 	r.Puzzle, r.Instance, r.BuiltinPuzzle = p.Spec, p.Label, p.Builtin
 	r.Family, r.Size, r.Variant, r.Aids = p.Family, p.Size, p.Variant, p.Aids
 	r.Algorithm, r.Search, r.BuiltinSearch = a.Spec, a.Label, a.Builtin
+	r.Traits = &a.Traits
 }
 
 func newCell(p *Puzzle, a *Algorithm) *Cell {

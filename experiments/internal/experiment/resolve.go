@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
 
 // Resolve checks every spec, reads every file, and lists the runs.
@@ -22,11 +24,11 @@ func (d *Draft) Resolve(ctx context.Context, catalogue *bench.Catalogue) (*Plan,
 func newResolver(d *Draft, catalogue *bench.Catalogue) *resolver {
 	e := &Experiment{
 		Name: d.name, Description: d.description, PoolOrders: d.poolOrders, Exhibits: d.exhibits, Settings: d.Settings,
-		Solvers: map[string]Solver{}, Files: map[string]string{},
+		Solvers: map[string]Solver{}, Files: map[string]string{}, usersSearches: map[string]bool{},
 	}
 	return &resolver{
 		Draft: d, catalogue: catalogue, plan: &Plan{Experiment: e},
-		opened: map[string]*Puzzle{}, cells: map[bench.CellKey]*Cell{},
+		opened: map[string]*Puzzle{}, cells: map[results.CellKey]*Cell{},
 	}
 }
 
@@ -49,7 +51,7 @@ type resolver struct {
 	catalogue *bench.Catalogue
 	plan      *Plan
 	opened    map[string]*Puzzle
-	cells     map[bench.CellKey]*Cell
+	cells     map[results.CellKey]*Cell
 	// countOnly says that nothing will be run, so a solver needs no program.
 	countOnly bool
 }
@@ -96,24 +98,24 @@ func (r *resolver) expand() ([]draftGroup, error) {
 		}
 		g.algorithms = algorithms
 		each := float64(len(g.algorithms)) * float64(g.repeats)
-		for _, spec := range specs {
-			count, err := bench.CountRanges(spec.text)
+		for _, written := range specs {
+			count, err := bench.CountRanges(written.text)
 			if err != nil {
-				return nil, spec.at.wrap(err)
+				return nil, written.at.wrap(err)
 			}
 			// Expanding a million specs takes seconds, so their ranges are counted first.
 			if total := runs + each*count; total > MaxRuns {
-				return nil, tooMany(spec, total)
+				return nil, tooMany(written, total)
 			}
-			expanded, err := r.catalogue.Expand(spec.text, r.read)
+			expanded, err := r.catalogue.Expand(written.text, r.read)
 			if err != nil {
-				return nil, spec.at.wrap(err)
+				return nil, written.at.wrap(err)
 			}
 			runs += each * float64(len(expanded))
 			if runs > MaxRuns {
-				return nil, tooMany(spec, runs)
+				return nil, tooMany(written, runs)
 			}
-			g.puzzles = append(g.puzzles, locate(spec.at, expanded)...)
+			g.puzzles = append(g.puzzles, locate(written.at, expanded)...)
 		}
 	}
 	return groups, nil
@@ -121,21 +123,21 @@ func (r *resolver) expand() ([]draftGroup, error) {
 
 // sweep returns the searches that a list stands for.
 func (r *resolver) sweep(specs []located) (swept []located, err error) {
-	for _, spec := range specs {
-		texts, err := r.catalogue.Sweep(spec.text)
+	for _, written := range specs {
+		texts, err := r.catalogue.Sweep(written.text)
 		if err != nil {
-			return nil, spec.at.wrap(err)
+			return nil, written.at.wrap(err)
 		}
-		swept = append(swept, locate(spec.at, texts)...)
+		swept = append(swept, locate(written.at, texts)...)
 		if len(swept) > MaxRuns {
-			return nil, tooMany(spec, float64(len(swept)))
+			return nil, tooMany(written, float64(len(swept)))
 		}
 	}
 	return swept, nil
 }
 
-func tooMany(spec located, runs float64) error {
-	return fmt.Errorf("%s: %.80s brings the experiment to %.15g runs, over the limit of %d; use fewer puzzles, algorithms or repeats", spec.at, spec.text, runs, MaxRuns)
+func tooMany(written located, runs float64) error {
+	return fmt.Errorf("%s: %.80s brings the experiment to %.15g runs, over the limit of %d; use fewer puzzles, algorithms or repeats", written.at, written.text, runs, MaxRuns)
 }
 
 func (r *resolver) lacks(key, flag, example string) error {
@@ -148,22 +150,22 @@ func (r *resolver) lacks(key, flag, example string) error {
 func (r *resolver) add(ctx context.Context, g draftGroup) error {
 	group := Group{Repeats: g.repeats}
 	var algorithms []*Algorithm
-	for _, spec := range g.algorithms {
-		a, err := r.algorithm(spec)
+	for _, written := range g.algorithms {
+		a, err := r.algorithm(written)
 		if err != nil {
 			return err
 		}
 		algorithms, group.Algorithms = append(algorithms, a), append(group.Algorithms, a.Spec)
 	}
-	for _, spec := range g.puzzles {
+	for _, written := range g.puzzles {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		p, err := r.puzzle(spec.text)
+		p, err := r.puzzle(written.text)
 		if err != nil {
-			return spec.at.wrap(err)
+			return written.at.wrap(err)
 		}
-		group.Puzzles = append(group.Puzzles, spec.text)
+		group.Puzzles = append(group.Puzzles, written.text)
 		for _, a := range algorithms {
 			c := newCell(p, a)
 			name := c.CellKey
@@ -194,44 +196,49 @@ func (r *resolver) puzzle(text string) (*Puzzle, error) {
 	return r.opened[text], nil
 }
 
-func (r *resolver) algorithm(spec located) (*Algorithm, error) {
-	written := bench.ParseLabel(spec.text)
-	name := strings.ToLower(strings.TrimSpace(written.Name))
-	var searches []string
-	newer := false
-	for _, s := range r.catalogue.Effective().Searches {
-		newer = newer || s.Name == name && s.Yields()
-		if !s.Yields() || r.solvers[s.Name] == nil {
-			searches = append(searches, s.Name)
-		}
-	}
-	solver, inside := r.solvers[name], slices.Contains(searches, name)
+// algorithm prefers an outside solver to a built-in search of its name.
+func (r *resolver) algorithm(written located) (*Algorithm, error) {
+	name, items, _ := strings.Cut(written.text, ":")
+	name = strings.ToLower(strings.TrimSpace(name))
+	solver := r.solvers[name]
 	// A folder that holds both stores the search with its options, and the solver without.
-	if newer && slices.Contains(r.newerSearches, name) && written.Items() != "" {
-		solver, inside = nil, true
+	if solver == nil || r.stored && items != "" {
+		return r.search(name, written)
 	}
-	switch {
-	case solver == nil && !inside:
-		return nil, spec.at.wrap(bench.Unknown("search", name, append(searches, slices.Sorted(maps.Keys(r.solvers))...)))
-	case solver == nil:
-		a, err := r.catalogue.Algorithm(spec.text)
-		if err != nil {
-			return nil, spec.at.wrap(err)
-		}
-		if newer && a.Builtin() {
-			r.plan.NewerSearches = sortedSet(append(r.plan.NewerSearches, name))
-		}
-		return &Algorithm{Spec: a.Spec, Label: a.Label, Threads: max(1, a.Options.Threads), Builtin: a.Builtin()}, nil
-	case inside:
+	if a, err := r.catalogue.Algorithm(name); err == nil && !a.Builtin() {
 		return nil, fmt.Errorf("%s: there is a search called %s; give the solver another name", solver.at, name)
-	case written.Items() != "":
-		return nil, fmt.Errorf("%s: the outside solver %s takes no options here; put them in its command, under a name of their own", spec.at, name)
+	}
+	if items != "" {
+		return nil, fmt.Errorf("%s: the outside solver %s takes no options here; "+
+			"put them in its command, under a name of their own", written.at, name)
 	}
 	if _, err := solver.Program(); err != nil && !r.countOnly {
 		return nil, fmt.Errorf("%s: solver %s: %w", solver.at, name, err)
 	}
 	r.plan.Solvers[name] = solver.Solver
 	return &Algorithm{Spec: name, Label: name, Solver: &solver.Solver}, nil
+}
+
+func (r *resolver) search(name string, written located) (*Algorithm, error) {
+	var searches []string
+	for _, s := range r.catalogue.Effective().Searches {
+		searches = append(searches, s.Name)
+	}
+	if !slices.Contains(searches, name) {
+		solvers := slices.Sorted(maps.Keys(r.solvers))
+		searches = slices.DeleteFunc(searches, func(s string) bool { return r.solvers[s] != nil })
+		return nil, written.at.wrap(spec.Unknown("search", name, append(searches, solvers...)))
+	}
+	a, err := r.catalogue.Algorithm(written.text)
+	if err != nil {
+		return nil, written.at.wrap(err)
+	}
+	if !a.Builtin() {
+		r.plan.usersSearches[name] = true
+	}
+	return &Algorithm{
+		Spec: a.Spec, Label: a.Label, Threads: max(1, a.Options.Threads), Builtin: a.Builtin(), Traits: a.Traits,
+	}, nil
 }
 
 // Program finds the solver's program: on the PATH if it is a bare name, and

@@ -5,44 +5,42 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // Benchmark writes a line for each run, named as go test -bench names it. The
 // format has no place for an outcome, so it leaves out what was not solved,
 // and returns the number of runs that it left out.
 func Benchmark(w io.Writer, records []bench.Record) (omitted int, err error) {
+	graded := bench.Summarize(records)
+	unsolved := func(r *bench.Record) bool { return !graded.Cell(r.Instance, r.Series()).Solved() }
+	kept := slices.DeleteFunc(results.Listed(records), unsolved)
 	out := bufio.NewWriter(w)
-	cells := bench.Summarize(records).Cells
-	writeHeader(out, cells)
-	metrics := bench.Metrics(records...)
+	writeHeader(out, kept)
+	metrics := results.Metrics(records...)
 	machine := ""
-	for _, c := range cells {
-		if !c.Solved() {
-			omitted += len(c.Repeats)
-			continue
+	for _, r := range kept {
+		name := "BenchmarkSearch/" + r.BenchmarkName() + procsSuffix()
+		if lines := machineLines(r); lines != machine {
+			machine = lines
+			out.WriteString(lines)
 		}
-		name := "BenchmarkSearch/" + c.Record.BenchmarkName() + procsSuffix()
-		for _, r := range c.Repeats {
-			if lines := machineLines(r); lines != machine {
-				machine = lines
-				out.WriteString(lines)
+		fmt.Fprintf(out, "%s\t%d\t%.1f ns/op", name, max(1, r.Iterations), r.Seconds*1e9)
+		for _, m := range metrics {
+			if n, ok := m.Count(r); ok && m.BenchmarkUnit != "" {
+				fmt.Fprintf(out, "\t%d %s", n, m.BenchmarkUnit)
 			}
-			fmt.Fprintf(out, "%s\t%d\t%.1f ns/op", name, max(1, r.Iterations), r.Seconds*1e9)
-			for _, m := range metrics {
-				if n, ok := m.Count(r); ok && m.BenchmarkUnit != "" {
-					fmt.Fprintf(out, "\t%d %s", n, m.BenchmarkUnit)
-				}
-			}
-			if r.TableBytes != nil {
-				fmt.Fprintf(out, "\t%d table-B/op", *r.TableBytes)
-			}
-			out.WriteString("\n")
 		}
+		if r.TableBytes != nil {
+			fmt.Fprintf(out, "\t%d table-B/op", *r.TableBytes)
+		}
+		out.WriteString("\n")
 	}
-	return omitted, out.Flush()
+	return len(records) - len(kept), out.Flush()
 }
 
 // procsSuffix is what go test would add to each name on this machine. benchstat
@@ -55,19 +53,14 @@ func procsSuffix() string {
 	return fmt.Sprintf("-%d", procs)
 }
 
-// writeHeader writes each header line of the solved cells once.
-func writeHeader(w io.Writer, cells []*bench.Cell) {
+// writeHeader writes each header line of the records once.
+func writeHeader(w io.Writer, records []*bench.Record) {
 	written := map[string]bool{}
-	for _, c := range cells {
-		if !c.Solved() {
-			continue
-		}
-		for _, r := range c.Repeats {
-			for _, line := range r.BenchmarkHeader() {
-				if !written[line] {
-					written[line] = true
-					fmt.Fprintln(w, line)
-				}
+	for _, r := range records {
+		for _, line := range r.BenchmarkHeader() {
+			if !written[line] {
+				written[line] = true
+				fmt.Fprintln(w, line)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // A column is a field of the exports.
@@ -23,13 +24,15 @@ var releasedColumns = strings.Fields(`puzzle algorithm outcome cost optimal lowe
 	time_limit_seconds memory_limit_bytes node_limit seed started`)
 
 // fieldColumns are a record's fields under their JSON names, so that a new
-// field is exported as soon as it is stored.
-func fieldColumns() []column {
+// field is exported as soon as it is stored. Traits are there only if some record
+// has them, as a reader knows an older record by their absence.
+func fieldColumns(records []bench.Record) []column {
+	hasTraits := slices.ContainsFunc(records, func(r bench.Record) bool { return r.Traits != nil })
 	released := make([]column, len(releasedColumns))
 	var newer []column
 	for _, f := range reflect.VisibleFields(reflect.TypeFor[bench.Record]()) {
 		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if name == "" || name == "-" || name == "missing" {
+		if name == "" || name == "-" || name == "missing" || name == "traits" && !hasTraits {
 			continue
 		}
 		c := column{name, func(r *bench.Record) any { return field(r, name, f.Index) }}
@@ -63,8 +66,8 @@ func field(r *bench.Record, name string, index []int) any {
 // flatColumns have, in place of the field counters, a column at the end for
 // each counter that the records hold.
 func flatColumns(records []bench.Record) []column {
-	columns := slices.DeleteFunc(fieldColumns(), func(c column) bool { return c.name == "counters" })
-	for _, m := range bench.OwnCounters(records...) {
+	columns := slices.DeleteFunc(fieldColumns(records), func(c column) bool { return c.name == "counters" })
+	for _, m := range results.OwnCounters(records...) {
 		columns = append(columns, column{string(m.Metric), func(r *bench.Record) any {
 			if n, ok := m.Count(r); ok {
 				return n

@@ -7,37 +7,18 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
-
-// ordered lists records by instance, series and repeat, so that an export does
-// not depend on the order of the runs. They are as they were stored, whereas a
-// summary's are graded.
-func ordered(records []bench.Record) []*bench.Record {
-	records, _ = bench.KeepApart(records)
-	stored := map[bench.CellKey][]*bench.Record{}
-	for i := range records {
-		key := records[i].Key()
-		stored[key] = append(stored[key], &records[i])
-	}
-	list := make([]*bench.Record, 0, len(records))
-	for _, c := range bench.Summarize(records).Cells {
-		repeats := stored[c.Record.Key()]
-		slices.SortStableFunc(repeats, func(a, b *bench.Record) int { return a.Repeat - b.Repeat })
-		list = append(list, repeats...)
-	}
-	return list
-}
 
 // JSONLines writes an object for each run. Each has every field; one that the
 // run lacks is null.
 func JSONLines(w io.Writer, records []bench.Record) error {
-	out, columns := bufio.NewWriter(w), fieldColumns()
-	for _, r := range ordered(records) {
+	out, columns := bufio.NewWriter(w), fieldColumns(records)
+	for _, r := range results.Listed(records) {
 		before := `{"`
 		for _, c := range columns {
 			value, err := json.Marshal(c.of(r))
@@ -64,7 +45,7 @@ func CSV(w io.Writer, records []bench.Record) error {
 	if err := out.Write(row); err != nil {
 		return err
 	}
-	for _, r := range ordered(records) {
+	for _, r := range results.Listed(records) {
 		for i, c := range columns {
 			switch v := c.of(r).(type) {
 			case nil:

@@ -13,7 +13,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // asideName holds a numbered result folder for each time that records were set aside.
@@ -29,7 +29,7 @@ func (w *Writer) SetAside(ctx context.Context, reason string, pick func(*bench.R
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	err = w.exclusively(ctx, filesByte, func() error {
-		f, err := Load(w.dir)
+		f, err := w.Load()
 		if err != nil {
 			return err
 		}
@@ -41,14 +41,14 @@ func (w *Writer) SetAside(ctx context.Context, reason string, pick func(*bench.R
 		if err != nil {
 			return err
 		}
-		moved, kept := splitLines(text, picked)
+		moved, kept := w.log.splitLines(text, picked)
 		aside = &Folder{Experiment: experimentOf(picked, f.Experiment), Records: picked}
 		aside.Experiment.Description = "Set aside: " + reason + "."
 		aside.Dir, err = writeAside(w.dir, aside.Experiment, moved)
 		if err != nil {
 			return err
 		}
-		return whole.WriteFile(w.log.path, kept)
+		return atomicfile.WriteFile(w.log.path, kept)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot set records aside: %w; none is lost, so put that right and run the same command again", err)
@@ -58,13 +58,13 @@ func (w *Writer) SetAside(ctx context.Context, reason string, pick func(*bench.R
 
 // splitLines separates the lines of the picked runs from all the others, damaged
 // ones included. It keeps their text, which may have a later release's fields.
-func splitLines(text []byte, picked []bench.Record) (moved, kept []byte) {
+func (l *log) splitLines(text []byte, picked []bench.Record) (moved, kept []byte) {
 	runs := map[runKey]bool{}
 	for i := range picked {
 		runs[keyOf(&picked[i])] = true
 	}
 	for line := range bytes.Lines(text) {
-		if r, ok := parseRecord(line); ok && runs[keyOf(r)] {
+		if r, ok := l.parse(line); ok && runs[keyOf(r)] {
 			moved = append(moved, line...)
 		} else {
 			kept = append(kept, line...)
@@ -108,5 +108,5 @@ func writeAside(parent string, e *experiment.Experiment, lines []byte) (dir stri
 	if err := WriteExperiment(dir, e); err != nil {
 		return "", err
 	}
-	return dir, whole.WriteFile(filepath.Join(dir, recordsName), lines)
+	return dir, atomicfile.WriteFile(filepath.Join(dir, recordsName), lines)
 }

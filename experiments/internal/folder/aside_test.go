@@ -22,7 +22,7 @@ func openCopy(t *testing.T, records []byte) *Writer {
 	dir := withRecords(t, records)
 	e, err := ReadExperiment(dir)
 	check(t, err)
-	w, err := Open(t.Context(), dir, e, false)
+	w, err := Open(t.Context(), dir, bench.Builtin(), e, false)
 	check(t, err)
 	t.Cleanup(func() { check(t, w.Close()) })
 	return w
@@ -74,7 +74,7 @@ func TestAWriterNoticesThatAnotherHasSetRecordsAside(t *testing.T) {
 	f, err := w.Load()
 	check(t, err)
 	// The other has written more since, so the file is no shorter.
-	_, kept := splitLines(all, slices.DeleteFunc(f.Records, func(r bench.Record) bool { return !ofAStar(&r) }))
+	_, kept := newLog("", bench.Builtin()).splitLines(all, slices.DeleteFunc(f.Records, func(r bench.Record) bool { return !ofAStar(&r) }))
 	check(t, os.WriteFile(filepath.Join(w.dir, recordsName), bytes.Repeat(kept, 3), 0o666))
 	check(t, w.Refresh(t.Context()))
 	if missing := w.Missing(planOf(t, f)); len(missing) != 4 {

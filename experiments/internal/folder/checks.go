@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 const (
@@ -72,6 +72,6 @@ func (w *Writer) Checking(ctx context.Context, check func() ([]Check, error)) er
 		if err != nil {
 			return err
 		}
-		return whole.WriteFile(filepath.Join(w.dir, checksName), append(data, '\n'))
+		return atomicfile.WriteFile(filepath.Join(w.dir, checksName), append(data, '\n'))
 	})
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/shell"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // format is the version of what a folder holds. Adding a field keeps it;
@@ -42,19 +42,18 @@ type Folder struct {
 	Records []bench.Record
 	// Warnings name the damaged lines that were left out.
 	Warnings []string
-	// Gaps are set by Unfinished.
-	Gaps []bench.Gap
 
 	read position
 }
 
-// Load reads a folder, which may be in use. It changes nothing.
-func Load(dir string) (*Folder, error) {
+// Load reads a folder, which may be in use. It changes nothing. The catalogue says
+// whose the unmarked records of older releases are.
+func Load(dir string, catalogue *bench.Catalogue) (*Folder, error) {
 	e, err := ReadExperiment(dir)
 	if err != nil {
 		return nil, err
 	}
-	log := newLog(filepath.Join(dir, recordsName))
+	log := newLog(dir, catalogue)
 	f, err := os.Open(log.path)
 	if err == nil {
 		defer f.Close()
@@ -121,5 +120,5 @@ func WriteExperiment(dir string, e *experiment.Experiment) error {
 	if err != nil {
 		return err
 	}
-	return whole.WriteFile(filepath.Join(dir, manifestName), append(data, '\n'))
+	return atomicfile.WriteFile(filepath.Join(dir, manifestName), append(data, '\n'))
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
 
@@ -73,10 +74,20 @@ func planOf(t *testing.T, f *Folder) *experiment.Plan {
 	return plan
 }
 
+func unplanned(f *Folder, plan *experiment.Plan) (others []bench.Record) {
+	planned := plan.Keys()
+	for _, r := range f.Records {
+		if !planned[r.Key()] {
+			others = append(others, r)
+		}
+	}
+	return others
+}
+
 func TestStoredFoldersOpenWhole(t *testing.T) {
 	for _, dir := range []string{format1, withCounters, withExhibits, withAside, withAside + "/set-aside/1"} {
 		t.Run(dir, func(t *testing.T) {
-			f, err := Load(dir)
+			f, err := Load(dir, bench.Builtin())
 			check(t, err)
 			stored, err := os.ReadFile(filepath.Join(dir, manifestName))
 			check(t, err)
@@ -91,7 +102,7 @@ func TestStoredFoldersOpenWhole(t *testing.T) {
 				survives(t, line, f.Records[i])
 			}
 			plan := planOf(t, f)
-			if missing := NewLedger(f.Records).Missing(plan); len(missing) > 0 || len(f.RecordsOf(plan)) != len(lines) {
+			if missing := NewLedger(f.Records).Missing(plan); len(missing) > 0 || unplanned(f, plan) != nil {
 				t.Errorf("the records no longer match their specs: %d runs would be made again", len(missing))
 			}
 		})
@@ -104,7 +115,7 @@ func TestAStoredExhibitCannotLeaveItsFolder(t *testing.T) {
 	e.Exhibits.Tables[0].Name = "../../paper"
 	dir := t.TempDir()
 	check(t, WriteExperiment(dir, e))
-	if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), "no folder or extension") {
+	if _, err := Load(dir, bench.Builtin()); err == nil || !strings.Contains(err.Error(), "no folder or extension") {
 		t.Errorf("got %v, want a refusal of the name", err)
 	}
 }
@@ -122,19 +133,19 @@ func TestAUsersRunDoesNotStandInForOursOfItsName(t *testing.T) {
 		for _, r := range records {
 			check(t, json.NewEncoder(&lines).Encode(r))
 		}
-		f, err := Load(withRecords(t, lines.Bytes()))
+		f, err := Load(withRecords(t, lines.Bytes()), bench.Builtin())
 		check(t, err)
 		return f
 	}
 
 	f := load(users)
-	if missing := NewLedger(f.Records).Missing(plan); len(missing) != 2 || f.Unfinished(plan) != 0 {
-		t.Errorf("%d of our runs are to be made, and the user's experiment lacks %d", len(missing), f.Unfinished(plan))
+	if missing := NewLedger(f.Records).Missing(plan); len(missing) != 2 || f.Gaps(plan) != nil {
+		t.Errorf("%d of our runs are to be made, and the user's experiment lacks %v", len(missing), f.Gaps(plan))
 	}
 	f = load(users, ours)
-	planned := f.RecordsOf(plan)
-	if len(f.Records) != 2 || f.Unfinished(plan) != 1 || len(planned) != 1 || planned[0].Search != "builtin.nbs" {
-		t.Errorf("%d records, %d runs to make, and the plan's records are %+v", len(f.Records), f.Unfinished(plan), planned)
+	others, gaps := unplanned(f, plan), f.Gaps(plan)
+	if len(f.Records) != 2 || len(gaps) != 1 || gaps[0].Runs != 1 || len(others) != 1 || others[0].BuiltinSearch {
+		t.Errorf("%d records, the gaps %+v, and outside the plan %+v", len(f.Records), gaps, others)
 	}
 }
 
@@ -154,14 +165,14 @@ func TestDamageCostsOnlyItsOwnRun(t *testing.T) {
 		"a field from future": {bytes.ReplaceAll(all, []byte(`{"puzzle"`), []byte(`{"new":1,"puzzle"`)), 0, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f, err := Load(withRecords(t, c.records))
+			f, err := Load(withRecords(t, c.records), bench.Builtin())
 			check(t, err)
 			if len(f.Records) != total-c.lost || len(f.Warnings) != c.damaged {
 				t.Fatalf("%d of %d records, and warnings %q", len(f.Records), total, f.Warnings)
 			}
-			w, err := Open(t.Context(), f.Dir, f.Experiment, false)
+			w, err := Open(t.Context(), f.Dir, bench.Builtin(), f.Experiment, false)
 			check(t, err)
-			run := experiment.Run{Cell: &experiment.Cell{Puzzle: &experiment.Puzzle{Label: "new"}, Algorithm: &experiment.Algorithm{Label: "bfs"}, CellKey: bench.CellKey{Instance: "new", Series: "bfs", BuiltinSearch: true}}, Repeat: 1}
+			run := experiment.Run{Cell: &experiment.Cell{Puzzle: &experiment.Puzzle{Label: "new"}, Algorithm: &experiment.Algorithm{Label: "bfs"}, CellKey: results.CellKey{Instance: "new", Series: "bfs", BuiltinSearch: true}}, Repeat: 1}
 			for _, want := range []Claim{Granted, Busy} {
 				if claim, err := w.Claim(t.Context(), run); claim != want || err != nil {
 					t.Fatalf("claim %d, %v; want %d", claim, err, want)
@@ -172,7 +183,7 @@ func TestDamageCostsOnlyItsOwnRun(t *testing.T) {
 			r.Repeat, r.Outcome = 1, algos.Solved
 			check(t, w.Release(run, &r))
 			check(t, w.Close())
-			after, err := Load(f.Dir)
+			after, err := Load(f.Dir, bench.Builtin())
 			check(t, err)
 			if diff := cmp.Diff(append(f.Records, r), after.Records); diff != "" || len(after.Warnings) != c.damaged {
 				t.Errorf("warnings %q; %s", after.Warnings, diff)
@@ -196,7 +207,7 @@ func TestWhatIsNotComparableIsRefused(t *testing.T) {
 		e, err := ReadExperiment(dir)
 		check(t, err)
 		change(e)
-		if _, err := Open(t.Context(), dir, e, false); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Open(t.Context(), dir, bench.Builtin(), e, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 		if stored, _ := os.ReadFile(filepath.Join(dir, manifestName)); !bytes.Equal(stored, readFixture(t, manifestName)) {
@@ -209,7 +220,7 @@ func TestASolverThatHasOnlyFailedMayBeMended(t *testing.T) {
 	e, err := ReadExperiment(format1)
 	check(t, err)
 	e.Solvers["outside"].Command[0] = "other"
-	f, err := Preview(format1, e, false)
+	f, err := Preview(format1, bench.Builtin(), e, false)
 	check(t, err)
 	if got := f.Experiment.Solvers["outside"].Command[0]; got != "other" {
 		t.Errorf("the folder would run %s", got)
@@ -221,7 +232,7 @@ func FuzzRecords(f *testing.F) {
 	f.Add(readFixture(f, recordsName)[:1500], uint(700))
 	f.Add([]byte(`{"instance":"a","search":"b","outcome":"crashed","repeat":1}`+"\n"+`{"instance":"a","search":"b","outcome":"solved","repeat":1,"seconds":0}`+"\n[]\n"), uint(3))
 	f.Fuzz(func(t *testing.T, data []byte, split uint) {
-		once, twice := newLog(""), newLog("")
+		once, twice := newLog("", bench.Builtin()), newLog("", bench.Builtin())
 		tail, _ := once.catchUp(bytes.NewReader(data))
 		twice.catchUp(bytes.NewReader(data[:split%uint(len(data)+1)]))
 		twice.catchUp(bytes.NewReader(data))
@@ -236,7 +247,7 @@ func FuzzRecords(f *testing.F) {
 }
 
 func BenchmarkLoadAndSummarize(b *testing.B) {
-	fixture, err := Load(format1)
+	fixture, err := Load(format1, bench.Builtin())
 	check(b, err)
 	for _, n := range []int{10_000, 100_000} {
 		b.Run(fmt.Sprint("records=", n), func(b *testing.B) {
@@ -249,7 +260,7 @@ func BenchmarkLoadAndSummarize(b *testing.B) {
 			}
 			dir := withRecords(b, lines.Bytes())
 			for b.Loop() {
-				f, err := Load(dir)
+				f, err := Load(dir, bench.Builtin())
 				check(b, err)
 				s := bench.Summarize(f.Records)
 				s.Warnings()

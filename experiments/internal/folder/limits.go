@@ -25,14 +25,6 @@ func moreMemory(limit, defaultLimit, inForce int64) bool {
 	return limit > inForce
 }
 
-// memoryInForce is 0 for a run of the first release that was given no limit.
-func memoryInForce(r *bench.Record) int64 {
-	if r.MemoryLimitBytes > 0 {
-		return r.MemoryLimitBytes
-	}
-	return r.MemoryInForceBytes
-}
-
 // EndedBelow reports whether a run ended at a limit that is smaller than that of
 // the settings. defaultMemory is the memory limit if they give none.
 func EndedBelow(r *bench.Record, s experiment.Settings, defaultMemory int64) bool {
@@ -45,7 +37,7 @@ func EndedBelow(r *bench.Record, s experiment.Settings, defaultMemory int64) boo
 		if r.SolverDigest != "" && r.MemoryLimitBytes > 0 {
 			return larger(s.MemoryLimit, r.MemoryLimitBytes)
 		}
-		return moreMemory(s.MemoryLimit, defaultMemory, memoryInForce(r))
+		return moreMemory(s.MemoryLimit, defaultMemory, r.MemoryLimit())
 	}
 	return false
 }
@@ -78,7 +70,7 @@ func (f *Folder) memoryLimit() int64 {
 	}
 	var least int64
 	for i := range f.Records {
-		inForce := memoryInForce(&f.Records[i])
+		inForce := f.Records[i].MemoryLimit()
 		switch {
 		case inForce == 0 && f.Records[i].Outcome == algos.MemoryLimit:
 			return 0

@@ -7,15 +7,17 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
 	"unique"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // A runKey names a run.
 type runKey struct {
-	cell   bench.CellKey
+	cell   results.CellKey
 	repeat int
 }
 
@@ -39,6 +41,7 @@ func (p position) holds(f io.ReaderAt) bool {
 type log struct {
 	position
 	path    string
+	entries results.Catalogue
 	lines   int
 	damaged []int // line numbers
 	records []bench.Record
@@ -47,7 +50,9 @@ type log struct {
 	ledger *Ledger
 }
 
-func newLog(path string) *log { return &log{path: path, places: map[runKey]int{}} }
+func newLog(dir string, catalogue *bench.Catalogue) *log {
+	return &log{path: filepath.Join(dir, recordsName), entries: catalogue.Entries(), places: map[runKey]int{}}
+}
 
 // catchUp reads the lines added since the last call, and returns what follows
 // the last line end: a record that is torn, or still being written.
@@ -70,7 +75,7 @@ func (l *log) addLine(line []byte) {
 	if len(bytes.TrimSpace(trimMark(line))) == 0 {
 		return
 	}
-	r, ok := parseRecord(line)
+	r, ok := l.parse(line)
 	if !ok {
 		l.damaged = append(l.damaged, l.lines)
 		return
@@ -84,7 +89,7 @@ func (l *log) addLine(line []byte) {
 	if i, known := l.places[key]; !known {
 		l.places[key] = len(l.records)
 		l.append(r)
-	} else if Failed(&l.records[i]) {
+	} else if l.records[i].Failed() { // only such a record is replaced by a later one of its run
 		l.records[i] = *r
 	}
 }
@@ -98,10 +103,10 @@ func (l *log) append(r *bench.Record) {
 	l.records = append(l.records, *r)
 }
 
-func parseRecord(line []byte) (r *bench.Record, ok bool) {
+func (l *log) parse(line []byte) (r *bench.Record, ok bool) {
 	r = new(bench.Record)
 	err := json.Unmarshal(bytes.TrimSpace(trimMark(line)), r)
-	return r, err == nil && sound(r)
+	return r.Attributed(l.entries), err == nil && sound(r)
 }
 
 // shareNames makes equal names one string in all records. Every figure compares them
@@ -118,12 +123,8 @@ func shareNames(r *bench.Record) {
 // sound reports whether run could have written the record.
 func sound(r *bench.Record) bool {
 	named := r.Instance != "" && r.Search != "" && r.Outcome != "" && r.Repeat >= 1
-	return named && r.Seconds >= 0 && bench.CheckCounters(r.OwnCounters) == nil
+	return named && r.Seconds >= 0 && results.CheckCounters(r.OwnCounters) == nil
 }
-
-// Failed reports whether a run crashed or was invalid. Only such a record is
-// replaced by a later one of the same run.
-func Failed(r *bench.Record) bool { return r.Outcome == bench.Crashed || r.Outcome == bench.Invalid }
 
 func (l *log) warnings() []string {
 	if len(l.damaged) == 0 {

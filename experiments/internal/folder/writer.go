@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -30,8 +29,9 @@ const (
 // A Writer adds records to a folder. Its methods may be called concurrently.
 // A process may have only one Writer on a folder, as locks belong to processes.
 type Writer struct {
-	dir   string
-	locks *os.File
+	dir       string
+	catalogue *bench.Catalogue
+	locks     *os.File
 
 	mu      sync.Mutex
 	log     *log
@@ -39,7 +39,7 @@ type Writer struct {
 }
 
 // Preview returns the folder as Open would leave it, and changes nothing.
-func Preview(dir string, e *experiment.Experiment, retry bool) (*Folder, error) {
+func Preview(dir string, catalogue *bench.Catalogue, e *experiment.Experiment, retry bool) (*Folder, error) {
 	// The records are looked for first: another writer makes them second.
 	info, recordsErr := os.Stat(filepath.Join(dir, recordsName))
 	if _, err := os.Stat(filepath.Join(dir, manifestName)); errors.Is(err, fs.ErrNotExist) {
@@ -48,13 +48,13 @@ func Preview(dir string, e *experiment.Experiment, retry bool) (*Folder, error) 
 		}
 		return &Folder{Dir: dir, Experiment: e}, nil
 	}
-	f, err := Load(dir)
+	f, err := Load(dir, catalogue)
 	if err != nil {
 		return nil, err
 	}
 	raised := *f.Experiment
 	raised.Settings = f.raisedTo(e.Settings)
-	merged, err := raised.Merge(e, f.answered)
+	merged, err := raised.Merge(e, f.Records)
 	if err != nil {
 		return nil, fmt.Errorf("cannot add to %s: %w; undo the change, or choose another folder with --out", dir, err)
 	}
@@ -66,14 +66,12 @@ func Preview(dir string, e *experiment.Experiment, retry bool) (*Folder, error) 
 	return f, nil
 }
 
-func (f *Folder) answered(solver string) bool {
-	return slices.ContainsFunc(f.Records, func(r bench.Record) bool { return r.Search == solver && !r.BuiltinSearch && !Failed(&r) })
-}
-
 // Open makes dir a result folder if it is not one, and adds e to its
 // experiment. With retry, e may raise the folder's limits.
-func Open(ctx context.Context, dir string, e *experiment.Experiment, retry bool) (*Writer, error) {
-	w := &Writer{dir: dir, claimed: map[int64]bool{}}
+func Open(
+	ctx context.Context, dir string, catalogue *bench.Catalogue, e *experiment.Experiment, retry bool,
+) (*Writer, error) {
+	w := &Writer{dir: dir, catalogue: catalogue, claimed: map[int64]bool{}}
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
 		w.locks, err = os.OpenFile(filepath.Join(dir, lockName), os.O_RDWR|os.O_CREATE, 0o666)
@@ -82,7 +80,7 @@ func Open(ctx context.Context, dir string, e *experiment.Experiment, retry bool)
 		return nil, fmt.Errorf("cannot write results: %w; choose another folder with --out", err)
 	}
 	err = w.exclusively(ctx, filesByte, func() error {
-		f, err := Preview(dir, e, retry)
+		f, err := Preview(dir, catalogue, e, retry)
 		if err != nil {
 			return err
 		}
@@ -98,11 +96,12 @@ func Open(ctx context.Context, dir string, e *experiment.Experiment, retry bool)
 
 // follow goes on reading the records from where a Load of the folder ended.
 func (w *Writer) follow(f *Folder) {
-	w.log = &log{position: f.read, path: filepath.Join(w.dir, recordsName), ledger: NewLedger(f.Records)}
+	w.log = newLog(w.dir, w.catalogue)
+	w.log.position, w.log.ledger = f.read, NewLedger(f.Records)
 }
 
 // Load reads the writer's folder as it is now.
-func (w *Writer) Load() (*Folder, error) { return Load(w.dir) }
+func (w *Writer) Load() (*Folder, error) { return Load(w.dir, w.catalogue) }
 
 // Refresh reads what other writers have added or set aside.
 func (w *Writer) Refresh(ctx context.Context) error {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
@@ -36,7 +37,7 @@ func Read(r io.Reader, file string, catalogue *bench.Catalogue) (records []bench
 	}
 	p := parser{
 		file: file, names: newNamer(catalogue),
-		repeats: map[bench.CellKey]int{}, origins: map[bench.CellKey]origin{}, warned: map[string]bool{},
+		repeats: map[results.CellKey]int{}, origins: map[results.CellKey]origin{}, warned: map[string]bool{},
 	}
 	for line := range strings.Lines(text) {
 		p.line++
@@ -61,8 +62,8 @@ type parser struct {
 	file     string
 	line     int
 	names    *namer
-	repeats  map[bench.CellKey]int
-	origins  map[bench.CellKey]origin
+	repeats  map[results.CellKey]int
+	origins  map[results.CellKey]origin
 	config   struct{ goos, goarch, pkg, cpu string }
 	records  []bench.Record
 	warnings []string
@@ -93,7 +94,9 @@ func (p *parser) read(fields []string) error {
 	case start >= 0:
 		return p.readNamed(fields[start], fields[start+1:], start == 0)
 	case len(fields) > 1 && strings.EqualFold(fields[len(fields)-2], "builtin"):
-		p.names.mark(strings.ToLower(fields[len(fields)-1]))
+		p.names.mark(strings.ToLower(fields[len(fields)-1]), true)
+	case len(fields) > 1 && strings.EqualFold(fields[len(fields)-2], "user"):
+		p.names.mark(strings.ToLower(fields[len(fields)-1]), false)
 	case strings.HasPrefix(first, "benchmark"):
 		p.abandon()
 	case len(fields) > 2 && strings.EqualFold(strings.Join(fields[len(fields)-3:], " "), openingLine):
@@ -190,7 +193,7 @@ func (p *parser) add(name string, fields []string) error {
 }
 
 // checkOrigin refuses a result that only has the name of the cell's others.
-func (p *parser) checkOrigin(cell bench.CellKey, name string) error {
+func (p *parser) checkOrigin(cell results.CellKey, name string) error {
 	_, procs := cutProcs(name)
 	earlier, seen := p.origins[cell]
 	switch {

@@ -2,6 +2,7 @@ package gobench
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/export"
 )
@@ -252,5 +254,32 @@ func TestTableBytesSurviveAnExport(t *testing.T) {
 	_, err = export.Benchmark(&out, records)
 	if err != nil || strings.Count(out.String(), "table-B/op") != 1 || !strings.Contains(out.String(), "\t4096 table-B/op\n") {
 		t.Errorf("%v; want the bytes of the first result alone in\n%s", err, &out)
+	}
+}
+
+func TestAUsersSearchOfOurNameStaysTheirsInBenchmarkOutput(t *testing.T) {
+	users := bench.Builtin()
+	inexact := func(algos.Options) bench.Traits { return bench.Traits{Inexact: true} }
+	users.Searches = append(users.Searches, bench.Search{Name: "bfs", Traits: inexact})
+	var out bytes.Buffer
+	for _, c := range []*bench.Catalogue{users, bench.Builtin()} {
+		in, openErr := c.Open("peg:4", nil)
+		a, err := c.Algorithm("bfs")
+		if err := errors.Join(openErr, err); err != nil {
+			t.Fatal(err)
+		}
+		r := bench.Job{Instance: in, Algorithm: a}.Record(bench.Answer{})
+		r.Outcome = algos.Solved
+		if _, err := export.Benchmark(&out, []bench.Record{r}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	records, _, err := Read(&out, "both", users)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := bench.Summarize(records).AllSeries()
+	if len(all) != 2 || all[0].Key != "bfs" || !all[0].Traits().Inexact || all[1].Key != "builtin.bfs" {
+		t.Errorf("the records are %+v", records)
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
 
 // maxNameBytes leaves room for the longest spec.
@@ -20,8 +22,9 @@ var fixedKeys = []string{"puzzle", "size", "board", "algo", "sym"}
 
 // A namer turns a benchmark's name into the names that run would have recorded.
 type namer struct {
-	catalogue *bench.Catalogue
-	// marked holds what the lines "Builtin algo=nbs" have said.
+	catalogue, builtin *bench.Catalogue
+	entries            results.Catalogue
+	// marked holds what the lines "Builtin algo=nbs" and "User algo=bfs" have said.
 	marked map[string]bool
 	// seen is keyed by a benchmark's name, and opened by a puzzle's spec; it
 	// holds nil for one that the catalogue refused.
@@ -30,11 +33,14 @@ type namer struct {
 }
 
 func newNamer(catalogue *bench.Catalogue) *namer {
-	return &namer{catalogue, map[string]bool{}, map[string]bench.Record{}, map[string]*bench.Record{}}
+	return &namer{
+		catalogue: catalogue.Effective(), builtin: bench.Builtin(), entries: catalogue.Entries(),
+		marked: map[string]bool{}, seen: map[string]bench.Record{}, opened: map[string]*bench.Record{},
+	}
 }
 
-func (n *namer) mark(setting string) {
-	n.marked[setting] = true
+func (n *namer) mark(setting string, builtin bool) {
+	n.marked[setting] = builtin
 	clear(n.seen)
 }
 
@@ -52,26 +58,23 @@ func (n *namer) record(name string) (bench.Record, error) {
 	if err != nil {
 		return r, err
 	}
-	get := func(key string) string {
-		if i := slices.IndexFunc(parts, func(p bench.Setting) bool { return p.Key == key }); i >= 0 {
-			return parts[i].Value
-		}
-		return ""
-	}
-	puzzle := bench.Label{Name: strings.ToLower(get("puzzle"))}
-	search := bench.Label{Name: strings.ToLower(get("algo"))}
-	sym := strings.ToLower(get("sym"))
-	r.Size, err = strconv.Atoi(get("size"))
+	puzzle := spec.Spec{Name: strings.ToLower(parts.Get("puzzle"))}
+	search := spec.Spec{Name: strings.ToLower(parts.Get("algo"))}
+	sym := strings.ToLower(parts.Get("sym"))
+	r.Size, err = strconv.Atoi(parts.Get("size"))
 	if err != nil || r.Size < 0 || puzzle.Name == "" || search.Name == "" || sym != "" && sym != "on" && sym != "off" {
 		return r, fmt.Errorf("cannot read the name %.200q; want the form BenchmarkSearch/puzzle=peg/size=5/algo=bfs/sym=off", name)
 	}
-	puzzle.Word = cmp.Or(get("board"), strconv.Itoa(r.Size))
+	puzzle.Word = cmp.Or(parts.Get("board"), strconv.Itoa(r.Size))
 	if sym == "on" {
 		search.Word = "sym"
 	}
 	r.Family, r.Instance = puzzle.Name, puzzle.Name // until namePuzzle knows the options
-	r.BuiltinPuzzle = n.marked["puzzle="+puzzle.Name]
-	r.BuiltinSearch = n.marked["algo="+search.Name]
+	r.Search, r.Benchmark = search.Name, true
+	presumed := r.Attributed(n.entries).Key()
+	r.BuiltinPuzzle = n.isBuiltin("puzzle="+puzzle.Name, presumed.BuiltinPuzzle)
+	r.BuiltinSearch = n.isBuiltin("algo="+search.Name, presumed.BuiltinSearch)
+	r.Traits = new(bench.Traits)
 
 	options := n.puzzleOptions(&r)
 	afterAlgo := false
@@ -92,26 +95,36 @@ func (n *namer) record(name string) (bench.Record, error) {
 	return r, nil
 }
 
+func (n *namer) isBuiltin(setting string, presumed bool) bool {
+	if builtin, marked := n.marked[setting]; marked {
+		return builtin
+	}
+	return presumed
+}
+
 // nameSearch asks the catalogue, unless its search only has the same name.
-func (n *namer) nameSearch(r *bench.Record, search bench.Label) {
+func (n *namer) nameSearch(r *bench.Record, search spec.Spec) {
 	r.Algorithm = search.String()
 	r.Search = r.Algorithm
-	a, err := n.catalogue.Algorithm(r.Algorithm)
-	if err != nil {
-		return
+	catalogue := n.catalogueOf(r.BuiltinSearch)
+	if a, err := catalogue.Algorithm(r.Algorithm); err == nil && a.Builtin() == r.BuiltinSearch {
+		r.Algorithm, r.Search, r.Traits = a.Spec, a.Label, &a.Traits
 	}
-	listed := bench.Record{Search: a.Label, BuiltinSearch: a.Builtin()}
-	if listed.Key().BuiltinSearch == r.Key().BuiltinSearch {
-		r.Algorithm, r.Search = a.Spec, a.Label
+}
+
+// catalogueOf looks one of ours up among ours, even if a user's entry has its name.
+func (n *namer) catalogueOf(builtin bool) *bench.Catalogue {
+	if builtin {
+		return n.builtin
 	}
+	return n.catalogue
 }
 
 // puzzleOptions returns the options of the record's family, unless the
 // catalogue lacks it, or has only ours where the record's is a user's.
 func (n *namer) puzzleOptions(r *bench.Record) []bench.Option {
-	ours := r.Key().BuiltinPuzzle
-	for _, f := range n.catalogue.Families {
-		if f.Name == r.Family && (ours || !f.Builtin()) {
+	for _, f := range n.catalogueOf(r.BuiltinPuzzle).Families {
+		if f.Name == r.Family && f.Builtin() == r.BuiltinPuzzle {
 			return f.Options
 		}
 	}
@@ -120,10 +133,10 @@ func (n *namer) puzzleOptions(r *bench.Record) []bench.Option {
 
 // namePuzzle asks the catalogue. A puzzle that it cannot open, as it is another
 // program's or needs a file, is named by its options as they stand.
-func (n *namer) namePuzzle(r *bench.Record, puzzle bench.Label, options []bench.Option) {
-	instance := bench.Label{Name: puzzle.Name, Word: puzzle.Word}
-	variant := bench.Label{Name: puzzle.Name}
-	var aids bench.Label
+func (n *namer) namePuzzle(r *bench.Record, puzzle spec.Spec, options []bench.Option) {
+	instance := spec.Spec{Name: puzzle.Name, Word: puzzle.Word}
+	variant := spec.Spec{Name: puzzle.Name}
+	var aids spec.Spec
 	for _, p := range puzzle.Options {
 		switch o := option(options, p.Key); {
 		case p.Value == o.Default:
@@ -137,22 +150,22 @@ func (n *namer) namePuzzle(r *bench.Record, puzzle bench.Label, options []bench.
 		}
 	}
 	r.Puzzle, r.Instance, r.Variant, r.Aids = puzzle.String(), instance.String(), variant.String(), aids.Items()
-	if listed := n.open(r.Puzzle); listed != nil && listed.Key().BuiltinPuzzle == r.Key().BuiltinPuzzle {
+	if listed := n.open(r.Puzzle); listed != nil && listed.BuiltinPuzzle == r.BuiltinPuzzle {
 		r.Puzzle, r.Instance, r.Variant, r.Aids = listed.Puzzle, listed.Instance, listed.Variant, listed.Aids
 	}
 }
 
 // open returns the names that the catalogue gives to a puzzle, or nil.
-func (n *namer) open(spec string) *bench.Record {
-	names, tried := n.opened[spec]
+func (n *namer) open(text string) *bench.Record {
+	names, tried := n.opened[text]
 	if tried {
 		return names
 	}
 	noFiles := func(string) (string, error) { return "", errors.ErrUnsupported }
-	if in, err := n.catalogue.Open(spec, noFiles); err == nil {
+	if in, err := n.catalogue.Open(text, noFiles); err == nil {
 		names = new(bench.Job{Instance: in}.Record(bench.Answer{}))
 	}
-	n.opened[spec] = names
+	n.opened[text] = names
 	return names
 }
 
@@ -181,12 +194,12 @@ func trimOrdinal(name string) string {
 }
 
 // split returns the parts of a name, without what go test adds to it.
-func split(name string) ([]bench.Setting, error) {
+func split(name string) (spec.Settings, error) {
 	if len(name) > maxNameBytes {
 		return nil, fmt.Errorf("a name of %d bytes is over the limit of %d", len(name), maxNameBytes)
 	}
 	body, _ := cutProcs(name[len(prefix):])
-	var parts []bench.Setting
+	var parts spec.Settings
 	type use struct{ key, side string }
 	seen := map[use]bool{}
 	side := "puzzle" // a puzzle and a search may each have an option of one name
@@ -206,7 +219,7 @@ func split(name string) ([]bench.Setting, error) {
 		if plain, err := url.PathUnescape(value); err == nil {
 			value = plain
 		}
-		parts = append(parts, bench.Setting{Key: key, Value: value})
+		parts = append(parts, spec.Setting{Key: key, Value: value})
 	}
 	return parts, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // The units that are not counters, in lower case.
@@ -19,9 +20,9 @@ const (
 )
 
 // counters are the built-in ones that benchmarks give, by unit.
-var counters = func() map[string]bench.MetricInfo {
-	byUnit := map[string]bench.MetricInfo{}
-	for _, m := range bench.Metrics() {
+var counters = func() map[string]results.MetricInfo {
+	byUnit := map[string]results.MetricInfo{}
+	for _, m := range results.Metrics() {
 		if m.BenchmarkUnit != "" {
 			byUnit[m.BenchmarkUnit] = m
 		}
@@ -83,7 +84,7 @@ func ownCounterName(unit string) (name string, ok bool) {
 	if !perOp || name == "b" || name == "allocs" { // nearly every line has these two
 		return "", false
 	}
-	return name, bench.CheckCounters(map[string]int64{name: 0}) == nil
+	return name, results.CheckCounters(map[string]int64{name: 0}) == nil
 }
 
 func readOwnCounters(r *bench.Record, texts map[string]string) (leftOut []string) {
@@ -99,7 +100,7 @@ func readOwnCounters(r *bench.Record, texts map[string]string) (leftOut []string
 		}
 		own[name] = count(texts[name], value)
 	}
-	if err := bench.CheckCounters(own); err != nil {
+	if err := results.CheckCounters(own); err != nil {
 		return append(leftOut, fmt.Sprintf("has counters that are left out: %v", err))
 	}
 	r.OwnCounters = own

@@ -64,7 +64,7 @@ func recordsIn(t *testing.T, jsonLines string) (records []bench.Record) {
 	return records
 }
 
-func TestAUsersSearchesAndPuzzlesWinOverNewerOnesOfOurs(t *testing.T) {
+func TestAUsersSearchesAndPuzzlesWinOverOurs(t *testing.T) {
 	files := sources(t, "testdata/namesakes/*.go")
 	files["stack.txt"] = "4321\n"
 	dir := userModule(t, files)
@@ -89,6 +89,10 @@ func TestAUsersSearchesAndPuzzlesWinOverNewerOnesOfOurs(t *testing.T) {
 			{"solve hanoi --format usaco", "left-right\n"},
 			{"solve hanoi --algo nbs", "the tower is too tall"},
 			{"solve tiles:2x3,seed=1", "proved optimal"},
+			{"solve grid:4321 --algo focal --format json", `"counters":{"epsilon_bytes":3}`},
+			{"solve shuttle:2 --algo bfs", "the user's search was run"},
+			{"list", "the user's grid"},
+			{"list", "the user's focal"},
 			{"solve ?", "hanoi"},
 			{"solve hanoi --algo ?", "nbs"},
 			{"list", "  nbs  "},
@@ -117,26 +121,22 @@ func TestAUsersSearchesAndPuzzlesWinOverNewerOnesOfOurs(t *testing.T) {
 	}
 }
 
-func TestAnOutsideSolverWinsOverANewerSearchOfOurs(t *testing.T) {
+func TestAnOutsideSolverWinsOverASearchOfOurs(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the solver is a Unix shell script")
 	}
-	experiment := func(solver string) string {
-		return `puzzles = ["shuttle:1"]
-algorithms = ["` + solver + `"]
-repeats = 1
-[solvers.` + solver + `]
-command = ["sh", "solver.sh"]
-`
-	}
 	dir := userModule(t, map[string]string{
 		"solver.sh": `echo '{"outcome": "solved", "moves": ["1", "3", "2"], "expanded": 77}'`,
-		"nbs.toml":  experiment("nbs"),
-		"bfs.toml":  experiment("bfs"),
+		"bfs.toml": `puzzles = ["shuttle:1"]
+algorithms = ["bfs"]
+repeats = 1
+[solvers.bfs]
+command = ["sh", "solver.sh"]
+`,
 	})
 	output(t, root, "go", "build", noDebugInfo, "-o", dir, "./experiments/cmd/puzzlebench")
-	output(t, dir, "./puzzlebench", "run", "nbs.toml", "--no-report", "--out", "results")
-	output(t, dir, "./puzzlebench", "run", "--puzzle", "shuttle:1", "--algo", "nbs", "--repeats", "1", "--no-report", "--out", "results")
+	output(t, dir, "./puzzlebench", "run", "bfs.toml", "--no-report", "--out", "results")
+	output(t, dir, "./puzzlebench", "run", "--puzzle", "shuttle:1", "--algo", "bfs", "--repeats", "1", "--no-report", "--out", "results")
 	records := recordsIn(t, output(t, dir, "./puzzlebench", "export", "results", "--format", "jsonl"))
 	if len(records) != 2 || records[0].BuiltinSearch == records[1].BuiltinSearch {
 		t.Fatalf("want a record of the solver and one of our search: %+v", records)
@@ -146,10 +146,4 @@ command = ["sh", "solver.sh"]
 			t.Errorf("this record is marked as the other's: %+v", r)
 		}
 	}
-
-	t.Chdir(dir)
-	if got := puzzlebench("run", "bfs.toml"); !strings.Contains(got, "give the solver another name") {
-		t.Errorf("a solver with a name of the first release: %s", got)
-	}
-
 }

@@ -1,12 +1,18 @@
 package project
 
 import (
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/puzzlebench/puzzlebench/bench"
 )
 
 const module = "github.com/puzzlebench/puzzlebench"
@@ -58,6 +64,37 @@ func TestImportsPointOnlyDownTheLayout(t *testing.T) {
 			}
 			if strings.HasPrefix(imported, "gonum.org/v1/plot") && level(pkg) != slices.Index(layout, "plots") {
 				t.Errorf("%s imports %s, which only plots may", pkg, imported)
+			}
+		}
+	}
+}
+
+func TestTheAnalysisKnowsNoSearchByName(t *testing.T) {
+	var names []string
+	for _, s := range bench.Builtin().Searches {
+		if s.Name != "auto" && s.Name != "cover" { // also a width of figure, and a table of the report
+			names = append(names, s.Name)
+		}
+	}
+	named := regexp.MustCompile(`\b(` + strings.Join(names, "|") + `)\b`)
+	const internal = "experiments/internal/"
+	for _, dir := range []string{"bench/results", "plots", internal + "report", internal + "table", internal + "source"} {
+		files, err := filepath.Glob(filepath.Join(root, dir, "*.go"))
+		if err != nil || len(files) == 0 {
+			t.Fatalf("no code in %s: %v", dir, err)
+		}
+		for _, path := range files {
+			if strings.HasSuffix(path, "_test.go") || filepath.Base(path) == "migrate.go" {
+				continue
+			}
+			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for node := range ast.Preorder(file) {
+				if text, ok := node.(*ast.BasicLit); ok && named.MatchString(text.Value) {
+					t.Errorf("%s names a search in %s; let its entry declare a trait", path, text.Value)
+				}
 			}
 		}
 	}

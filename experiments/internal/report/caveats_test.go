@@ -6,21 +6,22 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 func TestOnlyTheExhibitsThatRestOnAFaultAreMarked(t *testing.T) {
 	for mark, c := range map[string]struct {
-		spoil    func(*Results, *bench.Record)
+		spoil    func(*source.Source, *bench.Record)
 		inCounts bool
 	}{
-		"the records mix 2 builds":   {func(_ *Results, r *bench.Record) { r.Build = "other" }, true},
-		"the records mix 2 machines": {func(_ *Results, r *bench.Record) { r.CPU = "other" }, true},
-		"3 runs are still missing":   {func(all *Results, r *bench.Record) { all.Gaps = []bench.Gap{{Names: *r, Runs: 3}} }, true},
-		"busy during bfs on peg:1":   {func(_ *Results, r *bench.Record) { r.Busy = true }, false},
+		"the records mix 2 builds":   {func(_ *source.Source, r *bench.Record) { r.Build = "other" }, true},
+		"the records mix 2 machines": {func(_ *source.Source, r *bench.Record) { r.CPU = "other" }, true},
+		"3 runs are still missing":   {func(all *source.Source, r *bench.Record) { all.Gaps = []bench.Gap{{Names: *r, Runs: 3}} }, true},
+		"busy during bfs on peg:1":   {func(_ *source.Source, r *bench.Record) { r.Busy = true }, false},
 	} {
 		t.Run(mark, func(t *testing.T) {
 			t.Parallel()
-			r := Results{Name: "e", Records: slices.Concat(runs("peg", "bfs", 10), runs("shuttle", "bfs", 10))}
+			r := source.Source{Name: "e", Records: slices.Concat(runs("peg", "bfs", 10), runs("shuttle", "bfs", 10))}
 			for i := range r.Records {
 				r.Records[i].Build, r.Records[i].CPU = "one", "one"
 				r.Records[i].SolverDigest = "one"
@@ -55,10 +56,10 @@ func TestTheListOfResultsCountsBusyRepeats(t *testing.T) {
 }
 
 func TestAComparisonIsMarkedOnTheSideThatIsMixed(t *testing.T) {
-	old, now := Results{Records: runs("peg", "bfs", 10)}, Results{Records: runs("peg", "bfs", 10, 20)}
+	old, now := source.Source{Records: runs("peg", "bfs", 10)}, source.Source{Records: runs("peg", "bfs", 10, 20)}
 	old.Records[0].Build, old.Records[1].Build = "a", "b"
 	now.Records[6].Build, now.Records[7].Build = "a", "b" // on an instance that is not compared
-	changes, err := now.Against(old, "old")
+	changes, err := Against(&now, &old)
 	if err != nil {
 		t.Fatal(err)
 	}

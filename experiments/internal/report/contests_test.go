@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 func under(h string, records []bench.Record) []bench.Record {
@@ -40,7 +41,7 @@ func TestSearchesAreComparedUnderOneHeuristicAndHeuristicsUnderOneSearch(t *test
 		"{e/shuttle/bae h=inversions/speedup-over/astar h=inversions}{9.00", "{e/shuttle/astar/same-aids-mean-expanded}{100}",
 		// These are over all four series, and the first of them, as they have always been.
 		"{e/shuttle/common}{1}", "{e/shuttle/astar/mean-expanded}{10}", "{e/shuttle/bae h=inversions/speedup-over/astar}{0.100")
-	if got := all.duel(); !slices.Equal(got, []string{"astar", "bae"}) {
+	if got := all.scatterPair(); !slices.Equal(got, []string{"astar", "bae"}) {
 		t.Errorf("the scatter is of %q", got)
 	}
 }
@@ -80,13 +81,13 @@ func TestABoundIsNeitherTheBestNorABaselineAndOwnCountersAreColumns(t *testing.T
 }
 
 func TestPoolingOrdersChangesWhatIsShownAndNoMacro(t *testing.T) {
-	r := Results{Name: "e", Exhibits: experiment.Exhibits{Labels: []experiment.Label{{Of: "dfs", Text: "<DFS>"}}}}
+	r := source.Source{Name: "e", Exhibits: experiment.Exhibits{Labels: []experiment.Label{{Of: "dfs", Text: "<DFS>"}}}}
 	r.Records = slices.Concat(runs("peg", "dfs", 5), runs("peg", "dfs:order=1", 70)[:1], runs("peg", "dfs:order=2", 900)[:1], runs("peg", "bfs", 80))
 	unpooled := lineUp(t, r.Records)
 	r.PoolOrders = true
 	dir := t.TempDir()
 	page := write(t, r, dir, nil)
-	wantAll(t, page, "<td>&lt;DFS&gt;</td>", "&lt;DFS&gt;</text>", "the range across move orders")
+	wantAll(t, page, "<td>&lt;DFS&gt;</td>", "&lt;DFS&gt;†</text>", "the range across move orders")
 	if strings.Contains(page, "too few repeats") || strings.Contains(page, "disagree") {
 		t.Error("the page warns of the orders")
 	}

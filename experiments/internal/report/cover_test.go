@@ -16,7 +16,7 @@ func covers(search string, counters ...[4]int64) []bench.Record {
 	for i := range records {
 		c := counters[records[i].Size-1]
 		records[i].BuiltinSearch = true
-		records[i].OwnCounters = map[string]int64{mustExpand: c[0], mustExpandForward: c[1], mustExpandBackward: c[2], startEstimate: c[3]}
+		records[i].OwnCounters = map[string]int64{"must_expand": c[0], "must_expand_forward": c[1], "must_expand_backward": c[2], "start_estimate": c[3]}
 	}
 	return records
 }
@@ -103,12 +103,8 @@ func TestTheCoverChangesNoRankingOnThePageOrTheTerminal(t *testing.T) {
 	// The bound is the least in everything, and lacks an instance.
 	with := slices.Concat(searches, covers("cover", [4]int64{1, 2, 2, 5}))
 	said := func(records []bench.Record) (lines []string) {
-		shows, _ := findingsText(t, Results{Records: records})
-		terminal, _, err := Text(records, false)
-		if err != nil {
-			t.Fatal(err)
-		}
-		v := lineUp(t, records).variants[0]
+		all := lineUp(t, records)
+		v, shows, terminal := all.variants[0], leadersTable(all).Markdown(), Text(all.Set)
 		for line := range strings.Lines(shows + "\n" + terminal + v.summaryTable().Markdown()) {
 			line = strings.Join(strings.Fields(line), " ")
 			switch {

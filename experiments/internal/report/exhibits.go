@@ -3,18 +3,13 @@ package report
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
-	kinds "github.com/puzzlebench/puzzlebench/experiments/internal/figure"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
 	"github.com/puzzlebench/puzzlebench/plots"
 )
 
@@ -26,16 +21,14 @@ type exhibits struct {
 	warnings []string
 	// incomplete says that there are some that the records cannot give.
 	incomplete bool
-	// savers write the files of each into a report's folder.
-	savers []func(dir string) error
 }
 
 var errOwnName = errors.New("the report has one of its own under that name; choose another")
 
-func (r Results) query(e experiment.Exhibit) bench.Query {
-	q := bench.Query{
+func queryOf(src *source.Source, e experiment.Exhibit) results.Query {
+	q := results.Query{
 		Puzzles: e.Puzzles, Searches: e.Algorithms, Where: e.Where,
-		PoolOrders: r.PoolOrders, Labels: r.Exhibits.LabelTexts(), Catalogue: r.Catalogue, Gaps: r.Gaps,
+		PoolOrders: src.PoolOrders, Labels: src.Exhibits.LabelTexts(),
 	}
 	if e.PoolOrders != nil {
 		q.PoolOrders = *e.PoolOrders
@@ -43,93 +36,66 @@ func (r Results) query(e experiment.Exhibit) bench.Query {
 	return q
 }
 
-func (r Results) drawDeclared(f experiment.Figure) (*plots.Figure, error) {
-	request := kinds.Request{Kind: f.Kind, Options: plots.Options{Metric: bench.Metric(f.Metric), X: f.X, Width: plots.Width(f.Width)}}
-	request.SetQuery(r.query(f.Exhibit))
-	if f.Width == "auto" {
-		request.Width = ""
+func declaredFigure(src *source.Source, f experiment.Figure, own ownNames) (*figure, error) {
+	if slices.Contains(own.figures, strings.ToLower(f.Name)) {
+		return nil, errOwnName
 	}
-	return request.Draw(r.Records)
+	request := plots.Request{Kind: f.Kind, Query: queryOf(src, f.Exhibit), Metric: results.Metric(f.Metric), X: f.X}
+	if f.Width != "auto" {
+		request.Width = plots.Width(f.Width)
+	}
+	drawn, err := request.Draw(src.Set())
+	if err != nil {
+		return nil, err
+	}
+	return &figure{Name: f.Name, Formats: []plots.Format{plots.PDF, plots.PNG, plots.SVG}, drawn: drawn}, nil
 }
 
-func (r Results) buildDeclared(t experiment.Table) (*table.Result, error) {
-	return table.Build(r.Records, table.Request{
-		Query: r.query(t.Exhibit), Rows: t.Rows, Columns: t.Columns, Compare: t.Compare,
-		Metrics: t.Metrics, Mean: table.Mean(t.Mean), Thousands: t.Thousands,
+func declaredTable(src *source.Source, t experiment.Table, own ownNames) (*namedTable, error) {
+	if slices.Contains(own.tables, strings.ToLower(t.Name)) {
+		return nil, errOwnName
+	}
+	built, err := table.Build(src.Set(), table.Request{
+		Query: queryOf(src, t.Exhibit), Rows: t.Rows, Columns: t.Columns, Compare: t.Compare,
+		Metrics: t.Metrics, Mean: results.Mean(t.Mean), Thousands: t.Thousands,
 	})
+	if err != nil {
+		return nil, err
+	}
+	return &namedTable{Table: built.Table, Name: t.Name, Declared: built}, nil
 }
 
 // makeExhibits makes those that the records can give, and writes nothing.
-func (r Results) makeExhibits(variants []*variant) *exhibits {
+func makeExhibits(src *source.Source, variants []*variant) *exhibits {
 	x := new(exhibits)
 	refuse := func(what, name string, err error) {
 		x.warnings = append(x.warnings, fmt.Sprintf("the %s %s is not written: %v", what, name, err))
 		x.incomplete = true
 	}
 	own := ownNamesOf(variants)
-	for _, declared := range r.Exhibits.Figures {
-		drawn, err := r.drawDeclared(declared)
-		if own.hasFigure(declared.Name) {
-			err = errOwnName
-		}
+	for _, declared := range src.Exhibits.Figures {
+		f, err := declaredFigure(src, declared, own)
 		if err != nil {
 			refuse("figure", declared.Name, err)
 			continue
 		}
-		f := &figure{Name: declared.Name, Formats: []plots.Format{plots.PDF, plots.PNG, plots.SVG}}
 		x.Figures = append(x.Figures, f)
-		x.savers = append(x.savers, func(dir string) error { return f.save(filepath.Join(dir, "figures"), drawn) })
 	}
-	for _, declared := range r.Exhibits.Tables {
-		built, err := r.buildDeclared(declared)
-		if own.hasTable(declared.Name) {
-			err = errOwnName
-		}
+	for _, declared := range src.Exhibits.Tables {
+		t, err := declaredTable(src, declared, own)
 		if err != nil {
 			refuse("table", declared.Name, err)
 			continue
 		}
-		x.Tables = append(x.Tables, &namedTable{Table: built.Table, Name: declared.Name, CSV: true})
-		x.savers = append(x.savers, func(dir string) error { return saveDeclared(filepath.Join(dir, "tables", declared.Name), built) })
-		if misfit := built.Misfit(); misfit != "" {
+		x.Tables = append(x.Tables, t)
+		if misfit := t.Misfit(); misfit != "" {
 			x.warnings = append(x.warnings, declared.Name+": "+misfit)
 		}
 	}
 	return x
 }
 
-func (x *exhibits) save(dir string) error {
-	var g errgroup.Group
-	g.SetLimit(runtime.GOMAXPROCS(0))
-	for _, save := range x.savers {
-		g.Go(func() error { return save(dir) })
-	}
-	return g.Wait()
-}
-
-func saveDeclared(stem string, t *table.Result) error {
-	for _, format := range []table.Format{table.LaTeX, table.Markdown, table.CSV} {
-		data, err := t.File(format)
-		if err != nil {
-			return err
-		}
-		if err := whole.WriteFile(stem+"."+string(format), data); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// stems returns the paths of the exhibits' files in the report, without extensions.
-func (x *exhibits) stems() (stems []string) {
-	for _, f := range x.Figures {
-		stems = append(stems, "figures/"+f.Name)
-	}
-	for _, t := range x.Tables {
-		stems = append(stems, "tables/"+t.Name)
-	}
-	return stems
-}
+func (x *exhibits) files() []string { return filesOf(x.Figures, x.Tables) }
 
 // ownNames are those that a report may give its own files, whatever the records hold.
 type ownNames struct{ figures, tables []string }
@@ -140,17 +106,12 @@ func ownNamesOf(variants []*variant) ownNames {
 		own.figures = append(own.figures, kind+"-"+expandedMetric.Name, kind+"-"+timeMetric.Name)
 	}
 	for _, v := range variants {
-		for _, f := range v.figures() {
+		for _, f := range v.figures(results.Query{}) {
 			own.figures = append(own.figures, f.Name)
 		}
-		for _, subject := range []string{"summary", "aids", "cover", "results", expandedMetric.Name, timeMetric.Name, costMetric.Name} {
+		for _, subject := range []string{"summary", "aids", "cover", "results", "expanded", "time", "cost"} {
 			own.tables = append(own.tables, subject+"-"+v.slug)
 		}
 	}
 	return own
 }
-
-func (o ownNames) hasFigure(name string) bool {
-	return slices.Contains(o.figures, strings.ToLower(name))
-}
-func (o ownNames) hasTable(name string) bool { return slices.Contains(o.tables, strings.ToLower(name)) }

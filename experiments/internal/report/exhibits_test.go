@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 // checkFile checks the exhibits that follow a planned experiment of four lines.
@@ -85,7 +87,7 @@ func TestSoundExhibitsPassTheCheck(t *testing.T) {
 		text += "[[figure]]\nname = '" + kind + "'\nkind = '" + kind + "'\nalgorithms = ['astar', 'mine']\nwidth = 'auto'\n"
 	}
 	text += aTable + "metric = ['must_expand', 'counters.probes']\n"
-	for _, m := range bench.Metrics() {
+	for _, m := range results.Metrics() {
 		text += "[[table]]\nname = '" + m.Name + "'\nmetric = '" + m.Name + "'\n"
 	}
 	if err := checkFile(t, planned+", 'mine'", text); err != nil {
@@ -94,25 +96,25 @@ func TestSoundExhibitsPassTheCheck(t *testing.T) {
 }
 
 func TestEveryFileOfTheReportHasANameThatNoExhibitMayTake(t *testing.T) {
-	r := Results{Records: slices.Concat(runs("peg", "bfs", 1, 2), under("jams", below("astar", 1)), under("inversions", below("astar", 1)),
+	r := source.Source{Records: slices.Concat(runs("peg", "bfs", 1, 2), under("jams", below("astar", 1)), under("inversions", below("astar", 1)),
 		under("jams", costing(20, false, runs("shuttle", "dfs", 1))), covers("cover", [4]int64{1, 1, 1, 1}))}
 	all := lineUp(t, r.Records)
-	p := newPage(r, all, all, nil)
+	p := newPage(&r, all, all, nil)
 	own := ownNamesOf(all.variants)
 	for _, f := range p.figures() {
-		if !own.hasFigure(f.Name) {
+		if !slices.Contains(own.figures, f.Name) {
 			t.Errorf("an exhibit could replace the figure %s", f.Name)
 		}
 	}
 	for _, table := range p.tables() {
-		if !own.hasTable(table.Name) {
+		if !slices.Contains(own.tables, table.Name) {
 			t.Errorf("an exhibit could replace the table %s", table.Name)
 		}
 	}
 }
 
 func TestDeclaredExhibitsAdmitMixedBuildsAndYieldToTheReportsOwn(t *testing.T) {
-	r := Results{Name: "e", Records: runs("peg", "bfs", 10, 20), Exhibits: experiment.Exhibits{
+	r := source.Source{Name: "e", Records: runs("peg", "bfs", 10, 20), Exhibits: experiment.Exhibits{
 		Figures: []experiment.Figure{{Exhibit: experiment.Exhibit{Name: "f"}, Kind: "cactus"}},
 		Tables:  []experiment.Table{{Exhibit: experiment.Exhibit{Name: "t"}}, {Exhibit: experiment.Exhibit{Name: "summary-peg"}}},
 	}}
@@ -128,16 +130,5 @@ func TestDeclaredExhibitsAdmitMixedBuildsAndYieldToTheReportsOwn(t *testing.T) {
 	wantAll(t, regexp.MustCompile(`e/figure/f/caption.*`).FindString(contents(t, dir, "macros.tex")), caution)
 	if part := regexp.MustCompile(`(?s)<section.*</section>`).FindString(page); strings.Count(part, caution) < 2 {
 		t.Errorf("the page does not mark both exhibits:\n%.2000s", part)
-	}
-}
-
-func TestResultsFromDifferentSetsOfOneNameClash(t *testing.T) {
-	from := func(text string) Results {
-		record := bench.Record{Instance: "pancake:@set.txt,instance=1"}
-		record.Puzzle = "pancake:3,start=2+0+1"
-		return Results{Records: []bench.Record{record}, Files: map[string]string{"set.txt": text}}
-	}
-	if from("2 0 1").Clash(from("1 0 2")) == nil || from("2 0 1").Clash(from("2 0 1")) != nil {
-		t.Error("want a clash if the files differ, and only then")
 	}
 }

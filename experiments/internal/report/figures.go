@@ -7,108 +7,123 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/puzzlebench/puzzlebench/bench"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 	"github.com/puzzlebench/puzzlebench/plots"
 )
 
 // A figure is one of the report's figures: first what to draw, then the result.
 type figure struct {
-	Name string
-	draw func([]bench.Record, plots.Options) (*plots.Figure, error)
-	opt  plots.Options
+	Name    string
+	request plots.Request
 	// Formats are those of its files.
 	Formats []plots.Format
 
-	SVG     template.HTML
-	Caption string
+	drawn *plots.Figure
+	SVG   template.HTML
 	// Refusal says why it was not drawn.
 	Refusal string
 }
 
 // Wide reports whether the figure takes the page's whole width.
-func (f *figure) Wide() bool { return f.opt.Width == plots.Full }
+func (f *figure) Wide() bool { return f.request.Width == plots.Full }
 
-var pdfOnly = []plots.Format{plots.PDF}
+// Caption is that of a figure that was drawn.
+func (f *figure) Caption() string { return f.drawn.Caption() }
 
-func (v *variant) figures() []*figure {
-	var figures []*figure
+func newFigure(kind string, m results.MetricInfo, suffix string, width plots.Width, q results.Query) *figure {
+	return &figure{
+		Name:    kind + "-" + m.Name + suffix,
+		request: plots.Request{Kind: kind, Query: q, Metric: m.Metric, Width: width},
+		Formats: []plots.Format{plots.PDF},
+	}
+}
+
+// mainMetrics have figures over all the results, and come first among a variant's.
+var mainMetrics = []results.MetricInfo{expandedMetric, timeMetric}
+
+func (v *variant) figures(q results.Query) (figures []*figure) {
+	q.Puzzles = []string{v.name}
+	for _, m := range mainMetrics {
+		f := newFigure("scaling", m, "-"+v.slug, plots.Column, q)
+		f.Formats = append(f.Formats, plots.PNG)
+		figures = append(figures, f)
+	}
 	for _, m := range metrics {
-		f := &figure{Name: "scaling-" + m.Name + "-" + v.slug, draw: plots.Scaling, Formats: pdfOnly,
-			opt: plots.Options{Metric: m.Metric, Puzzles: []string{v.name}, Width: plots.Column}}
-		switch m.Metric {
-		case bench.MetricExpanded:
-			f.Formats = []plots.Format{plots.PDF, plots.PNG}
-			figures = append(figures, f)
-		case bench.MetricTime:
-			f.Formats = []plots.Format{plots.PDF, plots.PNG}
-			figures = slices.Insert(figures, 1, f)
-		default:
-			figures = append(figures, f)
+		if m.Metric != results.MetricExpanded && m.Metric != results.MetricTime {
+			figures = append(figures, newFigure("scaling", m, "-"+v.slug, plots.Column, q))
 		}
 	}
-	return append(figures, &figure{Name: "bars-expanded-" + v.slug, draw: plots.Bars, Formats: pdfOnly,
-		opt: plots.Options{Metric: bench.MetricExpanded, Puzzles: []string{v.name}, Width: plots.Full}})
+	return append(figures, newFigure("bars", expandedMetric, "-"+v.slug, plots.Full, q))
 }
 
 func overallFigures(all *overview) (figures []*figure) {
-	both := func(kind string, draw func([]bench.Record, plots.Options) (*plots.Figure, error), width plots.Width, searches ...string) {
-		for _, m := range []bench.MetricInfo{expandedMetric, timeMetric} {
-			figures = append(figures, &figure{Name: kind + "-" + m.Name, draw: draw, Formats: pdfOnly,
-				opt: plots.Options{Metric: m.Metric, Searches: searches, Width: width}})
+	add := func(kind string, width plots.Width, searches ...string) {
+		q := all.query
+		q.Searches = searches
+		for _, m := range mainMetrics {
+			figures = append(figures, newFigure(kind, m, "", width, q))
 		}
 	}
 	if len(all.variants) > 1 {
-		both("scaling", plots.Scaling, plots.Full)
+		add("scaling", plots.Full)
 	}
-	both("cactus", plots.Cactus, plots.Column)
-	if len(all.ranked(all.series)) > 1 {
-		both("profile", plots.Profile, plots.Column)
-		both("scatter", plots.Scatter, plots.Column, all.duel()...)
+	add("cactus", plots.Column)
+	if len(all.AllSeries().Ranked()) > 1 {
+		add("profile", plots.Column)
+		add("scatter", plots.Column, all.scatterPair()...)
 	}
 	return figures
 }
 
-// duel returns a baseline and a series to set against it, which differ in their
+// scatterPair returns a baseline and a series to set against it, which differ in their
 // search or their aids and not in both, if there are such. They are chosen by name,
 // not by time, so that a figure in a paper keeps its subject from run to run.
-func (l *lineup) duel() []string {
-	for _, contest := range slices.Concat(l.contests(), l.aidContests(), [][]string{l.series}) {
-		base := l.baseline(contest)
-		for _, name := range contest {
-			if name != base && l.Speedup(bench.MetricTime, base, name).Pairs > 0 {
-				return []string{base, name}
+func (o *overview) scatterPair() []string {
+	all := o.AllSeries()
+	for _, block := range slices.Concat(o.Blocks(), o.AidBlocks(), []results.Block{all}) {
+		base := block.Baseline()
+		for _, series := range block {
+			if base != nil && series != base && o.Speedup(results.MetricTime, base.Key, series.Key).Pairs > 0 {
+				return []string{base.Key, series.Key}
 			}
 		}
 	}
-	return l.ranked(l.series)[:2]
+	searches := all.Ranked()
+	return []string{searches[0].Key, searches[1].Key}
 }
 
-// write draws the figure. One that makes no sense for the records is no
-// failure: the page says why it is missing.
-func (f *figure) write(dir string, r Results) error {
-	f.opt.Gaps, f.opt.PoolOrders, f.opt.Labels, f.opt.Catalogue = r.Gaps, r.PoolOrders, r.Exhibits.LabelTexts(), r.Catalogue
-	drawn, err := f.draw(r.Records, f.opt)
+func (f *figure) files() (files []string) {
+	for _, format := range f.Formats {
+		files = append(files, "figures/"+f.Name+"."+string(format))
+	}
+	return files
+}
+
+// drawAndSave does not fail for a figure that makes no sense for the results: the
+// page says why it is missing.
+func (f *figure) drawAndSave(dir string, all *results.Set) (err error) {
+	f.drawn, err = f.request.Draw(all)
 	if err != nil {
 		f.Refusal = err.Error()
-		return removeStale(filepath.Join(dir, f.Name), "pdf", "png")
+		return remove(dir, f.files()...)
 	}
-	return f.save(dir, drawn)
+	return f.save(dir)
 }
 
 // save writes the figure's files, and keeps what the page shows of it.
-func (f *figure) save(dir string, drawn *plots.Figure) error {
-	stem := filepath.Join(dir, f.Name)
-	for _, format := range f.Formats {
-		if err := whole.Write(stem+"."+string(format), func(w io.Writer) error { return drawn.Write(w, format) }); err != nil {
+func (f *figure) save(dir string) error {
+	for i, file := range f.files() {
+		write := func(w io.Writer) error { return f.drawn.Write(w, f.Formats[i]) }
+		if err := atomicfile.Write(filepath.Join(dir, file), write); err != nil {
 			return err
 		}
 	}
 	var svg bytes.Buffer
-	if err := drawn.Write(&svg, plots.SVG); err != nil {
+	if err := f.drawn.Write(&svg, plots.SVG); err != nil {
 		return err
 	}
 	_, element, _ := bytes.Cut(svg.Bytes(), []byte("<svg"))
-	f.SVG, f.Caption = template.HTML("<svg"+string(element)), drawn.Caption() // plots escapes all its text
+	f.SVG = template.HTML("<svg" + string(element)) // plots escapes all its text
 	return nil
 }

@@ -3,8 +3,7 @@ package report
 import (
 	"slices"
 
-	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
@@ -12,116 +11,59 @@ import (
 // A grade is one count of a solver's answers.
 type grade struct {
 	title, macro string
-	// counts is told the cost of the cheapest solution of the cell's instance.
-	counts func(c *bench.Cell, cheapest int) bool
+	count        int
 }
 
-var grades = []grade{
-	{"Instances", "tried", func(*bench.Cell, int) bool { return true }},
-	{"Right", "right", func(c *bench.Cell, _ int) bool { return c.Solved() }},
-	{"Wrong", "wrong", func(c *bench.Cell, _ int) bool { return isWrong(c) }},
-	{"Unchecked", "unchecked", func(c *bench.Cell, _ int) bool { return isUnchecked(c) }},
-	{"No answer", "unanswered", func(c *bench.Cell, _ int) bool { return !c.Solved() && !isWrong(c) && !isUnchecked(c) }},
-	{"Optimal", "optimal", func(c *bench.Cell, _ int) bool {
-		return c.Solved() && !slices.ContainsFunc(c.Repeats, func(r *bench.Record) bool { return !r.Optimal })
-	}},
-	{"Longer", "longer", func(c *bench.Cell, cheapest int) bool {
-		return c.Solved() && slices.ContainsFunc(c.Repeats, func(r *bench.Record) bool { return r.Cost != nil && *r.Cost > cheapest })
-	}},
-	{"False claims", "false-claims", func(c *bench.Cell, _ int) bool {
-		return slices.ContainsFunc(c.Repeats, func(r *bench.Record) bool { return r.Refutation != "" })
-	}},
-}
-
-func isWrong(c *bench.Cell) bool {
-	return c.Record.Outcome == bench.Invalid || c.Record.Outcome == bench.Refuted
-}
-
-func isUnchecked(c *bench.Cell) bool {
-	return c.Record.Outcome == algos.GaveUp && c.Record.Claim == bench.ClaimUnsolvable
-}
-
-// A score holds a count for each of the grades.
-type score struct {
-	series string
-	counts []int
-}
-
-// scores returns the score of each outside solver, in order of name.
-func scores(s *bench.Summary) (list []score) {
-	isSolvers := func(c *bench.Cell) bool { return c.Record.SolverDigest != "" }
-	if !slices.ContainsFunc(s.Cells, isSolvers) {
-		return nil
+func gradesOf(s results.Score) []grade {
+	return []grade{
+		{"Instances", "tried", s.Tried},
+		{"Right", "right", s.Right},
+		{"Wrong", "wrong", s.Wrong},
+		{"Unchecked", "unchecked", s.Unchecked},
+		{"No answer", "unanswered", s.Unanswered},
+		{"Optimal", "optimal", s.Optimal},
+		{"Longer", "longer", s.Longer},
+		{"False claims", "false-claims", s.FalseClaims},
 	}
-	cheapest := cheapestCosts(s)
-	counts := map[string][]int{}
-	for _, c := range s.Cells {
-		if !isSolvers(c) {
-			continue
-		}
-		if counts[c.Series] == nil {
-			counts[c.Series] = make([]int, len(grades))
-		}
-		for i, g := range grades {
-			if g.counts(c, cheapest[c.Instance]) {
-				counts[c.Series][i]++
-			}
-		}
-	}
-	for _, series := range s.Series {
-		if counts[series] != nil {
-			list = append(list, score{series, counts[series]})
-		}
-	}
-	return list
 }
 
-func cheapestCosts(s *bench.Summary) map[string]int {
-	cheapest := map[string]int{}
-	for _, c := range s.Cells {
-		for _, r := range c.Repeats {
-			least, known := cheapest[c.Instance]
-			if r.Cost != nil && (!known || *r.Cost < least) {
-				cheapest[c.Instance] = *r.Cost
-			}
-		}
-	}
-	return cheapest
-}
+const gradesCaption = "Answers of the outside solvers. " +
+	"Right is a legal solution, or a claim of unsolvable that a search proved. " +
+	"Wrong is an illegal solution, or a claim of unsolvable that a solution refutes. " +
+	"Unchecked is such a claim with no proof either way. " +
+	"A right solution is optimal if it costs the proved optimum, and longer if a cheaper one was found. " +
+	"False claims are the refuted ones, of unsolvable or of optimal. With trust, a claim counts unless it is refuted."
 
 // gradesTable has no rows if no outside solver was run.
-func gradesTable(all *bench.Summary) *namedTable {
+func gradesTable(all *results.Set) *namedTable {
 	t := &namedTable{Name: "grades"}
-	t.Caption = "Answers of the outside solvers. Right is a legal solution, or a claim of unsolvable that a search proved. " +
-		"Wrong is an illegal solution, or a claim of unsolvable that a solution refutes. Unchecked is such a claim with no proof either way. " +
-		"A right solution is optimal if it costs the proved optimum, and longer if a cheaper one was found. " +
-		"False claims are the refuted ones, of unsolvable or of optimal. With trust, a claim counts unless it is refuted."
-	titles := []string{"Solver"}
-	for _, g := range grades {
-		titles = append(titles, g.title)
+	t.Caption, t.Columns = gradesCaption, table.Columns(1, "Solver")
+	for _, g := range gradesOf(results.Score{}) {
+		t.Columns = append(t.Columns, table.Column{Title: g.title, Numeric: true})
 	}
-	t.Columns = table.Columns(1, titles...)
-	for _, s := range scores(all) {
-		row := []table.Cell{{Text: s.series}}
-		for _, n := range s.counts {
-			row = append(row, countCell(float64(n)))
+	instances, solvers := map[string]bool{}, map[string]bool{}
+	for _, score := range all.Scores() {
+		row := []table.Cell{{Text: score.Series.Key}}
+		for _, g := range gradesOf(score) {
+			row = append(row, countCell(g.count))
 		}
 		t.Rows = append(t.Rows, row)
+		solvers[score.Series.Key] = true
+		for _, c := range score.Series.Cells {
+			instances[c.Instance] = true
+		}
 	}
+	// Every result on a solver's instances may confirm or refute its answer.
+	bearing := all.Only(func(c *results.Cell) bool { return instances[c.Instance] || solvers[c.Series] })
+	t.Caveat = bearing.Caution(bearing.Cells, false)
 	return t
 }
 
-// defineGrades gives each count a macro, over all instances and for each variant.
-func defineGrades(define func(value string, key ...string), all *bench.Summary, variants []*variant) {
-	defineOver := func(part *bench.Summary, prefix ...string) {
-		for _, s := range scores(part) {
-			for i, g := range grades {
-				define(number.Whole(s.counts[i]), slices.Concat(prefix, []string{s.series, g.macro})...)
-			}
+// defineGrades gives each count over some results a macro.
+func (m *macroFile) defineGrades(part *results.Set, prefix ...string) {
+	for _, score := range part.Scores() {
+		for _, g := range gradesOf(score) {
+			m.define(number.Whole(g.count), slices.Concat(prefix, []string{score.Series.Key, g.macro})...)
 		}
-	}
-	defineOver(all)
-	for _, v := range variants {
-		defineOver(v.Summary, v.name)
 	}
 }

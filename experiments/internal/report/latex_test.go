@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 func TestAPaperThatIncludesEverythingCompiles(t *testing.T) {
@@ -39,7 +41,7 @@ func TestAPaperThatIncludesEverythingCompiles(t *testing.T) {
 	for i := range records {
 		records[i].Busy = records[i].Search == hostile
 	}
-	write(t, Results{Name: "my_study", Records: records}, dir, nil)
+	write(t, source.Source{Name: "my_study", Records: records}, dir, nil)
 
 	body := `Quoted: \pb{my_study/peg:1/bfs:sym/time} \pb{my_study/peg:1/bfs:sym/time-margin} ` +
 		`\pb{my_study/peg:2/bfs:sym/expanded} \pb{my_study/peg/(3C)b(3E)(26)_(25)(23)(7B)x(7D)/solved}.` + "\n\n" + `Said: \pb{my_study/caveat}` + "\n\n"

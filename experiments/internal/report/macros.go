@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
@@ -51,40 +51,44 @@ func macros(name string, runs, shown *overview, declared *exhibits) (text []byte
 	m := &macroFile{experiment: macroKey(name)}
 	m.WriteString(macrosHead)
 	// The key is there even with nothing to say, so that a caption can always quote it.
-	caveat := table.EscapeLaTeX(bench.Caveat(runs.Cells, runs.Gaps, true))
+	caveat := table.EscapeLaTeX(runs.Caution(runs.Cells, true))
 	fmt.Fprintf(m, "\\pbdef{%s/caveat}{%s}\n", m.experiment, caveat)
 	if caveat != "" {
-		fmt.Fprintf(m, "%% %s\n\\PackageWarning{puzzlebench}{Some numbers need a caution; see the key caveat in macros.tex}\n", caveat)
+		m.WriteString("% " + caveat + "\n")
+		m.WriteString(`\PackageWarning{puzzlebench}{Some numbers need a caution; see the key caveat in macros.tex}` + "\n")
 	}
 	for _, f := range declared.Figures {
-		m.defineCaption("figure", f.Name, f.Caption)
+		m.defineCaption("figure", f.Name, f.Caption())
 	}
 	for _, t := range declared.Tables {
 		m.defineCaption("table", t.Name, t.Caption) // its notes and its caveat are printed under it
 	}
 	m.define(number.Whole(len(runs.Instances)), "instances")
-	for _, name := range runs.series {
+	for _, name := range runs.Series {
 		solved, _ := runs.Solved(name)
 		m.define(number.Whole(solved), name, "solved")
 	}
 	for _, v := range runs.variants {
 		m.defineVariant(v)
 	}
-	defineGrades(m.define, runs.Summary, runs.variants)
-	var pooled *bench.Summary
+	m.defineGrades(runs.Set)
+	for _, v := range runs.variants {
+		m.defineGrades(v.Set, v.name)
+	}
+	var pooled *results.Set
 	if shown != runs {
-		pooled = shown.Summary
+		pooled = shown.Set
 		for _, v := range shown.variants {
 			m.defineMeans(v, "pooled-")
-			m.defineSpeedups(v, "pooled-", slices.Concat(v.contests(), v.aidContests()))
+			m.defineSpeedups(v, "pooled-", slices.Concat(v.Blocks(), v.AidBlocks()))
 		}
 	}
-	results := resultsOnInstances(runs.Summary, pooled)
-	if results.keyBytes <= maxPlainKeyBytes {
-		results.writePlain(m)
-	} else if fitting := results.writePacked(m); fitting < len(runs.Instances) {
-		warnings = append(warnings, fmt.Sprintf("pdflatex has room for the macros of only the first %s of %s; LuaLaTeX reads them all",
-			number.Whole(fitting), number.Of(len(runs.Instances), "instance")))
+	onInstances := resultsOnInstances(runs.Set, pooled)
+	if onInstances.keyBytes <= maxPlainKeyBytes {
+		onInstances.writePlain(m)
+	} else if fitting := onInstances.writePacked(m); fitting < len(runs.Instances) {
+		const warning = "pdflatex has room for the macros of only the first %s of %s; LuaLaTeX reads them all"
+		warnings = append(warnings, fmt.Sprintf(warning, number.Whole(fitting), number.Of(len(runs.Instances), "instance")))
 	}
 	return m.Bytes(), warnings
 }
@@ -93,12 +97,12 @@ func macros(name string, runs, shown *overview, declared *exhibits) (text []byte
 // whatever their aids, as papers quote them.
 func (m *macroFile) defineVariant(v *variant) {
 	m.define(number.Whole(len(v.Instances)), v.name, "instances")
-	means := map[bench.Metric]bench.GeoMeans{}
+	means := map[results.Metric]results.GeoMeans{}
 	for _, metric := range metrics {
 		means[metric.Metric] = v.GeoMeans(metric.Metric)
 	}
-	m.define(number.Whole(means[bench.MetricTime].Common), v.name, "common")
-	for _, name := range v.series {
+	m.define(number.Whole(means[results.MetricTime].Common), v.name, "common")
+	for _, name := range v.Series {
 		solved, _ := v.Solved(name)
 		m.define(number.Whole(solved), v.name, name, "solved")
 		for _, metric := range metrics {
@@ -107,50 +111,51 @@ func (m *macroFile) defineVariant(v *variant) {
 			}
 		}
 	}
-	m.defineSpeedups(v, "", slices.Concat([][]string{v.series}, v.contests(), v.aidContests()))
-	if len(v.contests()) > 1 {
+	m.defineSpeedups(v, "", slices.Concat([]results.Block{v.AllSeries()}, v.Blocks(), v.AidBlocks()))
+	if len(v.Blocks()) > 1 {
 		m.defineMeans(v, "same-aids-")
 	}
 }
 
 // defineMeans gives the means of the variant's summary table.
 func (m *macroFile) defineMeans(v *variant, prefix string) {
-	for _, series := range v.contests() {
+	for _, block := range v.Blocks() {
 		for _, metric := range metrics {
-			for i, a := range v.compare(series, metric) {
-				if a.Given && !v.isBound(series[i]) {
-					m.define(format(a.Value, metric.Unit), v.name, series[i], prefix+"mean-"+metric.Name)
+			for i, a := range block.Compare(metric) {
+				if a.Given && !a.Bound {
+					m.define(format(a.Value, metric.Unit), v.name, block[i].Key, prefix+"mean-"+metric.Name)
 				}
-				if metric.Metric == bench.MetricTime {
-					m.define(number.Whole(a.Common), v.name, series[i], prefix+"common")
+				if metric.Metric == results.MetricTime {
+					m.define(number.Whole(a.Common), v.name, block[i].Key, prefix+"common")
 				}
 			}
 		}
 	}
 }
 
-func (m *macroFile) defineSpeedups(v *variant, prefix string, contests [][]string) {
-	defined := map[[2]string]bool{}
-	for _, series := range contests {
-		base := v.baseline(series)
-		for _, name := range series {
-			if name == base || defined[[2]string{base, name}] {
+func (m *macroFile) defineSpeedups(v *variant, prefix string, blocks []results.Block) {
+	defined := map[[2]*results.Series]bool{}
+	for _, block := range blocks {
+		base := block.Baseline()
+		for _, series := range block {
+			pair := [2]*results.Series{base, series}
+			if base == nil || series == base || defined[pair] {
 				continue
 			}
-			defined[[2]string{base, name}] = true
-			if up := v.Speedup(bench.MetricTime, base, name); up.Pairs > 0 {
-				m.define(number.Factor(up.Ratio), v.name, name, prefix+"speedup-over", base)
-				m.define(pValue(up.P), v.name, name, prefix+"p-against", base)
+			defined[pair] = true
+			if up := v.Speedup(results.MetricTime, base.Key, series.Key); up.Pairs > 0 {
+				m.define(number.Factor(up.Ratio), v.name, series.Key, prefix+"speedup-over", base.Key)
+				m.define(pValue(up.P), v.name, series.Key, prefix+"p-against", base.Key)
 			}
 		}
 	}
 }
 
 // resultsOnInstances takes the medians across orders from pooled, unless that is nil.
-func resultsOnInstances(runs, pooled *bench.Summary) *instanceResults {
+func resultsOnInstances(runs, pooled *results.Set) *instanceResults {
 	r := &instanceResults{uses: map[string]int{}}
 	places := map[string]int{}
-	adder := func(c *bench.Cell) func(field, value string) {
+	adder := func(c *results.Cell) func(field, value string) {
 		i, known := places[c.Instance]
 		if !known {
 			i = len(r.instances)
@@ -168,17 +173,16 @@ func resultsOnInstances(runs, pooled *bench.Summary) *instanceResults {
 		for _, m := range metrics {
 			add(m.Name, medianCell(c, m).Text)
 		}
-		for _, m := range bench.OwnCounters(*c.Record) {
+		for _, m := range results.OwnCounters(*c.Record) {
 			add(string(m.Metric), medianCell(c, m).Text)
 		}
-		e, _ := c.Estimate(bench.MetricTime)
-		text, _ := margin(e)
-		add("time-margin", text)
+		e, _ := c.Estimate(results.MetricTime)
+		add("time-margin", marginCell(e).Text)
 	}
 	if pooled == nil {
 		return r
 	}
-	pooledMetrics := append([]bench.MetricInfo{costMetric}, metrics...)
+	pooledMetrics := append([]results.MetricInfo{costMetric}, metrics...)
 	for _, c := range pooled.Cells {
 		add := adder(c)
 		for _, m := range pooledMetrics {

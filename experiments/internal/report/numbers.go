@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
@@ -15,30 +15,39 @@ import (
 const absent = table.Absent
 
 // metrics are those that the report shows.
-var metrics = slices.DeleteFunc(bench.Metrics(), func(m bench.MetricInfo) bool { return !m.Headline })
+var metrics = slices.DeleteFunc(results.Metrics(), func(m results.MetricInfo) bool { return !m.Headline })
 
 var (
-	expandedMetric, _   = bench.MetricExpanded.Info()
-	timeMetric, _       = bench.MetricTime.Info()
-	tableBytesMetric, _ = bench.MetricTableBytes.Info()
-	costMetric, _       = bench.MetricCost.Info()
+	expandedMetric, _   = results.MetricExpanded.Info()
+	timeMetric, _       = results.MetricTime.Info()
+	tableBytesMetric, _ = results.MetricTableBytes.Info()
+	costMetric, _       = results.MetricCost.Info()
 )
 
 // memoryNotes explain the two columns of memory.
-var memoryNotes = map[bench.Metric]string{
-	bench.MetricTableBytes: "Tables is the most memory that the search's tables took.",
-	bench.MetricMemory:     "Process is the peak resident size of the whole process, the program included, and is not ranked.",
+var memoryNotes = map[results.Metric]string{
+	results.MetricTableBytes: "Tables is the most memory that the search's tables took.",
+	results.MetricMemory: "Process is the peak resident size of the whole process, the program included, " +
+		"and is not ranked.",
 }
 
 // format writes a figure with its unit.
-func format(value float64, unit bench.Unit) string {
+func format(value float64, unit results.Unit) string {
 	switch unit {
-	case bench.UnitSeconds:
+	case results.UnitSeconds:
 		return number.Seconds(value)
-	case bench.UnitBytes:
+	case results.UnitBytes:
 		return number.Bytes(value)
 	}
 	return number.Count(value)
+}
+
+func countCell[T int | int64](n T) table.Cell {
+	return table.Cell{Text: number.Whole(n), Value: float64(n)}
+}
+
+func factorCell(ratio float64) table.Cell {
+	return table.Cell{Text: number.Factor(ratio), Value: ratio}
 }
 
 func pValue(p float64) string {
@@ -48,11 +57,11 @@ func pValue(p float64) string {
 	return strconv.FormatFloat(p, 'f', 3, 64)
 }
 
-// margin returns the farther bound of a 95% interval, as a share of the median.
-func margin(e bench.Estimate) (text string, share float64) {
+// marginCell gives the farther bound of a 95% interval, as a share of the median.
+func marginCell(e results.Estimate) table.Cell {
 	if !e.Confident || e.Median == 0 {
-		return absent, math.Inf(1)
+		return table.Blank(absent)
 	}
-	share = max(e.High-e.Median, e.Median-e.Low) / e.Median
-	return fmt.Sprintf("±%.0f%%", math.Ceil(100*share-1e-9)), share
+	share := max(e.High-e.Median, e.Median-e.Low) / e.Median
+	return table.Cell{Text: fmt.Sprintf("±%.0f%%", math.Ceil(100*share-1e-9)), Value: share}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 const (
@@ -39,9 +40,9 @@ func runs(variant, search string, nodes ...int64) (records []bench.Record) {
 	return records
 }
 
-func write(t *testing.T, r Results, dir string, changes *Changes) (page string) {
+func write(t *testing.T, r source.Source, dir string, changes *Changes) (page string) {
 	t.Helper()
-	if _, err := r.Write(dir, changes); err != nil {
+	if _, err := Write(&r, dir, changes); err != nil {
 		t.Fatal(err)
 	}
 	return contents(t, dir, "report.html")
@@ -49,11 +50,7 @@ func write(t *testing.T, r Results, dir string, changes *Changes) (page string) 
 
 func lineUp(t *testing.T, records []bench.Record) *overview {
 	t.Helper()
-	all, err := Results{Records: records}.lineUp(false)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return all
+	return newOverview(&source.Source{Records: records}, false)
 }
 
 func contents(t *testing.T, path ...string) string {
@@ -101,17 +98,18 @@ func TestTheSummaryShowsWhenSolutionsAreDearer(t *testing.T) {
 }
 
 func TestBenchmarkOutputHasNoVerdictToChange(t *testing.T) {
-	old, now := Results{Records: runs("peg", "bfs", 5), Benchmark: true}, Results{Records: runs("peg", "bfs", 5)}
+	old, now := source.Source{Path: "old", Records: runs("peg", "bfs", 5)}, source.Source{Records: runs("peg", "bfs", 5)}
 	for i := range now.Records {
+		old.Records[i].Benchmark = true
 		now.Records[i].Outcome = algos.Unsolvable
 	}
-	if changes, err := now.Against(old, "old"); err != nil || len(changes.Counts.Rows) > 0 {
+	if changes, err := Against(&now, &old); err != nil || len(changes.Counts.Rows) > 0 {
 		t.Errorf("changes %v, error %v; want none", changes, err)
 	}
 }
 
 func TestThePageIsWholeAndKeepsNamesAsText(t *testing.T) {
-	r := Results{
+	r := source.Source{
 		Name: hostile, Description: hostile, Command: hostile, Warnings: []string{hostile},
 		Records: slices.Concat(runs(hostile, hostile, 1, 20), runs(hostile, "bfs", 3, timeout)),
 	}
@@ -145,28 +143,17 @@ func TestThePageIsWholeAndKeepsNamesAsText(t *testing.T) {
 }
 
 func TestAnEmptyFolderGetsAPageThatSaysSo(t *testing.T) {
-	wantAll(t, write(t, Results{Name: "empty"}, t.TempDir(), nil), "no run has been recorded")
-}
-
-func TestTheNoteOnEqualLengthsIsGivenWhereItHolds(t *testing.T) {
-	for c, want := range map[[2]string]bool{
-		{"shuttle", "astar:sym"}: true, {"peg", "dfs"}: true,
-		{"peg", "bfs"}: false, {"peg:cost=moves", "astar"}: false, {"shuttle:rules=free", "astar"}: false, {"tiles", "astar"}: false,
-	} {
-		if got := lineUp(t, runs(c[0], c[1], 1)).defaultRulesSentence(); (got != "") != want {
-			t.Errorf("%v: the note is %q; want one: %t", c, got, want)
-		}
-	}
+	wantAll(t, write(t, source.Source{Name: "empty"}, t.TempDir(), nil), "no run has been recorded")
 }
 
 func TestChangedCountsComeBeforeTimes(t *testing.T) {
-	old := Results{Records: runs("peg", "bfs", 10, 100, 1000)}
-	now := Results{Records: runs("peg", "bfs", 10, 100, timeout, 5)}
+	old := source.Source{Path: "old", Records: runs("peg", "bfs", 10, 100, 1000)}
+	now := source.Source{Records: runs("peg", "bfs", 10, 100, timeout, 5)}
 	for i := range 6 {
 		now.Records[i].Seconds *= 2
 		now.Records[6+i].Generated++
 	}
-	changes, err := now.Against(old, "old")
+	changes, err := Against(&now, &old)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -184,14 +171,14 @@ peg:1     bfs     10.0 µs    ±10%  20.0 µs    ±10%  2.00× slower  0.002
 	if got := changes.Text(); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
-	if _, err := now.Against(Results{Records: runs("peg", "dfs", 1)}, "old"); err == nil {
+	if _, err := Against(&now, &source.Source{Records: runs("peg", "dfs", 1)}); err == nil {
 		t.Error("results with nothing in common were compared")
 	}
 }
 
 // BenchmarkReport writes the report of an experiment shaped like compare.
 func BenchmarkReport(b *testing.B) {
-	var r Results
+	var r source.Source
 	for variant, sizes := range map[string]int{"shuttle": 10, "shuttle:rules=free": 10, "peg": 4, "peg:cost=moves": 3} {
 		for i, search := range []string{"bfs", "bfs:sym", "dfs", "dfs:sym", "astar", "astar:sym", "bidir", "bidir:sym"} {
 			nodes := make([]int64, sizes)
@@ -203,7 +190,7 @@ func BenchmarkReport(b *testing.B) {
 	}
 	dir := b.TempDir()
 	for b.Loop() {
-		if _, err := r.Write(dir, nil); err != nil {
+		if _, err := Write(&r, dir, nil); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -212,7 +199,7 @@ func BenchmarkReport(b *testing.B) {
 func TestANewerBuiltinSearchTakesNoMacroKeyFromAUsers(t *testing.T) {
 	keys := func(records []bench.Record) (macros, page string) {
 		dir := t.TempDir()
-		page = write(t, Results{Name: "e", Records: records}, dir, nil)
+		page = write(t, source.Source{Name: "e", Records: records}, dir, nil)
 		return contents(t, dir, "macros.tex"), page
 	}
 	users := append(runs("peg", "mine", 10, 20), runs("peg", "nbs", 30, 40)...)
@@ -234,6 +221,6 @@ func TestAnOwnCounterHasAMacro(t *testing.T) {
 		records[i].OwnCounters = map[string]int64{"cut_offs": 1234}
 	}
 	dir := t.TempDir()
-	write(t, Results{Name: "e", Records: records}, dir, nil)
+	write(t, source.Source{Name: "e", Records: records}, dir, nil)
 	wantAll(t, contents(t, dir, "macros.tex"), `{e/peg:1/mine/counters.cut_offs}{1,234}`)
 }

@@ -5,240 +5,232 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/montanaflynn/stats"
-
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
-// solvedCells counts what each series of a contest solved, and marks the most
-// if they were tried on equally many instances.
-func (l *lineup) solvedCells(series []string) []table.Cell {
-	cells := make([]table.Cell, len(series))
-	var ranked []*table.Cell
-	tries := map[int]bool{}
-	for i, name := range series {
-		solved, tried := l.Solved(name)
-		cells[i] = table.Blank(absent)
-		if tried > 0 {
-			cells[i] = table.Cell{Text: fmt.Sprintf("%d/%d", solved, tried), Value: float64(solved)}
-		}
-		if tried > 0 && !l.isBound(name) {
-			ranked = append(ranked, &cells[i])
-			tries[tried] = true
-		}
-	}
-	if len(tries) == 1 {
-		markBest(ranked, more)
-	}
-	return cells
+// A blockTable has a row for each series, block by block.
+type blockTable struct {
+	*namedTable
+	blocks []results.Block
 }
 
-// newContestTable returns a table with a row for each series, contest by contest.
-func (l *lineup) newContestTable(name string, contests [][]string) *namedTable {
-	t := &namedTable{Name: name}
+func newBlockTable(name string, blocks []results.Block) blockTable {
+	t := blockTable{&namedTable{Name: name}, blocks}
 	t.Columns = table.Columns(1, "Search")
-	for i, contest := range contests {
-		if i > 0 {
-			t.Breaks = append(t.Breaks, len(t.Rows))
+	for _, block := range blocks {
+		var rows [][]table.Cell
+		for _, series := range block {
+			rows = append(rows, []table.Cell{{Text: nameOf(series)}})
 		}
-		for _, series := range contest {
-			t.Rows = append(t.Rows, []table.Cell{{Text: l.names[series]}})
-		}
+		t.addBlock(rows)
 	}
 	return t
 }
 
-// addColumn gives a contest table a column, from the cells of each contest.
-func (t *namedTable) addColumn(title string, contests [][]string, cellsOf func(contest int, series []string) []table.Cell) {
+// addColumn adds a column, from the cells of each block.
+func (t blockTable) addColumn(title string, cellsOf func(i int, block results.Block) []table.Cell) {
 	t.Columns = append(t.Columns, table.Column{Title: title, Numeric: true})
 	row := 0
-	for i, series := range contests {
-		for _, cell := range cellsOf(i, series) {
+	for i, block := range t.blocks {
+		for _, cell := range cellsOf(i, block) {
 			t.Rows[row] = append(t.Rows[row], cell)
 			row++
 		}
 	}
 }
 
-func solvedTable(all *lineup, variants []*variant) *namedTable {
-	contests := all.contests()
-	t := all.newContestTable("solved", contests)
-	t.Caption = "Instances solved, of those tried. An instance counts if every repeat found a solution or proved that there is none."
-	t.Caveat = bench.Caveat(all.Cells, all.Gaps, false)
-	add := func(title string, part *lineup) {
-		t.addColumn(title, contests, func(_ int, series []string) []table.Cell { return part.solvedCells(series) })
+func blanks(n int) []table.Cell { return slices.Repeat([]table.Cell{table.Blank(absent)}, n) }
+
+// addSolved counts what each series solved of some results. It marks the most in a
+// block, if all were tried on equally many instances.
+func (t blockTable) addSolved(title string, part *results.Set) {
+	t.addColumn(title, func(_ int, block results.Block) []table.Cell {
+		cells := blanks(len(block))
+		var ranked []*table.Cell
+		tries := map[int]bool{}
+		for i, series := range block {
+			solved, tried := part.Solved(series.Key)
+			if tried == 0 {
+				continue
+			}
+			cells[i] = table.Cell{Text: fmt.Sprintf("%d/%d", solved, tried), Value: float64(solved)}
+			if !series.IsBound() {
+				ranked = append(ranked, &cells[i])
+				tries[tried] = true
+			}
+		}
+		if len(tries) == 1 {
+			markBest(ranked, more)
+		}
+		return cells
+	})
+}
+
+func solvedTable(all *overview) *namedTable {
+	t := newBlockTable("solved", all.Blocks())
+	t.Caption = "Instances solved, of those tried. " +
+		"An instance counts if every repeat found a solution or proved that there is none."
+	t.Caveat = all.Caution(all.Cells, false)
+	for _, v := range all.variants {
+		t.addSolved(v.name, v.Set)
 	}
-	for _, v := range variants {
-		add(v.name, v.lineup)
+	if len(all.variants) > 1 {
+		t.addSolved("All", all.Set)
 	}
-	if len(variants) > 1 {
-		add("All", all)
-	}
-	return t
+	return t.namedTable
 }
 
 func (v *variant) summaryTable() *namedTable {
-	contests := v.contests()
-	return v.comparison("summary-", "Searches on "+v.name+given(len(contests) > 1, ", compared within each block, which is under one choice of aids"), contests)
+	return v.comparison("summary-", "Searches", "one choice of aids", v.Blocks())
 }
 
 // aidsTable has no rows unless the summary leaves aids to be compared.
 func (v *variant) aidsTable() *namedTable {
-	contests := v.aidContests()
-	if len(contests) == 0 {
+	blocks := v.AidBlocks()
+	if len(blocks) == 0 {
 		return &namedTable{Name: "aids-" + v.slug}
 	}
-	return v.comparison("aids-", "Aids on "+v.name+given(len(contests) > 1, ", compared within each block, which is under one search"), contests)
+	return v.comparison("aids-", "Aids", "one search", blocks)
 }
 
-// comparison gives the means and the speed-ups within each of some contests.
-func (v *variant) comparison(prefix, subject string, contests [][]string) *namedTable {
-	t := v.newContestTable(prefix+v.slug, contests)
-	cells := v.cellsOf(slices.Concat(contests...))
-	t.Caveat = bench.Caveat(cells, v.Gaps, true)
-	t.addColumn("Solved", contests, func(_ int, series []string) []table.Cell { return v.solvedCells(series) })
-	costs := v.addCosts(t, contests)
-	means, notes := v.addMeans(t, contests)
-	t.Caption = subject + ". " + means + costs + notes + v.addSpeedups(t, contests)
-	t.Notes = table.UnmarkedRemarks(v.Selection, cells, bench.MetricCost)
-	return t
+// comparison gives the means and the speed-ups within each of some blocks.
+func (v *variant) comparison(prefix, subject, eachUnder string, blocks []results.Block) *namedTable {
+	t := newBlockTable(prefix+v.slug, blocks)
+	all := slices.Concat(blocks...)
+	t.addSolved("Solved", v.Set)
+	costs := t.addCosts(v.CostRatios())
+	means, notes := t.addMeans()
+	speedups := t.addSpeedups(v.Set)
+	within := given(len(blocks) > 1, ", compared within each block, which is under "+eachUnder)
+	t.Caption = sentences(subject+" on "+v.name+within+".", means, costs, notes, speedups)
+	t.Notes = table.UnmarkedRemarks(all, results.MetricCost)
+	t.Caveat = v.Caution(all.Cells(), true)
+	return t.namedTable
 }
 
-func (v *variant) addCosts(t *namedTable, contests [][]string) (caption string) {
-	ratios := v.costRatios()
+func (t blockTable) addCosts(ratios map[*results.Series]float64) (caption string) {
 	if ratios == nil {
 		return ""
 	}
-	t.addColumn("Cost", contests, func(_ int, series []string) []table.Cell {
-		cells := make([]table.Cell, len(series))
+	t.addColumn("Cost", func(_ int, block results.Block) []table.Cell {
+		cells := blanks(len(block))
 		var ranked []*table.Cell
-		for i, name := range series {
-			cells[i] = table.Blank(absent)
-			if v.isBound(name) {
-				continue
+		for i, series := range block {
+			if ratio, ok := ratios[series]; ok {
+				cells[i] = factorCell(ratio)
 			}
-			if mean, err := stats.GeometricMean(ratios[name]); err == nil {
-				cells[i] = table.Cell{Text: number.Factor(mean), Value: mean}
+			if !series.IsBound() {
+				ranked = append(ranked, &cells[i])
 			}
-			ranked = append(ranked, &cells[i])
 		}
 		markBest(ranked, less)
 		return cells
 	})
-	return " Cost is a multiple of the cheapest that any search found, over the search's own solutions."
+	return "Cost is a multiple of the cheapest that any search found, over the search's own solutions."
 }
 
-// costRatios returns each series's costs as multiples of the cheapest found. A
-// search that is quick because it settles for a long solution must not simply
-// look the best, nor one that was stopped with a good one look as if it had none.
-// It returns nil if all are 1 and no such run was stopped.
-func (v *variant) costRatios() map[string][]float64 {
-	cheapest := cheapestCosts(v.Summary)
-	ratios := map[string][]float64{}
-	telling := false
-	for _, c := range v.Cells {
-		if e, ok := c.Estimate(bench.MetricCost); ok {
-			least := float64(cheapest[c.Instance])
-			ratios[c.Series] = append(ratios[c.Series], max(e.Median, 1)/max(least, 1))
-			telling = telling || e.Median != least || !c.Solved()
+// meansColumn holds a metric's averages, block by block.
+type meansColumn struct {
+	averages [][]results.Average
+	given    int
+	zeros    bool
+}
+
+func (t blockTable) means(m results.MetricInfo) (c meansColumn) {
+	for _, block := range t.blocks {
+		averages := block.Compare(m)
+		c.averages = append(c.averages, averages)
+		for _, a := range averages {
+			if a.Given {
+				c.given++
+			}
+			c.zeros = c.zeros || a.Zeros > 0
 		}
 	}
-	if !telling {
-		return nil
-	}
-	return ratios
+	return c
 }
+
+// common returns the number of instances behind a block's averages.
+func (c meansColumn) common(block int) int { return c.averages[block][0].Common }
 
 // addMeans returns what the caption says of the means, and of the columns of memory.
-func (v *variant) addMeans(t *namedTable, contests [][]string) (caption, notes string) {
-	columns := v.columns(v.ranked(slices.Concat(contests...)))
-	averages, givenCount := map[bench.Metric][][]table.Average{}, map[bench.Metric]int{}
-	zeros := false
-	for _, m := range columns {
-		for _, series := range contests {
-			own := v.compare(series, m)
-			averages[m.Metric] = append(averages[m.Metric], own)
-			for _, a := range own {
-				if a.Given {
-					givenCount[m.Metric]++
-				}
-				zeros = zeros || a.Zeros
-			}
-		}
-	}
-	times := averages[bench.MetricTime]
-	if len(contests) > 1 {
-		t.addColumn("Common", contests, func(i int, series []string) []table.Cell {
-			return slices.Repeat([]table.Cell{countCell(float64(times[i][0].Common))}, len(series))
+func (t blockTable) addMeans() (caption, notes string) {
+	times, tables := t.means(timeMetric), t.means(tableBytesMetric)
+	if len(t.blocks) > 1 {
+		t.addColumn("Common", func(i int, block results.Block) []table.Cell {
+			return slices.Repeat([]table.Cell{countCell(times.common(i))}, len(block))
 		})
 	}
 	var others []string
-	for _, m := range columns {
+	zeros := false
+	for _, m := range columnsOf(slices.Concat(t.blocks...).Ranked()) {
+		column := t.means(m)
+		zeros = zeros || column.zeros
 		// With both columns of memory the table may be wider than a page.
-		needless := m.Metric == bench.MetricMemory && givenCount[bench.MetricTableBytes] >= givenCount[m.Metric]
-		if givenCount[m.Metric] == 0 || needless {
+		needless := m.Metric == results.MetricMemory && tables.given >= column.given
+		if column.given == 0 || needless {
 			continue
 		}
 		var commons []string
 		differs := false
-		t.addColumn(m.Title, contests, func(i int, _ []string) []table.Cell {
-			own := averages[m.Metric][i]
-			commons = append(commons, number.Whole(own[0].Common))
-			differs = differs || own[0].Common != times[i][0].Common && own[0].Common > 0
-			return averageCells(own, m)
+		t.addColumn(m.Title, func(i int, _ results.Block) []table.Cell {
+			commons = append(commons, number.Whole(column.common(i)))
+			differs = differs || column.common(i) != times.common(i) && column.common(i) > 0
+			return averageCells(column.averages[i], m)
 		})
 		if differs {
 			others = append(others, strings.ToLower(m.Title)+": "+strings.Join(commons, " and "))
 		}
-		if note := memoryNotes[m.Metric]; note != "" {
-			notes += " " + note
-		}
+		notes = sentences(notes, memoryNotes[m.Metric])
 	}
-	if givenCount[bench.MetricTime] == 0 {
+	if times.given == 0 {
 		return "There are no means, because no instance was solved by all of them.", notes
 	}
-	over := "the " + number.Of(times[0][0].Common, "instance")
-	if len(contests) > 1 {
+	over := "the " + number.Of(times.common(0), "instance")
+	if len(t.blocks) > 1 {
 		over = "the common instances, which are those"
 	}
-	caption = "Geometric means of medians, over " + over + " solved by every search that has a mean"
-	return caption + given(others != nil, " ("+strings.Join(others, ", ")+")") + given(zeros, "; a count of 0 is taken as 1") + ".", notes
+	caption = "Geometric means of medians, over " + over + " solved by every search that has a mean" +
+		given(others != nil, " ("+strings.Join(others, ", ")+")") +
+		given(zeros, "; a count of 0 is taken as 1") + "."
+	return caption, notes
 }
 
-func (v *variant) addSpeedups(t *namedTable, contests [][]string) (caption string) {
-	speedups := map[string]bench.Speedup{}
+func (t blockTable) addSpeedups(set *results.Set) (caption string) {
+	speedups := map[*results.Series]results.Speedup{}
 	var baselines []string
-	for _, series := range contests {
-		base := v.baseline(series)
-		if len(v.ranked(series)) < 2 || !slices.ContainsFunc(v.cells[base], (*bench.Cell).Solved) {
+	for _, block := range t.blocks {
+		base := block.Baseline()
+		if base == nil || len(block.Ranked()) < 2 {
 			continue
 		}
-		baselines = append(baselines, v.names[base])
-		for _, name := range series {
-			if name != base {
-				speedups[name] = v.Speedup(bench.MetricTime, base, name)
+		baselines = append(baselines, base.Label())
+		for _, series := range block {
+			if series != base {
+				speedups[series] = set.Speedup(results.MetricTime, base.Key, series.Key)
 			}
 		}
 	}
 	if baselines == nil {
 		return ""
 	}
-	add := func(title string, cell func(bench.Speedup) table.Cell) {
-		t.addColumn(title, contests, func(_ int, series []string) []table.Cell {
-			cells := slices.Repeat([]table.Cell{table.Blank(absent)}, len(series))
-			for i, name := range series {
-				if up := speedups[name]; up.Pairs > 0 {
+	add := func(title string, cell func(results.Speedup) table.Cell) {
+		t.addColumn(title, func(_ int, block results.Block) []table.Cell {
+			cells := blanks(len(block))
+			for i, series := range block {
+				if up := speedups[series]; up.Pairs > 0 {
 					cells[i] = cell(up)
 				}
 			}
 			return cells
 		})
 	}
-	add("Speed-up", func(up bench.Speedup) table.Cell { return table.Cell{Text: number.Factor(up.Ratio), Value: up.Ratio} })
-	add("n", func(up bench.Speedup) table.Cell { return countCell(float64(up.Pairs)) })
-	add("p", func(up bench.Speedup) table.Cell { return table.Cell{Text: pValue(up.P), Value: up.P} })
-	return fmt.Sprintf(" The speed-up is over %s, on the n instances that both solved; p is from Wilcoxon's signed-rank test, "+
-		"which needs n of 6 to fall below 0.05. The best values are bold. %s", strings.Join(baselines, " or "), table.TimeTies)
+	add("Speed-up", func(up results.Speedup) table.Cell { return factorCell(up.Ratio) })
+	add("n", func(up results.Speedup) table.Cell { return countCell(up.Pairs) })
+	add("p", func(up results.Speedup) table.Cell { return table.Cell{Text: pValue(up.P), Value: up.P} })
+	return "The speed-up is over " + strings.Join(baselines, " or ") + ", on the n instances that both solved; " +
+		"p is from Wilcoxon's signed-rank test, which needs n of 6 to fall below 0.05. " +
+		"The best values are bold. " + table.TimeTies
 }

@@ -1,14 +1,14 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"path/filepath"
 	"slices"
 
-	"github.com/puzzlebench/puzzlebench/bench"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // A namedTable is a table with its heading on the page and its files' name.
@@ -17,19 +17,52 @@ type namedTable struct {
 	Title, Name string
 	// Long says that it is too long for a paper, and has no LaTeX.
 	Long bool
-	// CSV says that it has such a file too.
-	CSV bool
+	// Declared is set for an exhibit of the experiment, which has a CSV too.
+	Declared *table.Result
 }
 
-func (t *namedTable) write(dir string) error {
-	stem := filepath.Join(dir, t.Name)
+// addBlock adds rows that stand together.
+func (t *namedTable) addBlock(rows [][]table.Cell) {
+	if len(t.Rows) > 0 && len(rows) > 0 {
+		t.Breaks = append(t.Breaks, len(t.Rows))
+	}
+	t.Rows = append(t.Rows, rows...)
+}
+
+func (t *namedTable) formats() []table.Format {
+	switch {
+	case t.Declared != nil:
+		return []table.Format{table.Markdown, table.LaTeX, table.CSV}
+	case t.Long:
+		return []table.Format{table.Markdown}
+	}
+	return []table.Format{table.Markdown, table.LaTeX}
+}
+
+func (t *namedTable) files() (files []string) {
+	for _, format := range t.formats() {
+		files = append(files, "tables/"+t.Name+"."+string(format))
+	}
+	return files
+}
+
+// save writes the table's files. One without rows removes those of an earlier report.
+func (t *namedTable) save(dir string) error {
+	files := t.files()
 	if len(t.Rows) == 0 {
-		return removeStale(stem, "md", "tex")
+		return remove(dir, files...)
 	}
-	if err := whole.WriteFile(stem+".md", []byte(t.Markdown())); err != nil || t.Long {
-		return err
+	result := cmp.Or(t.Declared, &table.Result{Table: t.Table})
+	for i, format := range t.formats() {
+		data, err := result.File(format)
+		if err != nil {
+			return err
+		}
+		if err := atomicfile.WriteFile(filepath.Join(dir, files[i]), data); err != nil {
+			return err
+		}
 	}
-	return whole.WriteFile(stem+".tex", []byte(t.LaTeX()))
+	return nil
 }
 
 // markBest marks the cells that read the same as the best, unless all do.
@@ -52,7 +85,7 @@ func less(a, b float64) bool { return a < b }
 func more(a, b float64) bool { return a > b }
 
 // averageCells writes one comparison. Where all tie, none is bold.
-func averageCells(averages []table.Average, m bench.MetricInfo) []table.Cell {
+func averageCells(averages []results.Average, m results.MetricInfo) []table.Cell {
 	cells := table.Cells(averages, func(v float64) string { return format(v, m.Unit) })
 	if !slices.ContainsFunc(cells, func(c table.Cell) bool { return !c.Best }) {
 		for i := range cells {
@@ -62,17 +95,17 @@ func averageCells(averages []table.Average, m bench.MetricInfo) []table.Cell {
 	return cells
 }
 
-func countCell(v float64) table.Cell { return table.Cell{Text: number.Count(v), Value: v} }
-
 func (v *variant) detailTables() []*namedTable {
 	costs := &namedTable{Name: costMetric.Name + "-" + v.slug}
-	if v.costRatios() != nil {
+	if v.CostRatios() != nil {
 		costs = v.matrix(costMetric, "Solution cost")
 	}
-	return []*namedTable{v.matrix(expandedMetric, "Nodes expanded"), v.matrix(timeMetric, "Median time"), costs, v.resultsTable()}
+	return []*namedTable{
+		v.matrix(expandedMetric, "Nodes expanded"), v.matrix(timeMetric, "Median time"), costs, v.resultsTable(),
+	}
 }
 
-func medianCell(c *bench.Cell, m bench.MetricInfo) table.Cell {
+func medianCell(c *results.Cell, m results.MetricInfo) table.Cell {
 	if e, ok := c.Estimate(m.Metric); ok {
 		return table.Cell{Text: format(e.Median, m.Unit), Value: e.Median}
 	}
@@ -80,29 +113,28 @@ func medianCell(c *bench.Cell, m bench.MetricInfo) table.Cell {
 }
 
 // matrix has a row for each instance and a column for each search.
-func (v *variant) matrix(m bench.MetricInfo, title string) *namedTable {
-	contests := v.contests()
+func (v *variant) matrix(m results.MetricInfo, title string) *namedTable {
+	blocks := v.Blocks()
+	timed := m.Unit == results.UnitSeconds
 	t := &namedTable{Title: title, Name: m.Name + "-" + v.slug}
-	t.Caption = title + " on each instance of " + v.name + ". The least in a row is bold" + given(len(contests) > 1, ", among the searches under one choice of aids") + "."
-	t.Caption += given(m.Unit == bench.UnitSeconds, " "+table.TimeTies)
-	t.Caveat = bench.Caveat(v.Cells, v.Gaps, m.Unit == bench.UnitSeconds)
+	t.Caption = title + " on each instance of " + v.name + ". The least in a row is bold" +
+		given(len(blocks) > 1, ", among the searches under one choice of aids") + "." + given(timed, " "+table.TimeTies)
+	t.Caveat = v.Caution(v.Cells, timed)
 	t.Columns = table.Columns(1, "Instance")
-	var shown []*bench.Cell
-	for i := range contests {
-		if m.Metric != bench.MetricExpanded { // which alone a bound is on
-			contests[i] = v.ranked(contests[i])
+	for i := range blocks {
+		if m.Metric != results.MetricExpanded { // which alone a bound is on
+			blocks[i] = blocks[i].Ranked()
 		}
-		for _, name := range contests[i] {
-			t.Columns = append(t.Columns, table.Column{Title: v.names[name], Numeric: true})
-			shown = append(shown, v.cells[name]...)
+		for _, series := range blocks[i] {
+			t.Columns = append(t.Columns, table.Column{Title: nameOf(series), Numeric: true})
 		}
 	}
-	t.Notes = table.UnmarkedRemarks(v.Selection, shown, m.Metric)
-	for _, in := range v.Instances {
+	t.Notes = table.UnmarkedRemarks(slices.Concat(blocks...), m.Metric)
+	for _, instance := range v.Instances {
 		row := make([]table.Cell, 1, len(t.Columns))
-		row[0].Text = v.instanceName(in)
-		for _, series := range contests {
-			row = append(row, v.onInstance(in, series, m)...)
+		row[0].Text = v.instanceName(instance)
+		for _, block := range blocks {
+			row = append(row, onInstance(instance, block, m)...)
 		}
 		t.Rows = append(t.Rows, row)
 	}
@@ -110,14 +142,14 @@ func (v *variant) matrix(m bench.MetricInfo, title string) *namedTable {
 }
 
 // onInstance compares some series on one instance. A run without a figure shows how it ended.
-func (v *variant) onInstance(instance string, series []string, m bench.MetricInfo) []table.Cell {
-	entrants := make([][]*bench.Cell, len(series))
-	for i, name := range series {
-		if c := v.Cell(instance, name); c != nil {
-			entrants[i] = []*bench.Cell{c}
+func onInstance(instance string, block results.Block, m results.MetricInfo) []table.Cell {
+	entrants := make([][]*results.Cell, len(block))
+	for i, series := range block {
+		if c := series.On(instance); c != nil {
+			entrants[i] = []*results.Cell{c}
 		}
 	}
-	averages := table.Compare(entrants, m, table.Arithmetic)
+	averages := results.Compare(entrants, m, results.Arithmetic)
 	cells := averageCells(averages, m)
 	for i, own := range entrants {
 		if own != nil && !own[0].Solved() && !averages[i].Given {
@@ -129,49 +161,57 @@ func (v *variant) onInstance(instance string, series []string, m bench.MetricInf
 
 // resultsTable has a row for each search on each instance.
 func (v *variant) resultsTable() *namedTable {
+	all := v.AllSeries()
 	t := &namedTable{Title: "Every result", Name: "results-" + v.slug, Long: true}
-	t.Caption = "Medians of the repeats on " + v.name + ". The time's 95% interval lies within the margin; it takes six repeats. " +
-		"A cost marked * is proved optimal."
-	t.Notes = table.UnmarkedRemarks(v.Selection, v.Cells, bench.MetricCost)
-	t.Caveat = bench.Caveat(v.Cells, v.Gaps, true)
+	t.Caption = "Medians of the repeats on " + v.name + ". " +
+		"The time's 95% interval lies within the margin; it takes six repeats. A cost marked * is proved optimal."
+	t.Notes = table.UnmarkedRemarks(all, results.MetricCost)
+	t.Caveat = v.Caution(v.Cells, true)
 	t.Columns = table.Columns(3, "Instance", "Search", "Outcome", "Cost", "Repeats")
-	busy := slices.ContainsFunc(v.Cells, func(c *bench.Cell) bool { return busyRepeats(c) > 0 })
+	busy := slices.ContainsFunc(v.Cells, func(c *results.Cell) bool { return busyRepeats(c) > 0 })
 	if busy {
 		t.Caption += " Busy counts the repeats during which the machine had other work."
 		t.Columns = append(t.Columns, table.Column{Title: "Busy", Numeric: true})
 	}
-	columns := v.columns(v.series)
+	columns := columnsOf(all)
 	for _, m := range columns {
 		t.Columns = append(t.Columns, table.Column{Title: m.Title, Numeric: true})
-		if note := memoryNotes[m.Metric]; note != "" {
-			t.Caption += " " + note
-		}
+		t.Caption = sentences(t.Caption, memoryNotes[m.Metric])
 	}
 	t.Columns = append(t.Columns, table.Column{Title: "Time margin", Numeric: true})
-	for _, in := range v.Instances {
-		for _, name := range v.series {
-			c := v.Cell(in, name)
-			if c == nil {
-				continue
-			}
-			cost := medianCell(c, costMetric)
-			if c.Orders == nil && c.Record.Cost != nil {
-				cost = table.Cell{Text: number.Whole(*c.Record.Cost), Value: float64(*c.Record.Cost)}
-			}
-			if cost.Text != absent && !slices.ContainsFunc(c.Repeats, func(r *bench.Record) bool { return !r.Optimal }) {
-				cost.Text += "*"
-			}
-			row := []table.Cell{{Text: in}, {Text: v.names[name]}, {Text: string(c.Record.Outcome)}, cost, countCell(float64(len(c.Repeats)))}
-			if busy {
-				row = append(row, countCell(float64(busyRepeats(c))))
-			}
-			for _, m := range columns {
-				row = append(row, medianCell(c, m))
-			}
-			e, _ := c.Estimate(bench.MetricTime)
-			text, share := margin(e)
-			t.Rows = append(t.Rows, append(row, table.Cell{Text: text, Value: share}))
+	for _, c := range v.Cells {
+		row := []table.Cell{
+			{Text: c.Instance}, {Text: nameOf(v.SeriesOf(c))}, {Text: string(c.Record.Outcome)},
+			costCell(c), countCell(len(c.Repeats)),
 		}
+		if busy {
+			row = append(row, countCell(busyRepeats(c)))
+		}
+		for _, m := range columns {
+			row = append(row, medianCell(c, m))
+		}
+		seconds, _ := c.Estimate(results.MetricTime)
+		t.Rows = append(t.Rows, append(row, marginCell(seconds)))
 	}
 	return t
+}
+
+func costCell(c *results.Cell) table.Cell {
+	cell := medianCell(c, costMetric)
+	if !c.Pooled() && c.Record.Cost != nil {
+		cell = countCell(*c.Record.Cost)
+	}
+	if cell.Text != absent && c.Optimal() {
+		cell.Text += "*"
+	}
+	return cell
+}
+
+func busyRepeats(c *results.Cell) (n int) {
+	for _, r := range c.Repeats {
+		if r.Busy {
+			n++
+		}
+	}
+	return n
 }

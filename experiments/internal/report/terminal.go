@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
@@ -13,21 +13,17 @@ import (
 // maxListedCells is the most results that Text lists one by one.
 const maxListedCells = 40
 
-// Text returns a summary of the records for a terminal, and its warnings. It
-// compares the same series as the page does.
-func Text(records []bench.Record, poolOrders bool) (text string, warnings []string, err error) {
-	all, err := Results{Records: records}.lineUp(poolOrders)
-	if err != nil {
-		return "", nil, err
-	}
+// Text returns a summary of some results for a terminal. It compares the same
+// series as the page does.
+func Text(all *results.Set) string {
 	var tables []*table.Table
 	if len(all.Cells) <= maxListedCells && len(all.Cells) > 0 {
-		tables = append(tables, all.cellText())
+		tables = append(tables, cellText(all))
 	}
-	for _, v := range all.variants {
-		for _, series := range v.contests() {
-			if len(all.Cells) > maxListedCells || len(v.Instances) > 1 && len(series) > 1 {
-				tables = append(tables, v.meansText(series))
+	for _, v := range variantsOf(all) {
+		for _, block := range v.Blocks() {
+			if len(all.Cells) > maxListedCells || len(v.Instances) > 1 && len(block) > 1 {
+				tables = append(tables, v.meansText(block))
 			}
 		}
 	}
@@ -35,7 +31,7 @@ func Text(records []bench.Record, poolOrders bool) (text string, warnings []stri
 	for _, t := range tables {
 		fmt.Fprintf(&b, "%s\n%s\n", t.Caption, t.Text())
 	}
-	return b.String(), all.Warnings(), nil
+	return b.String()
 }
 
 // addTextRow fills the columns that it is given no text for with a dash.
@@ -50,79 +46,70 @@ func addTextRow(t *table.Table, texts ...string) {
 	t.Rows = append(t.Rows, row)
 }
 
-func pooled(c *bench.Cell) bool { return c.Orders != nil }
+func anyPooled(cells []*results.Cell) bool { return slices.ContainsFunc(cells, (*results.Cell).Pooled) }
 
-func (l *lineup) cellText() *table.Table {
+func cellText(all *results.Set) *table.Table {
 	t := &table.Table{
-		Caption: "Medians of the repeats" + given(slices.ContainsFunc(l.Cells, pooled), ", and then of the move orders"),
-		Columns: table.Columns(3, "puzzle", "search", "outcome", "cost", "expanded", "time", "95% interval", "tables", "whole process"),
+		Caption: "Medians of the repeats" + given(anyPooled(all.Cells), ", and then of the move orders"),
+		Columns: table.Columns(3, "puzzle", "search", "outcome",
+			"cost", "expanded", "time", "95% interval", "tables", "whole process"),
 	}
-	for _, c := range l.Cells {
-		shown := func(m bench.Metric, write func(float64) string) string {
+	for _, c := range all.Cells {
+		shown := func(m results.Metric, write func(float64) string) string {
 			e, ok := c.Shown(m)
 			return given(ok, write(e.Median))
 		}
 		cost := ""
-		if e, ok := c.Estimate(bench.MetricCost); ok {
+		if e, ok := c.Estimate(results.MetricCost); ok {
 			cost = fmt.Sprintf("%.15g", e.Median)
 		} else if c.Record.Cost != nil {
 			cost = fmt.Sprint(*c.Record.Cost)
 		}
-		seconds, _ := c.Shown(bench.MetricTime)
-		addTextRow(t, c.Instance, l.names[c.Series], string(c.Record.Outcome), cost,
-			shown(bench.MetricExpanded, number.Count), shown(bench.MetricTime, number.Seconds),
+		seconds, _ := c.Shown(results.MetricTime)
+		addTextRow(t, c.Instance, nameOf(all.SeriesOf(c)), string(c.Record.Outcome), cost,
+			shown(results.MetricExpanded, number.Count), shown(results.MetricTime, number.Seconds),
 			given(seconds.Confident, number.Seconds(seconds.Low)+" to "+number.Seconds(seconds.High)),
-			shown(bench.MetricTableBytes, number.Bytes), shown(bench.MetricMemory, number.Bytes))
+			shown(results.MetricTableBytes, number.Bytes), shown(results.MetricMemory, number.Bytes))
 	}
 	return t
 }
 
-// meansText has a row for each series of one contest.
-func (v *variant) meansText(series []string) *table.Table {
-	times := v.compare(series, timeMetric)
+// meansText has a row for each series of one block.
+func (v *variant) meansText(block results.Block) *table.Table {
 	t := &table.Table{Columns: table.Columns(1, "search", "solved", "expanded", "time", "tables")}
-	texts := make([][]string, len(series))
-	for i, name := range series {
-		solved, tried := v.Solved(name)
-		texts[i] = []string{v.names[name], fmt.Sprintf("%d of %d", solved, tried)}
+	texts := make([][]string, len(block))
+	for i, series := range block {
+		solved, tried := series.Solved()
+		texts[i] = []string{nameOf(series), fmt.Sprintf("%d of %d", solved, tried)}
 	}
+	// The caption has one number of instances, which is that of the times.
+	common := block.Compare(timeMetric)[0].Common
 	zeros := false
-	for _, m := range []bench.MetricInfo{expandedMetric, timeMetric, tableBytesMetric} {
-		for i, a := range v.compare(series, m) {
-			// The caption has one number of instances, which is that of the times.
-			shown := a.Given && a.Common == times[0].Common
+	for _, m := range []results.MetricInfo{expandedMetric, timeMetric, tableBytesMetric} {
+		for i, a := range block.Compare(m) {
+			shown := a.Given && a.Common == common
 			texts[i] = append(texts[i], given(shown, format(a.Value, m.Unit)))
-			zeros = zeros || shown && a.Zeros
+			zeros = zeros || shown && a.Zeros > 0
 		}
 	}
 	// A search that settles for a long solution must not simply look the best.
-	costs := v.compare(series, costMetric)
-	least := leastOf(costs)
-	costsDiffer := slices.ContainsFunc(costs, func(a table.Average) bool { return a.Given && a.Value != costs[least].Value })
-	if costsDiffer {
+	costs := block.Compare(costMetric)
+	least := results.Least(costs)
+	ofCosts := ""
+	if slices.ContainsFunc(costs, func(a results.Average) bool { return a.Given && a.Value != least.Value }) {
 		t.Columns = append(t.Columns, table.Column{Title: "cost", Numeric: true})
 		for i, a := range costs {
-			texts[i] = append(texts[i], given(a.Given, number.Factor(a.Value/costs[least].Value)))
-			zeros = zeros || a.Zeros
+			texts[i] = append(texts[i], given(a.Given, number.Factor(a.Value/least.Value)))
+			zeros = zeros || a.Zeros > 0
 		}
+		ofCosts = "; cost is a multiple of the least" +
+			given(least.Common != common, ", over the "+number.Of(least.Common, "instance")+" on which all have a solution")
 	}
 	for _, row := range texts {
 		addTextRow(t, row...)
 	}
-	t.Caption = fmt.Sprintf("%s: geometric means over the %s solved in common", v.name, number.Of(times[0].Common, "instance")) +
-		given(zeros, ", with 0 taken as 1") + given(slices.ContainsFunc(v.cellsOf(series), pooled), ", of the medians across move orders") +
-		given(costsDiffer, "; cost is a multiple of the least") +
-		given(costsDiffer && costs[0].Common != times[0].Common, ", over the "+number.Of(costs[0].Common, "instance")+" on which all have a solution")
+	t.Caption = v.name + ": geometric means over the " + number.Of(common, "instance") + " solved in common" +
+		given(zeros, ", with 0 taken as 1") +
+		given(anyPooled(block.Cells()), ", of the medians across move orders") + ofCosts
 	return t
-}
-
-// leastOf returns the place of the least average, or -1 if none is given.
-func leastOf(averages []table.Average) int {
-	least := -1
-	for i, a := range averages {
-		if a.Given && (least < 0 || a.Value < averages[least].Value) {
-			least = i
-		}
-	}
-	return least
 }

@@ -7,15 +7,13 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
 
 func terminalText(t *testing.T, poolOrders bool, records ...[]bench.Record) string {
 	t.Helper()
-	text, warnings, err := Text(slices.Concat(records...), poolOrders)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.Join(append(strings.Fields(text), warnings...), " ")
+	all := newOverview(&source.Source{Records: slices.Concat(records...)}, poolOrders)
+	return strings.Join(append(strings.Fields(Text(all.Set)), all.Warnings()...), " ")
 }
 
 func TestTheTerminalTakesMeansUnderOneHeuristic(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // An answer is what an outside solver prints. Its fields are those of solve.
@@ -146,12 +147,12 @@ func judge(in *bench.Instance, output []byte, trust bool) (*bench.Record, error)
 	return &r, nil
 }
 
-func (a *answer) claim(hasSolution bool) bench.Claim {
+func (a *answer) claim(hasSolution bool) results.Claim {
 	switch {
 	case a.Outcome == algos.Unsolvable:
-		return bench.ClaimUnsolvable
+		return results.ClaimUnsolvable
 	case a.Optimal && hasSolution:
-		return bench.ClaimOptimal
+		return results.ClaimOptimal
 	}
 	return ""
 }

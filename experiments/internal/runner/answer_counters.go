@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // An integer is a whole number in any of JSON's spellings, such as 3.0 and 1e6.
@@ -34,7 +35,7 @@ func (n *integer) UnmarshalJSON(data []byte) error {
 // addCounters gives the record the answer's counters, built-in and own.
 func (a *answer) addCounters(r *bench.Record) error {
 	r.MarkUncounted()
-	for _, m := range bench.Metrics() {
+	for _, m := range results.Metrics() {
 		if !m.Counter || m.Metric == bench.MetricIncumbents {
 			continue
 		}
@@ -57,7 +58,7 @@ func (a *answer) addCounters(r *bench.Record) error {
 }
 
 // count gives the record a built-in counter, if the answer has it.
-func (a *answer) count(m bench.MetricInfo, r *bench.Record) error {
+func (a *answer) count(m results.MetricInfo, r *bench.Record) error {
 	name := string(m.Metric)
 	text := a.field(name)
 	if text == nil {
@@ -90,7 +91,7 @@ func (a *answer) ownCounters() (map[string]int64, error) {
 			counters[name] = int64(*n)
 		}
 	}
-	if err := bench.CheckCounters(counters); err != nil {
+	if err := results.CheckCounters(counters); err != nil {
 		return nil, err
 	}
 	return counters, nil
@@ -107,7 +108,7 @@ func addOwnCounter(r *bench.Record, name string, text json.RawMessage) error {
 	}
 	counters := map[string]int64{name: int64(n)}
 	maps.Copy(counters, r.OwnCounters)
-	if err := bench.CheckCounters(counters); err != nil {
+	if err := results.CheckCounters(counters); err != nil {
 		return err
 	}
 	r.OwnCounters = counters

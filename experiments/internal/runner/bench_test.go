@@ -43,7 +43,7 @@ func BenchmarkAgreement(b *testing.B) {
 				for range agreementRounds {
 					out := filepath.Join(b.TempDir(), "out")
 					command(b, harness, "run", "--puzzle", puzzle, "--algo", search, "--repeats", "3", "--no-report", "--out", out)
-					f, err := folder.Load(out)
+					f, err := folder.Load(out, bench.Builtin())
 					must(err)
 					recorded = append(recorded, f.Records...)
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 )
@@ -35,7 +36,7 @@ type Checker struct {
 	digests map[string]string // of the plan's outside solvers
 	// whole is the plan of the whole folder, and cells are its cells.
 	whole *experiment.Plan
-	cells map[bench.CellKey]*experiment.Cell
+	cells map[results.CellKey]*experiment.Cell
 }
 
 // A batch is a subject's records of other builds.
@@ -116,7 +117,7 @@ func (c *Checker) Contradicted(f *folder.Folder) bool {
 // Include adds to the Plan the cells of records that were set aside, which the
 // user's command may not have named.
 func (c *Checker) Include(aside *folder.Folder) {
-	stale := map[bench.CellKey]bool{}
+	stale := map[results.CellKey]bool{}
 	for i := range aside.Records {
 		stale[aside.Records[i].Key()] = true
 	}
@@ -205,7 +206,7 @@ func (c *Checker) resolve(ctx context.Context, stored *experiment.Experiment) (e
 	if err != nil { // the folder has more runs than one plan may
 		c.whole = c.Plan
 	}
-	c.cells = map[bench.CellKey]*experiment.Cell{}
+	c.cells = map[results.CellKey]*experiment.Cell{}
 	for _, cell := range slices.Concat(c.whole.Cells, c.Plan.Cells) {
 		c.cells[cell.CellKey] = cell
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // evidence is what a subject's records show without a run.
@@ -70,7 +71,7 @@ func (c *Checker) weigh(others, current []*bench.Record) evidence {
 	e.results, e.total = e.gather(c, others)
 	own, _ := e.gather(c, current)
 	// A cell is measured by this build's result, or else by its last one.
-	latest := map[bench.CellKey]conflict{}
+	latest := map[results.CellKey]conflict{}
 	for _, r := range e.results {
 		latest[r.Key()] = conflict{later: r}
 	}
@@ -94,9 +95,9 @@ func (c *Checker) weigh(others, current []*bench.Record) evidence {
 
 // gather returns the repeatable results of some records, and how many results
 // they have in all. It notes how the repeats of each disagree.
-func (e *evidence) gather(c *Checker, records []*bench.Record) (results []result, total int) {
+func (e *evidence) gather(c *Checker, records []*bench.Record) (repeatables []result, total int) {
 	type resultKey struct {
-		cell    bench.CellKey
+		cell    results.CellKey
 		version string
 	}
 	index := map[resultKey]int{}
@@ -109,14 +110,14 @@ func (e *evidence) gather(c *Checker, records []*bench.Record) (results []result
 		switch {
 		case !repeatable(r):
 		case !known:
-			index[key] = len(results)
-			results = append(results, result{Record: r, version: version})
-		case !alikeInLimits(results[i].Record, r):
-		case e.noise.agree(results[i].Record, r):
-			results[i].repeated = true
+			index[key] = len(repeatables)
+			repeatables = append(repeatables, result{Record: r, version: version})
+		case !alikeInLimits(repeatables[i].Record, r):
+		case e.noise.agree(repeatables[i].Record, r):
+			repeatables[i].repeated = true
 		default:
 			e.unsteady = true
 		}
 	}
-	return results, len(seen)
+	return repeatables, len(seen)
 }

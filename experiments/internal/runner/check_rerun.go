@@ -11,6 +11,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/algos/pdb"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 )
@@ -211,7 +212,7 @@ func differenceOf(old, now *bench.Record) string {
 	case old.Optimal != now.Optimal:
 		return fmt.Sprintf("optimal was %t and is now %t", old.Optimal, now.Optimal)
 	}
-	for _, m := range bench.Metrics(*old) {
+	for _, m := range results.Metrics(*old) {
 		if otherStore && (m.Metric == "duplicates" || m.Metric == bench.MetricPeakStored) {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 func TestACheckTakesTheCheapestAndTheDearestThatFit(t *testing.T) {
@@ -47,7 +48,7 @@ func TestOnlyWhatBothRunsHaveAndNoMachineDecidesIsCompared(t *testing.T) {
 	}{
 		"an outcome":      {func(_, now *bench.Record) { now.Outcome = algos.GaveUp }, true},
 		"a cost":          {func(_, now *bench.Record) { now.Cost = new(4) }, true},
-		"a claim":         {func(old, _ *bench.Record) { old.Claim = bench.ClaimUnsolvable }, true},
+		"a claim":         {func(old, _ *bench.Record) { old.Claim = results.ClaimUnsolvable }, true},
 		"a count":         {func(_, now *bench.Record) { now.PeakStored++ }, true},
 		"an own counter":  {func(_, now *bench.Record) { now.OwnCounters["cuts"]++ }, true},
 		"times and bytes": {func(_, now *bench.Record) { now.Seconds, now.TableBytes = 9, new(int64(9)) }, false},

@@ -241,7 +241,7 @@ func (l *lab) solver(trust bool, args ...string) {
 // records fails unless each line of the folder is a run of its own.
 func (l *lab) records() []bench.Record {
 	l.Helper()
-	f, err := folder.Load(filepath.Join(l.dir, "out"))
+	f, err := folder.Load(filepath.Join(l.dir, "out"), bench.Builtin())
 	must(err)
 	text, err := os.ReadFile(filepath.Join(f.Dir, "records.jsonl"))
 	must(err)

@@ -44,7 +44,7 @@ func unchanged(*bench.Record) {}
 
 // olderRecords reads the folder once, so it may be called while a harness runs.
 func (l *lab) olderRecords() int {
-	f, err := folder.Load(filepath.Join(l.dir, "out"))
+	f, err := folder.Load(filepath.Join(l.dir, "out"), bench.Builtin())
 	must(err)
 	return len(slices.DeleteFunc(f.Records, func(r bench.Record) bool { return r.Build != "older" }))
 }
@@ -53,7 +53,7 @@ func (l *lab) setAside() (records []bench.Record) {
 	files, err := filepath.Glob(filepath.Join(l.dir, "out", "set-aside", "*", "records.jsonl"))
 	must(err)
 	for _, file := range files {
-		f, err := folder.Load(filepath.Dir(file))
+		f, err := folder.Load(filepath.Dir(file), bench.Builtin())
 		must(err)
 		records = append(records, f.Records...)
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/shell"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // copyProgram copies the running program into dir, and returns the copy's path.
@@ -28,7 +28,7 @@ func copyProgram(dir string) (path string, err error) {
 	defer original.Close()
 	// The report names the program in the command that repeats the experiment.
 	path = filepath.Join(dir, "bin", filepath.Base(os.Args[0]))
-	err = whole.Write(path, func(w io.Writer) error {
+	err = atomicfile.Write(path, func(w io.Writer) error {
 		_, err := io.Copy(w, original)
 		return err
 	})

@@ -17,7 +17,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/whole"
+	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // MaxTasks is the largest array that Slurm takes by default.
@@ -198,7 +198,7 @@ var errRefused = errors.New("sbatch refused the job")
 // sbatch submits a job, and returns its id.
 func (s *Submission) sbatch(ctx context.Context, j job, users SbatchOptions) (id string, err error) {
 	script := filepath.Join(s.Dir, j.scriptName)
-	if err := whole.WriteFile(script, []byte(j.script)); err != nil {
+	if err := atomicfile.WriteFile(script, []byte(j.script)); err != nil {
 		return "", err
 	}
 	if users.has("chdir") {

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // fieldTitles head the keys that are no option.
 var fieldTitles = map[string]string{
-	"family": "Family", "variant": "Variant", "size": "Size", "board": "Board", "instance": "Instance", searchKey: "Search", aidsKey: "Aids",
+	"family": "Family", "variant": "Variant", "size": "Size", "board": "Board", "instance": "Instance",
+	results.SearchKey: "Search", results.AidsKey: "Aids",
 }
 
 func (g *grid) addRowHeadings(t *Table) {
@@ -24,7 +25,7 @@ func (g *grid) addRowHeadings(t *Table) {
 	// The rows that differ only in their last key stand together.
 	outer := len(g.rows.keys) - 1
 	for i := 1; i < len(g.entries); i++ {
-		if !slices.Equal(g.rows.headings[i-1].places[:outer], g.rows.headings[i].places[:outer]) {
+		if !slices.Equal(g.rows.headings[i-1].Places[:outer], g.rows.headings[i].Places[:outer]) {
 			t.Breaks = append(t.Breaks, i)
 		}
 	}
@@ -49,15 +50,16 @@ func (g *grid) labels(s *side) [][]string {
 			switch {
 			case s == &g.rows:
 				label = cmp.Or(label, Absent)
-			case v.Text == "" && key == aidsKey:
+			case v.Text == "" && key == results.AidsKey:
 				label = "default aids"
 			case v.Text == "":
 				label = "no " + key
-			case label == v.Text && (fieldTitles[key] == "" || key == "size"): // a column has no other heading that says what its value is
+			case label == v.Text && (fieldTitles[key] == "" || key == "size"):
+				// A column has no other heading that says what its value is.
 				label = key + "=" + label
 			}
 			if k == marked {
-				label += bench.Mark(h.cells)
+				label += results.Mark(h.Cells)
 			}
 			labels[i] = append(labels[i], label)
 		}
@@ -81,13 +83,13 @@ func (g *grid) carriesMarks(s *side) bool {
 // marksExactly reports whether the searches under each heading have one mark.
 func (s *side) marksExactly() bool {
 	for _, h := range s.headings {
-		bySeries := map[string][]*bench.Cell{}
-		for _, c := range h.cells {
+		bySeries := map[string][]*results.Cell{}
+		for _, c := range h.Cells {
 			bySeries[c.Series] = append(bySeries[c.Series], c)
 		}
-		mark := bench.Mark(h.cells)
+		mark := results.Mark(h.Cells)
 		for _, cells := range bySeries {
-			if bench.Mark(cells) != mark {
+			if results.Mark(cells) != mark {
 				return false
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
@@ -65,10 +65,10 @@ func (g *grid) addColumn(t *Table, c Column, cell func(row []entry) Cell) {
 	}
 }
 
-func (s *side) values(h heading) []bench.Value {
-	values := make([]bench.Value, len(s.keys))
+func (s *side) values(h results.Group) []results.Value {
+	values := make([]results.Value, len(s.keys))
 	for k, d := range s.keys {
-		values[k] = d.Values[h.places[k]]
+		values[k] = d.Values[h.Places[k]]
 	}
 	return values
 }
@@ -186,7 +186,7 @@ func (g *grid) readable() Table {
 		}, countCell)
 	}
 	for j, h := range g.columns.headings {
-		if slices.ContainsFunc(h.cells, Unsolved) {
+		if slices.ContainsFunc(h.Cells, (*results.Cell).Unsolved) {
 			c := Column{Title: join("Unsolved", names[j])}
 			if names[j] != "" {
 				c.Group, c.Under = "Unsolved", names[j]

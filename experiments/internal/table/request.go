@@ -7,24 +7,30 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
 
 // A Request asks for a table of averages.
 type Request struct {
-	bench.Query
-	// Rows and Columns are keys of [bench.Dimension]. By default the rows are
+	results.Query
+	// Rows and Columns are keys of [results.Dimension]. By default the rows are
 	// the variants and sizes, and the columns the searches.
 	Rows, Columns []string
 	// Compare names those of the keys in which the cells that are compared
 	// differ. By default they are the search's, and else the aids'.
 	Compare []string
-	// Metrics are names that [bench.FindMetric] knows; expanded by default.
+	// Metrics are names that [results.Set.Metric] knows; expanded by default.
 	Metrics []string
-	// Mean is Arithmetic by default.
-	Mean Mean
+	// Mean is arithmetic by default.
+	Mean results.Mean
 	// Thousands writes large counts as 15,550K.
 	Thousands bool
+}
+
+// Means lists the names of the means. The first is the default.
+func Means() []string {
+	return []string{string(results.Arithmetic), string(results.Geometric), string(results.Median)}
 }
 
 // A Format is a kind of file. Its value is the file's extension.
@@ -54,7 +60,7 @@ func (r *Result) File(format Format) ([]byte, error) {
 	case CSV:
 		return r.plain.csv()
 	}
-	return nil, bench.Unknown("format of table", string(format), []string{string(LaTeX), string(Markdown), string(CSV)})
+	return nil, spec.Unknown("format of table", string(format), []string{string(LaTeX), string(Markdown), string(CSV)})
 }
 
 // Explanation returns the full caption of the table in a format.
@@ -67,20 +73,20 @@ func (r *Result) Explanation(format Format) string {
 
 // Build computes a table. It refuses keys that would leave two searches, or two
 // heuristics, under one heading.
-func Build(records []bench.Record, req Request) (*Result, error) {
-	if len(records) == 0 {
+func Build(all *results.Set, req Request) (*Result, error) {
+	if len(all.Cells) == 0 {
 		return nil, errors.New("there are no records for a table; run an experiment first")
 	}
-	g := &grid{mean: cmp.Or(req.Mean, Arithmetic), thousands: req.Thousands}
-	if means := []string{string(Arithmetic), string(Geometric), string(Median)}; !slices.Contains(means, string(g.mean)) {
-		return nil, bench.Unknown("mean", string(g.mean), means)
+	g := &grid{mean: cmp.Or(req.Mean, results.Arithmetic), thousands: req.Thousands}
+	if meanNames[g.mean] == "" {
+		return nil, spec.Unknown("mean", string(g.mean), Means())
 	}
 	var err error
-	g.metrics, err = findMetrics(req.Metrics, records)
+	g.metrics, err = findMetrics(req.Metrics, all)
 	if err != nil {
 		return nil, err
 	}
-	g.Selection, err = bench.Select(records, req.Query)
+	g.Set, err = all.Select(req.Query)
 	if err != nil {
 		return nil, err
 	}
@@ -99,16 +105,16 @@ func Build(records []bench.Record, req Request) (*Result, error) {
 	return &Result{Table: g.readable(), plain: g.plain()}, nil
 }
 
-func findMetrics(names []string, records []bench.Record) (metrics []bench.MetricInfo, err error) {
+func findMetrics(names []string, all *results.Set) (metrics []results.MetricInfo, err error) {
 	if len(names) == 0 {
-		names = []string{string(bench.MetricExpanded)}
+		names = []string{string(results.MetricExpanded)}
 	}
 	for _, name := range names {
-		m, err := bench.FindMetric(strings.TrimSpace(name), records)
+		m, err := all.Metric(strings.TrimSpace(name))
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(metrics, func(other bench.MetricInfo) bool { return other.Metric == m.Metric }) {
+		if slices.ContainsFunc(metrics, func(other results.MetricInfo) bool { return other.Metric == m.Metric }) {
 			return nil, fmt.Errorf("the metric %s is given twice; keep one", m.Name)
 		}
 		metrics = append(metrics, m)

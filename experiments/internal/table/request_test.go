@@ -13,6 +13,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots"
 )
 
@@ -72,7 +73,7 @@ func randomTrials(random *rand.Rand) (trials []trial) {
 
 func build(t *testing.T, records []bench.Record, req Request) *Result {
 	t.Helper()
-	result, err := Build(records, req)
+	result, err := Build(bench.Summarize(records), req)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,18 +106,20 @@ func middle(values []float64) float64 {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-func plainMean(mean Mean, values []float64) float64 {
+func plainMean(mean results.Mean, values []float64) float64 {
 	sum, product := 0.0, 1.0
 	for _, v := range values {
 		sum += v
 		product *= max(v, 1)
 	}
 	n := float64(len(values))
-	return map[Mean]float64{Arithmetic: sum / n, Geometric: math.Pow(product, 1/n), Median: middle(values)}[mean]
+	return map[results.Mean]float64{
+		results.Arithmetic: sum / n, results.Geometric: math.Pow(product, 1/n), results.Median: middle(values),
+	}[mean]
 }
 
 // expect computes the cells of one comparison of the searches, with their counts.
-func expect(trials []trial, mean Mean) (means map[string]float64, common int, unsolved map[string]int) {
+func expect(trials []trial, mean results.Mean) (means map[string]float64, common int, unsolved map[string]int) {
 	solved := map[string]map[[2]int]float64{}
 	unsolved = map[string]int{}
 	for _, t := range trials {
@@ -169,7 +172,7 @@ func TestEachCellIsPlainArithmeticOnTheRecords(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 20 {
 		trials := randomTrials(random)
-		for _, mean := range []Mean{Arithmetic, Geometric, Median} {
+		for _, mean := range []results.Mean{results.Arithmetic, results.Geometric, results.Median} {
 			rows := csvRows(t, build(t, recordsOf(trials...), Request{Rows: []string{"h", "size"}, Columns: []string{"search"}, Mean: mean}))
 			if len(rows) != 4 {
 				t.Fatalf("the rows are %v", rows)
@@ -197,7 +200,7 @@ func TestEachCellIsPlainArithmeticOnTheRecords(t *testing.T) {
 }
 
 // randomFilter returns a query, and what it names in plain terms.
-func randomFilter(random *rand.Rand) (q bench.Query, named func(trial) bool) {
+func randomFilter(random *rand.Rand) (q results.Query, named func(trial) bool) {
 	size, seeds := 4+random.IntN(2), 1+random.IntN(5)
 	h, search := heuristics[random.IntN(2)], searches[random.IntN(3)]
 	var tests []func(trial) bool
@@ -256,7 +259,7 @@ func TestATableOrAFigureUsesExactlyTheRecordsNamed(t *testing.T) {
 			}
 		}
 		req := Request{Query: q, Rows: []string{"instance", "h"}, Columns: []string{"search"}}
-		filtered, err := Build(all, req)
+		filtered, err := Build(bench.Summarize(all), req)
 		if err != nil {
 			bothWanted := slices.Contains(q.Where, "h=sweeps") && slices.Contains(q.Where, "h=inversions")
 			if kept != nil && !bothWanted || !strings.Contains(err.Error(), "want one of") {
@@ -265,7 +268,7 @@ func TestATableOrAFigureUsesExactlyTheRecordsNamed(t *testing.T) {
 			continue
 		}
 		compared++
-		req.Query = bench.Query{}
+		req.Query = results.Query{}
 		if got, want := filtered.Markdown(), build(t, kept, req).Markdown(); got != want {
 			t.Errorf("%+v gives\n%s\nwant\n%s", q, got, want)
 		}
@@ -347,11 +350,11 @@ func TestKeysThatWouldMixSearchesOrHeuristicsAreRefused(t *testing.T) {
 		`"astar" from "bae"`:         {Rows: []string{"weight"}, Columns: []string{"h"}},
 		"given twice":                {Rows: []string{"h"}, Columns: []string{"puzzle.h"}},
 		"cannot compare":             {Compare: []string{"size"}},
-		"orders are pooled":          {Query: bench.Query{PoolOrders: true}, Rows: []string{"order"}},
+		"orders are pooled":          {Query: results.Query{PoolOrders: true}, Rows: []string{"order"}},
 		"no run gives":               {Metrics: []string{"expanded_below"}},
 		"unknown mean":               {Mean: "harmonic"},
 	} {
-		if _, err := Build(records, req); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Build(bench.Summarize(records), req); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}
@@ -361,7 +364,7 @@ func TestKeysThatWouldMixSearchesOrHeuristicsAreRefused(t *testing.T) {
 
 func TestABoundOfZeroIsNotRaisedByAGeometricMean(t *testing.T) {
 	records := recordsOf(slices.Concat(once("astar", 0, 0), once("cover", 0, 0))...)
-	if row := csvRows(t, build(t, records, Request{Mean: Geometric}))[0]; row["astar"] != "1" || row["cover"] != "0" {
+	if row := csvRows(t, build(t, records, Request{Mean: results.Geometric}))[0]; row["astar"] != "1" || row["cover"] != "0" {
 		t.Errorf("the CSV has %v", row)
 	}
 }
@@ -380,8 +383,11 @@ func TestEachFormatKeepsLabelsAsTextAndGivesTheCaveat(t *testing.T) {
 	records := recordsOf(slices.Concat(once("astar", 15_550_400), once("bae", 707))...)
 	req := Request{Rows: []string{"h"}, Columns: []string{"search"}, Thousands: true}
 	req.Labels = map[string]string{"bae": "BAE*", "astar": "=A_1&", "h=sweeps": `<"S">`}
-	req.Gaps = []bench.Gap{{Names: records[0], Runs: 2}}
-	result := build(t, records, req)
+	gaps := []bench.Gap{{Names: records[0], Runs: 2}}
+	result, err := Build(bench.Builtin().Load(records, results.Options{Gaps: gaps}), req)
+	if err != nil {
+		t.Fatal(err)
+	}
 	wantAll(t, result.LaTeX(), `h & =A\_1\& & BAE* & Instances`, `\textless{}`, "15,550K", `\footnotesize Caution: 2 runs`)
 	wantAll(t, result.Markdown(), `| =A\_1\& | BAE\* |`, `| \<"S"\> | 15,550K | **707** |`, "Caution: 2 runs are still missing")
 	if row := csvRows(t, result)[0]; row["astar"] != "15550400" || row["bae"] != "707" || row["h"] != "sweeps" {

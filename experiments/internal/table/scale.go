@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
@@ -21,14 +21,14 @@ type scale struct {
 // leastInThousands is the least count that is written as 10K.
 const leastInThousands = 10_000
 
-var units = map[bench.Unit][]scale{
-	bench.UnitCount:   {{step: 1}},
-	bench.UnitSeconds: {{unit: "ns", step: 1e-9}, {unit: "µs", step: 1e-6}, {unit: "ms", step: 1e-3}, {unit: "s", step: 1}},
-	bench.UnitBytes:   {{unit: "B", step: 1}, {unit: "KiB", step: 1 << 10}, {unit: "MiB", step: 1 << 20}, {unit: "GiB", step: 1 << 30}},
+var units = map[results.Unit][]scale{
+	results.UnitCount:   {{step: 1}},
+	results.UnitSeconds: {{unit: "ns", step: 1e-9}, {unit: "µs", step: 1e-6}, {unit: "ms", step: 1e-3}, {unit: "s", step: 1}},
+	results.UnitBytes:   {{unit: "B", step: 1}, {unit: "KiB", step: 1 << 10}, {unit: "MiB", step: 1 << 20}, {unit: "GiB", step: 1 << 30}},
 }
 
 // newScale gives the least value three digits, or two if the greatest is long.
-func newScale(values []float64, unit bench.Unit, thousands bool) scale {
+func newScale(values []float64, unit results.Unit, thousands bool) scale {
 	least, greatest, whole := math.Inf(1), 0.0, true
 	for _, v := range values {
 		if v > 0 {
@@ -46,8 +46,8 @@ func newScale(values []float64, unit bench.Unit, thousands bool) scale {
 			s = larger
 		}
 	}
-	s.thousands = thousands && unit == bench.UnitCount && greatest >= leastInThousands
-	if whole && s.step == 1 && unit != bench.UnitSeconds {
+	s.thousands = thousands && unit == results.UnitCount && greatest >= leastInThousands
+	if whole && s.step == 1 && unit != results.UnitSeconds {
 		return s
 	}
 	digits := 3.0
@@ -85,7 +85,7 @@ func (g *grid) write() (scales []scale) {
 		}
 		scales = append(scales, newScale(values, metric.Unit, g.thousands))
 		for _, group := range g.groups {
-			averages := make([]Average, len(group))
+			averages := make([]results.Average, len(group))
 			for i, e := range group {
 				averages[i] = e.averages[m]
 			}

@@ -25,18 +25,25 @@ func broken[S comparable](context.Context, algos.Problem[S], algos.Options) (alg
 }
 
 func main() {
-	families := []bench.Family{pancakeFamily(), hanoiFamily()}
+	grid := pancakeFamily()
+	grid.Name, grid.Help = "grid", "the user's grid"
+	families := []bench.Family{pancakeFamily(), hanoiFamily(), grid}
 	searches := []bench.Search{{
 		Name: "nbs", Help: "the user's nbs",
 		Options: []bench.Option{{Key: "epsilon", Default: "0.5"}},
 		Runners: []bench.Runner{bench.For(nbs[uint64]), bench.For(nbs[string])},
 	}}
-	c := bench.Builtin()
-	if os.Getenv("PLACE") == "first" {
-		// In front of ours, these replace the released searches that auto and reproduce run.
+	focal := searches[0]
+	focal.Name, focal.Help = "focal", "the user's focal"
+	searches = append(searches, focal)
+	if os.Getenv("PLACE") != "" {
+		// These replace the searches that auto and reproduce run, though not for those two.
 		for _, name := range []string{"astar", "bfs", "construct"} {
 			searches = append(searches, bench.Search{Name: name, Runners: []bench.Runner{bench.For(broken[uint64])}})
 		}
+	}
+	c := bench.Builtin()
+	if os.Getenv("PLACE") == "first" {
 		c.Families = slices.Concat(families, c.Families)
 		c.Searches = slices.Concat(searches, c.Searches)
 	} else {

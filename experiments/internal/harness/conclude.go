@@ -1,0 +1,57 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/report"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
+)
+
+// A Conclusion is what the folder holds once the harness has made its runs.
+type Conclusion struct {
+	// Results are those of its share, graded and named as in the whole folder.
+	Results  *results.Set
+	Warnings []string
+	// Failed says that some of them crashed or were invalid.
+	Failed bool
+	// Left is the number of runs that other shards have still to make.
+	Left int
+	// ReportDue says that the report is wanted, and that this harness is the last to finish.
+	ReportDue bool
+
+	folder *source.Source
+}
+
+// Conclude reads the folder.
+func (h *Harness) Conclude(ctx context.Context) (*Conclusion, error) {
+	f, err := folder.Load(h.Out, h.Catalogue)
+	if err != nil {
+		return nil, err
+	}
+	c := &Conclusion{folder: source.FromFolder(f, h.Catalogue), Left: len(folder.NewLedger(f.Records).Missing(h.plan))}
+	c.ReportDue = c.Left == 0 && !h.NoReport
+	if c.ReportDue {
+		c.folder.FindGaps(ctx, f) // of what else was begun in the folder
+	}
+	planned := h.share().Keys()
+	share := c.folder.Set().Only(func(cell *results.Cell) bool { return planned[cell.Record.Key()] })
+	for _, cell := range share.Cells {
+		c.Failed = c.Failed || slices.ContainsFunc(cell.Repeats, (*results.Record).Failed)
+	}
+	c.Results = share.Pooled(c.folder.PoolOrders)
+	c.Warnings = append(c.Results.Warnings(), h.keptWarnings...)
+	return c, nil
+}
+
+// WriteReport writes the report of the whole folder into it.
+func (c *Conclusion) WriteReport() (report.Written, error) {
+	written, err := report.Write(c.folder, c.folder.Path, nil)
+	if err != nil {
+		return written, fmt.Errorf("the records are kept, but the report failed: %w", err)
+	}
+	return written, nil
+}

@@ -1,0 +1,209 @@
+// Package harness is what the command run does, without its flags: it plans an
+// experiment, renews the records that no longer count, executes or submits the runs
+// that are missing, and concludes.
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/pdb"
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/slurm"
+)
+
+// Options say how an experiment is run.
+type Options struct {
+	Catalogue *bench.Catalogue
+	// Out is the result folder. By default it is the one that the experiment was
+	// read from, or else results/NAME.
+	Out string
+	// Jobs is the most runs at once; at least 1.
+	Jobs int
+	// Redo names the searches whose records are set aside. Retry sets aside those
+	// that failed, or ended at a smaller limit.
+	Redo            []string
+	Retry, NoReport bool
+	Shard           Shard
+	// Slurm is set if the runs are to be submitted. The harness fills in what it knows.
+	Slurm *slurm.Options
+	// Submitted is when this Slurm task was submitted. It is zero outside a task.
+	Submitted time.Time
+	// Setup says how tables are loaded. Its cache is absolute, as children and tasks
+	// work in other folders.
+	Setup pdb.Options
+	Listener
+}
+
+// A Listener is told what the harness does, as it does it.
+type Listener interface {
+	Note(text string)
+	Warn(text string)
+	// Status is for work that is soon over, and need not be kept.
+	Status(text string)
+	// Starting is as in runner.Options.
+	Starting(run experiment.Run, done, total int)
+}
+
+// A Shard is share Index of Count, from 1. The zero Shard is the whole.
+type Shard struct{ Index, Count int }
+
+// A Harness runs one experiment into one folder.
+type Harness struct {
+	Options
+	plan *experiment.Plan
+	// redone has the cells of the searches in Redo.
+	redone map[results.CellKey]bool
+	cache  *runner.Cache
+	// keptWarnings are about the records of other builds that stay.
+	keptWarnings []string
+	// reportOutdated says that records were set aside since the report was written.
+	reportOutdated bool
+}
+
+// share returns the part of the plan that is this harness's to run.
+func (h *Harness) share() *experiment.Plan {
+	if h.Shard.Count == 0 {
+		return h.plan
+	}
+	return &h.plan.Shards(h.Shard.Count)[h.Shard.Index-1]
+}
+
+// preview returns the folder as Redo and Retry would leave it, and changes nothing.
+func (h *Harness) preview() (*folder.Folder, error) {
+	f, err := folder.Preview(h.Out, h.Catalogue, h.plan.Experiment, h.Retry)
+	if err != nil {
+		return nil, err
+	}
+	redone, retried := h.toRedo(), h.toRetry()
+	f.Records = slices.DeleteFunc(f.Records, func(r results.Record) bool { return redone(&r) || retried(&r) })
+	return f, nil
+}
+
+// Missing lists the runs that Run would make, in order, and changes nothing.
+func (h *Harness) Missing() ([]experiment.Run, error) {
+	f, err := h.preview()
+	if err != nil {
+		return nil, err
+	}
+	checker := runner.Checker{Plan: h.plan}
+	if n := checker.Unchecked(f); n > 0 {
+		h.Warn("another build made " + number.Of(n, "run") +
+			", which run will check first; any that are stale are made again too")
+	}
+	return folder.NewLedger(f.Records).Missing(h.share()), nil
+}
+
+// Run makes the missing runs.
+func (h *Harness) Run(ctx context.Context) error {
+	return h.withFolder(ctx, func(w *folder.Writer) error {
+		h.warnOfMemoryLimit()
+		share := h.share()
+		h.Note(fmt.Sprintf("%s: %s to make in %s", h.plan.Name, number.Of(len(w.Missing(share)), "run"), h.Out))
+		began := time.Now()
+		made, err := h.makeRuns(ctx, share, w)
+		if made > 0 {
+			h.Note(fmt.Sprintf("%s made in %v", number.Of(made, "run"), time.Since(began).Round(10*time.Millisecond)))
+		}
+		return err
+	})
+}
+
+// Submit hands the missing runs to Slurm.
+func (h *Harness) Submit(ctx context.Context) (s slurm.Submission, err error) {
+	opt := *h.Slurm
+	opt.Jobs, opt.Retry, opt.NoReport, opt.Cache = h.Jobs, h.Retry, h.NoReport, h.Setup.Cache
+	// What Slurm would refuse is refused before the folder is changed.
+	f, err := h.preview()
+	if err != nil {
+		return s, err
+	}
+	if err := slurm.Check(h.plan, folder.NewLedger(f.Records), opt); err != nil {
+		return s, err
+	}
+	err = h.withFolder(ctx, func(w *folder.Writer) (err error) {
+		s, err = slurm.Submit(ctx, h.plan, w, h.Out, opt)
+		s.Warnings = slices.Concat(h.keptWarnings, s.Warnings)
+		return err
+	})
+	return s, err
+}
+
+// withFolder calls do once the folder is renewed, and the tables of its missing runs are ready.
+func (h *Harness) withFolder(ctx context.Context, do func(*folder.Writer) error) (err error) {
+	if err := h.openCache(ctx); err != nil {
+		return err
+	}
+	w, err := folder.Open(ctx, h.Out, h.Catalogue, h.plan.Experiment, h.Retry)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
+	if err := h.renew(ctx, w); err != nil {
+		return err
+	}
+	h.notePuzzles()
+	if err := h.prepareTables(ctx, w.Missing(h.share())); err != nil { // those of stale records
+		return err
+	}
+	return do(w)
+}
+
+// openCache prepares the tables of the runs that are missing. It comes before the
+// result folder is changed, so that one is not left with a limit that was refused.
+func (h *Harness) openCache(ctx context.Context) error {
+	setup := h.Setup
+	setup.Memory = h.plan.MemoryLimit
+	h.cache = runner.NewCache(h.Catalogue, setup)
+	share := h.share()
+	if !slices.ContainsFunc(share.Cells, func(c *experiment.Cell) bool { return c.TableBytes() > 0 }) {
+		return nil
+	}
+	f, err := h.preview()
+	if err != nil {
+		return err
+	}
+	return h.prepareTables(ctx, folder.NewLedger(f.Records).Missing(share))
+}
+
+func (h *Harness) prepareTables(ctx context.Context, runs []experiment.Run) error {
+	err := h.cache.Prepare(ctx, runs)
+	if errors.Is(err, pdb.ErrMemoryLimit) {
+		return fmt.Errorf("%w; raise --memory-limit, or have solve build the table first", err)
+	}
+	return err
+}
+
+// notePuzzles says how the puzzles were understood. A note that several share is
+// given once, for the first.
+func (h *Harness) notePuzzles() {
+	given := map[string]bool{}
+	for _, cell := range h.plan.Cells {
+		for _, note := range cell.Puzzle.Notes {
+			if !given[note] {
+				given[note] = true
+				h.Note(fmt.Sprintf("note: %.80s: %s", cell.Puzzle.Label, note))
+			}
+		}
+	}
+}
+
+// warnOfMemoryLimit warns if so many runs at once cannot all reach the limit.
+func (h *Harness) warnOfMemoryLimit() {
+	free := float64(algos.FreeMemory())
+	needed := float64(h.plan.MemoryLimit) * float64(h.Jobs)
+	if needed > free {
+		h.Warn(fmt.Sprintf("the memory limit comes to %s for %s at once, and only about %s is free here, "+
+			"so a run may be killed, and be recorded as crashed, before it reaches its limit",
+			number.Bytes(needed), number.Of(h.Jobs, "run"), number.Bytes(free)))
+	}
+}

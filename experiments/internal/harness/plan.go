@@ -1,0 +1,127 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/report"
+)
+
+// Plan reads an experiment, lets change amend it, and checks all that can be checked
+// before a run. names holds a built-in experiment, a file, a result folder, or nothing.
+func Plan(ctx context.Context, names []string, change func(*experiment.Draft), opt Options) (*Harness, error) {
+	h := &Harness{Options: opt}
+	draft, stored, err := read(names)
+	if err != nil {
+		return nil, err
+	}
+	written := draft.Clone()
+	change(draft)
+	h.plan, err = draft.Resolve(ctx, h.Catalogue)
+	if err != nil {
+		return nil, err
+	}
+	h.plan.RunsOnly = !h.Submitted.IsZero() // the file may have been edited since the submission
+	if stored {
+		h.Out = cmp.Or(h.Out, names[0])
+	} else if err := h.checkExhibits(ctx, written); err != nil { // a folder's were checked on their way in
+		return nil, err
+	}
+	h.Out = cmp.Or(h.Out, filepath.Join("results", h.plan.Name))
+	h.redone, err = h.cellsOf(h.Redo)
+	return h, err
+}
+
+// read reports whether the experiment is the one that a result folder stores.
+func read(names []string) (d *experiment.Draft, stored bool, err error) {
+	if len(names) == 0 {
+		return experiment.New(), false, nil
+	}
+	name := names[0]
+	info, err := os.Stat(name)
+	if err == nil && info.IsDir() && !experiment.IsBuiltin(name) {
+		e, err := folder.ReadExperiment(name)
+		if err != nil {
+			return nil, false, err
+		}
+		return e.Draft(name), true, nil
+	}
+	d, err = experiment.Read(name)
+	if family, _, isSpec := strings.Cut(name, ":"); err != nil && info == nil && isSpec && len(family) > 1 {
+		err = fmt.Errorf("%q is not an experiment; to run on a puzzle, write --puzzle %s --algo bfs", name, name)
+	}
+	return d, false, err
+}
+
+// checkExhibits lets them show runs that the experiment had as it was written, and
+// that a change has left out, as when one search is run again.
+func (h *Harness) checkExhibits(ctx context.Context, written *experiment.Draft) error {
+	mistake := report.CheckExhibits(h.plan.Experiment, h.plan.Cells, h.Catalogue)
+	if mistake == nil {
+		return nil
+	}
+	asWritten, err := written.Resolve(ctx, h.Catalogue)
+	if err != nil { // the file leaves its puzzles or its searches to the change
+		return mistake
+	}
+	return report.CheckExhibits(h.plan.Experiment, asWritten.Cells, h.Catalogue)
+}
+
+// cellsOf returns the plan's cells of some searches, which are named by a spec, or
+// as tables name them.
+func (h *Harness) cellsOf(searches []string) (map[results.CellKey]bool, error) {
+	if len(searches) == 0 {
+		return nil, nil
+	}
+	known := h.cellsByName()
+	cells := map[results.CellKey]bool{}
+	for _, list := range searches {
+		texts, err := h.Catalogue.Sweep(list)
+		if known[list] != nil { // the + of an aid, as in pdb=10+2, is no list
+			texts = []string{list}
+		} else if err != nil {
+			return nil, fmt.Errorf("--redo: %w", err)
+		}
+		for _, text := range texts {
+			name := text
+			if known[name] == nil {
+				name = strings.ToLower(text)
+			}
+			if a, err := h.Catalogue.Algorithm(text); err == nil && known[name] == nil {
+				name = a.Label
+			}
+			if known[name] == nil {
+				unknown := spec.Unknown("search", text, slices.Sorted(maps.Keys(known)))
+				return nil, fmt.Errorf("--redo: in this experiment: %w", unknown)
+			}
+			for _, key := range known[name] {
+				cells[key] = true
+			}
+		}
+	}
+	return cells, nil
+}
+
+// cellsByName lists the plan's cells under the name of their search, and of their series.
+func (h *Harness) cellsByName() map[string][]results.CellKey {
+	names := make([]results.Record, len(h.plan.Cells))
+	for i, c := range h.plan.Cells {
+		c.Identify(&names[i])
+	}
+	known := map[string][]results.CellKey{}
+	for _, r := range results.Listed(names) {
+		known[r.Search] = append(known[r.Search], r.Key())
+		known[r.Series()] = append(known[r.Series()], r.Key())
+	}
+	return known
+}

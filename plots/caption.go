@@ -1,0 +1,80 @@
+package plots
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/bench/results"
+)
+
+const (
+	sidewaysRemark   = "Any lines that coincide are moved apart sideways."
+	stepSpreadRemark = "Whiskers reach from the worst move order on each instance to the best."
+)
+
+func countInstances(n int) string { return fmt.Sprintf("%d instance%s", n, when(n != 1, "s")) }
+
+// intervals says what the whiskers are, if there are any.
+func (s *subject) intervals(cells []*results.Cell) string {
+	var confident, ranges, orders bool
+	for _, c := range cells {
+		switch e, _ := s.Of(c); {
+		case e.High <= e.Low:
+		case c.Pooled():
+			orders = true
+		case e.Confident:
+			confident = true
+		default:
+			ranges = true
+		}
+	}
+	switch {
+	case orders:
+		return "Medians, with the range across move orders" +
+			when(confident || ranges, ", or else the 95% interval or the range of the repeats") + "."
+	case confident && ranges:
+		return "Medians, with 95% intervals, or the range where there are fewer than six repeats."
+	case confident:
+		return "Medians, with 95% intervals."
+	case ranges:
+		return "Medians, with the range of the repeats, which are too few for a 95% interval."
+	}
+	return ""
+}
+
+func (s *subject) edge(cells []*results.Cell) string {
+	return when(slices.ContainsFunc(cells, s.IsUnfinished), "Runs that did not finish are marked at the edge.")
+}
+
+// zeros says what a geometric mean makes of a 0, if the cells have both that and more.
+func (s *subject) zeros(cells []*results.Cell) string {
+	n := 0
+	for _, c := range cells {
+		if e, _ := s.Of(c); e.Median == 0 {
+			n++
+		}
+	}
+	least := "1" + when(s.Metric.Unit == results.UnitSeconds, " ns")
+	return when(0 < n && n < len(cells), "A mean is 0 if all its values are; otherwise it takes a 0 as "+least+".")
+}
+
+// closing ends the caption of a figure that shows these cells. It explains the
+// marks of the whole legend.
+func (s *subject) closing(cells []*results.Cell) string {
+	var bound, zeroBound, exempt bool
+	for _, c := range cells {
+		if e, _ := s.Of(c); c.Record.IsBound() {
+			bound = true
+			zeroBound = zeroBound || e.Median == 0
+		}
+	}
+	for _, series := range s.Series.Ranked() {
+		exempt = exempt || series.Sym() || results.Mark(series.Cells) != ""
+	}
+	return join(
+		join(results.Remarks(s.Series.Cells(), s.Metric.Metric)...),
+		when(bound && exempt, "The bound does not hold for a search that gives up the optimum or adds symmetry."),
+		when(zeroBound, "Where the bound is 0, no expansion below the optimum is forced."),
+		s.set.Caution(cells, s.Metric.Unit == results.UnitSeconds),
+	)
+}
