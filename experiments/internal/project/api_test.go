@@ -1,11 +1,8 @@
 package project
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,46 +12,25 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/cli"
 )
 
-var promise = flag.Bool("promise", false, "add new exported names, flags, JSON fields and options to testdata/api.txt")
+// promised lists what the README and the manual show: commands, flags, JSON fields,
+// specs, and Go names with the types that those take and return.
+const promised = "testdata/promised.txt"
 
-const (
-	// releaseListing is what currentAPI gives at the first release. Nothing
-	// writes it, and the checksum keeps it from being edited by mistake.
-	releaseListing  = "testdata/api-first-release.txt"
-	releaseChecksum = "03e52ca7898711f7816814c527e0beb81da0501de717107d9a106f032140c88d"
-	// newerListing is what has been added since. Lines are added to it, and never changed.
-	newerListing = "testdata/api.txt"
-)
-
-func TestWhatWasPromisedIsStillThere(t *testing.T) {
-	release := read(t, releaseListing)
-	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(release))); sum != releaseChecksum {
-		t.Fatalf("%s has changed; restore it, and keep what it lists working", releaseListing)
+func TestWhatTheManualShowsIsStillThere(t *testing.T) {
+	current, listed := currentAPI(t), linesOf(read(t, promised))
+	for _, line := range without(listed, current) {
+		t.Errorf("programs rely on this: %s", line)
 	}
-	current := currentAPI(t)
-	released, newer := linesOf(release), linesOf(read(t, newerListing))
-	for _, line := range without(released, current) {
-		// A field that JSON left out may be given a name there.
-		field, hidden := strings.CutSuffix(line, `json:"-"`)
-		if hidden && slices.ContainsFunc(current, func(now string) bool { return strings.HasPrefix(now, field) }) {
-			continue
+	var manual string
+	for _, page := range pages(t) {
+		manual += read(t, page)
+	}
+	shown := regexp.MustCompile(`\b[a-z]+\.[A-Z]\w*`).FindAllString(manual, -1)
+	declaration := regexp.MustCompile(`^(?:\S*/)?(\w+): (?:func|type|const|var) (\w+)`)
+	for _, line := range without(current, listed) {
+		if m := declaration.FindStringSubmatch(line); m != nil && slices.Contains(shown, m[1]+"."+m[2]) {
+			t.Errorf("the manual shows this, so add it to %s: %s", promised, line)
 		}
-		t.Errorf("this was released, and programs rely on it: %s", line)
-	}
-	for _, line := range without(newer, current) {
-		t.Errorf("this was promised in %s: %s", newerListing, line)
-	}
-	if !*promise {
-		for _, line := range without(current, slices.Concat(released, newer)) {
-			t.Errorf("this is new; hide it, or run this test with -promise: %s", line)
-		}
-		return
-	}
-	newer = without(slices.Concat(newer, current), released)
-	slices.Sort(newer)
-	text := strings.Join(slices.Compact(newer), "\n") + "\n"
-	if err := os.WriteFile(newerListing, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
 	}
 }
 

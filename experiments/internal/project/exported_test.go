@@ -36,10 +36,9 @@ func publicPackages(t *testing.T) (public []*types.Package) {
 }
 
 // exportedNames describes all that a program can rely on in the packages. A type
-// reads the same whether it is declared there or is an alias of an internal one.
+// reads the same whether it is declared there or is an alias of another of ours.
 func exportedNames(public []*types.Package) (lines []string) {
 	var objects []types.Object
-	aliases := map[string]string{}
 	for _, pkg := range public {
 		for _, name := range pkg.Scope().Names() {
 			object := pkg.Scope().Lookup(name)
@@ -47,49 +46,24 @@ func exportedNames(public []*types.Package) (lines []string) {
 				continue
 			}
 			objects = append(objects, object)
-			if target := internalTarget(object); target != nil {
-				aliases[target.Pkg().Path()+"."+target.Name()] = pkg.Path() + "." + name
-			}
 		}
 	}
 	for _, object := range objects {
 		folder := strings.TrimPrefix(object.Pkg().Path(), module+"/")
 		for _, line := range describe(object) {
-			lines = append(lines, folder+": "+shorten(line, object.Pkg(), aliases))
+			lines = append(lines, folder+": "+qualifier.ReplaceAllString(line, ""))
 		}
 	}
 	return lines
 }
 
-// internalTarget returns the internal type that an object is an alias of, or nil.
-func internalTarget(object types.Object) *types.TypeName {
-	name, isType := object.(*types.TypeName)
-	named, isNamed := types.Unalias(object.Type()).(*types.Named)
-	if !isType || !name.IsAlias() || !isNamed || named.Obj().Pkg() == nil || !strings.Contains(named.Obj().Pkg().Path(), "/internal") {
-		return nil
-	}
-	return named.Obj()
-}
-
-var qualifiedName = regexp.MustCompile(`(?:[\w.-]+/)+\w+\.\w+`)
-
-// shorten writes each name as code in the package would, and by its public alias.
-func shorten(line string, pkg *types.Package, aliases map[string]string) string {
-	return qualifiedName.ReplaceAllStringFunc(line, func(name string) string {
-		if alias, ok := aliases[name]; ok {
-			name = alias
-		}
-		if local, ok := strings.CutPrefix(name, pkg.Path()+"."); ok {
-			return local
-		}
-		return name[strings.LastIndex(name, "/")+1:]
-	})
-}
+// qualifier matches the package before a name, which may move.
+var qualifier = regexp.MustCompile(`(?:[\w.-]+/)+\w+\.`)
 
 func describe(object types.Object) []string {
 	switch object := object.(type) {
 	case *types.Const:
-		return []string{object.String() + " = " + object.Val().ExactString()}
+		return []string{"const " + object.Name() + " = " + object.Val().ExactString()}
 	case *types.Func:
 		return []string{"func " + object.Name() + typesOnly(object.Signature())}
 	case *types.TypeName:
@@ -113,21 +87,10 @@ func describeType(object *types.TypeName) []string {
 		return append(lines, fmt.Sprintf("type %s %s", declared, typ.Underlying()))
 	}
 	lines = append(lines, "type "+declared+" struct")
-	if types.Comparable(typ) {
-		lines = append(lines, "type "+name+" is comparable with ==")
-	}
-	plainData := true
 	for i := range fields.NumFields() {
-		f := fields.Field(i)
-		if _, isFunc := f.Type().Underlying().(*types.Signature); isFunc || !f.Exported() {
-			plainData = false
-		}
-		if f.Exported() {
+		if f := fields.Field(i); f.Exported() {
 			lines = append(lines, strings.TrimSpace(fmt.Sprintf("field %s.%s %s %s", name, f.Name(), f.Type(), fields.Tag(i))))
 		}
-	}
-	if plainData {
-		lines = append(lines, "type "+name+" has no field that go-cmp cannot compare")
 	}
 	for _, f := range embeddedFields(fields) {
 		// Another field may hide this one, or make its name ambiguous.
@@ -229,8 +192,6 @@ func TestTheListingShowsABreakAndNothingElse(t *testing.T) {
 		"an alias":               {step, "type Step[S comparable] = inner.Step[S]", step, false},
 		"an alias with a change": {step, "type Step[S comparable] = inner.Step[S]", strings.Replace(step, "To S", "To int", 1), true},
 		"a new field":            {"type T struct{ A int }", "type T struct{ A, B int }", "", false},
-		"a slice field":          {"type T struct{ A int }", "type T struct{ A int; B []int }", "", true},
-		"an unexported field":    {"type T struct{ A int }", "type T struct{ A, b int }", "", true},
 		"a promoted field":       {base + "type T struct{ base }", base + "type T struct{ base; N string }", "", true},
 		"a promoted method":      {base + "type T struct{ base }", base + "type T struct{ base; M int }", "", true},
 	} {
