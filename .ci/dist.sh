@@ -26,7 +26,7 @@ for platform in "$@"; do
 	name=puzzlebench-$GOOS-$GOARCH
 	mkdir -p "dist/$name"
 	$BUILD -trimpath -o "dist/$name/" $command
-	cp -R README.md LICENSE docs "dist/$name"
+	cp -R README.md CHANGELOG.md LICENSE docs "dist/$name"
 	licences >"dist/$name/THIRD_PARTY_LICENSES.txt"
 	if [[ $GOOS == windows ]]; then
 		(cd dist && zip -qr "$name.zip" "$name")
