@@ -22,6 +22,12 @@ type Cell struct {
 
 	puzzle *puzzleNames
 	search *searchNames
+	// Every exhibit asks these of every cell, so they are found once, on loading.
+	inexact bool
+	// conditions has a record for each set of conditions that the repeats ran under.
+	conditions []*Record
+	// estimates has one for each built-in metric, with an N of 0 if there is none.
+	estimates []Estimate
 	// unpooled has the cells that pooling made this one of, even if that is only one.
 	unpooled []*Cell
 }
@@ -73,6 +79,11 @@ func (c *Cell) Estimate(m Metric) (e Estimate, ok bool) {
 		return Estimate{}, false
 	case c.Pooled():
 		return c.acrossOrders(m)
+	}
+	for i, e := range c.estimates {
+		if builtinMetrics[i].Metric == m {
+			return e, e.N > 0
+		}
 	}
 	median, ok := statistics.Median(c.values(m))
 	return Estimate(median), ok
@@ -141,6 +152,9 @@ func poolOrders(cells []*Cell) (pools []*Cell) {
 		}
 		pool.Record = worst([]*Record{pool.Record, c.Record})
 		pool.Repeats = append(pool.Repeats, c.Repeats...)
+		pool.inexact = pool.inexact || c.inexact
+		pool.conditions = append(pool.conditions, c.conditions...)
+		pool.estimates = c.estimates // which are used only while it is alone
 		pool.unpooled = append(pool.unpooled, c)
 		if len(pool.unpooled) > 1 {
 			pool.Orders = pool.unpooled

@@ -84,33 +84,31 @@ func solverVersions(records []*Record) (versions []condition) {
 	return versions
 }
 
+// A circumstance is all that the conditions read of a record.
+type circumstance struct {
+	Provenance
+	solver string
+}
+
+func circumstanceOf(r *Record) circumstance {
+	c := circumstance{Provenance: r.Provenance}
+	c.Started = time.Time{}
+	if r.SolverDigest != "" {
+		c.solver = r.Search
+	}
+	return c
+}
+
 // representatives returns one record for each set of conditions that the cells
 // were measured under. There are few, however many the records.
-func representatives(cells []*Cell) (records []*Record) {
-	type setting struct {
-		Provenance
-		solver string
-	}
-	seen := map[setting]bool{}
-	var last setting
+func representatives(cells []*Cell) []*Record {
+	seen := map[*Record]bool{}
 	for _, c := range cells {
-		for _, r := range c.Repeats {
-			s := setting{Provenance: r.Provenance}
-			s.Started = time.Time{}
-			if r.SolverDigest != "" {
-				s.solver = r.Search
-			}
-			if records != nil && s == last {
-				continue
-			}
-			last = s
-			if !seen[s] {
-				seen[s] = true
-				records = append(records, r)
-			}
+		for _, r := range c.conditions {
+			seen[r] = true
 		}
 	}
-	return records
+	return slices.Collect(maps.Keys(seen))
 }
 
 // valuesIn returns the values that the condition takes, in order.

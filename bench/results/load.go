@@ -89,11 +89,34 @@ func (p *parser) group(records []*Record) (cells []*Cell) {
 		}
 		c.Repeats = append(c.Repeats, r)
 	}
+	firstUnder := map[circumstance]*Record{}
 	for _, c := range cells {
 		slices.SortStableFunc(c.Repeats, func(a, b *Record) int { return cmp.Compare(a.Repeat, b.Repeat) })
-		c.Record = worst(c.Repeats)
+		c.sumUp(firstUnder)
 	}
 	return cells
+}
+
+// sumUp finds what the repeats show together. firstUnder has the first record of
+// all that was made under each set of conditions.
+func (c *Cell) sumUp(firstUnder map[circumstance]*Record) {
+	c.Record = worst(c.Repeats)
+	for _, r := range c.Repeats {
+		c.inexact = c.inexact || r.Inexact()
+		under := circumstanceOf(r)
+		first := firstUnder[under]
+		if first == nil {
+			first, firstUnder[under] = r, r
+		}
+		if !slices.Contains(c.conditions, first) {
+			c.conditions = append(c.conditions, first)
+		}
+	}
+	estimates := make([]Estimate, len(builtinMetrics))
+	for i := range builtinMetrics {
+		estimates[i], _ = c.Estimate(builtinMetrics[i].Metric)
+	}
+	c.estimates = estimates
 }
 
 // worst returns the first of the runs that ended worst.

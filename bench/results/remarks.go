@@ -20,19 +20,19 @@ func Mark(cells []*Cell) string {
 	switch {
 	case bounds != nil && len(bounds) == len(cells):
 		return BoundMark
-	case slices.ContainsFunc(cells, (*Cell).inexact):
+	case slices.ContainsFunc(cells, isInexact):
 		return InexactMark
 	}
 	return ""
 }
 
-func (c *Cell) inexact() bool { return slices.ContainsFunc(c.Repeats, (*Record).Inexact) }
+func isInexact(c *Cell) bool { return c.inexact }
 
 // Remarks returns the sentences that a caption needs about the cells that it
 // shows: what each [Mark] means, that orders are pooled, and that costs include
 // those of runs that were stopped.
 func Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
-	if slices.ContainsFunc(cells, (*Cell).inexact) {
+	if slices.ContainsFunc(cells, isInexact) {
 		remarks = append(remarks, InexactRemark)
 	}
 	var orders []int
