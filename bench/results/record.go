@@ -27,6 +27,19 @@ const (
 	ClaimOptimal    Claim = "optimal"
 )
 
+// A Clock says what a run's time covers. Times of different clocks do not compare.
+type Clock string
+
+// The clocks.
+const (
+	// ClockSearch covers the search alone. Tables that serve many starts are left out.
+	ClockSearch Clock = ""
+	// ClockProcess covers an outside solver's whole process, from its start.
+	ClockProcess Clock = "process"
+	// ClockAfterTables leaves out tables that were built for this one start.
+	ClockAfterTables Clock = "after-tables"
+)
+
 // A Measurement is the checked result of one search, without its moves.
 type Measurement struct {
 	// Puzzle and Algorithm are specs with their defaults filled in.
@@ -101,7 +114,12 @@ type Record struct {
 	// Traits are what the search declares of itself. A record without them is
 	// taken for one of an older release; see migrate.go.
 	Traits *Traits `json:"traits,omitempty"`
+	// Clock says what Seconds covers.
+	Clock Clock `json:"clock,omitempty"`
 
+	// Kept says that the record is of other code than the folder was last run with,
+	// and that --keep vouched for it. Only the reading of a folder sets it.
+	Kept bool `json:"-"`
 	// Refutation says what shows the claim to be false. Only [Load] sets it.
 	Refutation string `json:"-"`
 	// Benchmark says that the record was read from benchmark output. That tells
@@ -190,7 +208,12 @@ type Provenance struct {
 	// Revision is "unknown" for a program built without version control.
 	Revision string `json:"revision"`
 	// Build is a checksum of the program, which tells builds of one revision apart.
-	Build     string `json:"build,omitempty"`
+	Build string `json:"build,omitempty"`
+	// Code identifies the code that made the run: for a built-in search on a built-in
+	// puzzle, the source that searches and measures; for an outside solver, its files,
+	// and the program too if the puzzle is a user's; and else the program. It is empty
+	// where that is not known.
+	Code      string `json:"code,omitempty"`
 	GoVersion string `json:"go_version"`
 	Platform  string `json:"platform"`
 	CPU       string `json:"cpu"`

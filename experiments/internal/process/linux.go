@@ -15,16 +15,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Self returns the path of the running program. It stays the same program
-// even if its file is rebuilt meanwhile.
-func Self() (string, error) {
-	const self = "/proc/self/exe"
-	if _, err := os.Stat(self); err != nil {
-		return os.Executable()
-	}
-	return self, nil
-}
-
 // CPUModel names the processor, or returns "".
 func CPUModel() string {
 	info, _ := os.ReadFile("/proc/cpuinfo")

@@ -8,9 +8,6 @@ import (
 	"time"
 )
 
-// Self returns the path of the running program.
-func Self() (string, error) { return os.Executable() }
-
 // Resident cannot be had on this system.
 func Resident(int) (m Memory, ok bool) { return m, false }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/internal/identity"
 )
 
 // A Checker finds out whether a folder's records of other builds still hold.
@@ -127,7 +128,7 @@ func (c *Checker) Include(aside *folder.Folder) {
 // versions names the code that made a record, and the code that would make it now.
 func (c *Checker) versions(r *bench.Record) (then, now string) {
 	if r.SolverDigest == "" {
-		return r.Build, cmp.Or(build(), r.Build)
+		return r.Build, cmp.Or(identity.Program(), r.Build)
 	}
 	digest, planned := c.digests[r.Search]
 	switch {
@@ -137,7 +138,7 @@ func (c *Checker) versions(r *bench.Record) (then, now string) {
 		return r.SolverDigest, digest
 	}
 	// A user's puzzle is part of the program.
-	return r.SolverDigest + r.Build, digest + build()
+	return r.SolverDigest + r.Build, digest + identity.Program()
 }
 
 // recall divides the folder's records of other builds into those that this

@@ -16,6 +16,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
+	"github.com/puzzlebench/puzzlebench/internal/identity"
 )
 
 const (
@@ -43,7 +44,7 @@ func newLauncher(plan *experiment.Plan, jobs int, cache *Cache) (*launcher, erro
 	if os.Getenv(childVariable) != "" {
 		return nil, errors.New("this program was started to make one run, and began an experiment; main must pass its arguments to cli.Main unchanged")
 	}
-	program, err := process.Self()
+	program, err := identity.Executable()
 	if err != nil {
 		return nil, fmt.Errorf("cannot find this program, to start runs with: %w", err)
 	}

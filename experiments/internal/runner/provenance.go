@@ -4,18 +4,17 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"runtime/debug"
-	"sync"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
+	"github.com/puzzlebench/puzzlebench/internal/identity"
 )
 
 const unknown = "unknown"
@@ -24,26 +23,11 @@ func provenance(s experiment.Settings, jobs int) bench.Provenance {
 	host, _ := os.Hostname()
 	info, _ := debug.ReadBuildInfo()
 	return bench.Provenance{
-		Revision: revision(info), Build: build(), GoVersion: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Revision: revision(info), Build: identity.Program(), GoVersion: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		CPU: cmp.Or(process.CPUModel(), unknown), Host: cmp.Or(host, unknown), Jobs: jobs,
 		TimeLimitSeconds: s.TimeLimit.Seconds(), MemoryLimitBytes: s.MemoryLimit, NodeLimit: s.NodeLimit, Seed: s.Seed,
 	}
 }
-
-// build returns a checksum of the running program, or "" if it cannot be read.
-var build = sync.OnceValue(func() string {
-	program, _ := process.Self()
-	f, err := os.Open(program)
-	if err != nil {
-		return ""
-	}
-	defer f.Close()
-	sum := crc32.NewIEEE()
-	if _, err := io.Copy(sum, f); err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%08x", sum.Sum32())
-})
 
 // digests returns the digest of each outside solver, by its name.
 func digests(plan *experiment.Plan) map[string]string {

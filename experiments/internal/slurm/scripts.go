@@ -9,15 +9,15 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/shell"
+	"github.com/puzzlebench/puzzlebench/internal/identity"
 	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
 // copyProgram copies the running program into dir, and returns the copy's path.
 // The original may be rebuilt while the tasks wait, and go run removes it.
 func copyProgram(dir string) (path string, err error) {
-	self, err := process.Self()
+	self, err := identity.Executable()
 	if err != nil {
 		return "", err
 	}
