@@ -53,9 +53,10 @@ const (
 	batchesPerPoll = 64
 )
 
-// planPrecount returns nil if the ordered loop is to do the iteration alone.
+// planPrecount returns nil if the ordered loop is to do the iteration alone. A batch
+// knows neither the cost of a step nor the path to a node, which a test for cycles needs.
 func (d *Search[S]) planPrecount(start S, h int) *precount[S] {
-	if d.lastExpanded < leastPrecounted || d.Cost != nil || d.bound > math.MaxInt32/4 {
+	if d.lastExpanded < leastPrecounted || d.Cost != nil || d.AvoidCycles || d.bound > math.MaxInt32/4 {
 		return nil
 	}
 	if d.precount == nil {
