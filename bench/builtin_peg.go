@@ -23,7 +23,10 @@ func pegFamily() Family {
 			{Key: "prune", Default: "none", Values: []string{"none", "class", "pagoda", "all"}, Role: RoleAid, Help: "proofs of dead ends: the position class, pagoda functions, or both"},
 			{Key: "h", Default: "merson", Values: []string{"corners", "merson", "pierce"}, Role: RoleAid, Help: "the heuristic under cost=moves, weakest first"},
 			{Key: "mark", Role: RolePosition, OmitDefault: true, Help: "the mark of a peg in a drawn board; the other marks are then empty holes"},
-			{Key: "lattice", Values: []string{"square", "triangular"}, Role: RolePosition, OmitDefault: true, Help: "reads a drawn board as any shape: a character is a cell, and a space is no hole"},
+			{
+				Key: "lattice", Values: []string{"square", "triangular"}, Role: RolePosition, OfBoard: true, OmitDefault: true,
+				Help: "reads a drawn board as any shape: a character is a cell, and a space is no hole",
+			},
 		},
 		Open: openPeg,
 		All:  map[string]func(*Args) ([]string, error){"vacancy": allVacancies},

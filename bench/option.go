@@ -14,6 +14,9 @@ type Option struct {
 	Help   string
 	// Role concerns a puzzle's options only.
 	Role Role
+	// OfBoard says that an option of RolePosition names the board together with the
+	// spec's word, as a peg board's lattice does. Different boards are not averaged.
+	OfBoard bool `json:",omitempty"`
 	// Effect concerns a search's options only, and may be nil. It goes with a
 	// copy of the option, so a built-in one works in any search that lists it.
 	Effect Effect `json:"-"`

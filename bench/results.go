@@ -117,8 +117,13 @@ func (e entries) Puzzle(name string, builtin bool) (entry results.Entry) {
 		return entry
 	}
 	for _, o := range f.Options {
-		if o.Role == RoleAid {
+		switch {
+		case o.Role == RoleAid:
 			entry.Aids = append(entry.Aids, o.Key)
+		case o.Role == RolePosition && o.OfBoard:
+			entry.Board = append(entry.Board, o.Key)
+		case o.Role == RolePosition:
+			entry.Positions = append(entry.Positions, o.Key)
 		}
 		// Any other default may depend on the instance, and its full spec has it.
 		if o.Default != "" && (o.OmitDefault || o.Role == RoleRule) {

@@ -18,7 +18,7 @@ const maxBarRows = 5
 func Bars(records []bench.Record, opt Options) (*Figure, error) { return bars(opt.load(records)) }
 
 func bars(all *results.Set, req Request) (*Figure, error) {
-	s, err := choose(all, req)
+	s, err := choose(all.PoolBoards(), req) // nothing is averaged, so boards may share a row
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func (s *subject) barRows(width vg.Length) (rows []chart.Panel) {
 		for start := 0; start < len(names) && len(rows) <= maxBarRows; start += slots {
 			end := min(start+slots, len(names))
 			rows = append(rows, chart.Panel{
-				X:    chart.Axis{Label: describe("Instance", part.Variant()), Unit: chart.Category, Names: names[start:end]},
+				X:    chart.Axis{Label: s.describe("Instance", part.Variant()), Unit: chart.Category, Names: names[start:end]},
 				Y:    s.axis(part.Cells),
 				Data: chart.Bars{Series: s.barsOn(part.Instances[start:end]), Slots: slots, Range: values},
 			})
@@ -90,19 +90,9 @@ func (s *subject) barsOn(instances []string) []chart.Series {
 
 // shortNames names the instances of one variant, less what the axis's label says.
 func shortNames(part *results.Set) (names []string) {
-	variant := part.Variant()
 	for i, c := range part.Cells {
-		if i > 0 && c.Instance == part.Cells[i-1].Instance {
-			continue
-		}
-		own := c.InstanceName()
-		for _, rule := range variant.Options {
-			own = own.Without(rule.Key)
-		}
-		if own.Name != variant.Name || own.Items() == "" {
-			names = append(names, c.Instance)
-		} else {
-			names = append(names, own.Items())
+		if i == 0 || c.Instance != part.Cells[i-1].Instance {
+			names = append(names, part.LabelInstance(c))
 		}
 	}
 	return names

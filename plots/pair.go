@@ -27,7 +27,7 @@ type pair struct {
 // choosePair takes as the baseline the search that is named first, or else a
 // bound, or else the first in order.
 func choosePair(kind string, all *results.Set, req Request) (*pair, error) {
-	s, err := choose(all, req)
+	s, err := choose(all.PoolBoards(), req) // each instance has a dot, so boards may share a marker
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (p *pair) dots(place func(baseline, other results.Estimate) (chart.Point, b
 		}
 		if series.Points != nil {
 			dots = append(dots, series)
-			legend.Entries = append(legend.Entries, chart.Entry{Name: part.Variant().String(), Style: series.Style})
+			legend.Entries = append(legend.Entries, chart.Entry{Name: part.VariantLabel(), Style: series.Style})
 		}
 	}
 	return dots, legend

@@ -42,7 +42,7 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 			if own.series == nil {
 				continue
 			}
-			x := chart.Axis{Label: describe("Size", part.Variant()), Unit: chart.Integer}
+			x := chart.Axis{Label: s.describe("Size", part.Variant()), Unit: chart.Integer}
 			if len(scopes) > 1 {
 				split = true
 				x.Label += ", " + countInstances(len(own.instances))

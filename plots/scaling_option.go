@@ -60,7 +60,7 @@ func scalingByOption(all *results.Set, req Request) (*Figure, error) {
 		}
 		drawn = append(drawn, used...)
 		numbers := w.numbers(panel)
-		x := chart.Axis{Label: describe(w.x.Key, panel.variant) + ", " + countInstances(instances), Unit: unitOf(numbers)}
+		x := chart.Axis{Label: w.describe(w.x.Key, panel.variant) + ", " + countInstances(instances), Unit: unitOf(numbers)}
 		y := w.axis(used)
 		if w.Metric.Metric == results.MetricCost {
 			y.Unit = chart.Decimal // an option changes costs by a few per cent
@@ -143,7 +143,7 @@ func (w *sweep) panels() (panels []*sweepPanel) {
 		for _, atValue := range results.GroupBy(line.Cells, w.x) {
 			place := sweepPlace{i, w.x.Values[atValue.Places[0]]}
 			for _, c := range atValue.Cells {
-				variant := w.x.VariantWithout(c)
+				variant := w.x.OutOf(w.set.VariantOf(c))
 				if byVariant[variant.String()] == nil {
 					byVariant[variant.String()] = &sweepPanel{variant: variant}
 				}

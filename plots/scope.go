@@ -127,7 +127,7 @@ func (s *subject) panelsRemark(reason string, panels []scope) string {
 	for _, panel := range panels {
 		var variants []string
 		for _, c := range s.On(panel.instances, panel.series...) {
-			variants = append(variants, c.Record.Variant)
+			variants = append(variants, s.set.LabelVariant(s.set.VariantOf(c)).String())
 		}
 		variants = slices.Compact(variants)
 		if len(variants) > maxScopes {

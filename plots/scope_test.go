@@ -15,6 +15,7 @@ import (
 func pruned(prune string, records []bench.Record) []bench.Record {
 	for i := range records {
 		r := &records[i]
+		r.Instance = strings.Replace(r.Instance, ":", ":5,seed=", 1)
 		r.Size, r.Puzzle = 5, r.Instance+",prune="+prune
 		if prune != "none" {
 			r.Aids = "prune=" + prune

@@ -134,9 +134,7 @@ func (s *subject) line(series *results.Series, curve results.Curve) chart.Series
 }
 
 // describe names an axis after a variant, as in "Size (shuttle, rules=free)".
-func describe(what string, variant spec.Spec) string {
-	if rules := variant.Items(); rules != "" {
-		return fmt.Sprintf("%s (%s, %s)", what, variant.Name, rules)
-	}
-	return what + when(variant.Name != "", " ("+variant.Name+")")
+func (s *subject) describe(what string, variant spec.Spec) string {
+	label := s.set.LabelVariant(variant)
+	return what + when(label.Name != "", " ("+label.Name+when(label.Items != "", ", "+label.Items)+")")
 }

@@ -50,7 +50,7 @@ func (s *Set) Dimensions(keys ...string) ([]*Dimension, error) {
 	var fields []*field
 	var ofSearch, ofPuzzle []string
 	for _, key := range keys {
-		f, err := findField(key, s.Cells)
+		f, err := s.findField(key, s.Cells)
 		switch {
 		case err != nil:
 			return nil, err
@@ -81,10 +81,12 @@ func (s *Set) value(f *field, c *Cell, ofSearch, ofPuzzle []string) (v Value) {
 		v = Value{Text: search.String(), Label: s.labelSearch(search)}
 	case AidsKey:
 		aids := shownAids(c, s.aidKeys).Without(ofPuzzle...)
-		v = Value{Text: aids.String(), Label: s.labelAids(aids)}
+		v = Value{Text: aids.String(), Label: s.labelSettings(aids)}
+	case variantKey:
+		v = Value{Text: f.text(c), Label: s.LabelVariant(s.VariantOf(c)).String()}
 	default:
 		v.Text = f.text(c)
-		v.Label = cmp.Or(s.labels[cmp.Or(f.option, f.key)+"="+v.Text], v.Text)
+		v.Label = cmp.Or(s.labelOf(cmp.Or(f.option, f.key), v.Text), v.Text)
 	}
 	v.Number, v.Numeric = f.number(c, v.Text)
 	return v
@@ -177,17 +179,14 @@ func (s *Set) Lines(x *Dimension, series Block, keep func(*Cell) bool) (lines Bl
 		lines[i].Cells = append(lines[i].Cells, cells...)
 	}
 	for _, line := range lines {
-		slices.SortStableFunc(line.Cells, func(a, b *Cell) int { return compareInstances(a.Record, b.Record) })
+		slices.SortStableFunc(line.Cells, s.compareCells)
 		s.label(line, ofPuzzle...)
 	}
 	return lines
 }
 
-// VariantWithout returns the name of a cell's variant, less the dimension.
-func (d *Dimension) VariantWithout(c *Cell) spec.Spec { return d.outOf(c.puzzle.variant) }
-
-// outOf returns the name of a puzzle, less the dimension.
-func (d *Dimension) outOf(puzzle spec.Spec) spec.Spec {
+// OutOf returns the name of a puzzle, less the dimension.
+func (d *Dimension) OutOf(puzzle spec.Spec) spec.Spec {
 	if d.Key == boardKey {
 		puzzle.Word = ""
 	}

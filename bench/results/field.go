@@ -19,17 +19,19 @@ const (
 const (
 	instanceKey = "instance"
 	boardKey    = "board"
+	familyKey   = "family"
+	variantKey  = "variant"
 )
 
 // fixedFields are the dimensions that are no option.
-var fixedFields = map[string]func(*Cell) string{
-	"family":    func(c *Cell) string { return c.Record.Family },
-	"variant":   func(c *Cell) string { return c.Record.Variant },
-	"size":      func(c *Cell) string { return strconv.Itoa(c.Record.Size) },
-	boardKey:    func(c *Cell) string { return c.puzzle.instance.Word },
-	instanceKey: func(c *Cell) string { return c.Instance },
-	SearchKey:   func(c *Cell) string { return c.Record.Search },
-	AidsKey:     func(c *Cell) string { return c.Record.Aids },
+var fixedFields = map[string]func(*view, *Cell) string{
+	familyKey:   func(_ *view, c *Cell) string { return c.Record.Family },
+	variantKey:  func(v *view, c *Cell) string { return v.variantOf(c).text },
+	"size":      func(_ *view, c *Cell) string { return strconv.Itoa(c.Record.Size) },
+	boardKey:    func(_ *view, c *Cell) string { return c.puzzle.instance.Word },
+	instanceKey: func(_ *view, c *Cell) string { return c.Instance },
+	SearchKey:   func(_ *view, c *Cell) string { return c.Record.Search },
+	AidsKey:     func(_ *view, c *Cell) string { return c.Record.Aids },
 }
 
 // A field reads one dimension from a cell.
@@ -42,9 +44,10 @@ type field struct {
 }
 
 // findField finds a key among those that the cells have.
-func findField(key string, cells []*Cell) (*field, error) {
+func (v *view) findField(key string, cells []*Cell) (*field, error) {
 	key = strings.ToLower(strings.TrimSpace(key))
-	if text := fixedFields[key]; text != nil {
+	if read := fixedFields[key]; read != nil {
+		text := func(c *Cell) string { return read(v, c) }
 		return &field{key: key, ofSearch: key == SearchKey, ofAids: key == AidsKey, text: text}, nil
 	}
 	ofPuzzle := &field{key: key, option: strings.TrimPrefix(key, "puzzle.")}

@@ -37,7 +37,7 @@ type Query struct {
 // Select applies a query. A filter that keeps nothing is an error, which lists
 // what there is.
 func (s *Set) Select(q Query) (*Set, error) {
-	f := &filter{Query: q, catalogue: s.catalogue, cells: unpool(s.Cells...), gaps: slices.Clone(s.Gaps)}
+	f := &filter{Query: q, from: &s.view, cells: unpool(s.Cells...), gaps: slices.Clone(s.Gaps)}
 	for i, g := range f.gaps {
 		f.gaps[i].cell = unpool(g.cell)[0]
 	}
@@ -57,7 +57,8 @@ func (s *Set) Select(q Query) (*Set, error) {
 			f.gaps[i].cell = poolOrders([]*Cell{g.cell})[0]
 		}
 	}
-	v := view{loaded: s.loaded, labels: q.Labels, pooled: q.PoolOrders, asked: map[string]int{}}
+	v := s.view
+	v.labels, v.pooled, v.asked = q.Labels, q.PoolOrders, map[string]int{}
 	for _, c := range f.cells {
 		if _, known := v.asked[c.Series]; !known {
 			v.asked[c.Series] = firstPassed(searchTests, unpool(c)[0])
@@ -83,9 +84,9 @@ func firstPassed(tests []test, c *Cell) int {
 // A filter narrows cells and gaps, by one part of a query after another.
 type filter struct {
 	Query
-	catalogue Catalogue
-	cells     []*Cell
-	gaps      []Gap
+	from  *view
+	cells []*Cell
+	gaps  []Gap
 	// namesAid says that Puzzles or Where has named an aid.
 	namesAid bool
 }
@@ -167,7 +168,7 @@ func (f *filter) whereTest(key, value string) (test, error) {
 
 // shownField gives search and aids the values that a table shows.
 func (f *filter) shownField(key string) (*field, error) {
-	field, err := findField(key, f.cells)
+	field, err := f.from.findField(key, f.cells)
 	switch {
 	case err != nil:
 		return nil, err

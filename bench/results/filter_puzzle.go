@@ -80,7 +80,7 @@ func specTest(s spec.Spec) test {
 // respelledTest is for a spec that only its puzzle can read, as shuttle:2x2 is shuttle:2.
 func (f *filter) respelledTest(s spec.Spec) test {
 	labels := map[string]bool{}
-	for _, label := range f.catalogue.Labels(s.String()) {
+	for _, label := range f.from.catalogue.Labels(s.String()) {
 		labels[label] = true
 	}
 	return func(c *Cell) bool { return labels[c.Instance] }

@@ -39,7 +39,7 @@ func (s *Set) labelAidsOf(series *Series, except []string) string {
 	var texts, families []string
 	everywhere := true
 	for _, c := range series.Cells {
-		text := s.labelAids(shownAids(c, s.aidKeys).Without(except...))
+		text := s.labelSettings(shownAids(c, s.aidKeys).Without(except...))
 		if text == "" {
 			everywhere = false
 			continue
@@ -56,16 +56,60 @@ func (s *Set) labelAidsOf(series *Series, except []string) string {
 	case len(texts) == 1 && len(families) == 1:
 		return "(" + text + " on " + families[0] + ")"
 	}
-	return cmp.Or(s.labelAids(series.aids), "(default aids)") // no legend has room for more
+	return cmp.Or(s.labelSettings(series.aids), "(default aids)") // no legend has room for more
 }
 
-func (s *Set) labelAids(aids spec.Settings) string {
-	labels := make([]string, len(aids))
-	for i, aid := range aids {
-		labels[i] = cmp.Or(s.labels[aid.String()], aid.String())
+func (s *Set) labelSettings(settings spec.Settings) string {
+	labels := make([]string, len(settings))
+	for i, o := range settings {
+		labels[i] = cmp.Or(s.labelOf(o.Key, o.Value), o.String())
 	}
 	return strings.Join(labels, ",")
 }
+
+// A PuzzleLabel is the text to show for a variant or an instance. Items is empty
+// if one label stands for the whole.
+type PuzzleLabel struct{ Name, Items string }
+
+// String joins the two as a spec does.
+func (l PuzzleLabel) String() string { return spec.Spec{Name: l.Name, Word: l.Items}.String() }
+
+// VariantLabel returns the text to show for [Set.Variant].
+func (s *Set) VariantLabel() string { return s.LabelVariant(s.Variant()).String() }
+
+// LabelVariant prefers a label for the variant to those for its family, its board and its rules.
+func (s *Set) LabelVariant(variant spec.Spec) PuzzleLabel {
+	if label := s.labelOf(variantKey, variant.String()); label != "" {
+		return PuzzleLabel{Name: label}
+	}
+	return s.labelPuzzle(variant)
+}
+
+// LabelInstance returns the text to show for a cell's instance beside that for its variant.
+func (s *Set) LabelInstance(c *Cell) string {
+	own, variant := c.puzzle.instance, s.VariantOf(c)
+	for _, rule := range variant.Options {
+		own = own.Without(rule.Key)
+	}
+	if own.Name != variant.Name || own.Items() == "" {
+		return cmp.Or(s.labelOf(instanceKey, c.Instance), c.Instance)
+	}
+	return cmp.Or(s.labelOf(instanceKey, c.Instance), s.labelPuzzle(own).Items)
+}
+
+func (s *Set) labelPuzzle(puzzle spec.Spec) PuzzleLabel {
+	var items []string
+	if puzzle.Word != "" {
+		items = append(items, cmp.Or(s.labelOf(boardKey, puzzle.Word), puzzle.Word))
+	}
+	if puzzle.Options != nil {
+		items = append(items, s.labelSettings(puzzle.Options))
+	}
+	return PuzzleLabel{cmp.Or(s.labelOf(familyKey, puzzle.Name), puzzle.Name), strings.Join(items, ",")}
+}
+
+// labelOf returns the query's label for a value of a key, or "" if it has none.
+func (s *Set) labelOf(key, value string) string { return s.labels[key+"="+value] }
 
 // aidKeysOf lists, for each family, the aids that some cell sets.
 func aidKeysOf(cells []*Cell) map[string][]string {

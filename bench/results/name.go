@@ -23,8 +23,9 @@ type Catalogue interface {
 type Entry struct {
 	// Defaults stand for the options that a record's specs leave out.
 	Defaults spec.Settings
-	// Aids are the keys of a puzzle's aids.
-	Aids []string
+	// Aids are the keys of a puzzle's aids, Board those that name its board together
+	// with the word, and Positions those that pick an instance on that board.
+	Aids, Board, Positions []string
 	// Place is a built-in search's place in the order of series, and Look that
 	// of its colour and marker. Both count from 1.
 	Place, Look int
@@ -32,7 +33,11 @@ type Entry struct {
 
 // puzzleNames are the parsed names of one instance under one choice of aids.
 type puzzleNames struct {
-	instance, variant spec.Spec
+	instance, board spec.Spec
+	// variant is as the records have it, and onBoard adds the board to that.
+	variant, onBoard variantName
+	// scales is complete once all the records are parsed.
+	scales *scales
 	// aids has those that differ from their defaults, and settings has every option.
 	aids, settings spec.Settings
 	entry          Entry
@@ -57,6 +62,7 @@ type parser struct {
 	puzzles   map[puzzleTexts]*puzzleNames
 	searches  map[searchTexts]*searchNames
 	families  map[family]Entry
+	variants  map[string]*scales
 }
 
 type puzzleTexts struct {
@@ -75,7 +81,10 @@ type family struct {
 }
 
 func newParser(c Catalogue) *parser {
-	return &parser{c, map[puzzleTexts]*puzzleNames{}, map[searchTexts]*searchNames{}, map[family]Entry{}}
+	return &parser{
+		catalogue: c, puzzles: map[puzzleTexts]*puzzleNames{}, searches: map[searchTexts]*searchNames{},
+		families: map[family]Entry{}, variants: map[string]*scales{},
+	}
 }
 
 func (p *parser) puzzle(r *Record) *puzzleNames {
@@ -87,10 +96,18 @@ func (p *parser) puzzle(r *Record) *puzzleNames {
 	if _, known := p.families[f]; !known {
 		p.families[f] = p.catalogue.Puzzle(f.name, f.builtin)
 	}
-	n := &puzzleNames{
-		instance: parseName(r.Instance), variant: parseName(r.Variant), aids: parseAids(r.Aids), entry: p.families[f],
+	if p.variants[r.Variant] == nil {
+		p.variants[r.Variant] = new(scales)
 	}
-	n.settings = slices.Concat(n.instance.Options, n.aids, parseName(r.Puzzle).Options, n.entry.Defaults)
+	n := &puzzleNames{
+		instance: parseName(r.Instance), variant: variantName{parseName(r.Variant), r.Variant},
+		aids: parseAids(r.Aids), entry: p.families[f], scales: p.variants[r.Variant],
+	}
+	full := parseName(r.Puzzle)
+	n.settings = slices.Concat(n.instance.Options, n.aids, full.Options, n.entry.Defaults)
+	n.board = boardOf(n.instance, full, n.entry)
+	n.onBoard = withBoard(n.variant.Spec, n.board)
+	n.scales.add(r.Size, n.board)
 	p.puzzles[texts] = n
 	return n
 }

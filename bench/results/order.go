@@ -23,6 +23,14 @@ func compareInstances(a, b *Record) int {
 	)
 }
 
+// compareCells orders cells by their instances.
+func (v *view) compareCells(a, b *Cell) int {
+	if a.Instance == b.Instance {
+		return 0
+	}
+	return cmp.Or(strings.Compare(v.variantOf(a).text, v.variantOf(b).text), compareInstances(a.Record, b.Record))
+}
+
 // compareSeries is the one order of series. Those that a query names come as it
 // names them. Otherwise the built-in searches come first, as the catalogue lists
 // them, and then the others by name. Within a search, numbers rise.

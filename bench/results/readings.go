@@ -168,7 +168,7 @@ func (r *Readings) Points(instances []string, series Block) (points []Point, com
 // leave every point unfinished, so they are left out, unless there are no others.
 // It returns the number of instances that are used, and that are left out.
 func (r *Readings) PointsAlong(x *Dimension, entrants [][]*Cell) (points []Point, used, leftOut int) {
-	instance := func(c *Cell) string { return x.outOf(c.puzzle.instance).String() }
+	instance := func(c *Cell) string { return x.OutOf(c.puzzle.instance).String() }
 	samples := samplesOf(entrants, r.Of)
 	shared := commonInstances(samples, instance)
 	onlyBounds := !slices.ContainsFunc(samples, func(s sample) bool { return s.cells != nil && !s.isBound() })

@@ -30,13 +30,15 @@ type view struct {
 	*loaded
 	labels map[string]string
 	pooled bool
+	// boardsPooled says that no board is a variant of its own.
+	boardsPooled bool
 	// asked gives a series the place of the first name in the query that keeps it.
 	asked map[string]int
 }
 
 func newSet(v view, cells []*Cell, gaps []Gap) *Set {
 	s := &Set{Cells: slices.Clone(cells), Gaps: gaps, view: v, byKey: map[string]*Series{}, aidKeys: aidKeysOf(cells)}
-	slices.SortStableFunc(s.Cells, func(a, b *Cell) int { return compareInstances(a.Record, b.Record) })
+	slices.SortStableFunc(s.Cells, s.compareCells)
 	for _, c := range s.Cells {
 		if s.byKey[c.Series] == nil {
 			s.byKey[c.Series] = newSeries(c.search.label, c.Record.Aids, c.puzzle.aids)
@@ -54,7 +56,7 @@ func newSet(v view, cells []*Cell, gaps []Gap) *Set {
 		s.Series = append(s.Series, series.Key)
 	}
 	slices.SortStableFunc(s.Cells, func(a, b *Cell) int {
-		if order := compareInstances(a.Record, b.Record); order != 0 {
+		if order := s.compareCells(a, b); order != 0 {
 			return order
 		}
 		return cmp.Compare(s.byKey[a.Series].rank, s.byKey[b.Series].rank)
@@ -109,16 +111,21 @@ func gapsThat(gaps []Gap, keep func(*Cell) bool) (kept []Gap) {
 	return kept
 }
 
-// ByVariant splits the set into one for each variant, in order.
+// ByVariant splits the set into one for each variant, in order. A board that cannot
+// be told from the variant's others by its size is a variant of its own.
 func (s *Set) ByVariant() (parts []*Set) {
+	gaps := map[string][]Gap{}
+	for _, g := range s.Gaps {
+		variant := s.variantOf(g.cell).text
+		gaps[variant] = append(gaps[variant], g)
+	}
 	start := 0
 	for i, c := range s.Cells {
-		variant := c.Record.Variant
-		if i+1 < len(s.Cells) && s.Cells[i+1].Record.Variant == variant {
+		variant := s.variantOf(c).text
+		if i+1 < len(s.Cells) && s.variantOf(s.Cells[i+1]).text == variant {
 			continue
 		}
-		gaps := gapsThat(s.Gaps, func(gap *Cell) bool { return gap.Record.Variant == variant })
-		parts = append(parts, newSet(s.view, s.Cells[start:i+1], gaps))
+		parts = append(parts, newSet(s.view, s.Cells[start:i+1], gaps[variant]))
 		start = i + 1
 	}
 	return parts
@@ -126,7 +133,11 @@ func (s *Set) ByVariant() (parts []*Set) {
 
 // Variant returns the name of the set's first variant, which is the only one in a
 // part from [Set.ByVariant].
-func (s *Set) Variant() spec.Spec { return s.Cells[0].puzzle.variant }
+func (s *Set) Variant() spec.Spec { return s.VariantOf(s.Cells[0]) }
+
+// VariantOf returns the name of a cell's variant. Unlike that in its records, it has
+// a word if the board is a variant of its own.
+func (s *Set) VariantOf(c *Cell) spec.Spec { return s.variantOf(c).Spec }
 
 // Unfiltered returns the series of all the records that were loaded, pooled as the set's are.
 func (s *Set) Unfiltered() Block {

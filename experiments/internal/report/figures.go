@@ -16,6 +16,8 @@ import (
 type figure struct {
 	Name    string
 	request plots.Request
+	// subject is the results that it is drawn from.
+	subject *results.Set
 	// Formats are those of its files.
 	Formats []plots.Format
 
@@ -31,9 +33,10 @@ func (f *figure) Wide() bool { return f.request.Width == plots.Full }
 // Caption is that of a figure that was drawn.
 func (f *figure) Caption() string { return f.drawn.Caption() }
 
-func newFigure(kind string, m results.MetricInfo, suffix string, width plots.Width, q results.Query) *figure {
+func newFigure(kind string, m results.MetricInfo, width plots.Width, subject *results.Set, q results.Query) *figure {
 	return &figure{
-		Name:    kind + "-" + m.Name + suffix,
+		Name:    kind + "-" + m.Name,
+		subject: subject,
 		request: plots.Request{Kind: kind, Query: q, Metric: m.Metric, Width: width},
 		Formats: []plots.Format{plots.PDF},
 	}
@@ -43,18 +46,21 @@ func newFigure(kind string, m results.MetricInfo, suffix string, width plots.Wid
 var mainMetrics = []results.MetricInfo{expandedMetric, timeMetric}
 
 func (v *variant) figures(q results.Query) (figures []*figure) {
-	q.Puzzles = []string{v.name}
 	for _, m := range mainMetrics {
-		f := newFigure("scaling", m, "-"+v.slug, plots.Column, q)
+		f := newFigure("scaling", m, plots.Column, v.Set, q)
 		f.Formats = append(f.Formats, plots.PNG)
 		figures = append(figures, f)
 	}
 	for _, m := range metrics {
 		if m.Metric != results.MetricExpanded && m.Metric != results.MetricTime {
-			figures = append(figures, newFigure("scaling", m, "-"+v.slug, plots.Column, q))
+			figures = append(figures, newFigure("scaling", m, plots.Column, v.Set, q))
 		}
 	}
-	return append(figures, newFigure("bars", expandedMetric, "-"+v.slug, plots.Full, q))
+	figures = append(figures, newFigure("bars", expandedMetric, plots.Full, v.Set, q))
+	for _, f := range figures {
+		f.Name += "-" + v.slug
+	}
+	return figures
 }
 
 func overallFigures(all *overview) (figures []*figure) {
@@ -62,7 +68,7 @@ func overallFigures(all *overview) (figures []*figure) {
 		q := all.query
 		q.Searches = searches
 		for _, m := range mainMetrics {
-			figures = append(figures, newFigure(kind, m, "", width, q))
+			figures = append(figures, newFigure(kind, m, width, all.Set, q))
 		}
 	}
 	if len(all.variants) > 1 {
@@ -102,8 +108,8 @@ func (f *figure) files() (files []string) {
 
 // drawAndSave does not fail for a figure that makes no sense for the results: the
 // page says why it is missing.
-func (f *figure) drawAndSave(dir string, all *results.Set) (err error) {
-	f.drawn, err = f.request.Draw(all)
+func (f *figure) drawAndSave(dir string) (err error) {
+	f.drawn, err = f.request.Draw(f.subject)
 	if err != nil {
 		f.Refusal = err.Error()
 		return remove(dir, f.files()...)

@@ -73,7 +73,7 @@ func macros(name string, runs, shown *overview, declared *exhibits) (text []byte
 	}
 	m.defineGrades(runs.Set)
 	for _, v := range runs.variants {
-		m.defineGrades(v.Set, v.name)
+		m.defineGrades(v.Set, v.key)
 	}
 	var pooled *results.Set
 	if shown != runs {
@@ -96,18 +96,18 @@ func macros(name string, runs, shown *overview, declared *exhibits) (text []byte
 // defineVariant gives mean-METRIC and common over all the variant's series,
 // whatever their aids, as papers quote them.
 func (m *macroFile) defineVariant(v *variant) {
-	m.define(number.Whole(len(v.Instances)), v.name, "instances")
+	m.define(number.Whole(len(v.Instances)), v.key, "instances")
 	means := map[results.Metric]results.GeoMeans{}
 	for _, metric := range metrics {
 		means[metric.Metric] = v.GeoMeans(metric.Metric)
 	}
-	m.define(number.Whole(means[results.MetricTime].Common), v.name, "common")
+	m.define(number.Whole(means[results.MetricTime].Common), v.key, "common")
 	for _, name := range v.Series {
 		solved, _ := v.Solved(name)
-		m.define(number.Whole(solved), v.name, name, "solved")
+		m.define(number.Whole(solved), v.key, name, "solved")
 		for _, metric := range metrics {
 			if mean, ok := means[metric.Metric].Means[name]; ok {
-				m.define(format(mean, metric.Unit), v.name, name, "mean-"+metric.Name)
+				m.define(format(mean, metric.Unit), v.key, name, "mean-"+metric.Name)
 			}
 		}
 	}
@@ -123,10 +123,10 @@ func (m *macroFile) defineMeans(v *variant, prefix string) {
 		for _, metric := range metrics {
 			for i, a := range block.Compare(metric) {
 				if a.Given && !a.Bound {
-					m.define(format(a.Value, metric.Unit), v.name, block[i].Key, prefix+"mean-"+metric.Name)
+					m.define(format(a.Value, metric.Unit), v.key, block[i].Key, prefix+"mean-"+metric.Name)
 				}
 				if metric.Metric == results.MetricTime {
-					m.define(number.Whole(a.Common), v.name, block[i].Key, prefix+"common")
+					m.define(number.Whole(a.Common), v.key, block[i].Key, prefix+"common")
 				}
 			}
 		}
@@ -144,8 +144,8 @@ func (m *macroFile) defineSpeedups(v *variant, prefix string, blocks []results.B
 			}
 			defined[pair] = true
 			if up := v.Speedup(results.MetricTime, base.Key, series.Key); up.Pairs > 0 {
-				m.define(number.Factor(up.Ratio), v.name, series.Key, prefix+"speedup-over", base.Key)
-				m.define(pValue(up.P), v.name, series.Key, prefix+"p-against", base.Key)
+				m.define(number.Factor(up.Ratio), v.key, series.Key, prefix+"speedup-over", base.Key)
+				m.define(pValue(up.P), v.key, series.Key, prefix+"p-against", base.Key)
 			}
 		}
 	}

@@ -61,9 +61,8 @@ func (p *page) writeFiles(dir string, runs, shown *overview) error {
 	for _, f := range p.Declared.Figures {
 		g.Go(func() error { return f.save(dir) })
 	}
-	all := p.Set()
 	for _, f := range p.figures() {
-		g.Go(func() error { return f.drawAndSave(dir, all) })
+		g.Go(func() error { return f.drawAndSave(dir) })
 	}
 	for _, t := range append(p.tables(), p.Declared.Tables...) {
 		g.Go(func() error { return t.save(dir) })

@@ -12,17 +12,17 @@ import (
 // A variant is the results on one variant of a puzzle.
 type variant struct {
 	*results.Set
-	// slug is the name as it stands in the names of files.
-	name, slug string
+	// name is the text to show. key stands for it in macros, and slug in the names of files.
+	name, key, slug string
 }
 
 func variantsOf(all *results.Set) (variants []*variant) {
 	taken := map[string]bool{}
 	for _, part := range all.ByVariant() {
-		v := &variant{Set: part, name: part.Cells[0].Record.Variant}
-		v.slug = slug(v.name)
+		v := &variant{Set: part, name: part.VariantLabel(), key: part.Variant().String()}
+		v.slug = slug(v.key)
 		for n := 2; taken[v.slug]; n++ {
-			v.slug = fmt.Sprintf("%s-%d", slug(v.name), n)
+			v.slug = fmt.Sprintf("%s-%d", slug(v.key), n)
 		}
 		taken[v.slug] = true
 		variants = append(variants, v)
@@ -36,7 +36,7 @@ func (v *variant) hasSizes() bool {
 
 // instanceName leaves out the rules, which a table's caption gives.
 func (v *variant) instanceName(instance string) string {
-	return strings.TrimSuffix(instance, ","+v.Variant().Items())
+	return strings.TrimSuffix(instance, ","+v.Variant().Options.String())
 }
 
 // nameOf marks a bound. The report's tables name the inexact searches in a note.
