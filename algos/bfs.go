@@ -8,23 +8,20 @@ import (
 )
 
 // BFS is breadth-first search. It finds a path of the fewest steps, which is
-// optimal if every step costs 1. It finishes the layer that generates a goal,
-// so its counts do not depend on the order of successors.
+// optimal if each costs [Problem.LeastCost]. It finishes the layer that generates
+// a goal, so its counts do not depend on the order of successors.
 func BFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
 		w.IgnoreHeap()
-		unitCost := p.Cost == nil
 		search := w.forwardLayers(layers.Options{Remember: true, Threads: opt.Threads})
 		for depth := 0; search.Size() > 0; depth++ {
 			w.Stored(search.Held())
 			if goals := w.goals(search, 1); len(goals) > 0 {
 				w.Trace(Event[S]{Action: ActionGoal, State: goals[0], G: depth, F: depth, Frontier: int(search.Size())})
-				w.Solved(search.PathTo(goals[0]), unitCost)
+				w.solvedInFewestSteps(search.PathTo(goals[0]))
 				return nil
 			}
-			if unitCost {
-				w.Bound(depth + 1)
-			}
+			w.boundBySteps(depth + 1)
 			w.advance(search)
 		}
 		w.Exhausted()

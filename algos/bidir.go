@@ -15,12 +15,11 @@ const patience = 64
 
 // Bidir is bidirectional breadth-first search, from the start and from every
 // goal. It expands a whole layer of the smaller frontier, forward on a tie,
-// and finds a path of the fewest steps, which is optimal if every step costs 1.
-// It needs Problem.Reverse.
+// and finds a path of the fewest steps, which is optimal if each costs
+// [Problem.LeastCost]. It needs Problem.Reverse.
 func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
 		w.IgnoreHeap()
-		unitCost := p.Cost == nil
 		fromStart, fromGoals := w.forward(), w.backward()
 		engine.ChooseStore(w.engine(), 3, engine.AnyIndex, &fromStart, &fromGoals)
 		use := layers.Options{Remember: true, Threads: opt.Threads}
@@ -38,16 +37,14 @@ func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 			// have ended then. So a first meeting is between the two frontiers.
 			if meeting, ok := firstKnown(side, other); ok {
 				w.Trace(Event[S]{Action: ActionGoal, State: meeting, G: steps, F: steps, Frontier: int(side.Size() + other.Size())})
-				w.Solved(joinPaths(forward.PathTo(meeting), backward.PathTo(meeting)), unitCost)
+				w.solvedInFewestSteps(joinPaths(forward.PathTo(meeting), backward.PathTo(meeting)))
 				return nil
 			}
 			if side.Size() == 0 {
 				w.Exhausted()
 				return nil
 			}
-			if unitCost {
-				w.Bound(steps + 1)
-			}
+			w.boundBySteps(steps + 1)
 			if side == last && streak == patience {
 				side = other
 			}

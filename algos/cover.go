@@ -15,7 +15,7 @@ import (
 //
 // Take a forward state u and a backward state v, each at its least g. If
 // max(f(u), f(v), g(u)+g(v)+ε) is below the optimum, such a search must expand
-// u or v. Here ε is 1 if Problem.Cost is nil, and otherwise 0. Cover runs A*
+// u or v. Here ε is [Problem.LeastCost]. Cover runs A*
 // each way to find those states, and gives the size of the least set that
 // covers all the pairs as the counter must_expand. The counters
 // must_expand_forward and must_expand_backward bound, in the same way, a search
@@ -51,10 +51,7 @@ func Cover[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 		expandUntil(w, backward, func(_ table.ID, f int) bool { return f >= optimum })
 		backwardByG := countByG(w, backward, optimum)
 
-		reach := optimum
-		if p.Cost == nil {
-			reach--
-		}
+		reach := optimum - p.LeastCost()
 		w.Counter("must_expand").Add(leastCover(forwardByG, backwardByG, reach))
 		w.Counter("must_expand_forward").Add(oneSidedCover(forwardByG, backwardByG, reach))
 		w.Counter("must_expand_backward").Add(oneSidedCover(backwardByG, forwardByG, reach))

@@ -26,7 +26,12 @@ func IDAStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Resu
 		}
 		w.IgnoreHeap()
 		side, admissible := w.forward(), p.Heuristic.IsAdmissible()
-		if path := deepen(w, newIterator(w, &side, admissible), side.Heuristic, admissible); path != nil {
+		proved := func(bound int) {
+			if admissible {
+				w.Bound(bound)
+			}
+		}
+		if path := deepen(w, newIterator(w, &side, admissible), side.Heuristic, proved); path != nil {
 			w.SolvedByBound(path, admissible)
 		}
 		return nil
@@ -34,8 +39,8 @@ func IDAStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Resu
 }
 
 // deepen raises the bound until it finds a path, or proves that there is none and
-// returns nil. proves says that a bound with no goal within it is below the optimal cost.
-func deepen[S comparable](w *Work[S], search iterator[S], heuristic func(S) int, proves bool) []S {
+// returns nil. It tells proved of each bound, once no lower one has a goal within it.
+func deepen[S comparable](w *Work[S], search iterator[S], heuristic func(S) int, proved func(bound int)) []S {
 	start := w.Problem.Start
 	h := engine.EstimateOf(heuristic, start)
 	w.Stored(1)
@@ -43,9 +48,7 @@ func deepen[S comparable](w *Work[S], search iterator[S], heuristic func(S) int,
 		return []S{start}
 	}
 	for bound := h; bound != DeadEnd; {
-		if proves {
-			w.Bound(bound)
-		}
+		proved(bound)
 		w.Trace(Event[S]{Action: ActionRestart, State: start, H: h, F: bound})
 		path, nextBound := search.Iterate(start, h, bound)
 		if path != nil {

@@ -3,7 +3,7 @@ package algos
 import "context"
 
 // IDDFS is depth-first iterative deepening. It holds one path, and finds one of
-// the fewest steps, which is optimal if every step costs 1.
+// the fewest steps, which is optimal if each costs [Problem.LeastCost].
 func IDDFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
 		w.IgnoreHeap()
@@ -19,10 +19,9 @@ func IDDFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 			}
 			return 1
 		}
-		unitCost := p.Cost == nil
 		const admissible = true
-		if path := deepen(w, newIterator(w, &side, admissible), side.Heuristic, unitCost); path != nil {
-			w.Solved(path, unitCost)
+		if path := deepen(w, newIterator(w, &side, admissible), side.Heuristic, w.boundBySteps); path != nil {
+			w.solvedInFewestSteps(path)
 		}
 		return nil
 	})

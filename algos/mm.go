@@ -2,22 +2,23 @@ package algos
 
 import (
 	"context"
+	"math"
 
 	"github.com/puzzlebench/puzzlebench/algos/table"
 )
 
 // MM is the bidirectional heuristic search that meets in the middle. By default
-// it is MMe (Sharon, Holte, Felner and Sturtevant, 2016), which adds the least
-// cost of a step, ε, to its priority: 1 if Problem.Cost is nil, and otherwise
-// 0. With Options.ZeroEpsilon it takes ε as 0, and is MM as first published
-// (Holte, Felner, Sharon and Sturtevant, 2016). It is optimal if both
+// it is MMe (Sharon, Holte, Felner and Sturtevant, 2016), whose priority is
+// max(f, 2g+ε), where ε is [Problem.LeastCost]. With Options.ZeroEpsilon it is MM
+// as first published (Holte, Felner, Sharon and Sturtevant, 2016), whose priority
+// is max(f, 2g). Both have ε in their rule for stopping. It is optimal if both
 // heuristics are admissible; a missing one counts as 0. It needs Problem.Reverse.
 func MM[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
 		w.IgnoreHeap()
-		m := &mm[S]{}
-		if p.Cost == nil && !opt.ZeroEpsilon {
-			m.epsilon = 1
+		m := &mm[S]{epsilon: p.LeastCost()}
+		if !opt.ZeroEpsilon {
+			m.priorityEpsilon = m.epsilon
 		}
 		m.meeting = NewMeeting[struct{}](w, func(_ table.Direction, _ S, g, h int) int { return m.priority(g, h) })
 		for d := table.Forward; d <= table.Backward; d++ {
@@ -39,13 +40,20 @@ func MM[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S]
 }
 
 type mm[S comparable] struct {
-	meeting              *Meeting[S, struct{}]
-	epsilon              int
-	byPriority, byF, byG [2]*table.Queue
-	last                 table.Direction // the side expanded last
+	meeting                  *Meeting[S, struct{}]
+	epsilon, priorityEpsilon int
+	byPriority, byF, byG     [2]*table.Queue
+	last                     table.Direction // the side expanded last
 }
 
-func (m *mm[S]) priority(g, h int) int { return max(g+h, AddCosts(g, g+m.epsilon)) }
+func (m *mm[S]) priority(g, h int) int { return max(g+h, across(g, g, m.priorityEpsilon)) }
+
+// across returns the least cost of a path that has a step between a forward and a
+// backward node. A large ε does not make it overflow.
+func across(forwardG, backwardG, epsilon int) int {
+	sum := AddCosts(forwardG, backwardG)
+	return sum + min(epsilon, math.MaxInt-1-sum)
+}
 
 func (m *mm[S]) enqueue(d table.Direction, reached []table.ID) {
 	nodes := m.meeting.Nodes[d]
@@ -78,6 +86,5 @@ func (m *mm[S]) choose() (d table.Direction, id table.ID, bound int) {
 		d = m.last.Opposite()
 	}
 	m.last = d
-	// The sum fits in an int, since twice each g does.
-	return d, first[d], max(priority[d], f[0], f[1], g[0]+g[1]+m.epsilon)
+	return d, first[d], max(priority[d], f[0], f[1], across(g[0], g[1], m.epsilon))
 }

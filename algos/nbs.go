@@ -9,20 +9,16 @@ import (
 
 // NBS is near-optimal bidirectional search (Chen, Holte, Zilles and Sturtevant,
 // 2017). A path through a forward state u and a backward state v costs at least
-// max(f(u), f(v), g(u)+g(v)+ε), where ε is 1 if Problem.Cost is nil and
-// otherwise 0. NBS expands both states of a pair for which that is least. With
-// consistent heuristics, it expands below the optimum at most twice what any
-// search must that assumes only admissibility.
+// max(f(u), f(v), g(u)+g(v)+ε), where ε is [Problem.LeastCost]. NBS expands both
+// states of a pair for which that is least. With consistent heuristics, it expands
+// below the optimum at most twice what any search must that assumes only admissibility.
 //
 // It is optimal if both heuristics are admissible; a missing one counts as 0.
 // It needs Problem.Reverse.
 func NBS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
 		w.IgnoreHeap()
-		n := &nbs[S]{meeting: NewMeeting[struct{}](w, nil)}
-		if p.Cost == nil {
-			n.epsilon = 1
-		}
+		n := &nbs[S]{meeting: NewMeeting[struct{}](w, nil), epsilon: p.LeastCost()}
 		for d := table.Forward; d <= table.Backward; d++ {
 			n.waiting[d] = table.NewQueue(w, table.LIFO)
 			n.ready[d] = table.NewQueue(w, table.LIFO)
@@ -111,7 +107,6 @@ func (n *nbs[S]) makeReady(d table.Direction) {
 // firstReady returns each side's ready node of the least g, and g+g+ε. That is
 // math.MaxInt if a side has none.
 func (n *nbs[S]) firstReady() (pair [2]table.ID, sum int) {
-	sum = n.epsilon
 	for d, nodes := range n.meeting.Nodes {
 		id, g := nodes.Front(n.ready[d])
 		if id == table.None {
@@ -120,5 +115,5 @@ func (n *nbs[S]) firstReady() (pair [2]table.ID, sum int) {
 		pair[d] = id
 		sum = AddCosts(sum, g)
 	}
-	return pair, sum
+	return pair, sum + min(n.epsilon, math.MaxInt-1-sum) // a large ε must not make it overflow
 }

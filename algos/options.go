@@ -76,7 +76,7 @@ type Options struct {
 	Width int
 	// Backward makes AStar search from the goals to the start.
 	Backward bool
-	// ZeroEpsilon makes MM assume nothing about the least cost of a step.
+	// ZeroEpsilon leaves the least cost of a step out of the priority of MM.
 	ZeroEpsilon bool
 	// KeepIncumbents asks for Result.Incumbents. They hold times, so two
 	// results of one search are no longer equal.

@@ -24,6 +24,7 @@ type Problem[S comparable] struct {
 	Successors func(s S, buf []S) []S
 
 	// Cost is the cost of a step, never negative. If nil, every step costs 1.
+	// See also [Problem.WithLeastCost].
 	Cost func(from, to S) int
 	// Heuristic estimates the cost from a state to the nearest goal.
 	Heuristic *Heuristic[S]
@@ -43,6 +44,7 @@ type Problem[S comparable] struct {
 	Trace func(Event[S])
 
 	shortcuts *boundShortcuts[S]
+	leastCost *leastCost
 }
 
 // Undirected reports whether the problem says that every step can be undone.
@@ -55,6 +57,8 @@ func (p Problem[S]) Undirected() bool {
 func (p *Problem[S]) validate() error {
 	missing := ""
 	switch {
+	case p.leastCost != nil && p.leastCost.cost < 0:
+		return fmt.Errorf("the problem's least cost is %d; want 0 or more", p.leastCost.cost)
 	case p.IsGoal == nil:
 		missing = "IsGoal"
 	case p.Successors == nil:

@@ -161,6 +161,7 @@ func (b *boundSearch[S]) expansions(ctx context.Context, opt algos.Options) ([]e
 	}
 	calls := newExpansionLog[S]()
 	watched.Successors = calls.watch(watched.Successors, false)
+	watched = watched.WithLeastCost(plain.LeastCost())
 	if watched.Reverse != nil {
 		reverse := *watched.Reverse
 		reverse.Predecessors = calls.watch(reverse.Predecessors, true)

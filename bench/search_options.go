@@ -101,7 +101,7 @@ var directionOption = Option{
 
 var epsilonOption = Option{
 	Key: "epsilon", Default: "auto", Values: []string{"auto", "0"}, OmitDefault: true,
-	Help: "auto counts on the least cost of a step, which is MMe; 0 is MM as first published",
+	Help: "auto adds the least cost of a step to the priority, as MMe does; 0 is MM as first published",
 	Effect: EffectFunc(func(value string, opt *algos.Options) error {
 		opt.ZeroEpsilon = value == "0"
 		return nil

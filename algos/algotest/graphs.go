@@ -14,7 +14,9 @@ type graph struct {
 	edges    []edge
 	goals    []uint64
 	unitCost bool
-	graded   bool
+	// leastCost is what the problem says that no step is below.
+	leastCost int
+	graded    bool
 	// mirrored says that node n has the image n^1, and that the edges and goals
 	// are listed for both.
 	mirrored bool
@@ -32,7 +34,8 @@ type edge struct {
 const maxNodes = 32
 
 func (g *graph) String() string {
-	return fmt.Sprintf("%s (start 0, goals %v, edges {from to cost} %v, estimates %v, reverse estimates %v)", g.name, g.goals, g.edges, g.toGoal, g.fromStart)
+	return fmt.Sprintf("%s (start 0, goals %v, edges {from to cost} %v, least cost %d, estimates %v, reverse estimates %v)",
+		g.name, g.goals, g.edges, g.leastCost, g.toGoal, g.fromStart)
 }
 
 func (g *graph) problem() algos.Problem[uint64] {
@@ -62,6 +65,7 @@ func (g *graph) problem() algos.Problem[uint64] {
 	}
 	if !g.unitCost {
 		p.Cost = func(from, to uint64) int { return costs[[2]uint64{from, to}] }
+		p = p.WithLeastCost(g.leastCost)
 	}
 	if g.mirrored {
 		p.Symmetry = &algos.Symmetry[uint64]{
@@ -112,6 +116,7 @@ func randomGraph(seed uint64) *graph {
 	if g.graded {
 		nodes += 8
 	}
+	g.leastCost = int(seed % 4 / 2 * (1 + seed%5))
 	twins := []uint64{0}
 	if g.mirrored {
 		twins = []uint64{0, 1}
@@ -122,7 +127,7 @@ func randomGraph(seed uint64) *graph {
 			e.to = e.from&^3 + 4 + random.Uint64N(4)
 		}
 		if !g.unitCost {
-			e.cost = max(0, random.IntN(12)-2)
+			e.cost = max(g.leastCost, random.IntN(12)-2)
 		}
 		if !slices.ContainsFunc(g.edges, func(old edge) bool { return old.from == e.from && old.to == e.to }) {
 			for _, twin := range twins {

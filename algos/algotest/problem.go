@@ -17,11 +17,12 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 )
 
-// TestProblem explores p and checks all that it claims: that its heuristics are
-// as admissible and consistent as they say, on the states' images too; that
-// predecessors invert successors; that the symmetry keeps steps, costs and
-// goals; that the indexes are one-to-one; that it is graded; and that the
-// shortcuts change nothing. The error names the first state that breaks a rule.
+// TestProblem explores p and checks all that it claims: that no step is below its
+// least cost; that its heuristics are as admissible and consistent as they say, on
+// the states' images too; that predecessors invert successors; that the symmetry
+// keeps steps, costs and goals; that the indexes are one-to-one; that it is graded;
+// and that the shortcuts change nothing. The error names the first state that breaks
+// a rule.
 //
 // The start and its images may lead to at most 500,000 states. Of the states
 // that lead to a goal, the nearest 50,000 are checked.
@@ -77,6 +78,8 @@ func (c *checker[S]) steps() error {
 		for _, t := range c.all.next[i] {
 			if cost := c.cost(s, t); cost < 0 {
 				return fmt.Errorf("state %+v: the step to %+v has the negative cost %d", s, t, cost)
+			} else if least := c.LeastCost(); cost < least {
+				return fmt.Errorf("state %+v: the step to %+v costs %d, below the least cost of %d", s, t, cost, least)
 			}
 		}
 	}

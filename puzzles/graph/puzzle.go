@@ -19,8 +19,9 @@ type Puzzle struct {
 	start, goal int
 	// out and in hold each node's arcs in the order of the file, with parallel
 	// edges merged into the cheapest.
-	out, in [][]arc
-	costs   map[[2]uint32]int
+	out, in   [][]arc
+	costs     map[[2]uint32]int
+	leastCost int
 
 	estimates              []int
 	admissible, consistent bool
@@ -110,6 +111,11 @@ func (r *edgeReader) puzzle(from, to string) (*Puzzle, error) {
 		estimateColumn: r.opt.Estimate, notes: append(r.Notes(), endpointNotes...),
 	}
 	merged := p.mergeParallel(arcs)
+	for i, e := range merged {
+		if i == 0 || e.cost < p.leastCost {
+			p.leastCost = e.cost
+		}
+	}
 	p.out = arcsByNode(len(g.names), merged, func(e edge) edge { return e })
 	p.in = arcsByNode(len(g.names), merged, func(e edge) edge { return edge{e.to, e.from, e.cost} })
 	return p, nil
@@ -175,7 +181,7 @@ func (p *Puzzle) Problem() algos.Problem[uint64] {
 		Heuristic:  &algos.Heuristic[uint64]{Estimate: func(s uint64) int { return estimates[s] }, Admissible: p.admissible, Consistent: p.consistent},
 		Reverse:    &algos.Reverse[uint64]{Goals: []uint64{goal}, Predecessors: along(p.in), Index: index},
 		Index:      index,
-	}.WithShortcuts(algos.Shortcuts[uint64]{
+	}.WithLeastCost(p.leastCost).WithShortcuts(algos.Shortcuts[uint64]{
 		Steps: func(s uint64, _ int, buf []algos.Step[uint64]) []algos.Step[uint64] {
 			for _, a := range p.out[s] {
 				buf = append(buf, algos.Step[uint64]{To: uint64(a.node), Cost: a.cost, Estimate: estimates[a.node]})
