@@ -189,6 +189,11 @@ await "the job that was cut to the partition" queue_is_empty
 has large/slurm/*/task-1.log 'only about 1\.9. GiB is free here' "the task does not know its memory"
 has large/records.jsonl '"solved"' "the job that was cut to the partition did not run"
 
+# A time of the user's own that the partition does not allow is taken by Slurm, and never starts.
+"$puzzlebench" "${small[@]}" --out stuck --no-report --sbatch=--time=2:00:00 --sbatch=-pshort 2>warnings | tee submitted
+has warnings 'gives the reason "PartitionTimeLimit"' "Slurm's reason is not passed on"
+scancel "$(job_in submitted)"
+
 # The user's variables hold, and the default memory limit follows them.
 SBATCH_MEM_PER_NODE=300 SBATCH_TIMELIMIT=7 "$puzzlebench" "${small[@]}" --out own --no-report --time-limit 1m | tee submitted
 scontrol show job "$(job_in submitted)" >array

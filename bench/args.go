@@ -22,7 +22,7 @@ type Args struct {
 	values  map[string]string
 	files   Files
 	read    map[string]string
-	member  *member
+	member  *Member
 }
 
 func newArgs(s spec.Spec, options []Option) (*Args, error) {

@@ -60,6 +60,12 @@ func namesOf[T any](entries []T, name func(T) string) []string {
 // Open builds the instance that a puzzle spec names. If files is nil, they
 // are read from the disk.
 func (c *Catalogue) Open(text string, files Files) (*Instance, error) {
+	return c.Reopen(text, files, nil)
+}
+
+// Reopen is Open for a spec that has been opened before. Given the Member of that
+// instance, it does not read the set again, which may be large.
+func (c *Catalogue) Reopen(text string, files Files, member *Member) (*Instance, error) {
 	s, err := spec.Parse(text)
 	if err != nil {
 		return nil, err
@@ -76,14 +82,15 @@ func (c *Catalogue) Open(text string, files Files) (*Instance, error) {
 		return nil, fmt.Errorf("%s names several puzzles; name one here, or give the list to run", text)
 	}
 	if family.Sets != nil {
+		args.member = member
 		if err := family.Sets.pick(args); err != nil {
 			return nil, err
 		}
 	}
 	in, err := family.Open(args)
 	if err != nil {
-		if m := args.member; m != nil && m.place > 0 {
-			return nil, fmt.Errorf("instance %d of %s: %w", m.place, m.set, err)
+		if m := args.member; m != nil && m.Place > 0 {
+			return nil, fmt.Errorf("instance %d of %s: %w", m.Place, m.Set, err)
 		}
 		if intended, ok := spec.IntendedRange(args.Word); ok {
 			err = fmt.Errorf("%w; a range is written %s", err, intended)

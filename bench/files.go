@@ -42,8 +42,8 @@ func Disk(stdin io.Reader) Files {
 // File returns the text of the file that a word or value names as @path. If the
 // word is a set, it returns the position that the spec picks.
 func (a *Args) File(ref string) (string, error) {
-	if a.member != nil && ref == a.member.set {
-		return a.member.position, nil
+	if a.member != nil && ref == a.member.Set {
+		return a.member.Position, nil
 	}
 	path, ok := strings.CutPrefix(ref, "@")
 	if !ok || path == "" {
@@ -66,8 +66,8 @@ func (a *Args) File(ref string) (string, error) {
 // ParseWord parses a spec's word or, if that is @path, the file that it names.
 // If the word is a set, it parses the position that the spec picks.
 func ParseWord[T any](args *Args, parse func(text string) (T, error)) (T, error) {
-	if m := args.member; m != nil && m.place > 0 {
-		return parse(m.position)
+	if m := args.member; m != nil && m.Place > 0 {
+		return parse(m.Position)
 	}
 	if !strings.HasPrefix(args.Word, "@") {
 		return parse(args.Word)

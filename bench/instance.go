@@ -75,6 +75,8 @@ type Instance struct {
 	Aids string
 	// Files holds the text of each file that the spec named, by its path.
 	Files map[string]string
+	// Member is set for an instance of a set.
+	Member *Member
 
 	builtin bool
 }

@@ -77,18 +77,22 @@ func (s *Sets) split(text string) (*splitSet, error) {
 	return set, nil
 }
 
-// A member is the position that a spec picks from a set or a file.
-type member struct {
-	// set is the spec's word.
-	set, position string
-	// place counts from 1, and is 0 for a file's only position.
-	place int
+// A Member is the position that a spec picks from a set or a file.
+type Member struct {
+	// Set is the spec's word.
+	Set, Position string
+	// Place counts from 1, and is 0 for a file's only position.
+	Place int
 	// notes name the lines of the set that are no positions.
 	notes []string
 }
 
 // pick sets the member that args name, if they name a set or a file.
 func (s *Sets) pick(args *Args) error {
+	if args.member != nil {
+		args.Word = args.member.Set
+		return nil
+	}
 	set, err := s.open(args)
 	if err != nil || set == nil {
 		return err
@@ -108,9 +112,9 @@ func (s *Sets) pick(args *Args) error {
 			return fmt.Errorf("%w, which is the size of %s", err, args.Word)
 		}
 	}
-	args.member = &member{set: args.Word, position: positions[place-1], place: place, notes: set.notes}
+	args.member = &Member{Set: args.Word, Position: positions[place-1], Place: place, notes: set.notes}
 	if len(positions) == 1 && strings.HasPrefix(args.Word, "@") {
-		args.member.place = 0
+		args.member.Place = 0
 		args.Set(spec.Instance, "")
 	}
 	return nil
@@ -138,14 +142,15 @@ func (in *Instance) nameMember(a *Args, written spec.Spec) {
 		return
 	}
 	in.Notes = slices.Concat(a.member.notes, in.Notes)
-	if a.member.place == 0 {
+	if a.member.Place == 0 {
 		return
 	}
-	in.Label = a.spec(a.member.set, func(o Option) bool {
+	in.Member = a.member
+	in.Label = a.spec(a.member.Set, func(o Option) bool {
 		chosen := o.Role == RoleRule || o.Role == RolePosition && written.Options.Has(o.Key)
 		return o.Key == spec.Instance || chosen && a.changed(o)
 	}).String()
-	if a.Word != a.member.set { // Open has written the position out
+	if a.Word != a.member.Set { // Open has written the position out
 		in.Spec = a.spec(a.Word, func(o Option) bool { return o.Key != spec.Instance && a.inFullSpec(o) }).String()
 	}
 }

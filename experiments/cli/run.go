@@ -45,7 +45,10 @@ flags --puzzle and --algo say what to run.`,
 			f.jobs = intFlag(flags, "jobs", "execute `N` runs at once; they then disturb each other's times (default 1)", 1, 1, maxJobs)
 			flags.BoolVar(&f.dryRun, "dry-run", false, "list the runs that are missing, and execute none")
 			flags.BoolVar(&f.options.Retry, "retry", false, "redo the runs that crashed, were invalid, or ended at a smaller limit")
-			flags.StringArrayVar(&f.options.Redo, "redo", nil, "set aside the records of this `SEARCH`, and repeat its runs; may be repeated")
+			flags.StringArrayVar(&f.options.Redo, "redo", nil,
+				"set aside the records of this `SEARCH`, or of all, and repeat its runs; may be repeated")
+			flags.StringArrayVar(&f.options.Keep, "keep", nil,
+				"keep the records of this `SEARCH`, or of all, though its code has changed; may be repeated")
 			flags.BoolVar(&f.options.NoReport, "no-report", false, "do not write the report")
 			parsedFlag(flags, &f.options.Shard, "shard", "execute only share `I/N` of the runs, I from 1 to N", parseShard)
 			f.declareSlurm(flags)
@@ -134,7 +137,7 @@ func (f *runFlags) amend(e *env, d *experiment.Draft) {
 		case "node-limit":
 			d.NodeLimit = f.limits.Nodes
 		case "min-time":
-			d.MinTime = f.minTime
+			d.MinTime, d.MinTimeGiven = f.minTime, true
 		case "seed":
 			d.Seed = f.seed
 		}
@@ -177,7 +180,8 @@ func conclude(e *env, h *harness.Harness) (status, error) {
 		s = reportStatus(written)
 	}
 	if c.Failed {
-		fmt.Fprintln(e.Err, "some runs crashed or were invalid; once that is fixed, add --retry to make them again")
+		fmt.Fprintln(e.Err, "some runs crashed, were invalid or made false claims; once the code is fixed, "+
+			"the same command makes them again, and --retry makes a failed run again in any case")
 		return no, nil
 	}
 	return s, nil

@@ -3,10 +3,6 @@
 package identity
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"hash"
-	"io"
 	"os"
 	"sync"
 )
@@ -28,17 +24,9 @@ var Program = sync.OnceValue(func() string {
 	if err != nil {
 		return ""
 	}
-	f, err := os.Open(path)
-	if err != nil {
+	h := NewHash()
+	if h.AddFile("program", path) != nil {
 		return ""
 	}
-	defer f.Close()
-	h := sha256.New()
-	if _, err := io.Copy(h, f); err != nil {
-		return ""
-	}
-	return Sum(h)
+	return h.Identity()
 })
-
-// Sum returns the identity of all that was written to h.
-func Sum(h hash.Hash) string { return fmt.Sprintf("%x", h.Sum(nil)[:8]) }

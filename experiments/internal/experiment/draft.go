@@ -30,6 +30,8 @@ const (
 // A Draft is an experiment as it was written, which flags may still change.
 type Draft struct {
 	Settings
+	// MinTimeGiven is false while MinTime is the default, to which a folder's own is preferred.
+	MinTimeGiven bool
 
 	name, description string
 	poolOrders        bool
@@ -148,7 +150,7 @@ func Read(name string) (*Draft, error) {
 func (e *Experiment) Draft(source string) *Draft {
 	d := New()
 	d.name, d.description, d.Settings, d.source, d.files = e.Name, e.Description, e.Settings, source, Stored(e.Files)
-	d.stored = true
+	d.stored, d.MinTimeGiven = true, true
 	d.poolOrders, d.exhibits = e.PoolOrders, e.Exhibits
 	at := place(source)
 	for _, g := range e.Groups {

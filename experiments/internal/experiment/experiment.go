@@ -3,6 +3,7 @@
 package experiment
 
 import (
+	"path/filepath"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -21,6 +22,9 @@ type Experiment struct {
 	Solvers map[string]Solver `json:"solvers,omitempty"`
 	// Files holds the text of each file that a puzzle names, by its path.
 	Files map[string]string `json:"files,omitempty"`
+	// Puzzles has the names of each of the groups' puzzles, so that a reader need
+	// not open it. Those that an older release added are absent.
+	Puzzles map[string]Puzzle `json:"puzzles,omitempty"`
 	// RunsOnly keeps Merge from taking anything that concerns only the report.
 	RunsOnly bool `json:"-"`
 	// usersSearches names those that are a user's, in an experiment that was just resolved.
@@ -57,6 +61,17 @@ type Solver struct {
 	Command []string `json:"command"`
 	Dir     string   `json:"dir"`
 	// Trust accepts what no checker can confirm: that a solution is optimal,
-	// that there is none, and the solver's own timing.
-	Trust bool `json:"trust,omitempty"`
+	// that there is none, and the solver's own timing. TrustClock accepts the timing alone.
+	Trust      bool `json:"trust,omitempty"`
+	TrustClock bool `json:"trust_clock,omitempty"`
+	// Files names more of its code than the command shows: files, folders or patterns.
+	Files []string `json:"files,omitempty"`
+}
+
+// Path returns where the solver finds a file of that name.
+func (s *Solver) Path(name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(s.Dir, name)
 }

@@ -92,7 +92,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 		Settings: Settings{TimeLimit: 10 * time.Second, MemoryLimit: 2 << 30, NodeLimit: 1e6, MinTime: time.Millisecond, Seed: 7},
 		Solvers:  map[string]Solver{"outside": {Command: []string{"go", "run", "solver.go", "{puzzle}"}, Dir: dir, Trust: true}},
 	}
-	if want.Groups = plan.Groups; !reflect.DeepEqual(plan.Experiment, want) {
+	if want.Groups, want.Puzzles = plan.Groups, plan.Puzzles; !reflect.DeepEqual(plan.Experiment, want) {
 		t.Errorf("got %+v, want %+v", plan.Experiment, want)
 	}
 	wantRuns := []string{

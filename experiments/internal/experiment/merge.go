@@ -27,9 +27,8 @@ func (e *Experiment) Merge(next *Experiment, records []results.Record) (*Experim
 		merged.takeReport(next)
 	}
 	merged.Files, merged.Solvers = union(e.Files, next.Files), union(e.Solvers, next.Solvers)
-	for _, g := range next.Groups {
-		merged.Groups = mergeGroups(merged.Groups, g)
-	}
+	merged.Groups = withoutCovered(slices.Concat(e.Groups, next.Groups))
+	merged.Puzzles = union(e.Puzzles, next.Puzzles)
 	return &merged, nil
 }
 
@@ -80,11 +79,15 @@ func (e *Experiment) checkSolvers(next *Experiment, records []results.Record) er
 		switch {
 		case next.usersSearches[name] || !wasSolver && recorded[name]:
 			return fmt.Errorf("%s would be both a search and an outside solver in it", name)
-		case isSolver && answered[name] && (!slices.Equal(old.Command, now.Command) || old.Trust != now.Trust):
+		case isSolver && answered[name] && !old.sameAs(now):
 			return fmt.Errorf("its runs of %s were made under another definition of that name", name)
 		}
 	}
 	return nil
+}
+
+func (s Solver) sameAs(other Solver) bool {
+	return slices.Equal(s.Command, other.Command) && s.Trust == other.Trust && s.TrustClock == other.TrustClock
 }
 
 func limitText[T ~int64](limit T, unit string) string {
@@ -99,24 +102,4 @@ func union[V any](a, b map[string]V) map[string]V {
 	maps.Copy(all, a)
 	maps.Copy(all, b)
 	return all
-}
-
-// mergeGroups adds a group, and leaves none that another covers.
-func mergeGroups(groups []Group, g Group) []Group {
-	if slices.ContainsFunc(groups, func(old Group) bool { return old.covers(g) }) {
-		return groups
-	}
-	return append(slices.DeleteFunc(slices.Clone(groups), g.covers), g)
-}
-
-func (g Group) covers(other Group) bool {
-	return g.Repeats >= other.Repeats && subset(other.Algorithms, g.Algorithms) && subset(other.Puzzles, g.Puzzles)
-}
-
-func subset(part, all []string) bool {
-	known := make(map[string]bool, len(all))
-	for _, s := range all {
-		known[s] = true
-	}
-	return !slices.ContainsFunc(part, func(s string) bool { return !known[s] })
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -140,7 +141,7 @@ func (d *Draft) keys() keys {
 		"time_limit":   scalar(&d.TimeLimit, number.ParseDuration),
 		"memory_limit": scalar(&d.MemoryLimit, number.ParseBytes),
 		"node_limit":   scalar(&d.NodeLimit, number.ParseCount),
-		"min_time":     scalar(&d.MinTime, number.ParseDuration),
+		"min_time":     scalar(&d.MinTime, d.parseMinTime),
 		"pool_orders":  scalar(&d.poolOrders, parseBool),
 		"seed":         scalar(&d.Seed, ParseSeed),
 	})
@@ -165,7 +166,9 @@ func (d *Draft) solver(name string, at place) (*draftSolver, error) {
 
 func (s *draftSolver) keys() keys {
 	return keys{
-		"trust": scalar(&s.Trust, parseBool),
+		"trust":       scalar(&s.Trust, parseBool),
+		"trust_clock": scalar(&s.TrustClock, parseBool),
+		"files":       texts(&s.Files),
 		"command": func(v value) error {
 			if v.kind != unstable.Array {
 				return errors.New(`no shell reads it, so give its words as a list, such as ["python3", "solver.py"]`)
@@ -174,6 +177,11 @@ func (s *draftSolver) keys() keys {
 			return texts(&s.Command)(v)
 		},
 	}
+}
+
+func (d *Draft) parseMinTime(text string) (time.Duration, error) {
+	d.MinTimeGiven = true
+	return number.ParseDuration(text)
 }
 
 func parseText(text string) (string, error) { return text, nil }

@@ -2,23 +2,22 @@ package experiment
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
-// Available returns the plan of as much of a stored experiment as this program
-// can run. A folder may hold the searches and puzzles of other programs too.
-func (e *Experiment) Available(ctx context.Context, catalogue *bench.Catalogue) (*Plan, error) {
-	return newResolver(e.Draft(e.Name), catalogue).resolveKnown(ctx)
-}
-
-// Countable is Available with the outside solvers whose programs are absent too,
-// as in a folder from another machine. Its plan is for counting runs only.
+// Countable returns the plan of as much of a stored experiment as this program can
+// name: a folder may hold the searches of other programs too. It is for counting
+// runs only, so a solver needs no program, and a puzzle whose names are stored is not opened.
 func (e *Experiment) Countable(ctx context.Context, catalogue *bench.Catalogue) (*Plan, error) {
 	r := newResolver(e.Draft(e.Name), catalogue)
 	r.countOnly = true
+	for text, names := range e.Puzzles {
+		r.opened[text] = &names
+	}
 	return r.resolveKnown(ctx)
 }
 
@@ -45,37 +44,13 @@ func (r *resolver) resolveKnown(ctx context.Context) (*Plan, error) {
 	return r.resolve(ctx)
 }
 
-// Include adds to the plan the cells of another that want chooses. A cell that
-// both have gets the greater number of repeats.
-func (p *Plan) Include(other *Plan, want func(*Cell) bool) {
-	own := map[results.CellKey]*Cell{}
+// ByKey returns the plan's cells by their keys.
+func (p *Plan) ByKey() map[results.CellKey]*Cell {
+	cells := make(map[results.CellKey]*Cell, len(p.Cells))
 	for _, c := range p.Cells {
-		own[c.CellKey] = c
+		cells[c.CellKey] = c
 	}
-	var groups []Group
-	for _, c := range other.Cells {
-		switch known := own[c.CellKey]; {
-		case !want(c) || known != nil && known.Repeats >= c.Repeats:
-			continue
-		case known != nil:
-			known.Repeats = c.Repeats
-		default:
-			p.Cells = append(p.Cells, c)
-		}
-		groups = AddCell(groups, c.Puzzle.Text, c.Algorithm.Spec, c.Repeats)
-	}
-	p.Groups = append(p.Groups, groups...)
-	p.Files = union(other.Files, p.Files)
-}
-
-// AddCell adds one algorithm on one puzzle to groups that have one algorithm each.
-func AddCell(groups []Group, puzzle, algorithm string, repeats int) []Group {
-	i := slices.IndexFunc(groups, func(g Group) bool { return g.Algorithms[0] == algorithm && g.Repeats == repeats })
-	if i < 0 {
-		return append(groups, Group{Puzzles: []string{puzzle}, Algorithms: []string{algorithm}, Repeats: repeats})
-	}
-	groups[i].Puzzles = append(groups[i].Puzzles, puzzle)
-	return groups
+	return cells
 }
 
 // Keys returns the set of the plan's cells.
@@ -85,4 +60,45 @@ func (p *Plan) Keys() map[results.CellKey]bool {
 		keys[c.CellKey] = true
 	}
 	return keys
+}
+
+// Narrowed returns the experiment of the runs of some of its records, without its exhibits.
+func (e *Experiment) Narrowed(records []results.Record) *Experiment {
+	type names struct{ label, aids string }
+	texts := map[names]string{}
+	for _, text := range slices.Sorted(maps.Keys(e.Puzzles)) {
+		texts[names{e.Puzzles[text].Label, e.Puzzles[text].Aids}] = text
+	}
+	narrowed := *e
+	narrowed.Groups, narrowed.Puzzles, narrowed.Exhibits = nil, map[string]Puzzle{}, Exhibits{Labels: e.Exhibits.Labels}
+
+	type cell struct{ algorithm, puzzle string }
+	repeats := map[cell]int{}
+	var cells []cell
+	for i := range records {
+		r := &records[i]
+		c := cell{r.Algorithm, r.Puzzle}
+		if text, named := texts[names{r.Instance, r.Aids}]; named { // the full spec of a set's member has left the set
+			c.puzzle, narrowed.Puzzles[text] = text, e.Puzzles[text]
+		}
+		if repeats[c] == 0 {
+			cells = append(cells, c)
+		}
+		repeats[c] = max(repeats[c], r.Repeat)
+	}
+	type group struct {
+		algorithm string
+		repeats   int
+	}
+	places := map[group]int{}
+	for _, c := range cells {
+		g := group{c.algorithm, repeats[c]}
+		if _, known := places[g]; !known {
+			places[g] = len(narrowed.Groups)
+			narrowed.Groups = append(narrowed.Groups, Group{Algorithms: []string{g.algorithm}, Repeats: g.repeats})
+		}
+		own := &narrowed.Groups[places[g]]
+		own.Puzzles = append(own.Puzzles, c.puzzle)
+	}
+	return &narrowed
 }

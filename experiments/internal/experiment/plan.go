@@ -26,13 +26,20 @@ type Cell struct {
 
 // A Puzzle is what names a bench.Instance, without its tables.
 type Puzzle struct {
-	// Text is the spec as it was written.
-	Text                               string
-	Spec, Label, Family, Variant, Aids string
-	Size                               int
-	Files                              map[string]string
-	Builtin                            bool
-	Notes                              []string
+	Spec    string `json:"spec"`
+	Label   string `json:"label"`
+	Family  string `json:"family"`
+	Variant string `json:"variant"`
+	Aids    string `json:"aids,omitempty"`
+	Size    int    `json:"size"`
+	Builtin bool   `json:"builtin,omitempty"`
+
+	// The rest is known only of a puzzle that was opened. Text is the spec as it was written.
+	Text  string            `json:"-"`
+	Files map[string]string `json:"-"`
+	// Member is the instance's, if it is one of a set.
+	Member *bench.Member `json:"-"`
+	Notes  []string      `json:"-"`
 	// tableBytes is the size of its Tables and BackwardTables.
 	tableBytes int64
 }

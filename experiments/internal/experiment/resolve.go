@@ -24,7 +24,8 @@ func (d *Draft) Resolve(ctx context.Context, catalogue *bench.Catalogue) (*Plan,
 func newResolver(d *Draft, catalogue *bench.Catalogue) *resolver {
 	e := &Experiment{
 		Name: d.name, Description: d.description, PoolOrders: d.poolOrders, Exhibits: d.exhibits, Settings: d.Settings,
-		Solvers: map[string]Solver{}, Files: map[string]string{}, usersSearches: map[string]bool{},
+		Solvers: map[string]Solver{}, Files: map[string]string{}, Puzzles: map[string]Puzzle{},
+		usersSearches: map[string]bool{},
 	}
 	return &resolver{
 		Draft: d, catalogue: catalogue, plan: &Plan{Experiment: e},
@@ -43,6 +44,7 @@ func (r *resolver) resolve(ctx context.Context) (*Plan, error) {
 			return nil, err
 		}
 	}
+	r.plan.Groups = withoutCovered(r.plan.Groups)
 	return r.plan, nil
 }
 
@@ -165,7 +167,7 @@ func (r *resolver) add(ctx context.Context, g draftGroup) error {
 		if err != nil {
 			return written.at.wrap(err)
 		}
-		group.Puzzles = append(group.Puzzles, written.text)
+		group.Puzzles, r.plan.Puzzles[written.text] = append(group.Puzzles, written.text), *p
 		for _, a := range algorithms {
 			c := newCell(p, a)
 			name := c.CellKey
@@ -175,7 +177,7 @@ func (r *resolver) add(ctx context.Context, g draftGroup) error {
 			r.cells[name].Repeats = max(r.cells[name].Repeats, g.repeats)
 		}
 	}
-	r.plan.Groups = mergeGroups(r.plan.Groups, group)
+	r.plan.Groups = append(r.plan.Groups, group)
 	return nil
 }
 
@@ -187,7 +189,7 @@ func (r *resolver) puzzle(text string) (*Puzzle, error) {
 		}
 		r.opened[text] = &Puzzle{
 			Text: text, Spec: in.Spec, Label: in.Label, Family: in.Family, Variant: in.Variant,
-			Aids: in.Aids, Size: in.Size, Files: in.Files, Builtin: in.Builtin(), Notes: in.Notes,
+			Aids: in.Aids, Size: in.Size, Files: in.Files, Member: in.Member, Builtin: in.Builtin(), Notes: in.Notes,
 		}
 		for _, table := range slices.Concat(in.Tables, in.BackwardTables) {
 			r.opened[text].tableBytes += table.Bytes()
@@ -248,8 +250,8 @@ func (s *Solver) Program() (string, error) {
 		return "", errors.New(`it has no command; add one, such as command = ["python3", "solver.py"]`)
 	}
 	name := s.Command[0]
-	if name != filepath.Base(name) && !filepath.IsAbs(name) {
-		name = filepath.Join(s.Dir, name)
+	if name != filepath.Base(name) {
+		name = s.Path(name)
 	}
 	path, err := exec.LookPath(name)
 	if err != nil {

@@ -10,14 +10,23 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
-// asideName holds a numbered result folder for each time that records were set aside.
-const asideName = "set-aside"
+const (
+	// asideName holds a numbered result folder for each time that records were set aside.
+	asideName = "set-aside"
+	// asidePrefix begins the description of such a folder.
+	asidePrefix = "Set aside: "
+)
+
+// IsAside reports whether the folder holds records that were set aside. It then
+// lacks no runs, though the other repeats of its cells may be elsewhere.
+func (f *Folder) IsAside() bool { return strings.HasPrefix(f.Experiment.Description, asidePrefix) }
 
 // SetAside moves the records that pick chooses into a result folder of their
 // own, which it returns, and whose description is the reason. Their runs are
@@ -28,7 +37,7 @@ const asideName = "set-aside"
 func (w *Writer) SetAside(ctx context.Context, reason string, pick func(*bench.Record) bool) (aside *Folder, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	err = w.exclusively(ctx, filesByte, func() error {
+	err = w.exclusively(ctx, func() error {
 		f, err := w.Load()
 		if err != nil {
 			return err
@@ -42,8 +51,8 @@ func (w *Writer) SetAside(ctx context.Context, reason string, pick func(*bench.R
 			return err
 		}
 		moved, kept := w.log.splitLines(text, picked)
-		aside = &Folder{Experiment: experimentOf(picked, f.Experiment), Records: picked}
-		aside.Experiment.Description = "Set aside: " + reason + "."
+		aside = &Folder{Experiment: f.Experiment.Narrowed(picked), Records: picked}
+		aside.Experiment.Description = asidePrefix + reason + "."
 		aside.Dir, err = writeAside(w.dir, aside.Experiment, moved)
 		if err != nil {
 			return err
@@ -71,26 +80,6 @@ func (l *log) splitLines(text []byte, picked []bench.Record) (moved, kept []byte
 		}
 	}
 	return moved, kept
-}
-
-// experimentOf narrows an experiment to the runs of some of its records.
-func experimentOf(records []bench.Record, e *experiment.Experiment) *experiment.Experiment {
-	type specs struct{ algorithm, puzzle string }
-	repeats := map[specs]int{}
-	var cells []specs
-	for i := range records {
-		cell := specs{records[i].Algorithm, records[i].Puzzle}
-		if repeats[cell] == 0 {
-			cells = append(cells, cell)
-		}
-		repeats[cell] = max(repeats[cell], records[i].Repeat)
-	}
-	narrowed := *e
-	narrowed.Groups, narrowed.Exhibits = nil, experiment.Exhibits{Labels: e.Exhibits.Labels}
-	for _, cell := range cells {
-		narrowed.Groups = experiment.AddCell(narrowed.Groups, cell.puzzle, cell.algorithm, repeats[cell])
-	}
-	return &narrowed
 }
 
 // writeAside writes the first numbered folder that is free. One that holds these

@@ -76,20 +76,26 @@ func TestAWriterNoticesThatAnotherHasSetRecordsAside(t *testing.T) {
 	// The other has written more since, so the file is no shorter.
 	_, kept := newLog("", bench.Builtin()).splitLines(all, slices.DeleteFunc(f.Records, func(r bench.Record) bool { return !ofAStar(&r) }))
 	check(t, os.WriteFile(filepath.Join(w.dir, recordsName), bytes.Repeat(kept, 3), 0o666))
-	check(t, w.Refresh(t.Context()))
+	check(t, w.update(t.Context(), nil))
 	if missing := w.Missing(planOf(t, f)); len(missing) != 4 {
 		t.Errorf("%d runs are missing, want 4", len(missing))
 	}
 }
 
-func TestStoredChecksAreRead(t *testing.T) {
-	checks := (&Folder{Dir: withAside}).Checks()
-	if len(checks) != 1 || checks[0].Digest == "" {
-		t.Fatalf("got %+v", checks)
-	}
+func TestAStoredListOfKeptRecordsIsRead(t *testing.T) {
+	f, err := Load("testdata/format1-kept", bench.Builtin())
+	check(t, err)
 	subject := Subject{Series: "bfs", Variant: "peg", BuiltinSearch: true, BuiltinPuzzle: true}
-	if want := (Check{subject, checks[0].Digest, NoDifference, 1, 1}); checks[0] != want {
-		t.Errorf("got %+v, want %+v", checks[0], want)
+	if len(f.Kept) != 1 || f.Kept[subject] == "" {
+		t.Errorf("got %+v", f.Kept)
+	}
+	for _, r := range f.Records {
+		if r.Kept != (r.Search == "bfs") {
+			t.Errorf("%s is marked as kept: %t", r.Search, r.Kept)
+		}
+	}
+	if names := f.Experiment.Puzzles[f.Experiment.Groups[0].Puzzles[0]]; names.Label != f.Records[0].Instance {
+		t.Errorf("the stored names of the puzzle are %+v", names)
 	}
 }
 

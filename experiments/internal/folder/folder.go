@@ -40,6 +40,8 @@ type Folder struct {
 	Experiment *experiment.Experiment
 	// Records holds each run once, in the order in which they ended.
 	Records []bench.Record
+	// Kept says which records of other code a user has vouched for.
+	Kept Kept
 	// Warnings name the damaged lines that were left out.
 	Warnings []string
 
@@ -66,7 +68,14 @@ func Load(dir string, catalogue *bench.Catalogue) (*Folder, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read the records: %w", err)
 	}
-	return &Folder{Dir: dir, Experiment: e, Records: log.records, Warnings: log.warnings(), read: log.position}, nil
+	kept, err := readKept(dir)
+	if err != nil {
+		return nil, err
+	}
+	kept.mark(log.records)
+	return &Folder{
+		Dir: dir, Experiment: e, Records: log.records, Kept: kept, Warnings: log.warnings(), read: log.position,
+	}, nil
 }
 
 // Command returns the command line that repeats the experiment, from the

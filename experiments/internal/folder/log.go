@@ -114,7 +114,7 @@ func (l *log) parse(line []byte) (r *bench.Record, ok bool) {
 func shareNames(r *bench.Record) {
 	for _, name := range []*string{
 		&r.Family, &r.Variant, &r.Instance, &r.Search, &r.Aids, (*string)(&r.Outcome),
-		&r.Revision, &r.Build, &r.GoVersion, &r.Platform, &r.CPU, &r.Host,
+		&r.Revision, &r.Build, &r.Code, &r.GoVersion, &r.Platform, &r.CPU, &r.Host,
 	} {
 		*name = unique.Make(*name).Value()
 	}

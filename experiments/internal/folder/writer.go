@@ -18,12 +18,10 @@ import (
 
 // Writers agree through locks on the bytes of an empty file. The system drops a
 // process's locks however it ends, so none is ever stale. Byte 0 guards the
-// folder's files, and a cell's byte is held while one of its runs is made. The
-// byte after all of those is held while records of other builds are checked.
+// folder's files, and a cell's byte is held while one of its runs is made.
 const (
-	lockName     = ".lock"
-	filesByte    = 0
-	checkingByte = filesByte + 1 + 1<<30
+	lockName  = ".lock"
+	filesByte = 0
 )
 
 // A Writer adds records to a folder. Its methods may be called concurrently.
@@ -42,10 +40,14 @@ type Writer struct {
 func Preview(dir string, catalogue *bench.Catalogue, e *experiment.Experiment, retry bool) (*Folder, error) {
 	// The records are looked for first: another writer makes them second.
 	info, recordsErr := os.Stat(filepath.Join(dir, recordsName))
-	if _, err := os.Stat(filepath.Join(dir, manifestName)); errors.Is(err, fs.ErrNotExist) {
-		if recordsErr == nil && info.Size() > 0 {
-			return nil, fmt.Errorf("%s has records but no %s; restore that file, or choose another folder with --out", dir, manifestName)
-		}
+	switch _, err := os.Stat(filepath.Join(dir, manifestName)); {
+	case err == nil:
+	case !errors.Is(err, fs.ErrNotExist):
+		return nil, cannotWrite(err)
+	case recordsErr == nil && info.Size() > 0:
+		return nil, fmt.Errorf("%s has records but no %s; restore that file, or choose another folder with --out",
+			dir, manifestName)
+	default:
 		return &Folder{Dir: dir, Experiment: e}, nil
 	}
 	f, err := Load(dir, catalogue)
@@ -77,9 +79,9 @@ func Open(
 		w.locks, err = os.OpenFile(filepath.Join(dir, lockName), os.O_RDWR|os.O_CREATE, 0o666)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot write results: %w; choose another folder with --out", err)
+		return nil, cannotWrite(err)
 	}
-	err = w.exclusively(ctx, filesByte, func() error {
+	err = w.exclusively(ctx, func() error {
 		f, err := Preview(dir, catalogue, e, retry)
 		if err != nil {
 			return err
@@ -94,6 +96,10 @@ func Open(
 	return w, nil
 }
 
+func cannotWrite(err error) error {
+	return fmt.Errorf("cannot write results: %w; choose another folder with --out", err)
+}
+
 // follow goes on reading the records from where a Load of the folder ended.
 func (w *Writer) follow(f *Folder) {
 	w.log = newLog(w.dir, w.catalogue)
@@ -102,13 +108,6 @@ func (w *Writer) follow(f *Folder) {
 
 // Load reads the writer's folder as it is now.
 func (w *Writer) Load() (*Folder, error) { return Load(w.dir, w.catalogue) }
-
-// Refresh reads what other writers have added or set aside.
-func (w *Writer) Refresh(ctx context.Context) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.update(ctx, nil)
-}
 
 // Close releases the writer's claims, and waits until its records are on disk.
 func (w *Writer) Close() error {
@@ -122,13 +121,13 @@ func (w *Writer) Close() error {
 	return errors.Join(f.Sync(), f.Close())
 }
 
-// exclusively calls do while no other writer holds the lock at that byte.
-func (w *Writer) exclusively(ctx context.Context, at int64, do func() error) error {
+// exclusively calls do while no other writer may touch the folder's files.
+func (w *Writer) exclusively(ctx context.Context, do func() error) error {
 	for pause := 100 * time.Microsecond; ; pause = min(2*pause, 20*time.Millisecond) {
-		if locked, err := w.lock(at); err != nil {
+		if locked, err := w.lock(filesByte); err != nil {
 			return err
 		} else if locked {
-			return errors.Join(do(), unlockByte(w.locks, at))
+			return errors.Join(do(), unlockByte(w.locks, filesByte))
 		}
 		select {
 		case <-ctx.Done():
@@ -150,7 +149,7 @@ func (w *Writer) lock(at int64) (bool, error) {
 // line. The file is opened anew each time, which is what makes a network file
 // system show the others' writes.
 func (w *Writer) update(ctx context.Context, line []byte) error {
-	return w.exclusively(ctx, filesByte, func() error {
+	return w.exclusively(ctx, func() error {
 		f, err := os.OpenFile(w.log.path, os.O_RDWR|os.O_CREATE, 0o666)
 		if err == nil {
 			err = errors.Join(w.extend(f, line), f.Close())

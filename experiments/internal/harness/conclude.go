@@ -43,7 +43,7 @@ func (h *Harness) Conclude(ctx context.Context) (*Conclusion, error) {
 		c.Failed = c.Failed || slices.ContainsFunc(cell.Repeats, (*results.Record).Failed)
 	}
 	c.Results = share.Pooled(c.folder.PoolOrders)
-	c.Warnings = append(c.Results.Warnings(), h.keptWarnings...)
+	c.Warnings = c.Results.Warnings()
 	return c, nil
 }
 

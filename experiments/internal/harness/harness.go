@@ -30,8 +30,9 @@ type Options struct {
 	// Jobs is the most runs at once; at least 1.
 	Jobs int
 	// Redo names the searches whose records are set aside. Retry sets aside those
-	// that failed, or ended at a smaller limit.
-	Redo            []string
+	// that failed, or ended at a smaller limit. Keep names those whose records count
+	// though other code made them.
+	Redo, Keep      []string
 	Retry, NoReport bool
 	Shard           Shard
 	// Slurm is set if the runs are to be submitted. The harness fills in what it knows.
@@ -61,11 +62,10 @@ type Shard struct{ Index, Count int }
 type Harness struct {
 	Options
 	plan *experiment.Plan
-	// redone has the cells of the searches in Redo.
-	redone map[results.CellKey]bool
-	cache  *runner.Cache
-	// keptWarnings are about the records of other builds that stay.
-	keptWarnings []string
+	code runner.Code
+	// redone and kept have the cells of the searches in Redo and Keep.
+	redone, kept map[results.CellKey]bool
+	cache        *runner.Cache
 	// reportOutdated says that records were set aside since the report was written.
 	reportOutdated bool
 }
@@ -78,29 +78,35 @@ func (h *Harness) share() *experiment.Plan {
 	return &h.plan.Shards(h.Shard.Count)[h.Shard.Index-1]
 }
 
-// preview returns the folder as Redo and Retry would leave it, and changes nothing.
-func (h *Harness) preview() (*folder.Folder, error) {
+// preview returns the runs that the folder will hold once it is renewed, and its
+// stale records. It changes nothing.
+func (h *Harness) preview() (*folder.Ledger, *staleness, error) {
 	f, err := folder.Preview(h.Out, h.Catalogue, h.plan.Experiment, h.Retry)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	redone, retried := h.toRedo(), h.toRetry()
 	f.Records = slices.DeleteFunc(f.Records, func(r results.Record) bool { return redone(&r) || retried(&r) })
-	return f, nil
+	stale, err := h.findStale(f)
+	if err != nil {
+		return nil, nil, err
+	}
+	f.Records = slices.DeleteFunc(f.Records, func(r results.Record) bool { return stale.has(&r) })
+	return folder.NewLedger(f.Records), stale, nil
 }
 
 // Missing lists the runs that Run would make, in order, and changes nothing.
 func (h *Harness) Missing() ([]experiment.Run, error) {
-	f, err := h.preview()
-	if err != nil {
+	ledger, stale, err := h.preview()
+	switch {
+	case err != nil:
 		return nil, err
+	case stale.refusal() != nil:
+		h.Warn(stale.String() + "; they are listed, but run will ask for --redo or --keep")
+	case stale.runs > 0:
+		h.Note(stale.String() + ", so they are listed")
 	}
-	checker := runner.Checker{Plan: h.plan}
-	if n := checker.Unchecked(f); n > 0 {
-		h.Warn("another build made " + number.Of(n, "run") +
-			", which run will check first; any that are stale are made again too")
-	}
-	return folder.NewLedger(f.Records).Missing(h.share()), nil
+	return ledger.Missing(h.share()), nil
 }
 
 // Run makes the missing runs.
@@ -110,7 +116,7 @@ func (h *Harness) Run(ctx context.Context) error {
 		share := h.share()
 		h.Note(fmt.Sprintf("%s: %s to make in %s", h.plan.Name, number.Of(len(w.Missing(share)), "run"), h.Out))
 		began := time.Now()
-		made, err := h.makeRuns(ctx, share, w)
+		made, err := runner.Run(ctx, share, w, runner.Options{Jobs: h.Jobs, Cache: h.cache, Code: h.code, Starting: h.Starting})
 		if made > 0 {
 			h.Note(fmt.Sprintf("%s made in %v", number.Of(made, "run"), time.Since(began).Round(10*time.Millisecond)))
 		}
@@ -120,27 +126,33 @@ func (h *Harness) Run(ctx context.Context) error {
 
 // Submit hands the missing runs to Slurm.
 func (h *Harness) Submit(ctx context.Context) (s slurm.Submission, err error) {
-	opt := *h.Slurm
-	opt.Jobs, opt.Retry, opt.NoReport, opt.Cache = h.Jobs, h.Retry, h.NoReport, h.Setup.Cache
-	// What Slurm would refuse is refused before the folder is changed.
-	f, err := h.preview()
-	if err != nil {
-		return s, err
-	}
-	if err := slurm.Check(h.plan, folder.NewLedger(f.Records), opt); err != nil {
-		return s, err
-	}
 	err = h.withFolder(ctx, func(w *folder.Writer) (err error) {
-		s, err = slurm.Submit(ctx, h.plan, w, h.Out, opt)
-		s.Warnings = slices.Concat(h.keptWarnings, s.Warnings)
+		s, err = slurm.Submit(ctx, h.plan, w, h.Out, h.slurmOptions())
 		return err
 	})
 	return s, err
 }
 
-// withFolder calls do once the folder is renewed, and the tables of its missing runs are ready.
+func (h *Harness) slurmOptions() slurm.Options {
+	opt := *h.Slurm
+	opt.Jobs, opt.Retry, opt.NoReport, opt.Cache = h.Jobs, h.Retry, h.NoReport, h.Setup.Cache
+	return opt
+}
+
+// withFolder calls do once the folder is renewed, and the tables of its missing runs
+// are ready. Whatever can be refused is refused before the folder is changed.
 func (h *Harness) withFolder(ctx context.Context, do func(*folder.Writer) error) (err error) {
-	if err := h.openCache(ctx); err != nil {
+	ledger, stale, err := h.preview()
+	if err != nil {
+		return err
+	}
+	if err := h.refusal(ledger, stale); err != nil {
+		return err
+	}
+	setup := h.Setup
+	setup.Memory = h.plan.MemoryLimit
+	h.cache = runner.NewCache(h.Catalogue, setup)
+	if err := h.prepareTables(ctx, ledger.Missing(h.share())); err != nil {
 		return err
 	}
 	w, err := folder.Open(ctx, h.Out, h.Catalogue, h.plan.Experiment, h.Retry)
@@ -148,31 +160,25 @@ func (h *Harness) withFolder(ctx context.Context, do func(*folder.Writer) error)
 		return err
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
-	if err := h.renew(ctx, w); err != nil {
+	if err := h.renew(ctx, w, stale); err != nil {
 		return err
 	}
 	h.notePuzzles()
-	if err := h.prepareTables(ctx, w.Missing(h.share())); err != nil { // those of stale records
-		return err
-	}
 	return do(w)
 }
 
-// openCache prepares the tables of the runs that are missing. It comes before the
-// result folder is changed, so that one is not left with a limit that was refused.
-func (h *Harness) openCache(ctx context.Context) error {
-	setup := h.Setup
-	setup.Memory = h.plan.MemoryLimit
-	h.cache = runner.NewCache(h.Catalogue, setup)
-	share := h.share()
-	if !slices.ContainsFunc(share.Cells, func(c *experiment.Cell) bool { return c.TableBytes() > 0 }) {
-		return nil
+func (h *Harness) refusal(ledger *folder.Ledger, stale *staleness) error {
+	if h.Slurm != nil || h.Shard.Count > 1 {
+		if err := folder.CheckShared(h.Out); err != nil {
+			return err
+		}
 	}
-	f, err := h.preview()
-	if err != nil {
-		return err
+	if h.Slurm != nil {
+		if err := slurm.Check(h.plan, ledger, h.slurmOptions()); err != nil {
+			return err
+		}
 	}
-	return h.prepareTables(ctx, folder.NewLedger(f.Records).Missing(share))
+	return stale.refusal()
 }
 
 func (h *Harness) prepareTables(ctx context.Context, runs []experiment.Run) error {

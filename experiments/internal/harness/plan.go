@@ -4,17 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/bench/results"
-	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/report"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
 )
 
 // Plan reads an experiment, lets change amend it, and checks all that can be checked
@@ -38,7 +35,16 @@ func Plan(ctx context.Context, names []string, change func(*experiment.Draft), o
 		return nil, err
 	}
 	h.Out = cmp.Or(h.Out, filepath.Join("results", h.plan.Name))
-	h.redone, err = h.cellsOf(h.Redo)
+	if older, err := folder.ReadExperiment(h.Out); err == nil && !draft.MinTimeGiven {
+		h.plan.MinTime = older.MinTime
+	}
+	if h.redone, err = h.cellsOf(h.Redo); err != nil {
+		return nil, fmt.Errorf("--redo: %w", err)
+	}
+	if h.kept, err = h.cellsOf(h.Keep); err != nil {
+		return nil, fmt.Errorf("--keep: %w", err)
+	}
+	h.code, err = runner.CodeOf(h.plan)
 	return h, err
 }
 
@@ -75,53 +81,4 @@ func (h *Harness) checkExhibits(ctx context.Context, written *experiment.Draft) 
 		return mistake
 	}
 	return report.CheckExhibits(h.plan.Experiment, asWritten.Cells, h.Catalogue)
-}
-
-// cellsOf returns the plan's cells of some searches, which are named by a spec, or
-// as tables name them.
-func (h *Harness) cellsOf(searches []string) (map[results.CellKey]bool, error) {
-	if len(searches) == 0 {
-		return nil, nil
-	}
-	known := h.cellsByName()
-	cells := map[results.CellKey]bool{}
-	for _, list := range searches {
-		texts, err := h.Catalogue.Sweep(list)
-		if known[list] != nil { // the + of an aid, as in pdb=10+2, is no list
-			texts = []string{list}
-		} else if err != nil {
-			return nil, fmt.Errorf("--redo: %w", err)
-		}
-		for _, text := range texts {
-			name := text
-			if known[name] == nil {
-				name = strings.ToLower(text)
-			}
-			if a, err := h.Catalogue.Algorithm(text); err == nil && known[name] == nil {
-				name = a.Label
-			}
-			if known[name] == nil {
-				unknown := spec.Unknown("search", text, slices.Sorted(maps.Keys(known)))
-				return nil, fmt.Errorf("--redo: in this experiment: %w", unknown)
-			}
-			for _, key := range known[name] {
-				cells[key] = true
-			}
-		}
-	}
-	return cells, nil
-}
-
-// cellsByName lists the plan's cells under the name of their search, and of their series.
-func (h *Harness) cellsByName() map[string][]results.CellKey {
-	names := make([]results.Record, len(h.plan.Cells))
-	for i, c := range h.plan.Cells {
-		c.Identify(&names[i])
-	}
-	known := map[string][]results.CellKey{}
-	for _, r := range results.Listed(names) {
-		known[r.Search] = append(known[r.Search], r.Key())
-		known[r.Series()] = append(known[r.Series()], r.Key())
-	}
-	return known
 }

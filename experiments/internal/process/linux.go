@@ -92,6 +92,13 @@ func Descendants() []int {
 	return pids[1:]
 }
 
+// Terminate asks a child, and all else that this process started, to end.
+func Terminate(*os.Process) {
+	for _, pid := range Descendants() {
+		_ = unix.Kill(pid, unix.SIGTERM) // it may have ended
+	}
+}
+
 // KillDescendants kills and reaps all Descendants. No Wait for one of them
 // works afterwards.
 func KillDescendants() {

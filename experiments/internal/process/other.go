@@ -5,6 +5,7 @@ package process
 import (
 	"os"
 	"os/exec"
+	"syscall"
 	"time"
 )
 
@@ -31,3 +32,6 @@ func Descendants() []int { return nil }
 
 // KillDescendants leaves them to KillGroup on this system.
 func KillDescendants() {}
+
+// Terminate asks a child to end, except on Windows, which has no such signal.
+func Terminate(child *os.Process) { _ = child.Signal(syscall.SIGTERM) }

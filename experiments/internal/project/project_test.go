@@ -46,9 +46,12 @@ func read(t *testing.T, path string) string {
 }
 
 func TestImportsPointOnlyDownTheLayout(t *testing.T) {
-	layout := []string{"experiments", "plots", "bench", "puzzles", "algos", "internal"}
+	layout := []string{"experiments", "plots", "bench", "puzzles", "algos", module, "internal"}
 	level := func(pkg string) int {
-		folder, _, _ := strings.Cut(strings.TrimPrefix(pkg, module+"/"), "/")
+		folder := module // for the package at the root
+		if rest, below := strings.CutPrefix(pkg, module+"/"); below {
+			folder, _, _ = strings.Cut(rest, "/")
+		}
 		return slices.Index(layout, folder)
 	}
 	const format = `{{.ImportPath}} {{join .Imports " "}} {{join .TestImports " "}} {{join .XTestImports " "}}`

@@ -12,6 +12,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
 
 // An answer is what an outside solver prints. Its fields are those of solve.
@@ -123,7 +124,8 @@ func (a *answer) judgeIncumbents(in *bench.Instance, found bench.Finding, trust 
 }
 
 // judge replays a solver's answer. What cannot be replayed counts only on trust.
-func judge(in *bench.Instance, output []byte, trust bool) (*bench.Record, error) {
+func judge(in *bench.Instance, output []byte, solver *experiment.Solver) (*bench.Record, error) {
+	trust := solver.Trust
 	a, err := readAnswer(output)
 	if err != nil {
 		return nil, err
@@ -138,13 +140,31 @@ func judge(in *bench.Instance, output []byte, trust bool) (*bench.Record, error)
 		leaveOut(&r, "incumbents", err)
 		r.Claim = a.claim(r.Cost != nil)
 	}
-	if trust {
+	if trust || solver.TrustClock {
 		r.Seconds = max(0, a.Seconds)
-	} else if r.Outcome == algos.Unsolvable {
+	}
+	if !trust && r.Outcome == algos.Unsolvable {
 		r.Outcome = algos.GaveUp
 		r.Reason = "the solver says unsolvable, which counts once a search in the folder proves it, or with trust = true"
 	}
 	return &r, nil
+}
+
+// judgeStopped keeps the last whole answer, if there is one, of a solver that ran
+// into a limit. The limit is its outcome, unless its solution is illegal.
+func judgeStopped(in *bench.Instance, output []byte, solver *experiment.Solver, limit algos.Outcome) *bench.Record {
+	r, err := judge(in, output, solver)
+	if err != nil { // the last may be torn
+		r, err = judge(in, output[:max(0, bytes.LastIndex(output, []byte("\n{")))], solver)
+	}
+	if err != nil {
+		return uncounted(limit, "")
+	}
+	overran(r, limit)
+	if r.Outcome != bench.Invalid {
+		r.Outcome, r.Optimal = limit, false
+	}
+	return r
 }
 
 func (a *answer) claim(hasSolution bool) results.Claim {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
 
 // solution opens an answer to shuttle:1 that costs 3.
@@ -19,7 +20,7 @@ func judged(t *testing.T, output string, trust bool) *bench.Record {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := judge(in, []byte(output), trust)
+	r, err := judge(in, []byte(output), &experiment.Solver{Trust: trust})
 	if err != nil {
 		t.Fatalf("%s: %v", output, err)
 	}

@@ -51,7 +51,7 @@ func (req *request) serve(ctx context.Context, catalogue *bench.Catalogue, out i
 		}
 	}()
 	began := time.Now()
-	in, err := catalogue.Open(req.Puzzle, experiment.Stored(req.Files))
+	in, err := catalogue.Reopen(req.Puzzle, experiment.Stored(req.Files), req.Member)
 	if err == nil && req.Solver != nil {
 		r, err = req.supervise(ctx, in, suspensionNotice(out))
 	} else if err == nil {
@@ -95,7 +95,7 @@ func (req *request) search(ctx context.Context, catalogue *bench.Catalogue, in *
 	}
 	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: req.Settings.Limits()}
 	if job.Limits.Memory == 0 {
-		job.Limits.Memory = algos.DefaultMemory()
+		job.Limits.Memory = min(algos.DefaultMemory(), req.MemoryShare)
 	}
 	job.Setup.Checked = req.Checked
 	job.Setup.Threads = max(1, algorithm.Options.Threads) // other runs may be timed on the other processors

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -27,8 +29,8 @@ const (
 	signalDelay = 200 * time.Millisecond
 	// exitDelay is how long a child may take to clean up.
 	exitDelay = 2 * time.Second
-	// forever is beyond any run, and leaves room for the margins in a Duration.
-	forever = 10 * 365 * 24 * time.Hour
+	// Forever is beyond any run, and leaves room for the margins in a Duration.
+	Forever = 10 * 365 * 24 * time.Hour
 )
 
 // A launcher makes runs in child processes.
@@ -37,10 +39,12 @@ type launcher struct {
 	settings   experiment.Settings
 	provenance bench.Provenance
 	cache      *Cache
-	digests    map[string]string // of the outside solvers
+	code       Code
+	// memoryShare is the most that a search may take if the settings give no limit.
+	memoryShare int64
 }
 
-func newLauncher(plan *experiment.Plan, jobs int, cache *Cache) (*launcher, error) {
+func newLauncher(plan *experiment.Plan, opt Options) (*launcher, error) {
 	if os.Getenv(childVariable) != "" {
 		return nil, errors.New("this program was started to make one run, and began an experiment; main must pass its arguments to cli.Main unchanged")
 	}
@@ -48,15 +52,19 @@ func newLauncher(plan *experiment.Plan, jobs int, cache *Cache) (*launcher, erro
 	if err != nil {
 		return nil, fmt.Errorf("cannot find this program, to start runs with: %w", err)
 	}
-	return &launcher{program, plan.Settings, provenance(plan.Settings, jobs), cache, digests(plan)}, nil
+	return &launcher{
+		program: program, settings: plan.Settings, provenance: provenance(plan.Settings, opt.Jobs),
+		cache: opt.Cache, code: opt.Code, memoryShare: MemoryShare(opt.Jobs),
+	}, nil
 }
 
 // make returns an error only if the run says nothing about its algorithm.
 func (l *launcher) make(ctx context.Context, run experiment.Run) (*bench.Record, error) {
 	started := time.Now()
 	r, err := l.launch(ctx, request{
-		Puzzle: run.Puzzle.Text, Algorithm: run.Algorithm.Spec, Files: run.Puzzle.Files, Solver: run.Algorithm.Solver,
-		Settings: l.settings, Repeat: run.Repeat, Checked: l.cache.checked[run.Puzzle.Text],
+		Puzzle: run.Puzzle.Text, Algorithm: run.Algorithm.Spec, Solver: run.Algorithm.Solver,
+		Files: filesOf(run.Cell), Member: run.Puzzle.Member,
+		Settings: l.settings, MemoryShare: l.memoryShare, Repeat: run.Repeat, Checked: l.cache.checked[run.Puzzle.Text],
 	})
 	if err != nil {
 		return nil, err
@@ -75,13 +83,28 @@ func (l *launcher) make(ctx context.Context, run experiment.Run) (*bench.Record,
 	r.Repeat = run.Repeat
 	r.Iterations = max(1, r.Iterations)
 	r.Provenance = l.provenance
+	r.Code = l.code.Of(run.Cell)
 	r.Threads = run.Algorithm.Threads
 	r.Started = started.UTC()
 	if run.Algorithm.Solver != nil {
 		r.MemoryInForceBytes = l.settings.MemoryLimit
-		r.SolverDigest = l.digests[r.Search]
+		r.SolverDigest = l.code.digests[r.Search]
 	}
 	return r, nil
+}
+
+// filesOf returns the files that a cell's runs need. Of a set they need only their own
+// position, unless the spec that an outside solver is given still names the set.
+func filesOf(c *experiment.Cell) map[string]string {
+	p := c.Puzzle
+	if p.Member == nil || c.Algorithm.Solver != nil && strings.Contains(p.Spec, p.Member.Set) {
+		return p.Files
+	}
+	files := maps.Clone(p.Files)
+	if path, isFile := strings.CutPrefix(p.Member.Set, "@"); isFile {
+		delete(files, path)
+	}
+	return files
 }
 
 // A child is a running child process.

@@ -28,9 +28,12 @@ const childVariable = "PUZZLEBENCH_CHILD"
 type request struct {
 	Puzzle, Algorithm string
 	Files             map[string]string
+	Member            *bench.Member
 	Solver            *experiment.Solver
 	Settings          experiment.Settings
 	Repeat            int
+	// MemoryShare bounds the default memory limit.
+	MemoryShare int64
 	// Checked is when the harness checked the puzzle's cached tables, if it did.
 	Checked time.Time
 }

@@ -3,6 +3,8 @@ package runner
 import (
 	"time"
 
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
 
@@ -17,7 +19,7 @@ const (
 // programBytes allows for a child's own memory, and for its puzzle's.
 const programBytes = 64 << 20
 
-func timeAllowed(limit time.Duration) time.Duration { return min(limit, forever)/10*11 + timeMargin }
+func timeAllowed(limit time.Duration) time.Duration { return min(limit, Forever)/10*11 + timeMargin }
 
 func memoryAllowed(limit int64) int64 { return min(limit, 1<<60)*3/2 + memoryMargin }
 
@@ -29,3 +31,15 @@ func MostTime(s experiment.Settings) time.Duration {
 
 // MostMemory returns how many bytes a run under a memory limit may take.
 func MostMemory(s experiment.Settings) int64 { return programBytes + memoryAllowed(s.MemoryLimit) }
+
+// MemoryShare returns the default memory limit of each of so many runs at once.
+func MemoryShare(jobs int) int64 { return algos.DefaultMemory() / int64(jobs) }
+
+// Took returns about how long a run took, with its setup, and the repeating of a quick search.
+func Took(r *results.Record, s experiment.Settings) time.Duration {
+	seconds := max(r.Seconds, span(s.MinTime).Seconds())
+	if r.SetupSeconds != nil {
+		seconds += *r.SetupSeconds
+	}
+	return time.Duration(min(seconds, Forever.Seconds()) * float64(time.Second))
+}

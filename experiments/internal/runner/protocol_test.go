@@ -7,6 +7,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 )
 
 // Whatever a solver prints, only a solution of the puzzle counts as one.
@@ -27,7 +28,7 @@ func FuzzSolverAnswer(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, output []byte, trust bool) {
-		r, err := judge(in, output, trust)
+		r, err := judge(in, output, &experiment.Solver{Trust: trust})
 		if err != nil {
 			return
 		}

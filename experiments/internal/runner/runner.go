@@ -24,6 +24,7 @@ type Options struct {
 	Jobs int
 	// Cache prepares the tables of all the runs before the first starts.
 	Cache *Cache
+	Code  Code
 	// Starting is told of each run as it starts, with how many of the runs that
 	// were missing are out of the way. Calls do not overlap.
 	Starting func(run experiment.Run, done, total int)
@@ -36,7 +37,7 @@ const busyPause = 20 * time.Millisecond
 // that another harness has claimed are waited for. If ctx is cancelled, the
 // runs under way are dropped, and the error is the context's.
 func Run(ctx context.Context, plan *experiment.Plan, w *folder.Writer, opt Options) (made int, err error) {
-	launcher, err := newLauncher(plan, opt.Jobs, opt.Cache)
+	launcher, err := newLauncher(plan, opt)
 	if err != nil {
 		return 0, err
 	}

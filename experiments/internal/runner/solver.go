@@ -10,10 +10,14 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 )
 
@@ -23,6 +27,9 @@ const (
 	// maxSolverStatus is the greatest exit status that can go with an answer.
 	// With those of solve allowed, solve is itself a solver.
 	maxSolverStatus = 3
+	// answerDelay is how long after the time limit a solver is asked to stop. One that
+	// keeps the limit itself began its clock later than ours, and may die of the signal.
+	answerDelay = 250 * time.Millisecond
 )
 
 // A supervised solver is a running outside solver.
@@ -31,8 +38,8 @@ type supervised struct {
 	stdout bytes.Buffer
 	stderr *errorLine
 	pipes  []*os.File
-	// copied gets a value when each of the pipes ends.
-	copied chan struct{}
+	// copying is done when all the pipes have ended.
+	copying sync.WaitGroup
 
 	began   time.Time
 	elapsed time.Duration
@@ -53,25 +60,13 @@ func (req *request) supervise(ctx context.Context, in *bench.Instance, suspended
 	stopped := s.watch(ctx, req.Settings.Limits())
 	s.drain()
 
-	var r *bench.Record
-	switch status := s.ProcessState.ExitCode(); {
-	case stopped != "":
-		r = uncounted(stopped, "")
-	case s.stdout.Len() > maxOutputBytes:
-		r = uncounted(bench.Crashed, "the solver printed more than the limit of %d MiB; send its log to standard error", maxOutputBytes>>20)
-	case status < 0 || status > maxSolverStatus:
-		r = uncounted(bench.Crashed, "%s", s.stderr.explain("the solver ended with "+s.ProcessState.String()))
-	default:
-		if r, err = judge(in, s.stdout.Bytes(), req.Solver.Trust); err != nil {
-			r = uncounted(bench.Crashed, "%s", s.stderr.explain(fmt.Sprintf("%v; it ended with %v", err, s.ProcessState)))
-		}
-	}
+	r := s.answer(in, req.Solver, stopped)
 	// The limit is on the whole process, whatever the solver says of itself.
 	own := r.Seconds
-	r.Seconds = s.elapsed.Seconds()
+	r.Seconds, r.Clock = s.elapsed.Seconds(), results.ClockProcess
 	enforce(r, req.Settings.Limits())
-	if verdict(r.Outcome) && own > 0 {
-		r.Seconds = min(own, r.Seconds)
+	if folder.HasVerdict(r) && own > 0 {
+		r.Seconds, r.Clock = min(own, r.Seconds), results.ClockSearch
 	}
 	// As for a search, the solution is the last incumbent, if it is known what work it took.
 	if _, counted := bench.MetricExpanded.Of(r); counted {
@@ -86,6 +81,24 @@ func (req *request) supervise(ctx context.Context, in *bench.Instance, suspended
 	return r, nil
 }
 
+// answer judges what the solver printed. stopped is the limit that it ran into, if any.
+func (s *supervised) answer(in *bench.Instance, solver *experiment.Solver, stopped algos.Outcome) *bench.Record {
+	switch status := s.ProcessState.ExitCode(); {
+	case stopped != "":
+		return judgeStopped(in, s.stdout.Bytes(), solver, stopped)
+	case s.stdout.Len() > maxOutputBytes:
+		return uncounted(bench.Crashed, "the solver printed more than the limit of %d MiB; send its log to standard error",
+			maxOutputBytes>>20)
+	case status < 0 || status > maxSolverStatus:
+		return uncounted(bench.Crashed, "%s", s.stderr.explain("the solver ended with "+s.ProcessState.String()))
+	}
+	r, err := judge(in, s.stdout.Bytes(), solver)
+	if err != nil {
+		return uncounted(bench.Crashed, "%s", s.stderr.explain(fmt.Sprintf("%v; it ended with %v", err, s.ProcessState)))
+	}
+	return r
+}
+
 func (req *request) startSolver(in *bench.Instance) (*supervised, error) {
 	program, err := req.Solver.Program()
 	if err != nil {
@@ -98,7 +111,7 @@ func (req *request) startSolver(in *bench.Instance) (*supervised, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &supervised{Cmd: exec.Command(program), stderr: newErrorLine(), copied: make(chan struct{}, 2)}
+	s := &supervised{Cmd: exec.Command(program), stderr: newErrorLine()}
 	for _, arg := range req.Solver.Command[1:] {
 		s.Args = append(s.Args, strings.ReplaceAll(arg, "{puzzle}", in.Spec))
 	}
@@ -140,51 +153,68 @@ func (s *supervised) pipe(w io.Writer, limit int64) (*os.File, error) {
 		return nil, err
 	}
 	s.pipes = append(s.pipes, from)
-	go func() {
+	s.copying.Go(func() {
 		_, _ = io.CopyN(w, from, limit)
 		from.Close()
-		s.copied <- struct{}{}
-	}()
+	})
 	return to, nil
 }
 
-// watch waits for the solver to end, and returns the limit that ended it, if any.
-func (s *supervised) watch(ctx context.Context, limits algos.Limits) (stopped algos.Outcome) {
-	ended := make(chan struct{})
+// watch waits for the solver to end, and returns the limit that it ran into, if any.
+// Past the time limit it is asked to stop, and then has the grace that a search has.
+func (s *supervised) watch(ctx context.Context, limits algos.Limits) algos.Outcome {
+	ended, silent := make(chan struct{}), make(chan struct{})
 	go func() {
 		_ = s.Wait() // ProcessState has what matters
 		s.elapsed = time.Since(s.began)
 		close(ended)
+		s.copying.Wait()
+		close(silent)
 	}()
-	var deadline <-chan time.Time
+	ask := Forever
 	if limits.Time > 0 {
-		deadline = time.After(limits.Time - time.Since(s.began))
+		ask = min(limits.Time, Forever) + answerDelay
 	}
-	over := func() bool { return limits.Memory > 0 && s.memory.peak > limits.Memory }
-	for poll := time.Tick(pollInterval); stopped == ""; {
+	stopped := s.await(ctx, ended, ask, limits.Memory)
+	if stopped == algos.TimeLimit {
+		process.Terminate(s.Process)
+		// A shell dies at once, and the program behind it may still answer.
+		s.await(ctx, silent, answerDelay+timeAllowed(limits.Time), limits.Memory)
+	}
+	_ = s.Process.Kill() // it may have ended
+	<-ended
+	exitPeak, _ := process.ExitPeak(s.ProcessState)
+	s.memory.peak = max(s.memory.peak, exitPeak)
+	switch {
+	case stopped != "":
+		return stopped
+	case s.memory.over(limits.Memory):
+		return algos.MemoryLimit
+	case limits.Time > 0 && s.elapsed > limits.Time:
+		return algos.TimeLimit
+	}
+	return ""
+}
+
+// await returns "" once done is closed, or else the limit that comes first. The time counts from the solver's start.
+func (s *supervised) await(ctx context.Context, done <-chan struct{}, until time.Duration, memory int64) algos.Outcome {
+	deadline, poll := time.After(until-time.Since(s.began)), time.Tick(pollInterval)
+	for {
 		select {
-		case <-ended:
-			exitPeak, _ := process.ExitPeak(s.ProcessState)
-			s.memory.peak = max(s.memory.peak, exitPeak)
-			if over() {
-				return algos.MemoryLimit
-			}
+		case <-done:
 			return ""
 		case <-ctx.Done():
-			stopped = algos.Interrupted
+			return algos.Interrupted
 		case <-deadline:
-			stopped = algos.TimeLimit
+			return algos.TimeLimit
 		case <-poll:
 			s.memory.sample()
 			s.delays.sample(s.Process.Pid)
-			if over() {
-				stopped = algos.MemoryLimit
+			if s.memory.over(memory) {
+				return algos.MemoryLimit
 			}
 		}
 	}
-	_ = s.Process.Kill() // it may just have ended
-	<-ended
-	return stopped
 }
 
 // cpuTime returns the processor time of all the solver's processes, once they
@@ -205,7 +235,5 @@ func (s *supervised) drain() {
 			pipe.Close()
 		}
 	}).Stop()
-	for range s.pipes {
-		<-s.copied
-	}
+	s.copying.Wait()
 }

@@ -17,6 +17,9 @@ type memoryGauge struct {
 	restUntil time.Time
 }
 
+// over reports whether the peak is past a limit, of which 0 is none.
+func (g *memoryGauge) over(limit int64) bool { return limit > 0 && g.peak > limit }
+
 func (g *memoryGauge) sample() {
 	pids := process.Descendants()
 	var resident int64

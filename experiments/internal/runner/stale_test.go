@@ -17,6 +17,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/puzzlebench/puzzlebench"
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
@@ -32,10 +33,10 @@ func (l *lab) rewrite(change func(*bench.Record)) {
 	l.write("out/records.jsonl", lines.String())
 }
 
-// age makes the records those of an older build, which differed by change.
+// age makes the records those of older code, which differed by change.
 func (l *lab) age(change func(*bench.Record)) {
 	l.rewrite(func(r *bench.Record) {
-		r.Build = "older"
+		r.Code = "older"
 		change(r)
 	})
 }
@@ -46,7 +47,7 @@ func unchanged(*bench.Record) {}
 func (l *lab) olderRecords() int {
 	f, err := folder.Load(filepath.Join(l.dir, "out"), bench.Builtin())
 	must(err)
-	return len(slices.DeleteFunc(f.Records, func(r bench.Record) bool { return r.Build != "older" }))
+	return len(slices.DeleteFunc(f.Records, func(r bench.Record) bool { return r.Code != "older" }))
 }
 
 func (l *lab) setAside() (records []bench.Record) {
@@ -76,101 +77,99 @@ func (l *lab) wantKeptAndSetAside(kept, aside int) {
 	}
 }
 
-func TestAStaleSearchIsMadeAgainOnItsVariantAlone(t *testing.T) {
+func TestOnlyTheStaleRunsThatTheCommandNamesAreMadeAgain(t *testing.T) {
+	const matrix = "--puzzle shuttle:1..3 --algo bfs --algo signed --repeats 2"
 	l := newLab(t)
-	l.run(0, "--puzzle shuttle:1..3 --puzzle peg:4 --algo bfs --algo dfs --repeats 2")
+	l.run(0, matrix)
 	want := l.counts()
-	l.age(func(r *bench.Record) {
-		switch r.Search + " " + r.Instance {
-		case "dfs shuttle:3":
-			r.Generated++
-		case "dfs shuttle:2":
-			r.Outcome = algos.TimeLimit
-		}
-	})
-	// The command names neither the stale search nor the instance that shows it.
-	stderr := l.run(0, "--puzzle shuttle:1 --algo bfs --repeats 1")
-	l.wantText(stderr, "dfs on shuttle are stale (on shuttle:3, generated was", "6 runs made", "5 of 5 were checked")
-	l.wantKeptAndSetAside(10, 6)
+	l.wantText(l.run(0, matrix), " 0 runs to make")
+	l.age(func(r *bench.Record) { r.Expanded++ })
+
+	l.wantText(l.run(0, matrix+" --dry-run"), "are stale", "12 runs to make")
+	l.wantKeptAndSetAside(12, 0)
+	stderr := l.run(0, "--puzzle shuttle:1..2 --algo signed --repeats 2")
+	l.wantText(stderr, "records of signed are stale, as this program is another build (their runs took ", "4 runs made")
+	l.wantKeptAndSetAside(8, 4)
+	l.wantText(l.run(0, matrix), "records of bfs are stale, as puzzlebench's own code has changed", "8 runs made")
+	l.wantKeptAndSetAside(0, 12)
 	if diff := cmp.Diff(want, l.counts()); diff != "" {
 		t.Error(diff)
 	}
 }
 
-func TestABuildPaysForACheckOnce(t *testing.T) {
-	const matrix = "--puzzle shuttle:1..2 --algo signed --repeats 2"
+func TestANewBuildRepeatsOnlyWhatAUsersCodeTakesPartIn(t *testing.T) {
 	l := newLab(t)
-	l.run(0, matrix)
-	l.age(unchanged)
-	l.wantText(l.run(0, matrix+" --dry-run"), "another build made 4 runs")
-	for _, cmd := range []*exec.Cmd{l.start(matrix + " --shard 1/2"), l.start(matrix + " --shard 2/2")} {
-		l.wantText(l.wait(cmd, 0), "2 of 2 were checked")
-	}
-	l.wantText(l.run(0, matrix), "2 of 2 were checked", "their times are from another build")
-	if n := len(signedIn(l.dir)); n != 6 {
-		t.Errorf("%d starts, want 4 runs and 2 checks", n)
-	}
-	l.wantKeptAndSetAside(4, 0)
-
-	// A check does not vouch for records that came after it.
-	l.run(0, "--puzzle shuttle:3 --algo signed --repeats 2")
-	l.age(func(r *bench.Record) { r.Expanded += int64(r.Size / 3) })
-	l.run(0, matrix)
-	l.wantKeptAndSetAside(0, 6)
-}
-
-func TestRecordsThatCannotBeJudgedAreKept(t *testing.T) {
-	t.Parallel()
-	for name, c := range map[string]struct {
-		flags  string
-		change func(*bench.Record)
-		want   string
-	}{
-		"the old repeats disagree": {"--algo bfs --repeats 2", func(r *bench.Record) { r.Expanded += int64(r.Repeat) }, "own repeats disagree"},
-		"the new repeats disagree": {"--algo erratic --repeats 1", unchanged, "own repeats disagree"},
-		"they ended at a time limit": {"--algo bfs --repeats 1", func(r *bench.Record) {
-			r.Outcome, r.Expanded = algos.TimeLimit, 1
-		}, "0 of 1 were checked"},
-		"the check ends at a time limit": {"--algo third --repeats 2 --time-limit 500ms", func(r *bench.Record) { r.Expanded++ }, "may be stale"},
-		"they are a namesake's": {"--algo nbs --repeats 1", func(r *bench.Record) {
-			r.BuiltinSearch, r.Expanded = false, 99
-		}, "this program lacks the search"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			l := newLab(t)
-			l.run(0, "--puzzle shuttle:2 "+c.flags)
-			l.age(c.change)
-			older := l.olderRecords()
-			l.wantText(l.run(0, "--puzzle shuttle:2 "+c.flags), c.want)
-			l.wantKeptAndSetAside(older, 0)
-		})
+	l.run(0, "--puzzle shuttle:1 --algo bfs --algo signed --repeats 1")
+	for _, r := range l.records() {
+		if ours := r.Code == puzzlebench.SourceIdentity(); ours != r.BuiltinSearch || !ours && r.Code != r.Build {
+			t.Errorf("%s has the code %q, from the build %q", r.Search, r.Code, r.Build)
+		}
 	}
 }
 
-func TestAnInterruptedCheckProvesNothing(t *testing.T) {
-	const matrix = "--puzzle shuttle:2 --algo third --repeats 2"
+func TestStaleRunsOfOverTenMinutesWaitForTheUsersWord(t *testing.T) {
+	const matrix = "--puzzle shuttle:1 --algo astar:weight=1+2 --algo astar:sym --algo bfs --repeats 1"
 	l := newLab(t)
 	l.run(0, matrix)
-	l.age(func(r *bench.Record) { r.Expanded++ })
-	cmd := l.start(matrix)
-	l.awaitSignIns(3)
-	must(cmd.Process.Signal(os.Interrupt))
-	l.wait(cmd, 3)
-	l.wantKeptAndSetAside(2, 0)
-	l.run(0, matrix)
-	l.wantKeptAndSetAside(0, 2)
+	l.age(func(r *bench.Record) { r.Seconds = 400 })
+	before := l.files()
+	l.wantText(l.run(2, matrix+" --puzzle shuttle:2"), "their runs took 26m40s", "--redo SEARCH", "--keep SEARCH")
+	l.wantText(l.run(2, matrix+" --keep astar"), "records of astar:sym, bfs are stale", "13m20s")
+	l.wantText(l.run(2, matrix+" --redo astar:weight=1 --keep astar:sym"), "records of astar:weight=2, bfs are stale")
+	l.wantText(l.run(2, matrix+" --keep bsf"), `--keep: `, `did you mean "bfs"`)
+	if diff := cmp.Diff(before, l.files()); diff != "" {
+		t.Errorf("a refusal changed the folder: %s", diff)
+	}
+	l.wantText(l.run(0, matrix+" --keep all --redo astar"), "2 runs made")
+	l.wantKeptAndSetAside(2, 2)
+	l.wantText(l.run(0, matrix), " 0 runs to make")
+	l.wantText(l.run(0, matrix+" --redo all"), "4 runs made")
 }
 
-func TestAChangedSolverIsChecked(t *testing.T) {
-	const answer = `echo '{"outcome": "solved", "moves": [1, 3, 2], "expanded": %d}' # %s`
+// files returns the text of each file at the top of the lab's folder.
+func (l *lab) files() map[string]string {
+	texts := map[string]string{}
+	paths, err := filepath.Glob(filepath.Join(l.dir, "out", "*"))
+	must(err)
+	for _, path := range paths {
+		text, _ := os.ReadFile(path) // a folder has none
+		texts[path] = string(text)
+	}
+	return texts
+}
+
+func TestRecordsAreKeptUntilTheirCodeChangesAgain(t *testing.T) {
 	l := newLab(t)
-	l.write("e.toml", "puzzles='shuttle:1'\nalgorithms='mine'\nrepeats=2\n[solvers.mine]\ncommand=['sh', 'mine.sh']")
-	l.write("mine.sh", fmt.Sprintf(answer, 5, "first"))
+	l.write("e.toml", "puzzles='shuttle:1'\nalgorithms='mine'\nrepeats=1\n[solvers.mine]\ncommand=['sh', 'mine.sh']")
+	run := func(comment, flags, want string, kept bool) {
+		t.Helper()
+		l.answering(`"moves": [1, 3, 2]`, comment)
+		l.wantText(l.run(0, "e.toml "+flags), want)
+		if l.records()[0].Kept != kept {
+			t.Errorf("after %q, the record is marked as kept: %t", comment, !kept)
+		}
+	}
+	run("first", "--keep mine", "1 run made", false)
+	run("second", "--keep mine", " 0 runs to make", true)
+	run("second", "", " 0 runs to make", true)
+	run("first", "", " 0 runs to make", false)
+	run("second", "--keep mine", " 0 runs to make", true)
+	run("third", "", "1 run made", false)
+}
+
+func TestAnEditOfAModuleThatASolverImportsIsNoticed(t *testing.T) {
+	l := newLab(t)
+	l.write("e.toml", "puzzles='shuttle:1'\nalgorithms='mine'\nrepeats=1\n[solvers.mine]\ncommand=['sh', '-c', 'sh main.sh']")
+	l.write("main.sh", ". ./mine.sh")
+	l.answering(`"moves": [1, 3, 2], "expanded": 5`, "")
 	l.run(0, "e.toml")
-	l.write("mine.sh", fmt.Sprintf(answer, 5, "second"))
-	l.wantText(l.run(0, "e.toml"), " 0 runs to make", "1 of 1 were checked")
-	l.write("mine.sh", fmt.Sprintf(answer, 6, "second"))
-	l.wantText(l.run(0, "e.toml"), "expanded was 5 and is now 6", "2 runs made")
+	l.write("notes.txt", "not code")
+	l.wantText(l.run(0, "e.toml"), " 0 runs to make")
+	l.answering(`"moves": [1, 3, 2], "expanded": 6`, "")
+	l.wantText(l.run(0, "e.toml"), "the solver's files have changed", "1 run made")
+	if r := l.records()[0]; r.Expanded != 6 {
+		t.Errorf("the record has %d expansions, want 6", r.Expanded)
+	}
 }
 
 func TestStaleRecordsAreReplacedOnceHoweverTheHarnessFares(t *testing.T) {
@@ -183,17 +182,14 @@ func TestStaleRecordsAreReplacedOnceHoweverTheHarnessFares(t *testing.T) {
 			random := rand.New(rand.NewPCG(3, 4))
 			for i := range 20 {
 				cmd := l.start(matrix)
-				pause := 2 * perRun
-				// Every other kill falls while one of the eight searches is being set aside.
-				if i%2 == 0 && i < 16 {
-					pause = time.Millisecond
-					aside := filepath.Join(l.dir, "out", "set-aside", fmt.Sprint(1+(total-l.olderRecords())/4))
-					l.eventually(aside, func() bool { _, err := os.Stat(aside); return err == nil || l.olderRecords() == 0 })
+				// The first kills fall about the moment at which the records are set aside.
+				if i >= 4 {
+					l.eventually("records to be set aside", func() bool { return len(l.setAside()) > 0 })
 				}
-				time.Sleep(time.Duration(random.Int64N(int64(pause))))
+				time.Sleep(time.Duration(random.Int64N(int64(4 * perRun))))
 				_ = cmd.Process.Kill()
 				_ = cmd.Wait()
-				if kept, aside := l.olderRecords(), len(l.setAside()); kept%4 != 0 || kept+aside < total {
+				if kept, aside := l.olderRecords(), len(l.setAside()); kept%total != 0 || kept+aside < total {
 					l.Fatalf("after kill %d, %d older records are kept and %d set aside", i+1, kept, aside)
 				}
 			}
@@ -251,95 +247,26 @@ func TestRetryMakesAgainWhatEndedAtASmallerDefaultLimit(t *testing.T) {
 	}
 }
 
-func TestAFolderOfTheFirstReleaseResumesWithNothingMadeAgain(t *testing.T) {
+func TestAFolderOfTheFirstReleaseIsKeptOrMadeAgain(t *testing.T) {
 	l := newLab(t)
 	must(os.CopyFS(filepath.Join(l.dir, "out"), os.DirFS("../folder/testdata/format1")))
 	before := l.records()
-	stderr := l.run(1, "out --min-time 5ms --no-report=false") // one of its runs is invalid
-	l.wantText(stderr, " 0 runs to make", "older results are kept: 4 of ")
+	stderr := l.run(1, "out --min-time 5ms --no-report=false --keep all") // one of its runs is invalid
+	l.wantText(stderr, " 0 runs to make")
+	for i := range before {
+		before[i].Kept = true
+	}
 	if diff := cmp.Diff(before, l.records()); diff != "" {
 		t.Error(diff)
 	}
 	if _, err := os.Stat(filepath.Join(l.dir, "out", "report.html")); err != nil {
 		t.Error(err)
 	}
+	must(os.Remove(filepath.Join(l.dir, "out", "kept.json")))
+	l.wantText(l.run(0, "out --min-time 5ms --dry-run"), "they do not say what code made them")
 }
 
 // answering writes a solver of shuttle:1 that answers with these fields, after a comment.
 func (l *lab) answering(fields, comment string) {
 	l.write("mine.sh", fmt.Sprintf("# %s\necho '{\"outcome\": \"solved\", %s}'", comment, fields))
-}
-
-func TestAScriptWithinAShellCommandIsWatched(t *testing.T) {
-	l := newLab(t)
-	l.write("e.toml", "puzzles='shuttle:1'\nalgorithms='mine'\nrepeats=1\n[solvers.mine]\ncommand=['sh', '-c', 'sh mine.sh {puzzle}']")
-	l.answering(`"moves": [1, 3, 2], "expanded": 5`, "")
-	l.run(0, "e.toml --memory-limit 256MiB")
-	l.answering(`"moves": [1, 3, 2], "expanded": 6`, "")
-	l.wantText(l.run(0, "e.toml --memory-limit 256MiB"), "expanded was 5 and is now 6")
-}
-
-func TestAnUnsteadyOwnCounterHidesNoChange(t *testing.T) {
-	const clock = `, "elapsed_ns": '$$'`
-	for _, repeats := range []string{"1", "2"} {
-		l := newLab(t)
-		command := "e.toml --memory-limit 256MiB --repeats " + repeats
-		l.write("e.toml", "puzzles='shuttle:1'\nalgorithms='mine'\n[solvers.mine]\ncommand=['sh', 'mine.sh']")
-		l.answering(`"moves": [1, 3, 2], "cuts": 5`+clock, "first")
-		l.run(0, command)
-		l.answering(`"moves": [1, 3, 2], "cuts": 5`+clock, "second")
-		l.wantText(l.run(0, command), " 0 runs to make", "1 of 1 were checked")
-		l.answering(`"moves": [1, 3, 2], "cuts": 6`+clock, "")
-		l.wantText(l.run(0, command), "cuts was 5 and is now 6")
-		l.answering(`"moves": [1]`+clock, "")
-		l.wantText(l.run(1, command), "the outcome was solved and is now invalid")
-	}
-}
-
-func TestRecordsThatTheFolderContradictsAreMadeAgain(t *testing.T) {
-	const matrix = "--puzzle shuttle:1..2 --algo bfs --memory-limit 256MiB --repeats "
-	// The change shows only on an instance that the sample cannot afford.
-	dear := func(r *bench.Record, seconds float64) {
-		r.Build = "older"
-		if r.Size == 2 {
-			r.Seconds = seconds
-			r.Expanded++
-		}
-	}
-	for _, seconds := range []float64{2, 60} {
-		t.Run(fmt.Sprint("after the runs, at ", seconds), func(t *testing.T) {
-			l := newLab(t)
-			l.run(0, matrix+"1")
-			l.age(func(r *bench.Record) { dear(r, seconds) })
-			l.wantText(l.run(0, matrix+"1"), "1 of 2 were checked")
-			l.wantText(l.run(0, matrix+"2"), "are stale (on shuttle:2, expanded was", "4 runs made")
-			l.wantKeptAndSetAside(0, 2)
-		})
-	}
-	t.Run("despite a remembered check", func(t *testing.T) {
-		l := newLab(t)
-		l.run(0, matrix+"2")
-		l.rewrite(func(r *bench.Record) {
-			if r.Repeat == 1 {
-				r.Build = "older"
-				r.Seconds = 60
-			}
-		})
-		l.wantText(l.run(0, matrix+"2"), "0 of 2 were checked")
-		l.rewrite(func(r *bench.Record) {
-			if r.Repeat == 1 {
-				dear(r, 60)
-			}
-		})
-		l.wantText(l.run(0, matrix+"2"), "are stale", "2 runs made")
-		l.wantKeptAndSetAside(0, 2)
-	})
-	t.Run("but not for an unsteady search", func(t *testing.T) {
-		const erratic = "--puzzle shuttle:2 --algo erratic --memory-limit 256MiB --repeats "
-		l := newLab(t)
-		l.run(0, erratic+"1")
-		l.age(unchanged)
-		l.wantText(l.run(0, erratic+"2"), "own repeats disagree")
-		l.wantKeptAndSetAside(1, 0)
-	})
 }

@@ -98,7 +98,7 @@ const (
 
 func newStopwatch(length time.Duration, threads int, repeating func()) *stopwatch {
 	return &stopwatch{
-		length:    min(length, forever/quickWindows),
+		length:    min(length, Forever/quickWindows),
 		threads:   min(max(1, threads), runtime.GOMAXPROCS(0)),
 		clock:     process.Clock,
 		usage:     process.OwnUsage,
@@ -114,7 +114,7 @@ func span(length time.Duration) time.Duration {
 // longestRepeating bounds the time that a quick search is repeated for, where a
 // window may overrun by a whole pass.
 func longestRepeating(length time.Duration) time.Duration {
-	length = min(length, forever/100)
+	length = min(length, Forever/100)
 	return (attempts + 1) * (span(length) + quickWindows*length + worthRetiming)
 }
 

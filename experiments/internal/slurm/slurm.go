@@ -123,8 +123,12 @@ func Submit(ctx context.Context, plan *experiment.Plan, w *folder.Writer, dir st
 	if err := s.prepare(dir, plan.Experiment, opt.Sbatch); err != nil {
 		return s, errors.Join(err, os.RemoveAll(s.Dir))
 	}
-	if err := s.submitArray(ctx, plan.Name, s.taskScript(dir, shards, opt), array, opt); err != nil || opt.NoReport {
+	if err := s.submitArray(ctx, plan.Name, s.taskScript(dir, shards, opt), array, opt); err != nil {
 		return s, err
+	}
+	s.warnOfObstacle(ctx)
+	if opt.NoReport {
+		return s, nil
 	}
 	err = s.submitReport(ctx, s.reportScript(dir, tasks), opt.Sbatch)
 	if err != nil && s.ReportJob == "" {

@@ -119,7 +119,7 @@ func FromFolder(f *folder.Folder, catalogue *bench.Catalogue) *Source {
 // Runs that need another program's puzzles or searches cannot be told.
 func (s *Source) FindGaps(ctx context.Context, f *folder.Folder) {
 	plan, err := f.Experiment.Countable(ctx, s.Catalogue)
-	if err != nil {
+	if err != nil || f.IsAside() {
 		return
 	}
 	s.Gaps = f.Gaps(plan)
