@@ -33,15 +33,15 @@ type Draft struct {
 	// MinTimeGiven is false while MinTime is the default, to which a folder's own is preferred.
 	MinTimeGiven bool
 
-	name, description string
-	poolOrders        bool
-	exhibits          Exhibits
-	shared            draftGroup // what a group takes where it says nothing
-	groups            []draftGroup
-	solvers           map[string]*draftSolver
-	stored            bool   // it is a result folder's
-	source            string // the file's name, for errors
-	files             bench.Files
+	name, description      string
+	poolOrders, poolBoards bool
+	exhibits               Exhibits
+	shared                 draftGroup // what a group takes where it says nothing
+	groups                 []draftGroup
+	solvers                map[string]*draftSolver
+	stored                 bool   // it is a result folder's
+	source                 string // the file's name, for errors
+	files                  bench.Files
 }
 
 type draftGroup struct {
@@ -151,7 +151,7 @@ func (e *Experiment) Draft(source string) *Draft {
 	d := New()
 	d.name, d.description, d.Settings, d.source, d.files = e.Name, e.Description, e.Settings, source, Stored(e.Files)
 	d.stored, d.MinTimeGiven = true, true
-	d.poolOrders, d.exhibits = e.PoolOrders, e.Exhibits
+	d.poolOrders, d.poolBoards, d.exhibits = e.PoolOrders, e.PoolBoards, e.Exhibits
 	at := place(source)
 	for _, g := range e.Groups {
 		d.groups = append(d.groups, draftGroup{locate(at, g.Puzzles), locate(at, g.Algorithms), max(0, g.Repeats)})

@@ -16,7 +16,9 @@ type Experiment struct {
 	Description string  `json:"description,omitempty"`
 	Groups      []Group `json:"groups"`
 	// PoolOrders has the report pool the runs that differ only in their order.
-	PoolOrders bool     `json:"pool_orders,omitempty"`
+	PoolOrders bool `json:"pool_orders,omitempty"`
+	// PoolBoards has it average different boards of the same rules.
+	PoolBoards bool     `json:"pool_boards,omitempty"`
 	Exhibits   Exhibits `json:"exhibits,omitzero"`
 	Settings
 	Solvers map[string]Solver `json:"solvers,omitempty"`

@@ -42,6 +42,9 @@ func (e *Experiment) takeReport(next *Experiment) {
 	if !guest || next.PoolOrders {
 		e.PoolOrders = next.PoolOrders
 	}
+	if !guest || next.PoolBoards {
+		e.PoolBoards = next.PoolBoards
+	}
 	if !guest || !next.Exhibits.Empty() {
 		e.Exhibits = next.Exhibits
 	}

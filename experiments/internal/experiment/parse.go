@@ -143,6 +143,7 @@ func (d *Draft) keys() keys {
 		"node_limit":   scalar(&d.NodeLimit, number.ParseCount),
 		"min_time":     scalar(&d.MinTime, d.parseMinTime),
 		"pool_orders":  scalar(&d.poolOrders, parseBool),
+		"pool_boards":  scalar(&d.poolBoards, parseBool),
 		"seed":         scalar(&d.Seed, ParseSeed),
 	})
 	return table

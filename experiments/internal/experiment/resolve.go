@@ -23,7 +23,8 @@ func (d *Draft) Resolve(ctx context.Context, catalogue *bench.Catalogue) (*Plan,
 
 func newResolver(d *Draft, catalogue *bench.Catalogue) *resolver {
 	e := &Experiment{
-		Name: d.name, Description: d.description, PoolOrders: d.poolOrders, Exhibits: d.exhibits, Settings: d.Settings,
+		Name: d.name, Description: d.description, Settings: d.Settings,
+		PoolOrders: d.poolOrders, PoolBoards: d.poolBoards, Exhibits: d.exhibits,
 		Solvers: map[string]Solver{}, Files: map[string]string{}, Puzzles: map[string]Puzzle{},
 		usersSearches: map[string]bool{},
 	}

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/shell"
-	"github.com/puzzlebench/puzzlebench/internal/identity"
 	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
+	"github.com/puzzlebench/puzzlebench/internal/identity"
 )
 
 // copyProgram copies the running program into dir, and returns the copy's path.

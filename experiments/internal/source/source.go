@@ -39,9 +39,9 @@ type Source struct {
 	Files map[string]string
 	// Benchmark says that the records are from go test -bench.
 	Benchmark bool
-	// PoolOrders and Exhibits say how the experiment wants to be shown.
-	PoolOrders bool
-	Exhibits   experiment.Exhibits
+	// PoolOrders, PoolBoards and Exhibits say how the experiment wants to be shown.
+	PoolOrders, PoolBoards bool
+	Exhibits               experiment.Exhibits
 	// Catalogue is the built-in one if nil.
 	Catalogue *bench.Catalogue
 
@@ -111,7 +111,7 @@ func FromFolder(f *folder.Folder, catalogue *bench.Catalogue) *Source {
 	return &Source{
 		Path: f.Dir, Name: e.Name, Description: e.Description, Command: f.Command(program),
 		Records: f.Records, Warnings: f.Warnings, Files: e.Files,
-		PoolOrders: e.PoolOrders, Exhibits: e.Exhibits, Catalogue: catalogue,
+		PoolOrders: e.PoolOrders, PoolBoards: e.PoolBoards, Exhibits: e.Exhibits, Catalogue: catalogue,
 	}
 }
 
@@ -170,5 +170,9 @@ func (s *Source) Beside(other *Source) *results.Set {
 
 func (s *Source) load(opt results.Options) *results.Set {
 	opt.Gaps = s.Gaps
-	return cmp.Or(s.Catalogue, bench.Builtin()).Load(s.Records, opt)
+	set := cmp.Or(s.Catalogue, bench.Builtin()).Load(s.Records, opt)
+	if s.PoolBoards {
+		return set.PoolBoards()
+	}
+	return set
 }
