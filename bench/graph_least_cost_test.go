@@ -47,9 +47,14 @@ func TestAGraphOfEqualCostsCountsAsItsPuzzleDoes(t *testing.T) {
 		if got := solveEntry(t, in, "cover").OwnCounters["must_expand"]; got != 74 {
 			t.Errorf("%s: the cover has %d states; want 74", c.spec, got)
 		}
-		for search, want := range map[string]int64{"mm": 132, "mm:epsilon=0": 132, "nbs": 80} {
-			if got := solveEntry(t, in, search); got.Expanded != want || !got.Optimal {
-				t.Errorf("%s on %s: %d expansions, optimal %t; want %d", search, c.spec, got.Expanded, got.Optimal, want)
+		for _, search := range []string{"mm", "mm:epsilon=0", "nbs"} {
+			got := solveEntry(t, in, search)
+			if !got.Optimal || *got.ExpandedBelow != 74 {
+				t.Errorf("%s on %s: %+v; want 74 expansions below the optimum", search, c.spec, got.Measurement)
+			}
+			// The puzzle estimates 1 where the graph estimates 0, which breaks the ties of nbs.
+			if search != "nbs" && got.Expanded != 132 {
+				t.Errorf("%s on %s: %d expansions; want 132", search, c.spec, got.Expanded)
 			}
 		}
 		for _, search := range []string{"bfs", "bidir", "iddfs"} {
