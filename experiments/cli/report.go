@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -21,11 +22,15 @@ func reportCommand() command {
 		},
 		least: 1, most: 1,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
-			against := flags.String("against", "", "say what changed since these `OLD` results, a folder or benchmark output")
-			out := flags.String("out", "", "write into this `DIR` (default: the result folder; for benchmark output, results/NAME)")
-			poolOrders := declarePoolOrders(flags)
+			f := reportFlags{
+				against: flags.String("against", "", "say what changed since these `OLD` results, a folder or benchmark output"),
+				out: flags.String("out", "",
+					"write into this `DIR` (default: the result folder; for benchmark output, results/NAME)"),
+				name:       flags.String("name", "", "begin the keys of the macros with this `NAME` (default: the experiment's)"),
+				poolOrders: declarePoolOrders(flags),
+			}
 			return func(e *env, operands []string) (status, error) {
-				written, err := e.writeReport(operands[0], *against, *out, poolOrders)
+				written, err := f.write(e, operands[0])
 				if err != nil {
 					return e.failure(err)
 				}
@@ -36,6 +41,11 @@ func reportCommand() command {
 	}
 }
 
+type reportFlags struct {
+	against, out, name *string
+	poolOrders         poolOrdersFlag
+}
+
 // reportStatus lets a script tell that a declared exhibit is missing.
 func reportStatus(written report.Written) status {
 	if written.Incomplete {
@@ -44,7 +54,8 @@ func reportStatus(written report.Written) status {
 	return yes
 }
 
-func (e *env) writeReport(path, against, dir string, poolOrders poolOrdersFlag) (written report.Written, err error) {
+func (f reportFlags) write(e *env, path string) (written report.Written, err error) {
+	against, dir := *f.against, *f.out
 	if path == "-" && against == "-" {
 		return written, errors.New("standard input can be read only once; save one of the two in a file")
 	}
@@ -57,7 +68,8 @@ func (e *env) writeReport(path, against, dir string, poolOrders poolOrdersFlag) 
 			return written, err
 		}
 	}
-	src.PoolOrders = poolOrders.or(src.PoolOrders)
+	src.Name = cmp.Or(*f.name, src.Name)
+	src.PoolOrders = f.poolOrders.or(src.PoolOrders)
 	warnings := src.Set().Pooled(src.PoolOrders).Warnings()
 	var changes *report.Changes
 	if against != "" {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -69,9 +70,73 @@ func readFileList(dir string) (list fileList, err error) {
 
 func cannotReplace(err error) error { return fmt.Errorf("cannot replace an earlier report: %w", err) }
 
+// signatures has what the page and the macros of every release hold. The list does
+// not name those two, as an author may well have a macros.tex of their own.
+var signatures = map[string]string{pageName: ": puzzlebench report</title>", macrosName: macrosSignature}
+
+// signedFiles returns those of the page and the macros in dir that a report wrote.
+func signedFiles(dir string) (files []string) {
+	for file, signature := range signatures {
+		text, err := os.ReadFile(filepath.Join(dir, file))
+		if err == nil && bytes.Contains(text, []byte(signature)) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
 // Exists reports whether dir holds a report's page or its macros.
-func Exists(dir string) bool {
-	return exists(filepath.Join(dir, pageName)) || exists(filepath.Join(dir, macrosName))
+func Exists(dir string) bool { return signedFiles(dir) != nil }
+
+// claimFiles lists the files that a report is about to write, so that the next knows
+// them even if this one is killed. It changes nothing if one would replace a file that
+// no report wrote. It returns the files of the earlier report that are not declared,
+// and the note of [retireExhibits].
+func claimFiles(dir string, planned fileList) (earlierOwn []string, note string, err error) {
+	earlier, err := readFileList(dir)
+	if err != nil {
+		return nil, "", err
+	}
+	if lostItsList(dir) {
+		earlier.Own = planned.Own
+	}
+	written := slices.Concat(earlier.Own, earlier.Declared, signedFiles(dir))
+	var foreign []string
+	for _, file := range slices.Concat([]string{macrosName, pageName}, planned.Own, planned.Declared) {
+		if exists(filepath.Join(dir, file)) && !isAmong(dir, file, written) {
+			foreign = append(foreign, file)
+		}
+	}
+	if foreign != nil {
+		return nil, "", fmt.Errorf("the report would replace %s in %s, which no report wrote; "+
+			"rename what is yours, or give report another folder with --out", inWords(foreign), dir)
+	}
+	// They go first, since a name that changes only in its case may be the same file.
+	note, err = retireExhibits(dir, planned.Declared)
+	if err != nil {
+		return nil, "", err
+	}
+	planned.Own = union(earlier.Own, planned.Own)
+	return earlier.Own, note, writeFileList(dir, planned)
+}
+
+// isAmong allows for a file system that ignores case.
+func isAmong(dir, file string, files []string) bool {
+	if slices.Contains(files, file) {
+		return true
+	}
+	info, _ := os.Stat(filepath.Join(dir, file))
+	for _, other := range files {
+		otherInfo, _ := os.Stat(filepath.Join(dir, other))
+		if strings.EqualFold(file, other) && os.SameFile(info, otherInfo) {
+			return true
+		}
+	}
+	return false
+}
+
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 // Replace writes the report in place of one whose records no longer count. It
@@ -95,7 +160,7 @@ func Remove(dir string) error {
 	if _, err := retireExhibits(dir, nil); err != nil {
 		return err
 	}
-	return remove(dir, pageName, listName)
+	return remove(dir, append(signedFiles(dir), listName)...)
 }
 
 // removeOwn removes the macros, and the figures and tables that are not declared.
@@ -104,7 +169,10 @@ func removeOwn(dir string) error {
 	if err != nil {
 		return err
 	}
-	return remove(dir, append(list.Own, macrosName)...)
+	if slices.Contains(signedFiles(dir), macrosName) {
+		list.Own = append(list.Own, macrosName)
+	}
+	return remove(dir, list.Own...)
 }
 
 // remove removes an earlier report's files, so that a paper cannot go on including
@@ -153,7 +221,7 @@ func unusedFolder(parent string) string {
 }
 
 func exists(name string) bool {
-	_, err := os.Stat(name)
+	_, err := os.Lstat(name)
 	return err == nil
 }
 

@@ -21,7 +21,8 @@ func folderWith(t *testing.T, files map[string]string) string {
 }
 
 func TestAReportOfAnyReleaseIsRemovedWithoutTheUsersFiles(t *testing.T) {
-	const page = `<a href="tables/solved.md"></a><section id="declared"><a href="figures/main.pdf"></a></section>`
+	const page = `<title>adhoc: puzzlebench report</title>` +
+		`<a href="tables/solved.md"></a><section id="declared"><a href="figures/main.pdf"></a></section>`
 	for name, text := range map[string]string{listName: contents(t, "testdata", "list-format1.json"), pageName: page} {
 		dir := folderWith(t, map[string]string{
 			name: text, "tables/solved.md": "own", "figures/main.pdf": "declared", "figures/mine.pdf": "the user's",

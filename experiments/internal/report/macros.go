@@ -11,11 +11,21 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
+const macrosSignature = `% Numbers to quote: \input this file, then write \pb{KEY} with a key from below.`
+
 // macrosHead defines \pb. A key that does not exist stops the build, so that a
-// paper never quotes a number that is gone. \detokenize tames _, and the : that
-// some languages make active.
-const macrosHead = `% Numbers to quote: \input this file, then write \pb{KEY} with a key from below.
-\providecommand{\pbdef}[2]{\expandafter\def\csname pb@\detokenize{#1}\endcsname{#2}}
+// paper never quotes a number that is gone, and so does a key that gets a second
+// value. \pbdef replaces that of an older file, which lacks that check. \detokenize
+// tames _, and the : that some languages make active.
+const macrosHead = macrosSignature + `
+\def\pbdef#1#2{\def\pbvalue{#2}\ifcsname pb@\detokenize{#1}\endcsname
+  \expandafter\ifx\csname pb@\detokenize{#1}\endcsname\pbvalue\else\pbclash{#1}\fi\fi
+  \expandafter\let\csname pb@\detokenize{#1}\endcsname\pbvalue}
+\def\pbclash#1{\PackageError{puzzlebench}{The key \detokenize{#1}\MessageBreak
+  is defined twice, with different values.\MessageBreak Give each experiment a name of its own, with\MessageBreak
+  puzzlebench report DIR --name NAME,\MessageBreak or name = \string"NAME\string" in an experiment file}%
+  {Every key begins with the name of its experiment.}}
+\def\pbform#1#2{\pbdef{#1/INSTANCE/SEARCH/FIELD}{#2}}
 \providecommand{\pb}[1]{\ifcsname pb@\detokenize{#1}\endcsname\csname pb@\detokenize{#1}\endcsname
   \else\PackageError{puzzlebench}{No result has the key \detokenize{#1}}{See macros.tex for the keys.}\fi}
 `
@@ -37,6 +47,10 @@ func (m *macroFile) define(value string, key ...string) {
 	}
 	m.WriteString("}{" + macroValue(value) + "}\n")
 }
+
+// defineForm stands in for \pbdef's check where results are packed, and so have no
+// macro each to compare. The form is then a checksum of them.
+func (m *macroFile) defineForm(form string) { fmt.Fprintf(m, "\\pbform{%s}{%s}\n", m.experiment, form) }
 
 // defineCaption keeps the spaces at which a line may break.
 func (m *macroFile) defineCaption(what, name, caption string) {
@@ -85,6 +99,7 @@ func macros(name string, runs, shown *overview, declared *exhibits) (text []byte
 	}
 	onInstances := resultsOnInstances(runs.Set, pooled)
 	if onInstances.keyBytes <= maxPlainKeyBytes {
+		m.defineForm("plain")
 		onInstances.writePlain(m)
 	} else if fitting := onInstances.writePacked(m); fitting < len(runs.Instances) {
 		const warning = "pdflatex has room for the macros of only the first %s of %s; LuaLaTeX reads them all"

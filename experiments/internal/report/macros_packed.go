@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"hash/crc32"
 	"strconv"
@@ -114,6 +115,7 @@ func (r *instanceResults) writePlain(m *macroFile) {
 
 // writePacked returns the number of instances that pdflatex has room for.
 func (r *instanceResults) writePacked(m *macroFile) (fitting int) {
+	m.defineForm(fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, r.searches.names, r.fields.names, r.instances))))
 	m.WriteString(packedHead)
 	for i, name := range r.searches.names {
 		fmt.Fprintf(m, "\\pbindex{%s/s///%s}{%d}\n", m.experiment, macroKey(name), i)

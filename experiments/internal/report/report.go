@@ -5,6 +5,7 @@ package report
 import (
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -24,7 +25,8 @@ type Written struct {
 }
 
 // Write writes the report of a source into dir. If changes is not nil, the page
-// starts with them. The same results give the same bytes.
+// starts with them. The same results give the same bytes. It replaces no file that
+// a report did not write.
 func Write(src *source.Source, dir string, changes *Changes) (Written, error) {
 	// Labels and pooling change what is shown, and no macro's meaning.
 	runs := newOverview(src, false)
@@ -35,15 +37,19 @@ func Write(src *source.Source, dir string, changes *Changes) (Written, error) {
 	p := newPage(src, runs, shown, changes)
 	p.Declared = makeExhibits(src, shown.variants)
 	p.Warnings = append(p.Warnings, p.Declared.warnings...)
-	// They go first, since a name that changes only in its case may be the same file.
-	retired, err := retireExhibits(dir, p.Declared.files())
+	earlier, retired, err := claimFiles(dir, fileList{Own: p.files(), Declared: p.Declared.files()})
 	if err != nil {
 		return Written{}, err
 	}
 	if err := p.writeFiles(dir, runs, shown); err != nil {
 		return Written{}, err
 	}
-	if err := writeFileList(dir, fileList{Own: p.files(), Declared: p.Declared.files()}); err != nil {
+	// Any other folder may have the tables of several experiments.
+	kept, err := p.removeOutdated(dir, earlier, filepath.Clean(dir) == filepath.Clean(src.Path))
+	if err != nil {
+		return Written{}, err
+	}
+	if err := writeFileList(dir, fileList{Own: union(kept, p.files()), Declared: p.Declared.files()}); err != nil {
 		return Written{}, err
 	}
 	written := Written{
@@ -65,7 +71,9 @@ func (p *page) writeFiles(dir string, runs, shown *overview) error {
 		g.Go(func() error { return f.drawAndSave(dir) })
 	}
 	for _, t := range append(p.tables(), p.Declared.Tables...) {
-		g.Go(func() error { return t.save(dir) })
+		if len(t.Rows) > 0 {
+			g.Go(func() error { return t.save(dir) })
+		}
 	}
 	g.Go(func() error {
 		text, warnings := macros(p.Name, runs, shown, p.Declared)
@@ -73,6 +81,29 @@ func (p *page) writeFiles(dir string, runs, shown *overview) error {
 		return atomicfile.WriteFile(filepath.Join(dir, macrosName), text)
 	})
 	return g.Wait()
+}
+
+// removeOutdated removes those files of an earlier report whose tables now have no
+// rows, or all that were not written again. It returns those that are left.
+func (p *page) removeOutdated(dir string, earlier []string, all bool) (kept []string, err error) {
+	var empty []string
+	for _, t := range p.tables() {
+		if len(t.Rows) == 0 {
+			empty = append(empty, t.files()...)
+		}
+	}
+	written := p.files()
+	for _, file := range earlier {
+		if slices.Contains(empty, file) || all && !slices.Contains(written, file) {
+			if err := remove(dir, file); err != nil {
+				return nil, err
+			}
+		}
+		if exists(filepath.Join(dir, file)) {
+			kept = append(kept, file)
+		}
+	}
+	return kept, nil
 }
 
 // An overview is all the results, and those on each variant.
