@@ -24,9 +24,9 @@ type Comparison struct {
 	Common, OnlyOld, OnlyNew int
 	// Counts lists each outcome, cost and counter that changed.
 	Counts []CountChange
-	// Times lists the times that differ at p < 0.05, the greatest change first.
-	// Each of the Timed cells is a test of its own, so up to one in twenty is
-	// listed by chance.
+	// Times lists the times that differ at p < 0.05, and by more than [TimeNoise],
+	// the greatest change first. Each of the Timed cells is a test of its own, so
+	// up to one in twenty is listed by chance.
 	Times []TimeChange
 	Timed int
 	// Warnings name the namesakes that were kept apart, the conditions that
@@ -105,7 +105,9 @@ func (c *Comparison) testTimes(then, now *Cell) (enough bool) {
 	change.Old, _ = then.Estimate(MetricTime)
 	change.New, _ = now.Estimate(MetricTime)
 	change.Ratio = max(change.New.Median, UnitSeconds.Least()) / max(change.Old.Median, UnitSeconds.Least())
-	c.Times = append(c.Times, change)
+	if max(change.Ratio, 1/change.Ratio) > 1+TimeNoise {
+		c.Times = append(c.Times, change)
+	}
 	return true
 }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
@@ -37,16 +38,19 @@ func Against(src, old *source.Source) (*Changes, error) {
 			"compare two runs of one experiment", old.Path)
 	}
 	c := newChanges()
-	c.Old, c.Warnings = old.Path, append(diff.Warnings, old.Warnings...)
 	if clash := src.Clash(old); clash != nil {
-		c.Warnings = append(c.Warnings, clash.Error())
+		diff.Warnings = append(diff.Warnings, clash.Error())
 	}
+	c.Old, c.Warnings = old.Path, slices.Concat(diff.Warnings, old.Warnings)
 	c.Scope = fmt.Sprintf("%s in both, %d only in the old, %d only in the new.",
 		number.Of(diff.Common, "result"), diff.OnlyOld, diff.OnlyNew)
 	c.listCounts(diff)
 	c.listTimes(diff)
-	c.Counts.Caveat = sentences(sharedCaution("Old", then, now, false), sharedCaution("New", now, then, false))
-	c.Times.Caveat = sentences(sharedCaution("Old", then, now, true), sharedCaution("New", now, then, true))
+	ofBoth := given(diff.Warnings != nil, "In this comparison: "+strings.Join(diff.Warnings, "; ")+".")
+	caveat := func(timed bool) string {
+		return sentences(sharedCaution("Old", then, now, timed), sharedCaution("New", now, then, timed), ofBoth)
+	}
+	c.Counts.Caveat, c.Times.Caveat = caveat(false), caveat(true)
 	return c, nil
 }
 
@@ -69,10 +73,12 @@ func (c *Changes) listCounts(diff results.Comparison) {
 }
 
 func (c *Changes) listTimes(diff results.Comparison) {
-	c.Times.Caption = fmt.Sprintf("No time differs significantly, of %d compared.", diff.Timed)
+	const floor = "A change of up to 5% is not listed."
+	c.Times.Caption = fmt.Sprintf("No time differs significantly, of %d compared. %s", diff.Timed, floor)
 	if len(diff.Times) > 0 {
 		c.Times.Caption = fmt.Sprintf("Times that differ significantly (Mann-Whitney, p < 0.05): %d of %d. "+
 			"Chance alone lists up to one in twenty.", len(diff.Times), diff.Timed)
+		c.Times.Notes = []string{floor}
 	}
 	for _, d := range diff.Times {
 		row := []table.Cell{{Text: d.Instance}, {Text: d.Series}}
