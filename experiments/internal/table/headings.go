@@ -50,10 +50,8 @@ func (g *grid) labels(s *side) [][]string {
 			switch {
 			case s == &g.rows:
 				label = cmp.Or(label, Absent)
-			case v.Text == "" && key == results.AidsKey:
-				label = "default aids"
 			case v.Text == "":
-				label = "no " + key
+				label = lackOf(s.keys[k])
 			case label == v.Text && (fieldTitles[key] == "" || key == "size"):
 				// A column has no other heading that says what its value is.
 				label = key + "=" + label
@@ -65,6 +63,14 @@ func (g *grid) labels(s *side) [][]string {
 		}
 	}
 	return labels
+}
+
+// lackOf heads the results that have no value of a key.
+func lackOf(d *results.Dimension) string {
+	if d.Key == results.AidsKey {
+		return "default aids"
+	}
+	return "no " + d.Key
 }
 
 // carriesMarks reports whether a side's headings show the marks of the searches.

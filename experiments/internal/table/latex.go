@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // LaTeX returns a tabular that needs only the booktabs package. The float and
@@ -122,59 +119,4 @@ func (t *Table) footLines(width float64) (lines []string) {
 		}
 	}
 	return lines
-}
-
-// latexSymbols avoids the TS1 encoding (\textmu, \textpm, \$), which a plain
-// installation sets in Type 3 fonts.
-var latexSymbols = map[rune]string{
-	'&': `\&`, '%': `\%`, '#': `\#`, '_': `\_`, '{': `\{`, '}': `\}`,
-	'$': `\ensuremath{\mathdollar}`, '\\': `\textbackslash{}`, '~': `\~{}`, '^': `\^{}`, '`': "\\`{}",
-	'<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`, '"': `\texttt{"}`,
-	'µ': `\ensuremath{\mu}`, 'μ': `\ensuremath{\mu}`, '±': `\ensuremath{\pm}`, '×': `\ensuremath{\times}`,
-	'≥': `\ensuremath{\geq}`, '≤': `\ensuremath{\leq}`, '→': `\ensuremath{\rightarrow}`, '−': `\ensuremath{-}`,
-	'α': `\ensuremath{\alpha}`, 'β': `\ensuremath{\beta}`, 'ε': `\ensuremath{\varepsilon}`, 'τ': `\ensuremath{\tau}`,
-	'†': `\ensuremath{\dagger}`, '‡': `\ensuremath{\ddagger}`, '§': `\ensuremath{\mathsection}`,
-	'–': `\textendash{}`, '—': `\textemdash{}`, '…': `\dots{}`, '\u00a0': `~`,
-	'‘': `\textquoteleft{}`, '’': `\textquoteright{}`, '“': `\textquotedblleft{}`, '”': `\textquotedblright{}`,
-	'ß': `\ss{}`, 'æ': `\ae{}`, 'Æ': `\AE{}`, 'œ': `\oe{}`, 'Œ': `\OE{}`,
-	'ø': `\o{}`, 'Ø': `\O{}`, 'ł': `\l{}`, 'Ł': `\L{}`, 'ı': `\i{}`,
-}
-
-// latexAccents are the combining marks that every font encoding has.
-var latexAccents = map[rune]string{
-	'\u0300': "`", '\u0301': "'", '\u0302': "^", '\u0303': "~", '\u0304': "=", '\u0306': "u", '\u0307': ".",
-	'\u0308': `"`, '\u030a': "r", '\u030b': "H", '\u030c': "v", '\u0323': "d", '\u0327': "c",
-}
-
-// EscapeLaTeX returns ASCII source that prints text, with no package loaded.
-// A character that plain LaTeX cannot set is given by its code, as [U+4E2D].
-func EscapeLaTeX(text string) string {
-	var b strings.Builder
-	var last rune
-	for _, r := range norm.NFC.String(printable(text)) {
-		if r == last && strings.ContainsRune("-,'", r) {
-			b.WriteString("{}") // or the pair becomes a ligature
-		}
-		b.WriteString(latexOf(r))
-		last = r
-	}
-	return b.String()
-}
-
-func latexOf(r rune) string {
-	if symbol, ok := latexSymbols[r]; ok {
-		return symbol
-	}
-	if r < utf8.RuneSelf {
-		return string(r)
-	}
-	parts := []rune(norm.NFD.String(string(r)))
-	if len(parts) == 2 && parts[0] < utf8.RuneSelf && latexAccents[parts[1]] != "" {
-		letter := string(parts[0])
-		if letter == "i" && parts[1] != '\u0323' {
-			letter = `\i`
-		}
-		return `\` + latexAccents[parts[1]] + "{" + letter + "}"
-	}
-	return fmt.Sprintf("[%U]", r)
 }

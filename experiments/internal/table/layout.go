@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,12 +90,7 @@ func (g *grid) plain() Table {
 			t.Rows[i] = append(t.Rows[i], Cell{Text: v.Text})
 		}
 	}
-	names := make([]string, len(g.columns.headings))
-	for j, h := range g.columns.headings {
-		for _, v := range g.columns.values(h) {
-			names[j] = join(names[j], v.Text)
-		}
-	}
+	names := g.columns.plainNames()
 	title := func(s slot) string {
 		if len(g.metrics) == 1 && names[s.column] != "" {
 			return names[s.column]
@@ -121,6 +117,28 @@ func (g *grid) plain() Table {
 	}
 	g.explain(&t, nil)
 	return t
+}
+
+// plainNames joins the values of each heading. It mentions an empty one only where
+// the name would otherwise be empty, or another heading's too.
+func (s *side) plainNames() []string {
+	names, uses := make([]string, len(s.headings)), map[string]int{}
+	for j, h := range s.headings {
+		for _, v := range s.values(h) {
+			names[j] = join(names[j], v.Text)
+		}
+		uses[names[j]]++
+	}
+	for j, h := range s.headings {
+		if names[j] != "" && uses[names[j]] == 1 {
+			continue
+		}
+		names[j] = ""
+		for k, v := range s.values(h) {
+			names[j] = join(names[j], cmp.Or(v.Text, lackOf(s.keys[k])))
+		}
+	}
+	return names
 }
 
 func unsolvedIn(e entry) int {
