@@ -32,14 +32,28 @@ var memoryNotes = map[results.Metric]string{
 }
 
 // format writes a figure with its unit.
-func format(value float64, unit results.Unit) string {
+func format(value float64, unit results.Unit) string { return writerOf(unit)(number.Usual, value) }
+
+func writerOf(unit results.Unit) func(number.Precision, float64) string {
 	switch unit {
 	case results.UnitSeconds:
-		return number.Seconds(value)
+		return number.Precision.Seconds
 	case results.UnitBytes:
-		return number.Bytes(value)
+		return number.Precision.Bytes
 	}
-	return number.Count(value)
+	return number.Precision.Count
+}
+
+// formatAmong writes the averages of one comparison, with the digits that tell them apart.
+func formatAmong(averages []results.Average, m results.MetricInfo) func(float64) string {
+	write := writerOf(m.Unit)
+	precision := table.PrecisionFor(averages, m, write)
+	return func(value float64) string { return write(precision, value) }
+}
+
+// factorAmong is formatAmong for some ratios.
+func factorAmong(ratios []float64) func(float64) string {
+	return number.Apart(ratios, 0, number.Precision.Factor).Factor
 }
 
 func countCell[T int | int64](n T) table.Cell {

@@ -2,8 +2,6 @@ package table
 
 import (
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
@@ -16,6 +14,8 @@ type scale struct {
 	step      float64
 	decimals  int
 	thousands bool
+	// finer adds to the decimals, those of the thousands too.
+	finer number.Precision
 }
 
 // leastInThousands is the least count that is written as 10K.
@@ -60,10 +60,46 @@ func newScale(values []float64, unit results.Unit, thousands bool) scale {
 
 func (s scale) format(v float64) string {
 	if s.thousands && v >= leastInThousands {
-		return number.Group(strconv.FormatFloat(v/1000, 'f', 0, 64)) + "K"
+		return number.Fixed(v/1000, int(s.finer)) + "K"
 	}
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(v/s.step, 'f', s.decimals, 64), ".")
-	return strings.TrimSuffix(number.Group(whole)+"."+fraction, ".")
+	return number.Fixed(v/s.step, s.decimals+int(s.finer))
+}
+
+func (s scale) formatFiner(more number.Precision, v float64) string {
+	s.finer += more
+	return s.format(v)
+}
+
+// refined adds decimals until each of some comparisons has those that it needs. One
+// more may round two values alike that fewer had parted, so it then looks again.
+func (s scale) refined(comparisons [][]results.Average, m results.MetricInfo) scale {
+	for settled := false; !settled && s.finer < number.Finest; {
+		settled = true
+		for _, averages := range comparisons {
+			if more := PrecisionFor(averages, m, s.formatFiner); more > 0 {
+				s.finer, settled = s.finer+more, false
+			}
+		}
+	}
+	return s
+}
+
+// PrecisionFor returns that at which the averages of one comparison read the same
+// only if they tie. Noise alone may part times, or the memory of whole processes.
+func PrecisionFor(
+	averages []results.Average, m results.MetricInfo, write func(number.Precision, float64) string,
+) number.Precision {
+	var values []float64
+	for _, a := range averages {
+		if a.Given {
+			values = append(values, a.Value)
+		}
+	}
+	noise := 0.0
+	if m.Unit == results.UnitSeconds || m.Metric == results.MetricMemory {
+		noise = results.TimeNoise
+	}
+	return number.Apart(values, noise, write)
 }
 
 // suffix follows the metric's name in a heading.
@@ -78,21 +114,20 @@ func (s scale) suffix() string {
 func (g *grid) write() (scales []scale) {
 	for m, metric := range g.metrics {
 		var values []float64
-		for _, group := range g.groups {
+		averages := make([][]results.Average, len(g.groups))
+		for k, group := range g.groups {
 			for _, e := range group {
+				averages[k] = append(averages[k], e.averages[m])
 				values = append(values, e.averages[m].Value)
 			}
 		}
-		scales = append(scales, newScale(values, metric.Unit, g.thousands))
-		for _, group := range g.groups {
-			averages := make([]results.Average, len(group))
-			for i, e := range group {
-				averages[i] = e.averages[m]
-			}
-			for i, cell := range Cells(averages, scales[m].format) {
+		s := newScale(values, metric.Unit, g.thousands).refined(averages, metric)
+		for k, group := range g.groups {
+			for i, cell := range Cells(averages[k], s.format) {
 				group[i].shown = append(group[i].shown, cell)
 			}
 		}
+		scales = append(scales, s)
 	}
 	return scales
 }
