@@ -15,7 +15,7 @@ import (
 )
 
 // stacks returns a search's records on pancake stacks of one size, under GAP-gap.
-// A value is also the cost, and that of cover is its bound.
+// Each solution costs 10. The value of cover is its bound.
 func stacks(search string, gap int, values ...int64) []bench.Record {
 	records := runs(search, values...)
 	for i := range records {
@@ -28,7 +28,7 @@ func stacks(search string, gap int, values ...int64) []bench.Record {
 			r.Aids = fmt.Sprint("gap=", gap)
 		}
 		if r.Outcome == algos.Solved {
-			r.Cost, r.Optimal = new(int(r.Expanded)), true
+			r.Cost, r.Optimal = new(10), true
 		}
 		if search == "cover" {
 			r.OwnCounters, r.Expanded = map[string]int64{"must_expand": r.Expanded}, 999
@@ -140,10 +140,10 @@ func TestAnytimeIsTheMeanQualityOfWhatEachRunHad(t *testing.T) {
 
 func TestAnytimeTrustsNoRefusedSolutionAndNoMissingCount(t *testing.T) {
 	cheat, silent := stacks("cheat", 0, 1), stacks("silent", 0, 8)
-	cheat[0].Outcome = bench.Invalid
+	cheat[0].Outcome, cheat[0].Cost = bench.Invalid, new(1)
 	silent[0].MarkUncounted()
 	records := slices.Concat(cheat, silent, stacks("astar", 0, 8))
-	if best := results.BestCosts(bench.Summarize(records).Cells); best["pancake:9,seed=1"].Cost != 8 {
+	if best := results.BestCosts(bench.Summarize(records).Cells); best["pancake:9,seed=1"].Cost != 10 {
 		t.Errorf("the best costs are %v", best)
 	}
 	f, err := Anytime(records, Options{X: "expanded"})

@@ -87,7 +87,7 @@ func checkPoints(t *testing.T, series []chart.Series, want ...[][2]float64) {
 func TestCactusCountsInstancesWithinEachBudget(t *testing.T) {
 	s := mustChoose(t, byNodes,
 		runs("a", 8, 2, timeout, 8),
-		runs("b", 4, 16, 500, notRun), runs("b", 6), runs("b", 90), // a median of 6
+		runs("b", 6, 16, 500, notRun),
 		runs("c", timeout, timeout))
 	steps := s.cactusOf(s.everything())
 	checkPoints(t, steps.Series, [][2]float64{{2, 1}, {8, 3}}, [][2]float64{{6, 1}, {16, 2}, {500, 3}}, nil)

@@ -121,7 +121,7 @@ func standIns(cells []*experiment.Cell, counters map[string]int64) []results.Rec
 			}
 		}
 		if c.Algorithm.Solver != nil {
-			r.SolverDigest = c.Algorithm.Label
+			r.SolverDigest, r.Code = c.Algorithm.Label, c.Algorithm.Label
 		}
 	}
 	return records
