@@ -37,7 +37,8 @@ type CensusReport struct {
 	Store Store `json:"store"`
 
 	// Solutions is the number of paths to a goal that have the fewest steps,
-	// on the real board. It is nil unless asked for and counted in full.
+	// on the real board. A path is a sequence of states, each a successor of the
+	// last, and not a list of moves. It is nil unless asked for and counted in full.
 	Solutions *big.Int `json:"-"`
 	// Winning counts the states on those paths, and WinningLayers counts them
 	// by depth.

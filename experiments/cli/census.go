@@ -29,7 +29,7 @@ func censusCommand() command {
 			const maxThreads = 256
 			return censusFlags{
 				sym:       flags.Bool("sym", false, "count symmetry classes instead of states"),
-				solutions: flags.Bool("solutions", false, "also count the shortest solutions, and the states on them"),
+				solutions: flags.Bool("solutions", false, "also count the shortest solutions, as sequences of positions, and the states on them"),
 				threads:   intFlag(flags, "threads", "use `N` threads (default all cores)", min(runtime.GOMAXPROCS(0), maxThreads), 1, maxThreads),
 				store:     choiceFlag(flags, "store", "how states are held", "auto", "hash", "index", "bulk"),
 				dot:       flags.String("dot", "", "draw a small space as a Graphviz graph in `FILE`, with a solution marked"),
@@ -149,6 +149,9 @@ func writeCensus(w io.Writer, in *bench.Instance, c bench.Census, symAsked bool)
 	fmt.Fprintf(w, "%-11s%s\n", "Outcome:", outcome)
 	if symAsked && !c.Sym {
 		fmt.Fprintf(w, "%-11s%s\n", "Note:", "this instance has no symmetry, so --sym changes nothing")
+	}
+	if c.Solutions != nil {
+		fmt.Fprintf(w, "%-11s%s\n", "Note:", "solutions are counted as sequences of positions, not as lists of moves")
 	}
 	if c.Figures.Note != "" {
 		fmt.Fprintf(w, "%-11s%s\n", "Note:", c.Figures.Note)
