@@ -89,6 +89,7 @@ func (a *anytime[S]) reach(child table.Child[S]) {
 	a.incumbent = nodes.Path(child.Node)
 	w.Solved(a.incumbent, false)
 	a.cost = w.Cost
+	w.Check() // one expansion may lead to any number of goals
 }
 
 // lowerBound returns a cost that no path is below, given the first open node.

@@ -2,7 +2,6 @@ package algos
 
 import (
 	"context"
-	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
 )
@@ -87,17 +86,6 @@ type Result[S comparable] struct {
 	// Incumbents lists each solution that cost less than all before it, if
 	// Options.KeepIncumbents is set.
 	Incumbents []Incumbent[S] `json:",omitempty"`
-}
-
-// An Incumbent is a solution that was the best so far when it was found.
-type Incumbent[S comparable] struct {
-	Path []S
-	Cost int
-	// Expanded and Elapsed are the work and the time that it took to find it.
-	Expanded int64
-	Elapsed  time.Duration
-	// ExpandedAfter is the work that Run went on to do.
-	ExpandedAfter int64
 }
 
 // Unsupported returns an error that says what a search needs and a problem

@@ -33,8 +33,7 @@ type Work[S comparable] struct {
 type extras[S comparable] struct {
 	sides      [2]*engine.Side[S] // those that Steps has used
 	counters   map[string]*Counter
-	incumbents []Incumbent[S]
-	started    time.Time
+	incumbents incumbents[S]
 	workers    []*Work[S]
 }
 
@@ -61,9 +60,9 @@ func Run[S comparable](ctx context.Context, p Problem[S], opt Options, body func
 	w := &Work[S]{Problem: p, Options: opt, original: p, leastCost: p.LeastCost()}
 	w.problemHandle = engine.HandleOf[S]((*sides[S])(w))
 	if opt.KeepIncumbents {
-		w.extras().started = time.Now()
+		w.extras().incumbents.started = time.Now()
 		if opt.Started != nil {
-			w.rare.started = *opt.Started
+			w.rare.incumbents.started = *opt.Started
 		}
 	}
 	if w.reduced() {
@@ -84,7 +83,7 @@ func Run[S comparable](ctx context.Context, p Problem[S], opt Options, body func
 	}
 	result := Result[S]{Report: w.Report, Path: w.path}
 	if w.rare != nil {
-		result.OwnCounters, result.Incumbents = valuesOf(w.rare.counters), w.rare.incumbents
+		result.OwnCounters, result.Incumbents = valuesOf(w.rare.counters), w.rare.incumbents.list
 	}
 	for i, incumbent := range result.Incumbents {
 		result.Incumbents[i].ExpandedAfter = w.Expanded - incumbent.Expanded
@@ -179,15 +178,8 @@ func (w *Work[S]) record(path []S, cost int, optimal bool) {
 	if w.Optimal {
 		w.Bound(cost)
 	}
-	if !w.Options.KeepIncumbents {
-		return
-	}
-	x := w.extras()
-	switch last := len(x.incumbents) - 1; {
-	case last >= 0 && cost == x.incumbents[last].Cost:
-		x.incumbents[last].Path = path // so that the last incumbent is the result
-	case last < 0 || cost < x.incumbents[last].Cost:
-		x.incumbents = append(x.incumbents, Incumbent[S]{Path: path, Cost: cost, Expanded: w.Expanded, Elapsed: time.Since(x.started)})
+	if w.Options.KeepIncumbents {
+		w.addIncumbent(path, cost)
 	}
 }
 

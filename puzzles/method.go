@@ -31,7 +31,8 @@ type Incumbent struct {
 	// Expanded and Seconds are the work and the time that it took to find it.
 	Expanded int64   `json:"expanded"`
 	Seconds  float64 `json:"seconds"`
-	// Moves lets the checker replay it. Only a Finding has them.
+	// Moves lets the checker replay it. Only a Finding has them, and only if the
+	// search kept the path.
 	Moves []string `json:"-"`
 }
 

@@ -11,7 +11,9 @@ type budget struct {
 	mutex    sync.Mutex
 	shared   bool // the search is inside Parallel
 	reserved int64
-	blocks   []block
+	// aside counts toward the limit too, but is in no table of the search.
+	aside  int64
+	blocks []block
 }
 
 // smallSearch is what a search may take before the system is asked for the
@@ -36,7 +38,7 @@ func (m *Meter) allows(bytes int64) bool {
 // hasRoom reports whether so many more bytes could be reserved. The root's
 // budget must be locked.
 func (m *Meter) hasRoom(bytes int64) bool {
-	total := m.budget.reserved + bytes
+	total := m.budget.reserved + m.budget.aside + bytes
 	overflowed := bytes > 0 && total < 0
 	return !overflowed && m.allows(total)
 }
@@ -70,7 +72,7 @@ func (m *Meter) Room() int64 {
 	if root.MemoryLimit == 0 {
 		root.MemoryLimit = DefaultMemory()
 	}
-	return root.MemoryLimit - root.budget.reserved
+	return root.MemoryLimit - root.budget.reserved - root.budget.aside
 }
 
 // Reserve counts bytes that the search is about to allocate, or ends the
@@ -86,6 +88,18 @@ func (m *Meter) Release(bytes int64) {
 	m.root.budget.mutex.Lock()
 	defer m.root.budget.mutex.Unlock()
 	m.root.budget.reserved -= bytes
+}
+
+// SetAside is Reserve for what is kept about the search, and not by it. The bytes
+// are never released, and are no part of TableBytes.
+func (m *Meter) SetAside(bytes int64) {
+	root := m.root
+	root.budget.lock()
+	defer root.budget.unlock()
+	if !root.hasRoom(bytes) {
+		root.halt(MemoryLimit)
+	}
+	root.budget.aside += bytes
 }
 
 // reserve is Reserve for a table.
