@@ -71,10 +71,32 @@ func (s *subject) closing(cells []*results.Cell) string {
 	for _, series := range s.Series.Ranked() {
 		exempt = exempt || series.Sym() || results.Mark(series.Cells) != ""
 	}
+	touched := slices.Clip(cells)
+	for _, c := range s.set.Cells {
+		if !s.Has(c) && c.Omitted(s.Metric.Metric) {
+			touched = append(touched, c)
+		}
+	}
 	return join(
 		join(results.Remarks(s.Series.Cells(), s.Metric.Metric)...),
 		when(bound && exempt, "The bound does not hold for a search that gives up the optimum or adds symmetry."),
 		when(zeroBound, "Where the bound is 0, no expansion below the optimum is forced."),
-		s.set.Caution(cells, s.Metric.Unit == results.UnitSeconds),
+		s.set.Caution(touched, s.Metric.Unit == results.UnitSeconds),
 	)
+}
+
+// timedAlike reports whether the cells' readings may be set against each other.
+func (s *subject) timedAlike(cells []*results.Cell) bool {
+	return s.Metric.Unit != results.UnitSeconds || results.TimedAlike(cells)
+}
+
+// errUnlikeTimes is the refusal of a kind of figure that would rank them.
+func errUnlikeTimes(kind string) error {
+	return fmt.Errorf("a %s would rank times of different clocks, machines or numbers of jobs; "+
+		"choose another metric or other searches, or draw a scatter or a cactus", kind)
+}
+
+// ranked reports whether the caption may say which of the two is ahead.
+func (p *pair) ranked() bool {
+	return p.timedAlike(p.common) && !slices.ContainsFunc(p.common, (*results.Cell).FalseClaim)
 }

@@ -100,9 +100,16 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 		drawn              []*results.Cell
 		panels             []scope
 		dropped, mixesAids bool
+		otherClocks        bool
 	)
 	best := s.ranking("best", "least")
 	for _, own := range scopes {
+		if !s.timedAlike(s.On(own.instances, own.series...)) {
+			own.series, otherClocks = own.series.That(onSearchClock), true
+			if len(own.series) < 2 || !s.timedAlike(s.On(own.instances, own.series...)) {
+				return nil, errUnlikeTimes("profile")
+			}
+		}
 		instances := s.Common(own.instances, own.series)
 		dropped = dropped || len(instances) < len(own.instances)
 		if len(instances) == 0 {
@@ -136,8 +143,13 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 		s.panelsRemark(reason, panels),
 		when(mixesAids, "The "+best+" is taken over all the aids of a panel."),
 		when(dropped, "Instances on which some search has no result are left out."),
+		when(otherClocks, "A search that was timed by another clock than the rest of its panel is left out."),
 		when(pooled(drawn), stepSpreadRemark),
 		s.closing(drawn))
+}
+
+func onSearchClock(series *results.Series) bool {
+	return results.ClockMark(results.MetricTime, series.Cells...) == ""
 }
 
 func (s *subject) profileOf(panel scope) chart.Steps {

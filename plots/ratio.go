@@ -26,6 +26,9 @@ func ratio(all *results.Set, req Request) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !p.timedAlike(p.common) {
+		return nil, errUnlikeTimes("ratio")
+	}
 	var t tally
 	dots, legend := p.dots(t.place)
 	baseline, other := nameOf(p.baseline), nameOf(p.other)
@@ -45,7 +48,7 @@ func ratio(all *results.Set, req Request) (*Figure, error) {
 	return figure(c, req.Width,
 		fmt.Sprintf("%s on each instance: the ratio of %s to %s against the value of %[3]s, by medians.",
 			p.Metric.Label, other, baseline),
-		t.summary(other, p.merit()), t.unfinished(baseline, other),
+		when(p.ranked(), t.summary(other, p.merit())), t.unfinished(baseline, other),
 		when(t.zeroBaseline > 0,
 			fmt.Sprintf("Left out: %s on which %s has 0, which gives no ratio.", countInstances(t.zeroBaseline), baseline)),
 		p.remarks())

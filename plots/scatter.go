@@ -35,6 +35,6 @@ func scatter(all *results.Set, req Request) (*Figure, error) {
 	}
 	x, y := nameOf(p.baseline), nameOf(p.other)
 	return figure(c, req.Width, fmt.Sprintf("%s on each instance: %s against %s, by medians.", p.Metric.Label, y, x),
-		fmt.Sprintf("Below the diagonal %s is %s: %d of %d.", y, p.merit(), below, pairs),
+		when(p.ranked(), fmt.Sprintf("Below the diagonal %s is %s: %d of %d.", y, p.merit(), below, pairs)),
 		p.edge(p.common), p.remarks())
 }

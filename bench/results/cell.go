@@ -1,9 +1,11 @@
 package results
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench/results/internal/statistics"
 	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
@@ -15,7 +17,8 @@ type Cell struct {
 	// worse. So a cell is solved only if every repeat is; the median of those
 	// that finished would flatter it.
 	Record *Record
-	// Repeats are all the cell's records.
+	// Repeats are the cell's records, without copies, and without those that were
+	// made under other conditions than these.
 	Repeats []*Record
 	// Orders holds a cell for each move order, if a [Query] has pooled several.
 	Orders []*Cell
@@ -24,8 +27,19 @@ type Cell struct {
 	search *searchNames
 	// Every exhibit asks these of every cell, so they are found once, on loading.
 	inexact bool
-	// conditions has a record for each set of conditions that the repeats ran under.
+	// refutation shows a claim of some repeat to be false.
+	refutation string
+	// conditions has a record for each set of conditions that its runs were made under.
 	conditions []*Record
+	// timings has that of the repeats, or of each move order.
+	timings []timing
+	// amongClocks says that the records that were loaded have several clocks.
+	amongClocks bool
+	// copies and apart are the numbers of records that were left out of Repeats, as
+	// copies and for their conditions.
+	copies, apart int
+	// disagreements has the first change in each field that the repeats differ in.
+	disagreements []CountChange
 	// estimates has one for each built-in metric, with an N of 0 if there is none.
 	estimates []Estimate
 	// unpooled has the cells that pooling made this one of, even if that is only one.
@@ -37,6 +51,9 @@ func (c *Cell) InstanceName() spec.Spec { return c.puzzle.instance }
 
 // Solved reports whether every repeat found a solution or proved that there is none.
 func (c *Cell) Solved() bool { return c != nil && c.Record.severity() == decided }
+
+// Unsolvable reports whether the cell is solved by a proof that there is no solution.
+func (c *Cell) Unsolvable() bool { return c.Solved() && c.Record.Outcome == algos.Unsolvable }
 
 // Unsolved reports whether the search could run on the instance, and did not solve it.
 func (c *Cell) Unsolved() bool { return c != nil && !c.Solved() && c.Record.Outcome != Unsupported }
@@ -70,7 +87,8 @@ type Estimate struct {
 
 // Estimate returns the median of a metric over the repeats. A cell that is nil
 // or not solved has none: a limit is never averaged in. The exception is the
-// cost of the solution that every repeat held when it stopped.
+// cost of the solution that every repeat held when it stopped. Nor is there one of
+// a count that a search's repeats disagree on.
 //
 // With Orders, it is the median of their medians, between the least and the greatest.
 func (c *Cell) Estimate(m Metric) (e Estimate, ok bool) {
@@ -91,7 +109,7 @@ func (c *Cell) Estimate(m Metric) (e Estimate, ok bool) {
 
 func (c *Cell) values(m Metric) []float64 {
 	counts := c.Solved() || m == MetricCost && c.holdsSolutions()
-	if !counts {
+	if !counts || c.withholds(m) {
 		return nil
 	}
 	values := make([]float64, 0, len(c.Repeats))
@@ -153,7 +171,13 @@ func poolOrders(cells []*Cell) (pools []*Cell) {
 		pool.Record = worst([]*Record{pool.Record, c.Record})
 		pool.Repeats = append(pool.Repeats, c.Repeats...)
 		pool.inexact = pool.inexact || c.inexact
+		pool.refutation = cmp.Or(pool.refutation, c.refutation)
 		pool.conditions = append(pool.conditions, c.conditions...)
+		pool.timings = append(pool.timings, c.timings...)
+		pool.amongClocks = c.amongClocks
+		pool.copies += c.copies
+		pool.apart += c.apart
+		pool.disagreements = append(pool.disagreements, c.disagreements...)
 		pool.estimates = c.estimates // which are used only while it is alone
 		pool.unpooled = append(pool.unpooled, c)
 		if len(pool.unpooled) > 1 {

@@ -107,6 +107,11 @@ type Average struct {
 	// Bound says that it is not ranked. Failed says that nothing was solved,
 	// which any Value beats.
 	Bound, Failed bool
+	// Unranked says that it is never the best: it is a bound, its search made a false
+	// claim, or it is one of some times that do not compare.
+	Unranked bool
+	// Mark is the [ClockMark] of a time, to be written after it.
+	Mark string
 }
 
 // Compare averages a metric for each entrant, which is one search's cells on some
@@ -116,13 +121,22 @@ func Compare(entrants [][]*Cell, m MetricInfo, mean Mean) []Average {
 	samples := samplesOf(entrants, shown(m.Metric))
 	common := commonInstances(samples, instanceOf)
 	averages := make([]Average, len(entrants))
+	var compared []*Cell
 	for i, cells := range entrants {
 		a := &averages[i]
 		a.Common = len(common)
 		a.Bound = slices.ContainsFunc(cells, func(c *Cell) bool { return c.Record.IsBound() })
 		a.Failed = !slices.ContainsFunc(cells, (*Cell).Solved) && slices.ContainsFunc(cells, (*Cell).Unsolved)
+		a.Unranked = a.Bound || slices.ContainsFunc(cells, (*Cell).FalseClaim)
 		if part := samples[i].over(common, instanceOf); part.cells != nil {
 			a.take(part, mean, m.Unit)
+			a.Mark = ClockMark(m.Metric, part.cells...)
+			compared = append(compared, part.cells...)
+		}
+	}
+	if m.Unit == UnitSeconds && !TimedAlike(compared) {
+		for i := range averages {
+			averages[i].Unranked = true
 		}
 	}
 	if !m.Neutral {
@@ -144,11 +158,7 @@ func (b Block) entrants() [][]*Cell {
 
 func (a *Average) take(s sample, mean Mean, unit Unit) {
 	e := mean.over(s.estimates, unit)
-	values := []float64{e.Median, e.Low, e.High}
-	if mean == Geometric && !a.Bound { // a bound of 1 would be false
-		values = raiseZeros(values, unit)
-	}
-	a.Given, a.Value, a.Low, a.High = true, values[0], values[1], values[2]
+	a.Given, a.Value, a.Low, a.High = true, e.Median, e.Low, e.High
 	for _, median := range s.medians() {
 		if median == 0 && a.Value > 0 {
 			a.Zeros++
@@ -159,7 +169,7 @@ func (a *Average) take(s sample, mean Mean, unit Unit) {
 // Least returns the least of the averages that are ranked, or nil if none is given.
 func Least(averages []Average) (least *Average) {
 	for i, a := range averages {
-		if a.Given && !a.Bound && (least == nil || a.Value < least.Value) {
+		if a.Given && !a.Unranked && (least == nil || a.Value < least.Value) {
 			least = &averages[i]
 		}
 	}
@@ -180,7 +190,7 @@ func rank(averages []Average, unit Unit) {
 	}
 	for i := range averages {
 		a := &averages[i]
-		if !a.Given || a.Bound {
+		if !a.Given || a.Unranked {
 			continue
 		}
 		overlaps := a.Low <= least.High
@@ -238,12 +248,13 @@ type Speedup struct {
 	P float64
 }
 
-// Speedup compares a series with a baseline, instance by instance. A bound has
-// no pairs.
+// Speedup compares a series with a baseline, instance by instance. There are no
+// pairs with a bound, with a search that made a false claim, or of times that do
+// not compare.
 func (s *Set) Speedup(m Metric, baseline, series string) Speedup {
 	none := Speedup(statistics.Pair(nil, nil))
 	pair := Block{s.byKey[baseline], s.byKey[series]}
-	if slices.Contains(pair, nil) || len(pair.Ranked()) < 2 {
+	if slices.Contains(pair, nil) || len(pair.Ranked()) < 2 || slices.ContainsFunc(pair.Cells(), (*Cell).FalseClaim) {
 		return none
 	}
 	samples := samplesOf(pair.entrants(), shown(m))
@@ -252,7 +263,9 @@ func (s *Set) Speedup(m Metric, baseline, series string) Speedup {
 	}
 	info, _ := m.Info()
 	common := commonInstances(samples, instanceOf)
-	before := raiseZeros(samples[0].over(common, instanceOf).medians(), info.Unit)
-	after := raiseZeros(samples[1].over(common, instanceOf).medians(), info.Unit)
-	return Speedup(statistics.Pair(before, after))
+	before, after := samples[0].over(common, instanceOf), samples[1].over(common, instanceOf)
+	if info.Unit == UnitSeconds && !TimedAlike(slices.Concat(before.cells, after.cells)) {
+		return none
+	}
+	return Speedup(statistics.Pair(raiseZeros(before.medians(), info.Unit), raiseZeros(after.medians(), info.Unit)))
 }

@@ -3,45 +3,34 @@ package results
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/bench/results/internal/statistics"
 )
 
 // A fault is something that a reader must know before trusting some results.
 type fault struct {
-	// warning is for the terminal and the report. caution is a clause for the
-	// caption of each exhibit that the fault touches. Either may be empty.
-	warning, caution string
+	// clause stands in the caption of each exhibit that the fault touches.
+	clause string
+	// details say the same at length, for the terminal and the report. If there are
+	// none, the clause serves.
+	details []string
 }
 
-// evidence is what is checked: the cells that are shown, and the gaps beside them.
+// evidence is what is checked: the cells that are shown, and what is known beside them.
 type evidence struct {
-	cells []*Cell
-	gaps  []Gap
+	cells    []*Cell
+	gaps     []Gap
+	warnings []string
 	// timed says that times are shown.
 	timed bool
 }
 
 // checks is the one list of what can be wrong with results, the gravest first.
-var checks = []struct {
-	find func(evidence) []fault
-	// cautions spares a caption the checks that give it nothing.
-	cautions bool
-}{
-	{find: contradictions},
-	{find: eachCell(refutedClaim)},
-	{find: eachCell(failure)},
-	{find: eachCell(unsteadyRepeats)},
-	{find: eachSeries(refusal)},
-	{find: eachSeries(omission)},
-	{find: namesakes},
-	{find: mixtures, cautions: true},
-	{find: missingRuns, cautions: true},
-	{find: smallerLimits, cautions: true},
-	{find: busyMachine, cautions: true},
-	{find: fewRepeats},
+var checks = []func(evidence) []fault{
+	falseClaims, failures, unsteadyRepeats, refusals, omissions, namesakes, keptRecords, mixtures, repeatsApart,
+	copies, missingRuns, smallerLimits, busyMachine, readingFaults,
 }
 
 const (
@@ -51,18 +40,23 @@ const (
 	maxNamed = 3
 )
 
-// Warnings returns what a reader must know before trusting the set, the gravest first.
-func (s *Set) Warnings() (warnings []string) {
+func (s *Set) faults(shown []*Cell, timed bool) (faults []fault) {
 	for _, check := range checks {
-		var found []string
-		for _, f := range check.find(evidence{s.Cells, s.Gaps, true}) {
-			if f.warning != "" {
-				found = append(found, f.warning)
-			}
-		}
-		warnings = append(warnings, abridge(found)...)
+		faults = append(faults, check(evidence{shown, s.Gaps, s.warnings, timed})...)
 	}
-	return append(warnings, s.warnings...)
+	return faults
+}
+
+// Warnings returns what a reader must know before trusting the set, the gravest first.
+// It is the [Set.Caution] of the whole set, in detail.
+func (s *Set) Warnings() (warnings []string) {
+	for _, f := range s.faults(s.Cells, true) {
+		if f.details == nil {
+			warnings = append(warnings, f.clause)
+		}
+		warnings = append(warnings, f.details...)
+	}
+	return warnings
 }
 
 // Caution returns what the caption of an exhibit must admit, or "" if there is
@@ -70,21 +64,17 @@ func (s *Set) Warnings() (warnings []string) {
 // timed says that it shows times.
 func (s *Set) Caution(shown []*Cell, timed bool) string {
 	var clauses []string
-	for _, check := range checks {
-		if !check.cautions {
-			continue
-		}
-		for _, f := range check.find(evidence{shown, s.Gaps, timed}) {
-			if f.caution != "" {
-				clauses = append(clauses, f.caution)
-			}
-		}
+	for _, f := range s.faults(shown, timed) {
+		clauses = append(clauses, f.clause)
 	}
 	if clauses == nil {
 		return ""
 	}
 	return "Caution: " + strings.Join(clauses, "; ") + "."
 }
+
+// Complete reports whether nothing says that runs are missing from the set.
+func (s *Set) Complete() bool { return len(s.Gaps) == 0 && len(s.warnings) == 0 }
 
 func abridge(list []string) []string {
 	if len(list) <= maxListed {
@@ -93,93 +83,123 @@ func abridge(list []string) []string {
 	return append(list[:maxListed:maxListed], fmt.Sprintf("and %d more of that kind", len(list)-maxListed))
 }
 
-func (c *Cell) name() string { return c.Series + " on " + c.Instance }
-
-func nameSome(cells []*Cell, most int) string {
-	var names []string
-	for _, c := range cells[:min(most, len(cells))] {
-		names = append(names, c.name())
-	}
-	if len(cells) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(cells)-most)
+func listSome(names []string, most int) string {
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	}
 	return strings.Join(names, ", ")
 }
 
-// eachCell makes a check of a warning about one cell, which is "" if there is none.
-func eachCell(warn func(*Cell) string) func(evidence) []fault {
-	return func(e evidence) (faults []fault) {
-		for _, c := range e.cells {
-			if w := warn(c); w != "" {
-				faults = append(faults, fault{warning: w})
-			}
+func (c *Cell) name() string { return c.Series + " on " + c.Instance }
+
+// nameSome names the first cell of each series before any second, so that one search
+// with many faults does not hide another.
+func nameSome(cells []*Cell, most int) string {
+	var firsts, others []string
+	named := map[string]bool{}
+	for _, c := range cells {
+		if named[c.Series] {
+			others = append(others, c.name())
+		} else {
+			firsts = append(firsts, c.name())
 		}
-		return faults
+		named[c.Series] = true
 	}
+	return listSome(append(firsts, others...), most)
 }
 
-// eachSeries lets the first warning about a series stand for the rest.
-func eachSeries(warn func(*Cell) string) func(evidence) []fault {
-	return func(e evidence) (faults []fault) {
-		warned := map[string]bool{}
-		for _, c := range e.cells {
-			if w := warn(c); w != "" && !warned[c.Series] {
-				warned[c.Series] = true
-				faults = append(faults, fault{warning: w})
-			}
-		}
-		return faults
+// about returns a fault of some cells, if there are any. The clause has a %s for their names.
+func about(cells []*Cell, clause string) []fault {
+	if cells == nil {
+		return nil
 	}
+	return []fault{{
+		clause:  fmt.Sprintf(clause, nameSome(cells, maxNamed)),
+		details: []string{fmt.Sprintf(clause, nameSome(cells, maxListed))},
+	}}
 }
 
-func contradictions(e evidence) (faults []fault) {
-	byInstance := proofsIn(e.cells)
-	for _, c := range e.cells {
-		p := byInstance[c.Instance]
-		if p != nil && p.contradiction() != "" {
-			faults = append(faults, fault{warning: c.Instance + ": " + p.contradiction() + "; one of them is wrong"})
+// eachCell returns the fault of the cells that detail has something to say of.
+func eachCell(cells []*Cell, clause string, detail func(*Cell) string) []fault {
+	var touched []*Cell
+	var details []string
+	for _, c := range cells {
+		if text := detail(c); text != "" {
+			touched, details = append(touched, c), append(details, text)
 		}
-		delete(byInstance, c.Instance)
+	}
+	faults := about(touched, clause)
+	if faults != nil {
+		faults[0].details = abridge(details)
 	}
 	return faults
 }
 
-func refutedClaim(c *Cell) string {
-	if c.refutation() == "" {
-		return ""
-	}
-	return fmt.Sprintf("%s: %s; the claim does not count", c.Instance, c.refutation())
+// firstOfEach keeps the first cell of each series that has a fault, to stand for the rest.
+func firstOfEach(cells []*Cell, faulty func(*Cell) bool) []*Cell {
+	seen := map[string]bool{}
+	return cellsThat(cells, func(c *Cell) bool {
+		first := !seen[c.Series] && faulty(c)
+		if first {
+			seen[c.Series] = true
+		}
+		return first
+	})
 }
 
-func failure(c *Cell) string {
-	if !c.Record.Failed() {
-		return ""
-	}
-	return fmt.Sprintf("%s: %s: %s", c.name(), c.Record.Outcome, c.Record.Reason)
-}
-
-func unsteadyRepeats(c *Cell) string {
-	if c.Record.Failed() || c.Record.Outcome == Unsupported {
-		return ""
-	}
-	for _, order := range unpool(c) { // which are meant to differ from each other
-		for _, r := range order.Repeats[1:] {
-			if d := differences(order.Repeats[0], r); d != nil {
-				return fmt.Sprintf("%s: repeats disagree on %s (%s and %s)", c.name(), d[0].Field, d[0].Old, d[0].New)
+func falseClaims(e evidence) []fault {
+	claim := func(verdict bool) func(*Cell) string {
+		return func(c *Cell) string {
+			if !c.FalseClaim() || (c.Record.Outcome == Refuted) != verdict {
+				return ""
 			}
+			return fmt.Sprintf("%s: %s; the claim does not count", c.Instance, c.refutation)
 		}
 	}
-	return ""
+	return slices.Concat(
+		eachCell(e.cells, "a replayed solution refutes the claim of unsolvable by %s", claim(true)),
+		eachCell(e.cells, "a replayed solution refutes the optimal cost or lower bound claimed by %s", claim(false)),
+	)
 }
 
-func refusal(c *Cell) string {
-	if c.Record.Outcome != Unsupported {
-		return ""
+func failures(e evidence) []fault {
+	ended := func(outcome algos.Outcome) func(*Cell) string {
+		return func(c *Cell) string {
+			i := slices.IndexFunc(c.Repeats, func(r *Record) bool { return r.Outcome == outcome })
+			if i < 0 {
+				return ""
+			}
+			return fmt.Sprintf("%s: %s: %s", c.name(), outcome, c.Repeats[i].Reason)
+		}
 	}
-	return fmt.Sprintf("%s is unsupported: %s", c.Series, cmp.Or(c.Record.Reason, "on "+c.Instance))
+	return slices.Concat(
+		eachCell(e.cells, "%s gave an invalid solution", ended(Invalid)),
+		eachCell(e.cells, "%s crashed", ended(Crashed)),
+	)
 }
 
-func omission(c *Cell) string {
+func unsteadyRepeats(e evidence) []fault {
+	return eachCell(e.cells, "the repeats of %s disagree", func(c *Cell) string {
+		if c.disagreements == nil {
+			return ""
+		}
+		d := c.disagreements[0]
+		detail := fmt.Sprintf("%s: repeats disagree on %s (%s and %s)", c.name(), d.Field, d.Old, d.New)
+		if c.withholds(Metric(d.Field)) {
+			detail += ", so they have no median"
+		}
+		return detail
+	})
+}
+
+func refusals(e evidence) []fault {
+	refused := firstOfEach(e.cells, func(c *Cell) bool { return c.Record.Outcome == Unsupported })
+	return eachCell(refused, "the search is unsupported for %s", func(c *Cell) string {
+		return fmt.Sprintf("%s is unsupported: %s", c.Series, cmp.Or(c.Record.Reason, "on "+c.Instance))
+	})
+}
+
+func (c *Cell) omission() string {
 	for _, r := range c.Repeats {
 		if r.Warning != "" {
 			return c.name() + ": " + r.Warning
@@ -188,9 +208,14 @@ func omission(c *Cell) string {
 	return ""
 }
 
+func omissions(e evidence) []fault {
+	cut := firstOfEach(e.cells, func(c *Cell) bool { return c.omission() != "" })
+	return eachCell(cut, "a part of the answer of %s was left out", (*Cell).omission)
+}
+
 func namesakes(e evidence) (faults []fault) {
 	for _, note := range namesakeNotes(standingRecords(e.cells)) {
-		faults = append(faults, fault{warning: note})
+		faults = append(faults, fault{clause: note})
 	}
 	return faults
 }
@@ -203,19 +228,56 @@ func standingRecords(cells []*Cell) []*Record {
 	return records
 }
 
-// missingRuns gives no warning, as whoever found the gaps knows the remedy.
-func missingRuns(e evidence) []fault {
-	missing := 0
-	for i := range e.gaps {
-		missing += e.gaps[i].Runs
+// keptRecords names all the searches, as nothing else tells a reader which they are.
+func keptRecords(e evidence) []fault {
+	var searches []string
+	for _, c := range e.cells {
+		if slices.ContainsFunc(c.Repeats, func(r *Record) bool { return r.Kept }) {
+			searches = appendNew(searches, c.Record.SearchName())
+		}
 	}
-	switch missing {
-	case 0:
+	if searches == nil {
 		return nil
-	case 1:
-		return []fault{{caution: "1 run is still missing"}}
 	}
-	return []fault{{caution: fmt.Sprintf("%d runs are still missing", missing)}}
+	return []fault{{clause: "records of " + strings.Join(searches, ", ") + " are from other code, and were kept"}}
+}
+
+func repeatsApart(e evidence) []fault {
+	return about(cellsThat(e.cells, func(c *Cell) bool { return c.apart > 0 }),
+		"some runs of %s are left out, as they were made under other conditions than the rest")
+}
+
+func copies(e evidence) []fault {
+	return about(cellsThat(e.cells, func(c *Cell) bool { return c.copies > 0 }),
+		"records of %s were given twice, and count once")
+}
+
+func missingRuns(e evidence) []fault {
+	var folders []string
+	missing, inFolder := 0, map[string]int{}
+	for _, gap := range e.gaps {
+		missing += gap.Runs
+		if gap.Folder != "" {
+			folders = appendNew(folders, gap.Folder)
+			inFolder[gap.Folder] += gap.Runs
+		}
+	}
+	if missing == 0 {
+		return nil
+	}
+	f := fault{clause: plural(missing, "run is", "runs are") + " still missing"}
+	for _, folder := range folders {
+		const detail = "the experiment is unfinished, with %s still to make; give %s to puzzlebench run"
+		f.details = append(f.details, fmt.Sprintf(detail, plural(inFolder[folder], "run", "runs"), folder))
+	}
+	return []fault{f}
+}
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
 }
 
 // busyMachine concerns the times that are shown, and the runs that ended at a time limit.
@@ -231,31 +293,15 @@ func busyMachine(e evidence) []fault {
 	if touched == nil {
 		return nil
 	}
-	return []fault{{
-		warning: fmt.Sprintf("the machine was busy during %d of %d results, whose times may be too long: %s",
-			len(touched), len(e.cells), nameSome(touched, maxListed)),
-		caution: "the machine was busy during " + nameSome(touched, maxNamed),
-	}}
+	detail := fmt.Sprintf("the machine was busy during %d of %d results, whose times may be too long: %s",
+		len(touched), len(e.cells), nameSome(touched, maxListed))
+	return []fault{{"the machine was busy during " + nameSome(touched, maxNamed), []string{detail}}}
 }
 
-// fewRepeats concerns the solved cells with too few repeats for an interval. The
-// samples of a pooled cell are its orders, and so they are where a search was run
-// under enough orders, pooled or not.
-func fewRepeats(e evidence) []fault {
-	few := 0
-	for _, pool := range poolOrders(e.cells) {
-		if len(pool.unpooled) >= statistics.MinForInterval {
-			continue
-		}
-		for _, c := range pool.unpooled {
-			if c.Solved() && !c.Pooled() && len(c.Repeats) < statistics.MinForInterval {
-				few++
-			}
-		}
-	}
-	if few == 0 {
+// readingFaults are the [Options.Warnings]. Nothing says which cells they touch.
+func readingFaults(e evidence) []fault {
+	if len(e.warnings) == 0 {
 		return nil
 	}
-	const warning = "too few repeats for a 95%% interval in %d of %d results; it takes %d"
-	return []fault{{warning: fmt.Sprintf(warning, few, len(e.cells), statistics.MinForInterval)}}
+	return []fault{{listSome(e.warnings, maxNamed), e.warnings}}
 }

@@ -7,56 +7,80 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 )
 
-// grade replaces the record of each outside solver with a copy that is scored by
-// the proofs among all the records. A replayed solution is a proof, whoever found
-// it. So are a search's verdict, optimum and lower bound, but never an outside
-// solver's, even with trust. What no proof bears on stays as it was.
+// grade scores each record by the proofs among them all, and replaces it with a copy
+// if that changes it. A replayed solution is a proof whoever found it, and refutes
+// anybody's claim. The claims of searches that it leaves standing are proofs too, and
+// may confirm an outside solver's. A solver's own never are, even with trust.
 func grade(records []*Record) {
 	byInstance := map[string]*proofs{}
 	for _, r := range records {
-		if r.fromSolver() && byInstance[r.Instance] == nil {
+		if byInstance[r.Instance] == nil {
 			byInstance[r.Instance] = new(proofs)
 		}
+		byInstance[r.Instance].addSolution(r)
 	}
-	for _, r := range records {
-		if p := byInstance[r.Instance]; p != nil {
-			p.addSolution(r)
-			if !r.fromSolver() {
-				p.addClaims(r)
-			}
+	for i, r := range records {
+		p := byInstance[r.Instance]
+		records[i] = p.refute(r)
+		if !r.fromSolver() && records[i].Refutation == "" {
+			p.addClaims(r)
 		}
 	}
 	for i, r := range records {
 		if r.fromSolver() {
-			records[i] = byInstance[r.Instance].graded(*r)
+			records[i] = byInstance[r.Instance].confirm(r)
 		}
 	}
-}
-
-func (p *proofs) graded(r Record) *Record {
-	switch {
-	case r.Outcome == algos.Unsolvable || r.Unchecked():
-		p.gradeUnsolvable(&r)
-	case r.holdsSolution():
-		p.gradeSolution(&r)
-	}
-	return &r
 }
 
 // Unchecked reports whether an outside solver said that there is no solution, and
 // nothing has confirmed or refuted that.
 func (r *Record) Unchecked() bool { return r.Outcome == algos.GaveUp && r.Claim == ClaimUnsolvable }
 
-func (p *proofs) gradeUnsolvable(r *Record) {
-	switch {
-	case p.cheapest != nil:
-		r.Outcome = Refuted
-		r.Refutation = falseVerdict(r.Series(), p.cheapest.Search)
-		r.Reason = r.Refutation
-	case p.unsolvable != nil && r.Outcome == algos.GaveUp && r.keptLimits():
-		r.Outcome = algos.Unsolvable
-		r.Reason = fmt.Sprintf("the solver says so, and %s proved it", p.unsolvable.Search)
+// refute returns r itself, or a copy without the claim that the cheapest solution disproves.
+func (p *proofs) refute(r *Record) *Record {
+	if p.cheapest == nil {
+		return r
 	}
+	finder, least := p.cheapest.Series(), *p.cheapest.Cost
+	switch {
+	case r.Outcome == algos.Unsolvable || r.Unchecked():
+		refuted := *r
+		refuted.Refutation = fmt.Sprintf("%s says unsolvable, but %s solved it", r.Series(), finder)
+		refuted.Outcome, refuted.Reason = Refuted, refuted.Refutation
+		return &refuted
+	case r.claimedBound() > least:
+		refuted := *r
+		refuted.Refutation = fmt.Sprintf("%s says that no cost is below %d, but %s found %d",
+			r.Series(), r.claimedBound(), finder, least)
+		refuted.Optimal, refuted.LowerBound, refuted.ExpandedBelow = false, nil, nil
+		return &refuted
+	}
+	return r
+}
+
+// claimedBound is the least cost that the run allows a solution, trusted or not. Every
+// claim about the optimum comes down to one.
+func (r *Record) claimedBound() int {
+	if r.Claim == ClaimOptimal && r.holdsSolution() {
+		return max(*r.Cost, r.provedBound())
+	}
+	return r.provedBound()
+}
+
+// confirm returns a solver's record, or a copy with what the searches have proved of its answer.
+func (p *proofs) confirm(r *Record) *Record {
+	confirmed := *r
+	switch {
+	case r.Unchecked() && p.unsolvable != nil && r.keptLimits():
+		confirmed.Outcome = algos.Unsolvable
+		confirmed.Reason = fmt.Sprintf("the solver says so, and %s proved it", p.unsolvable.Search)
+	case r.Outcome == algos.Solved && r.Cost != nil && *r.Cost == p.bound:
+		confirmed.Optimal, confirmed.LowerBound = true, r.Cost
+	default:
+		return r
+	}
+	return &confirmed
 }
 
 // keptLimits is asked of a run that had no verdict when its limits were applied.
@@ -65,28 +89,8 @@ func (r *Record) keptLimits() bool {
 	return inTime && (r.NodeLimit == 0 || r.Expanded <= r.NodeLimit)
 }
 
-// gradeSolution calls a solution optimal if it costs the proved optimum, and not if
-// another is cheaper.
-func (p *proofs) gradeSolution(r *Record) {
-	cost, least := *r.Cost, *p.cheapest.Cost
-	switch {
-	case cost > least && (r.Optimal || r.Claim == ClaimOptimal):
-		r.Optimal, r.LowerBound = false, nil
-		r.Refutation = falseBound(r.Series(), cost, p.cheapest.Search, least)
-	case cost == least && cost == p.bound && r.Outcome == algos.Solved:
-		r.Optimal, r.LowerBound = true, r.Cost
-	}
-}
-
-// refutation returns what shows a claim of the cell to be false, or "".
-func (c *Cell) refutation() string {
-	for _, r := range c.Repeats {
-		if r.Refutation != "" {
-			return r.Refutation
-		}
-	}
-	return ""
-}
+// FalseClaim reports whether a claim of one of the cell's repeats is refuted.
+func (c *Cell) FalseClaim() bool { return c.refutation != "" }
 
 // A Score counts an outside solver's answers, by instance.
 type Score struct {
@@ -138,7 +142,7 @@ func (s *Score) add(c *Cell, least int) {
 	if c.Solved() && slices.ContainsFunc(c.Repeats, longer) {
 		s.Longer++
 	}
-	if c.refutation() != "" {
+	if c.FalseClaim() {
 		s.FalseClaims++
 	}
 }

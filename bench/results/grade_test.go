@@ -64,7 +64,7 @@ func TestASolversAnswerIsScoredByTheProofsBesideIt(t *testing.T) {
 			alone := mustSelect(t, records, bench.Query{Searches: []string{"mine"}}).Summary
 			for _, s := range []*bench.Summary{all, alone, bench.Summarize(all.Records()), bench.Summarize(alone.Records())} {
 				r := s.Cell("peg:4", "mine").Record
-				warned := strings.Contains(strings.Join(s.Warnings(), "\n"), "the claim does not count")
+				warned := strings.Contains(strings.Join(s.Warnings(), "\n"), "peg:4: mine says")
 				if r.Outcome != c.outcome || r.Optimal != c.optimal || warned != c.refuted {
 					t.Errorf("%s: %s, optimal %t, with the warnings %q", name, r.Outcome, r.Optimal, s.Warnings())
 				}

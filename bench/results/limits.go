@@ -15,11 +15,7 @@ func smallerLimits(e evidence) []fault {
 		}
 	}
 	cut := cellsThat(e.cells, func(c *Cell) bool { return slices.ContainsFunc(c.Repeats, most.endedBelow) })
-	if cut == nil {
-		return nil
-	}
-	const what = " ended at a smaller limit than other runs had, which run --retry puts right"
-	return []fault{{caution: nameSome(cut, maxNamed) + what}}
+	return about(cut, "%s ended at a smaller limit than other runs had, which run --retry puts right")
 }
 
 // largestLimits are the largest limits that some runs had.

@@ -10,7 +10,7 @@ import (
 type Options struct {
 	// Gaps are the runs that the records still lack.
 	Gaps []Gap
-	// Warnings are those that the records alone do not show.
+	// Warnings are those that the records alone do not show. Every caution has them.
 	Warnings []string
 	// Beside are the records of other results that these will be compared with.
 	// Their names and their proofs count, so that both sides are treated alike.
@@ -22,6 +22,8 @@ type Gap struct {
 	// Names is a record that holds only what names the cell.
 	Names Record
 	Runs  int
+	// Folder is the result folder that lacks them, if that is known.
+	Folder string
 
 	cell *Cell
 }
@@ -29,8 +31,9 @@ type Gap struct {
 // Load turns records into a Set. Their order does not matter, and they are not changed.
 //
 // Where a user's search or puzzle has the name of a built-in one, the user's nbs
-// stays nbs, and ours becomes builtin.nbs. The answers of outside solvers are
-// graded by the proofs among all the records.
+// stays nbs, and ours becomes builtin.nbs. Every claim is graded by the proofs
+// among all the records. A copy of a record counts once, and runs that were made
+// under different conditions are not pooled as repeats.
 func Load(records []Record, catalogue Catalogue, opt Options) *Set {
 	all := slices.Concat(pointersTo(records), pointersTo(opt.Beside))
 	for i, r := range all {
@@ -43,10 +46,15 @@ func Load(records []Record, catalogue Catalogue, opt Options) *Set {
 	grade(all)
 
 	names := newParser(catalogue)
-	gaps := slices.Clone(opt.Gaps)
-	for i := range gaps {
-		r := taken.rename(opt.Gaps[i].Names.migrated())
-		gaps[i].Names, gaps[i].cell = *r, names.newCell(r)
+	var gaps []Gap
+	seen := map[CellKey]bool{}
+	for _, gap := range opt.Gaps {
+		r := taken.rename(gap.Names.migrated())
+		if !seen[r.Key()] { // a folder's copy lacks the same runs
+			seen[r.Key()] = true
+			gap.Names, gap.cell = *r, names.newCell(r)
+			gaps = append(gaps, gap)
+		}
 	}
 	loaded := &loaded{
 		catalogue: catalogue, cells: names.group(all[:len(records)]), counters: OwnCounters(records...),
@@ -89,29 +97,27 @@ func (p *parser) group(records []*Record) (cells []*Cell) {
 		}
 		c.Repeats = append(c.Repeats, r)
 	}
-	firstUnder := map[circumstance]*Record{}
+	under := newCircumstances(records)
+	mixed := mixesClocks(records)
 	for _, c := range cells {
 		slices.SortStableFunc(c.Repeats, func(a, b *Record) int { return cmp.Compare(a.Repeat, b.Repeat) })
-		c.sumUp(firstUnder)
+		c.dropCopies()
+		c.keepApart(under)
+		c.amongClocks = mixed
+		c.sumUp()
 	}
 	return cells
 }
 
-// sumUp finds what the repeats show together. firstUnder has the first record of
-// all that was made under each set of conditions.
-func (c *Cell) sumUp(firstUnder map[circumstance]*Record) {
+// sumUp finds what the repeats show together.
+func (c *Cell) sumUp() {
 	c.Record = worst(c.Repeats)
+	c.timings = []timing{timingOf(c.Record)}
 	for _, r := range c.Repeats {
 		c.inexact = c.inexact || r.Inexact()
-		under := circumstanceOf(r)
-		first := firstUnder[under]
-		if first == nil {
-			first, firstUnder[under] = r, r
-		}
-		if !slices.Contains(c.conditions, first) {
-			c.conditions = append(c.conditions, first)
-		}
+		c.refutation = cmp.Or(c.refutation, r.Refutation)
 	}
+	c.findDisagreements()
 	estimates := make([]Estimate, len(builtinMetrics))
 	for i := range builtinMetrics {
 		estimates[i], _ = c.Estimate(builtinMetrics[i].Metric)

@@ -8,21 +8,35 @@ import (
 )
 
 // This file holds all that is needed to read the records of older releases, which
-// are those without traits. Its lists describe what was stored, so they never grow.
+// lack traits, or their code. Its lists describe what was stored, so they never grow.
 // Stored records are not rewritten.
 
 // migrated returns the record as this release would have written it: r itself, or a copy.
 func (r *Record) migrated() *Record {
-	if r.Traits != nil {
+	if r.Traits != nil && !r.lacksClock() {
 		return r
 	}
 	m := *r
+	if r.lacksClock() {
+		m.Clock = ClockProcess
+	}
 	m.BuiltinSearch, m.BuiltinPuzzle = r.marks()
 	m.Traits = r.traits()
 	if m.Outcome == algos.GaveUp && m.Claim == "" && strings.HasPrefix(m.Reason, claimAsText) {
 		m.Claim = ClaimUnsolvable
 	}
 	return &m
+}
+
+// quickestProcess is less than the seconds that any process takes to start and end.
+const quickestProcess = 100e-6
+
+// lacksClock reports whether the record is an outside solver's from before records
+// named their code and their clock. Its time is that of the process, unless it is too
+// short for that, and so is the solver's own.
+func (r *Record) lacksClock() bool {
+	ownTime := 0 < r.Seconds && r.Seconds < quickestProcess
+	return r.fromSolver() && r.Code == "" && r.Clock == ClockSearch && !ownTime
 }
 
 // claimAsText begins the reason with which the first release, which had no field

@@ -61,9 +61,7 @@ func (taken takenNames) rename(r *Record) *Record {
 	return &renamed
 }
 
-// NamesakeNotes tell the reader which of ours give up their names among some records.
-func NamesakeNotes(records []Record) []string { return namesakeNotes(pointersTo(records)) }
-
+// namesakeNotes tell the reader which of ours give up their names among some records.
 func namesakeNotes(records []*Record) (notes []string) {
 	taken := namesTakenIn(records)
 	searches, puzzles := map[string]bool{}, map[string]bool{}

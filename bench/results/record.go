@@ -118,13 +118,13 @@ type Record struct {
 	Clock Clock `json:"clock,omitempty"`
 
 	// Kept says that the record is of other code than the folder was last run with,
-	// and that --keep vouched for it. Only the reading of a folder sets it.
-	Kept bool `json:"-"`
+	// and that --keep vouched for it. Only the reading of a folder sets it; exports have it.
+	Kept bool `json:"kept,omitempty"`
 	// Refutation says what shows the claim to be false. Only [Load] sets it.
 	Refutation string `json:"-"`
-	// Benchmark says that the record was read from benchmark output. That tells
-	// no verdict, so every run that finished counts as solved. Its memory is that
-	// of the tables, and IncumbentCount stands for its Incumbents.
+	// Benchmark says that the record was read from benchmark output. Its memory is
+	// that of the tables, and IncumbentCount stands for its Incumbents. Where the
+	// output tells no verdict, a run that finished counts as solved, without a cost.
 	Benchmark      bool  `json:"-"`
 	IncumbentCount int64 `json:"-"`
 }
@@ -171,6 +171,10 @@ func (r *Record) fromSolver() bool { return r.SolverDigest != "" || r.Claim != "
 
 // Failed reports whether the run crashed or was invalid.
 func (r *Record) Failed() bool { return r.Outcome == Crashed || r.Outcome == Invalid }
+
+// Faulty reports whether the run failed, or shows a search in Go to be wrong. An
+// outside solver's false claim is a result like any other.
+func (r *Record) Faulty() bool { return r.Failed() || r.Refutation != "" && !r.fromSolver() }
 
 // AtLimit reports whether a limit on time, memory or nodes ended the run.
 func (r *Record) AtLimit() bool {

@@ -180,7 +180,7 @@ func TestAnswersAreGradedBeforeTheirProofsAreFilteredOut(t *testing.T) {
 func TestOrdersArePooledApartFromRepeats(t *testing.T) {
 	records := solvedRuns(t, bench.Builtin(), "peg:4", "dfs", "dfs", "dfs", "dfs", "dfs:order=1", "dfs:order=2")
 	for i, expanded := range []int64{5, 5, 5, 5, 70, 900} {
-		records[i].Expanded = expanded
+		records[i].Expanded, records[i].Seconds = expanded, float64(i)
 	}
 	pooled := bench.Query{PoolOrders: true, Searches: []string{"dfs"}}
 	s := mustSelect(t, records, pooled)
@@ -206,11 +206,14 @@ func TestOrdersArePooledApartFromRepeats(t *testing.T) {
 func TestSixOrdersNeedNoRepeats(t *testing.T) {
 	orders, _ := bench.Builtin().Sweep("dfs:order=0..5")
 	records := solvedRuns(t, bench.Builtin(), "peg:4", orders...)
-	if warnings := bench.Summarize(records).Warnings(); warnings != nil {
-		t.Errorf("six orders raise %q", warnings)
+	remarks := func(records []bench.Record) string {
+		return strings.Join(results.Remarks(bench.Summarize(records).Cells, bench.MetricTime), " ")
 	}
-	if warnings := bench.Summarize(records[1:]).Warnings(); len(warnings) != 1 {
-		t.Errorf("five orders that are not pooled raise %q", warnings)
+	if got := remarks(records); strings.Contains(got, "fewer than 6 repeats") {
+		t.Errorf("six orders give %q", got)
+	}
+	if got := remarks(records[1:]); !strings.Contains(got, "fewer than 6 repeats") {
+		t.Errorf("five orders that are not pooled give %q", got)
 	}
 }
 

@@ -101,16 +101,14 @@ func TestSummaryWarnings(t *testing.T) {
 		"":                                   func(r *bench.Record) { r.MemoryInForceBytes++ },
 		"disagree on expanded (1 and 2)":     func(r *bench.Record) { r.Expanded++ },
 		"disagree on outcome":                func(r *bench.Record) { r.Outcome = algos.TimeLimit },
-		"none is below 3, but B found 2":     func(r *bench.Record) { r.Cost = new(2) },
-		"B says that none is below 4":        func(r *bench.Record) { r.LowerBound, r.Optimal = new(4), false },
+		"no cost is below 3, but B found 2":  func(r *bench.Record) { r.Cost = new(2) },
+		"B says that no cost is below 4":     func(r *bench.Record) { r.LowerBound, r.Optimal = new(4), false },
 		"B says unsolvable, but A solved it": func(r *bench.Record) { r.Outcome, r.Cost = algos.Unsolvable, nil },
 		"B on shuttle:1: crashed: panic":     func(r *bench.Record) { r.Outcome, r.Reason = bench.Crashed, "panic" },
-		"mix 2 revisions: abc; def":          func(r *bench.Record) { r.Revision = "def" },
+		"mix 2 builds: abc; def":             func(r *bench.Record) { r.Revision = "def" },
 		"mix 2 machines":                     func(r *bench.Record) { r.Host = "there" },
 		"busy during 1 of 2 results, whose times may be too long: B on shuttle:1": func(r *bench.Record) { r.Busy = true },
-		"mix 2 limits":                        func(r *bench.Record) { r.NodeLimit = 5 },
-		"mix 2 versions of B":                 func(r *bench.Record) { r.SolverDigest = "2" },
-		"too few repeats for a 95% interval ": func(r *bench.Record) { r.Search = "C" },
+		"mix 2 versions of B": func(r *bench.Record) { r.SolverDigest = "2" },
 	} {
 		records := slices.Concat(timedRuns("A", 1, 1, 2, 3, 4, 5, 6), timedRuns("B", 1, 1, 2, 3, 4, 5, 6))
 		for i := range records {

@@ -32,7 +32,9 @@ type Bound struct {
 func (r *Record) IsBound() bool { return r.traits().Bound != nil }
 
 // Inexact reports whether the run's search does not promise the optimum: it says
-// so, or it finished with a solution that is not proved optimal.
+// so, it finished with a solution that is not proved optimal, or what it claimed
+// of the optimum is false.
 func (r *Record) Inexact() bool {
-	return r.traits().Inexact || r.Outcome == algos.Solved && r.Cost != nil && !r.Optimal
+	unproved := r.Outcome == algos.Solved && r.Cost != nil && !r.Optimal
+	return r.traits().Inexact || unproved || r.Refutation != "" && r.Outcome != Refuted
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
-	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/export"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
@@ -26,7 +25,7 @@ func exportFolder(e *env, dir, format string) error {
 	if err != nil {
 		return err
 	}
-	e.warnAll(append(src.Warnings, results.NamesakeNotes(src.Records)...))
+	e.warnAll(src.Set().Warnings())
 	switch format {
 	case "csv":
 		return export.CSV(e.Out, src.Records)

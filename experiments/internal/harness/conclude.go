@@ -16,7 +16,7 @@ type Conclusion struct {
 	// Results are those of its share, graded and named as in the whole folder.
 	Results  *results.Set
 	Warnings []string
-	// Failed says that some of them crashed or were invalid.
+	// Failed says that some of them crashed or were invalid, or that a search in Go made a false claim.
 	Failed bool
 	// Left is the number of runs that other shards have still to make.
 	Left int
@@ -40,7 +40,7 @@ func (h *Harness) Conclude(ctx context.Context) (*Conclusion, error) {
 	planned := h.share().Keys()
 	share := c.folder.Set().Only(func(cell *results.Cell) bool { return planned[cell.Record.Key()] })
 	for _, cell := range share.Cells {
-		c.Failed = c.Failed || slices.ContainsFunc(cell.Repeats, (*results.Record).Failed)
+		c.Failed = c.Failed || slices.ContainsFunc(cell.Repeats, (*results.Record).Faulty)
 	}
 	c.Results = share.Pooled(c.folder.PoolOrders)
 	c.Warnings = c.Results.Warnings()

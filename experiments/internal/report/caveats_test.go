@@ -1,6 +1,7 @@
 package report
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -38,9 +39,13 @@ func TestOnlyTheExhibitsThatRestOnAFaultAreMarked(t *testing.T) {
 					t.Errorf("%s is marked: %t", file, got)
 				}
 			}
-			wantAll(t, contents(t, dir, "tables/time-peg.tex"), `\footnotesize Caution`)
+			wantAll(t, contents(t, dir, "tables/time-peg.tex"), "Caution:", `\footnotesize`)
 			onPeg, onShuttle, _ := strings.Cut(page, `<h2 id="on-shuttle">`)
-			wantAll(t, onPeg, mark+".\n<span", mark+". <span") // a table's caption, and a figure's
+			for _, caption := range []string{`class="caption">`, `<figcaption>`} {
+				if !regexp.MustCompile(caption + `[^<]*` + mark).MatchString(onPeg) {
+					t.Errorf("no %s is marked", caption)
+				}
+			}
 			if strings.Contains(onShuttle, "Caution") {
 				t.Error("the page marks the shuttle too")
 			}
@@ -63,7 +68,8 @@ func TestAComparisonIsMarkedOnTheSideThatIsMixed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := changes.Times.Caveat, "Old results: Caution: the records mix 2 builds."; got != want {
+	if got, want := changes.Times.Caveat, "Old results: Caution: the records mix 2 builds;"; !strings.Contains(got, want) ||
+		strings.Contains(got, "New results") {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

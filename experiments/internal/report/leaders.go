@@ -41,7 +41,7 @@ func leadersTable(all *overview) *namedTable {
 	t.Caption = sentences("Geometric means over the instances solved by every search that has a mean.",
 		"Another is not clearly behind if their intervals overlap, or their times are within 5%.",
 		given(leads > maxLeads, "The summaries below have the other comparisons."))
-	t.Notes, t.Caveat = results.Remarks(compared.Cells()), all.Caution(all.Cells, true)
+	t.Notes, t.Caveat = results.Remarks(compared.Cells(), results.MetricTime), all.Caution(all.Cells, true)
 	return t
 }
 
@@ -55,8 +55,12 @@ func (v *variant) leaderRows(block results.Block, byAids bool) (rows [][]table.C
 		averages := block.Compare(m)
 		least := results.Least(averages)
 		if least == nil || !least.Best {
+			why := "too little in common"
+			if slices.ContainsFunc(averages, func(a results.Average) bool { return a.Given && a.Unranked }) {
+				why = "not ranked"
+			}
 			rows = append(rows, []table.Cell{
-				{Text: subject}, {Text: m.Label}, {Text: "too little in common"}, table.Blank(absent), countCell(0), {Text: absent},
+				{Text: subject}, {Text: m.Label}, {Text: why}, table.Blank(absent), countCell(0), {Text: absent},
 			})
 			continue
 		}
@@ -67,7 +71,7 @@ func (v *variant) leaderRows(block results.Block, byAids bool) (rows [][]table.C
 				name = block[i].SearchLabel
 			}
 			name += results.Mark(block[i].Cells)
-			if a.Given && a.Value == least.Value {
+			if a.Best && a.Value == least.Value {
 				leaders = append(leaders, name)
 			} else if a.Close {
 				near = append(near, name)
@@ -75,7 +79,7 @@ func (v *variant) leaderRows(block results.Block, byAids bool) (rows [][]table.C
 		}
 		rows = append(rows, []table.Cell{
 			{Text: subject}, {Text: m.Label}, {Text: inWords(leaders), Best: true},
-			{Text: format(least.Value, m.Unit), Value: least.Value}, countCell(least.Common),
+			{Text: format(least.Value, m.Unit) + least.Mark, Value: least.Value}, countCell(least.Common),
 			{Text: cmp.Or(inWords(near), absent)},
 		})
 	}
@@ -119,5 +123,5 @@ func oneOrderCaution(all results.Block) string {
 		"To see how much, run a sweep such as %s:order=0..8, and pool the orders.", inWords(names), names[0])
 }
 
-const benchmarkCaution = "These results are from benchmark output, which says that a search finished " +
-	"but not its verdict or cost. Memory is that of the search's tables, not of the process."
+const benchmarkCaution = "These results are from benchmark output. Where that gives no verdict or cost, a search " +
+	"that finished counts as solved. Memory is that of the search's tables, not of the process."

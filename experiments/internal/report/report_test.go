@@ -210,7 +210,11 @@ func TestANewerBuiltinSearchTakesNoMacroKeyFromAUsers(t *testing.T) {
 	before, _ := keys(users)
 	after, page := keys(append(ours, users...))
 	wantAll(t, before, `{e/peg/nbs/speedup-over/mine}`)
-	wantAll(t, after, strings.Split(before, "\n")...)
+	for line := range strings.Lines(before) {
+		if !strings.Contains(line, "/caveat}") && !strings.Contains(line, "/notes}") {
+			wantAll(t, after, line)
+		}
+	}
 	wantAll(t, after, `{e/peg:1/builtin.nbs/expanded}{50}`)
 	wantAll(t, page, "two searches are called nbs")
 }

@@ -29,7 +29,7 @@ func setup(all *results.Set) []fact {
 			sizes = fmt.Sprintf("size %d", least.Size)
 		}
 		instances := number.Of(len(part.Instances), "instance")
-		puzzles = append(puzzles, fmt.Sprintf("%s (%s, %s)", least.Variant, instances, sizes))
+		puzzles = append(puzzles, fmt.Sprintf("%s (%s, %s)", part.Variant(), instances, sizes))
 	}
 	repeats := 0
 	for _, c := range all.Cells {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,42 +44,40 @@ func (t blockTable) addColumn(title string, cellsOf func(i int, block results.Bl
 
 func blanks(n int) []table.Cell { return slices.Repeat([]table.Cell{table.Blank(absent)}, n) }
 
-// addSolved counts what each series solved of some results. It marks the most in a
-// block, if all were tried on equally many instances.
-func (t blockTable) addSolved(title string, part *results.Set) {
+// addSolved counts what each series solved of some results, and returns what the
+// caption must say of that.
+func (t blockTable) addSolved(title string, part *results.Set) (caption string) {
 	t.addColumn(title, func(_ int, block results.Block) []table.Cell {
 		cells := blanks(len(block))
-		var ranked []*table.Cell
-		tries := map[int]bool{}
-		for i, series := range block {
-			solved, tried := part.Solved(series.Key)
-			if tried == 0 {
+		for i, tally := range part.Tallies(block) {
+			if tally.Tried == 0 {
 				continue
 			}
-			cells[i] = table.Cell{Text: fmt.Sprintf("%d/%d", solved, tried), Value: float64(solved)}
-			if !series.IsBound() {
-				ranked = append(ranked, &cells[i])
-				tries[tried] = true
+			text := fmt.Sprintf("%d/%d", tally.Solved, tally.Tried)
+			if tally.Unsolvable > 0 {
+				text += fmt.Sprintf(" (%d)", tally.Unsolvable)
+				caption = "In brackets are those of the solved instances that have no solution."
 			}
-		}
-		if len(tries) == 1 {
-			markBest(ranked, more)
+			cells[i] = table.Cell{Text: text, Value: float64(tally.Solved), Best: tally.Best}
 		}
 		return cells
 	})
+	return caption
 }
 
 func solvedTable(all *overview) *namedTable {
 	t := newBlockTable("solved", all.Blocks())
-	t.Caption = "Instances solved, of those tried. " +
-		"An instance counts if every repeat found a solution or proved that there is none."
-	t.Caveat = all.Caution(all.Cells, false)
+	brackets := ""
 	for _, v := range all.variants {
-		t.addSolved(v.name, v.Set)
+		brackets = cmp.Or(t.addSolved(v.name, v.Set), brackets)
 	}
 	if len(all.variants) > 1 {
 		t.addSolved("All", all.Set)
 	}
+	t.Caption = sentences("Instances solved, of those tried.",
+		"An instance counts if every repeat found a solution or proved that there is none.", brackets)
+	t.Caveat = all.Caution(all.Cells, false)
+	t.Notes = results.FalseClaimRemarks(all.Cells)
 	return t.namedTable
 }
 
@@ -99,13 +98,13 @@ func (v *variant) aidsTable() *namedTable {
 func (v *variant) comparison(prefix, subject, eachUnder string, blocks []results.Block) *namedTable {
 	t := newBlockTable(prefix+v.slug, blocks)
 	all := slices.Concat(blocks...)
-	t.addSolved("Solved", v.Set)
+	brackets := t.addSolved("Solved", v.Set)
 	costs := t.addCosts(v.CostRatios())
 	means, notes := t.addMeans()
 	speedups := t.addSpeedups(v.Set)
 	within := given(len(blocks) > 1, ", compared within each block, which is under "+eachUnder)
-	t.Caption = sentences(subject+" on "+v.name+within+".", means, costs, notes, speedups)
-	t.Notes = table.UnmarkedRemarks(all, results.MetricCost)
+	t.Caption = sentences(subject+" on "+v.name+within+".", brackets, means, costs, notes, speedups)
+	t.Notes = table.UnmarkedRemarks(all, results.MetricCost, results.MetricTime)
 	t.Caveat = v.Caution(all.Cells(), true)
 	return t.namedTable
 }
@@ -115,18 +114,7 @@ func (t blockTable) addCosts(ratios map[*results.Series]float64) (caption string
 		return ""
 	}
 	t.addColumn("Cost", func(_ int, block results.Block) []table.Cell {
-		cells := blanks(len(block))
-		var ranked []*table.Cell
-		for i, series := range block {
-			if ratio, ok := ratios[series]; ok {
-				cells[i] = factorCell(ratio)
-			}
-			if !series.IsBound() {
-				ranked = append(ranked, &cells[i])
-			}
-		}
-		markBest(ranked, less)
-		return cells
+		return table.Cells(block.RankCosts(ratios), number.Factor)
 	})
 	return "Cost is a multiple of the cheapest that any search found, over the search's own solutions."
 }

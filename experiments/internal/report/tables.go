@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"math"
 	"path/filepath"
 	"slices"
 
@@ -65,25 +64,6 @@ func (t *namedTable) save(dir string) error {
 	return nil
 }
 
-// markBest marks the cells that read the same as the best, unless all do.
-func markBest(cells []*table.Cell, better func(a, b float64) bool) {
-	var best *table.Cell
-	for _, c := range cells {
-		if !math.IsInf(c.Value, 1) && (best == nil || better(c.Value, best.Value)) {
-			best = c
-		}
-	}
-	if best == nil || !slices.ContainsFunc(cells, func(c *table.Cell) bool { return c.Text != best.Text }) {
-		return
-	}
-	for _, c := range cells {
-		c.Best = c.Text == best.Text
-	}
-}
-
-func less(a, b float64) bool { return a < b }
-func more(a, b float64) bool { return a > b }
-
 // averageCells writes one comparison. Where all tie, none is bold.
 func averageCells(averages []results.Average, m results.MetricInfo) []table.Cell {
 	cells := table.Cells(averages, func(v float64) string { return format(v, m.Unit) })
@@ -107,7 +87,7 @@ func (v *variant) detailTables() []*namedTable {
 
 func medianCell(c *results.Cell, m results.MetricInfo) table.Cell {
 	if e, ok := c.Estimate(m.Metric); ok {
-		return table.Cell{Text: format(e.Median, m.Unit), Value: e.Median}
+		return table.Cell{Text: format(e.Median, m.Unit) + results.ClockMark(m.Metric, c), Value: e.Median}
 	}
 	return table.Blank(absent)
 }
@@ -165,7 +145,7 @@ func (v *variant) resultsTable() *namedTable {
 	t := &namedTable{Title: "Every result", Name: "results-" + v.slug, Long: true}
 	t.Caption = "Medians of the repeats on " + v.name + ". " +
 		"The time's 95% interval lies within the margin; it takes six repeats. A cost marked * is proved optimal."
-	t.Notes = table.UnmarkedRemarks(all, results.MetricCost)
+	t.Notes = table.UnmarkedRemarks(all, results.MetricCost, results.MetricTime)
 	t.Caveat = v.Caution(v.Cells, true)
 	t.Columns = table.Columns(3, "Instance", "Search", "Outcome", "Cost", "Repeats")
 	busy := slices.ContainsFunc(v.Cells, func(c *results.Cell) bool { return busyRepeats(c) > 0 })
@@ -198,7 +178,7 @@ func (v *variant) resultsTable() *namedTable {
 
 func costCell(c *results.Cell) table.Cell {
 	cell := medianCell(c, costMetric)
-	if !c.Pooled() && c.Record.Cost != nil {
+	if !c.Pooled() && !c.Omitted(results.MetricCost) && c.Record.Cost != nil {
 		cell = countCell(*c.Record.Cost)
 	}
 	if cell.Text != absent && c.Optimal() {

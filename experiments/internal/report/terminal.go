@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -31,6 +32,10 @@ func Text(all *results.Set) string {
 	for _, t := range tables {
 		fmt.Fprintf(&b, "%s\n%s\n", t.Caption, t.Text())
 	}
+	remarks := table.UnmarkedRemarks(all.AllSeries(), results.MetricCost, results.MetricTime)
+	if lines := withoutEmpty(append(remarks, all.Caution(all.Cells, true))); len(lines) > 0 {
+		b.WriteString(table.Lines(lines...) + "\n")
+	}
 	return b.String()
 }
 
@@ -57,12 +62,12 @@ func cellText(all *results.Set) *table.Table {
 	for _, c := range all.Cells {
 		shown := func(m results.Metric, write func(float64) string) string {
 			e, ok := c.Shown(m)
-			return given(ok, write(e.Median))
+			return given(ok, write(e.Median)+results.ClockMark(m, c))
 		}
 		cost := ""
 		if e, ok := c.Estimate(results.MetricCost); ok {
 			cost = fmt.Sprintf("%.15g", e.Median)
-		} else if c.Record.Cost != nil {
+		} else if c.Record.Cost != nil && !c.Omitted(results.MetricCost) {
 			cost = fmt.Sprint(*c.Record.Cost)
 		}
 		seconds, _ := c.Shown(results.MetricTime)
@@ -79,8 +84,9 @@ func (v *variant) meansText(block results.Block) *table.Table {
 	t := &table.Table{Columns: table.Columns(1, "search", "solved", "expanded", "time", "tables")}
 	texts := make([][]string, len(block))
 	for i, series := range block {
-		solved, tried := series.Solved()
-		texts[i] = []string{nameOf(series), fmt.Sprintf("%d of %d", solved, tried)}
+		tally := v.Tally(series.Key)
+		unsolvable := given(tally.Unsolvable > 0, fmt.Sprintf(" (%d unsolvable)", tally.Unsolvable))
+		texts[i] = []string{nameOf(series), fmt.Sprintf("%d of %d%s", tally.Solved, tally.Tried, unsolvable)}
 	}
 	// The caption has one number of instances, which is that of the times.
 	common := block.Compare(timeMetric)[0].Common
@@ -88,22 +94,27 @@ func (v *variant) meansText(block results.Block) *table.Table {
 	for _, m := range []results.MetricInfo{expandedMetric, timeMetric, tableBytesMetric} {
 		for i, a := range block.Compare(m) {
 			shown := a.Given && a.Common == common
-			texts[i] = append(texts[i], given(shown, format(a.Value, m.Unit)))
+			texts[i] = append(texts[i], given(shown, format(a.Value, m.Unit)+a.Mark))
 			zeros = zeros || shown && a.Zeros > 0
 		}
 	}
 	// A search that settles for a long solution must not simply look the best.
 	costs := block.Compare(costMetric)
-	least := results.Least(costs)
+	least, greatest := math.Inf(1), 0.0
+	for _, a := range costs {
+		if a.Given {
+			least, greatest = min(least, a.Value), max(greatest, a.Value)
+		}
+	}
 	ofCosts := ""
-	if slices.ContainsFunc(costs, func(a results.Average) bool { return a.Given && a.Value != least.Value }) {
+	if least < greatest {
 		t.Columns = append(t.Columns, table.Column{Title: "cost", Numeric: true})
 		for i, a := range costs {
-			texts[i] = append(texts[i], given(a.Given, number.Factor(a.Value/least.Value)))
-			zeros = zeros || a.Zeros > 0
+			texts[i] = append(texts[i], given(a.Given, number.Factor(max(a.Value, 1)/max(least, 1))))
+			zeros = zeros || a.Zeros > 0 || least == 0
 		}
-		ofCosts = "; cost is a multiple of the least" +
-			given(least.Common != common, ", over the "+number.Of(least.Common, "instance")+" on which all have a solution")
+		ofCosts = "; cost is a multiple of the least" + given(costs[0].Common != common,
+			", over the "+number.Of(costs[0].Common, "instance")+" on which all have a solution")
 	}
 	for _, row := range texts {
 		addTextRow(t, row...)

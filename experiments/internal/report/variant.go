@@ -39,9 +39,13 @@ func (v *variant) instanceName(instance string) string {
 	return strings.TrimSuffix(instance, ","+v.Variant().Options.String())
 }
 
-// nameOf marks a bound. The report's tables name the inexact searches in a note.
+// nameOf marks a bound, and a false claim. The report's tables name the other inexact
+// searches in a note.
 func nameOf(series *results.Series) string {
-	return series.Label() + given(series.IsBound(), results.BoundMark)
+	if series.IsBound() {
+		return series.Label() + results.BoundMark
+	}
+	return series.Label() + results.FalseClaimMark(series.Cells)
 }
 
 // columnsOf returns the metrics that the tables of some series show, with their own

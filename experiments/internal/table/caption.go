@@ -47,17 +47,34 @@ func (g *grid) explain(t *Table, scales []scale) {
 	add(bold && timed, TimeTies)
 	add(g.mean == results.Geometric && zeros, "A count of 0 is taken as 1.")
 	add(slices.ContainsFunc(scales, func(s scale) bool { return s.thousands }), "K stands for thousands.")
-	add(!slices.ContainsFunc(g.Cells, (*results.Cell).Unsolved), "No instance was left unsolved.")
+	add(g.Complete() && !slices.ContainsFunc(g.Cells, (*results.Cell).Unsolved), "No instance was left unsolved.")
 	add(failed, "A search that solved none takes no instance from the others.")
 	add(slices.ContainsFunc(g.groups, unevenlyRun), "An instance is also left out if one of them was not run on it.")
 	add(g.some(func(a results.Average) bool { return a.Bound && !a.Given }),
 		"A bound is shown only among expansions, and only if it is known on all those instances.")
 	t.Caption = join(sentences...)
 	t.Notes = results.Remarks(g.Cells, metrics...)
+	t.Caveat = g.Caution(g.Cells, timed)
 	if plain {
 		t.Notes = UnmarkedRemarks(g.AllSeries(), metrics...)
+		g.addCautionColumn(t, metrics)
 	}
-	t.Caveat = g.Caution(g.Cells, timed)
+}
+
+// addCautionColumn puts what a reader must know into a table that is written without
+// its caption. It stands in every row, so that it survives a filter.
+func (g *grid) addCautionColumn(t *Table, metrics []results.Metric) {
+	text := t.Caveat
+	if slices.Contains(metrics, results.MetricTime) {
+		text = join(g.ClockRemark(), text)
+	}
+	if text == "" {
+		return
+	}
+	t.Columns = append(t.Columns, Column{Title: "caution"})
+	for i := range t.Rows {
+		t.Rows[i] = append(t.Rows[i], Cell{Text: text})
+	}
 }
 
 // UnmarkedRemarks are the [results.Remarks] of a table that shows some series
@@ -120,7 +137,7 @@ func (g *grid) subject() (text string) {
 	var puzzles []string
 	for _, part := range g.ByVariant() {
 		c := part.Cells[0]
-		name := c.Record.Variant
+		name := part.VariantLabel()
 		if g.aids != nil && g.aids.Value(c).Text != "" {
 			name += " with " + g.aids.Value(c).Label
 		}
@@ -139,4 +156,12 @@ func (g *grid) comparison() string {
 	}
 	return "Cells that differ only in " + strings.Join(keys, " or ") +
 		" are compared, over the instances that all of them solved."
+}
+
+// Lines returns sentences of a caption for a terminal, each on a line.
+func Lines(sentences ...string) (text string) {
+	for _, sentence := range sentences {
+		text += printable(sentence) + "\n"
+	}
+	return text
 }

@@ -21,14 +21,14 @@ func Cells(averages []results.Average, format func(float64) string) []Cell {
 	for i, a := range averages {
 		cells[i] = Blank(Absent)
 		if a.Given {
-			cells[i] = Cell{Text: format(a.Value), Value: a.Value}
+			cells[i] = Cell{Text: format(a.Value) + a.Mark, Value: a.Value}
 		}
 		if a.Best {
 			bestTexts = append(bestTexts, cells[i].Text)
 		}
 	}
 	for i, a := range averages {
-		cells[i].Best = a.Given && !a.Bound && slices.Contains(bestTexts, cells[i].Text)
+		cells[i].Best = a.Given && !a.Unranked && slices.Contains(bestTexts, cells[i].Text)
 	}
 	return cells
 }

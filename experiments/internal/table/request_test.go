@@ -21,7 +21,8 @@ import (
 type trial struct {
 	size, seed int
 	h, search  string
-	// nodes has a count for each repeat, and is nil if a limit was reached.
+	// nodes has the microseconds of each repeat, and all expand its middle value. It is
+	// nil if a limit was reached.
 	nodes []int64
 }
 
@@ -38,7 +39,8 @@ func recordsOf(trials ...trial) (records []bench.Record) {
 			records = append(records, r)
 		}
 		for i, n := range t.nodes {
-			r.Outcome, r.Repeat, r.Expanded, r.Seconds = algos.Solved, i+1, n, float64(n)/1e6
+			r.Expanded = slices.Sorted(slices.Values(t.nodes))[len(t.nodes)/2]
+			r.Outcome, r.Repeat, r.Seconds = algos.Solved, i+1, float64(n)/1e6
 			r.OwnCounters = map[string]int64{"must_expand": n / 2}
 			records = append(records, r)
 		}
@@ -62,7 +64,7 @@ func randomTrials(random *rand.Rand) (trials []trial) {
 		case 2:
 			t.nodes = []int64{0}
 		default:
-			for range 1 + random.IntN(3) {
+			for range 1 + 2*random.IntN(2) {
 				t.nodes = append(t.nodes, random.Int64N(1e6))
 			}
 		}
@@ -111,6 +113,9 @@ func plainMean(mean results.Mean, values []float64) float64 {
 	for _, v := range values {
 		sum += v
 		product *= max(v, 1)
+	}
+	if sum == 0 {
+		return 0
 	}
 	n := float64(len(values))
 	return map[results.Mean]float64{
@@ -362,9 +367,9 @@ func TestKeysThatWouldMixSearchesOrHeuristicsAreRefused(t *testing.T) {
 	wantAll(t, build(t, records, Request{Rows: []string{"h"}, Compare: []string{"h"}}).Markdown(), "differ only in h are")
 }
 
-func TestABoundOfZeroIsNotRaisedByAGeometricMean(t *testing.T) {
+func TestAGeometricMeanOfZerosIsZero(t *testing.T) {
 	records := recordsOf(slices.Concat(once("astar", 0, 0), once("cover", 0, 0))...)
-	if row := csvRows(t, build(t, records, Request{Mean: results.Geometric}))[0]; row["astar"] != "1" || row["cover"] != "0" {
+	if row := csvRows(t, build(t, records, Request{Mean: results.Geometric}))[0]; row["astar"] != "0" || row["cover"] != "0" {
 		t.Errorf("the CSV has %v", row)
 	}
 }
