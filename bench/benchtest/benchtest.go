@@ -19,7 +19,8 @@ import (
 //
 // with a further key=value for each option that is not at its default, which
 // benchstat and "puzzlebench plot" can both read. Each solution is replayed,
-// outside the timing. An algorithm that cannot run on a puzzle is skipped.
+// outside the timing. An algorithm that cannot run on a puzzle is skipped. Lines that
+// begin with Begin and End tell puzzlebench how each benchmark ended.
 //
 // A search's own counter NAME is reported as NAME/op, and the number of its
 // incumbents as incumbents/op.
@@ -73,31 +74,43 @@ func (printed printOnce) print(lines []string) {
 func run(b *testing.B, job bench.Job, printed printOnce) {
 	record := job.Record(bench.Answer{})
 	printed.print(record.BenchmarkHeader())
-	b.Run(record.BenchmarkName(), func(b *testing.B) { record = measure(b, job) })
+	begun := false // unless -bench leaves it out
+	b.Run(record.BenchmarkName(), func(b *testing.B) {
+		if !begun {
+			begun = true
+			fmt.Println(record.BenchmarkBegin())
+		}
+		measure(b, job, &record)
+	})
+	if begun {
+		fmt.Println(record.BenchmarkEnd())
+	}
 	printed.print(record.BenchmarkHeader())
 }
 
-func measure(b *testing.B, job bench.Job) bench.Record {
+// measure sets the record before it skips or fails the benchmark, which does not return.
+func measure(b *testing.B, job bench.Job, record *bench.Record) {
 	b.ReportAllocs()
 	job.Setup.Note = func(note string) { fmt.Fprintln(os.Stderr, note) }
 	job.StopClock = func() func() { return b.ResetTimer }
 	answer, err := job.Measure(b.Context(), func(algos.Outcome) bool { return b.Loop() })
+	*record = job.Record(answer)
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
+		record.Outcome, record.Reason = bench.Unsupported, err.Error()
 		b.Skip(err)
 	case err != nil:
+		record.Outcome, record.Reason = bench.Crashed, err.Error()
 		b.Fatal(err)
 	case answer.Outcome == algos.GaveUp:
 		b.Skip("the search gave up")
 	case answer.Outcome != algos.Solved && answer.Outcome != algos.Unsolvable:
 		b.Fatal(answer.Outcome, " ", answer.Reason)
 	}
-	record := job.Record(answer)
-	for _, m := range results.Metrics(record) {
-		if n, ok := m.Count(&record); ok && m.BenchmarkUnit != "" {
+	for _, m := range results.Metrics(*record) {
+		if n, ok := m.Count(record); ok && m.BenchmarkUnit != "" {
 			b.ReportMetric(float64(n), m.BenchmarkUnit)
 		}
 	}
 	b.ReportMetric(float64(answer.TableBytes), "table-B/op") // B/op misses the large tables, which are not on the heap
-	return record
 }

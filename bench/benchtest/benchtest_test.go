@@ -29,7 +29,7 @@ func TestABenchmarkReportsOwnCountersAndIncumbents(t *testing.T) {
 		t.Fatal(err)
 	}
 	job := bench.Job{Instance: instance, Algorithm: algorithm}
-	units := testing.Benchmark(func(b *testing.B) { measure(b, job) }).Extra
+	units := testing.Benchmark(func(b *testing.B) { measure(b, job, new(bench.Record)) }).Extra
 	if units["probes/op"] != 7 || units["incumbents/op"] != 1 || units["expanded/op"] == 0 {
 		t.Errorf("the units are %v", units)
 	}
@@ -63,7 +63,9 @@ func TestABenchmarkLoadsTablesOutsideItsTimer(t *testing.T) {
 	const delay = 200 * time.Millisecond
 	instance.Tables = []bench.Table{slowTable(delay)}
 	instance.BackwardTables = instance.Tables
-	result := testing.Benchmark(func(b *testing.B) { measure(b, bench.Job{Instance: instance, Algorithm: algorithm}) })
+	result := testing.Benchmark(func(b *testing.B) {
+		measure(b, bench.Job{Instance: instance, Algorithm: algorithm}, new(bench.Record))
+	})
 	if result.N != 3 || result.T <= 0 || result.T >= delay {
 		t.Errorf("%d searches took %v; want 3, without a table's %v", result.N, result.T, delay)
 	}

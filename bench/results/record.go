@@ -127,7 +127,12 @@ type Record struct {
 	// output tells no verdict, a run that finished counts as solved, without a cost.
 	Benchmark      bool  `json:"-"`
 	IncumbentCount int64 `json:"-"`
+	// Origin is set only in a record from benchmark output.
+	Origin Origin `json:"-"`
 }
+
+// An Origin is the package of a benchmark, and its GOMAXPROCS. Either may be unknown.
+type Origin struct{ Package, Procs string }
 
 // Series names what a run is compared by: its search, with the puzzle's aids
 // if there are any, as in "astar:sym prune=class".

@@ -34,7 +34,7 @@ func exportFolder(e *env, dir, format string) error {
 	}
 	omitted, err := export.Benchmark(e.Out, src.Records)
 	if omitted > 0 {
-		e.warn("%s left out, as this format holds only results with a verdict; csv and jsonl hold all",
+		e.warn("%s left out, as this format has figures only for the repeats of solved results; csv and jsonl hold all",
 			number.Of(omitted, "run"))
 	}
 	return err

@@ -5,42 +5,52 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"slices"
 	"strings"
 
+	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
-// Benchmark writes a line for each run, named as go test -bench names it. The
-// format has no place for an outcome, so it leaves out what was not solved,
-// and returns the number of runs that it left out.
+// Benchmark writes a line for each run, named as go test -bench names it, and then one
+// that says how it ended. A result that is not solved has only the second, which
+// benchstat passes over. It returns the number of runs that have no line of figures.
 func Benchmark(w io.Writer, records []bench.Record) (omitted int, err error) {
 	graded := bench.Summarize(records)
-	unsolved := func(r *bench.Record) bool { return !graded.Cell(r.Instance, r.Series()).Solved() }
-	kept := slices.DeleteFunc(results.Listed(records), unsolved)
+	listed := results.Listed(graded.Records())
 	out := bufio.NewWriter(w)
-	writeHeader(out, kept)
+	writeHeader(out, listed)
 	metrics := results.Metrics(records...)
-	machine := ""
-	for _, r := range kept {
-		name := "BenchmarkSearch/" + r.BenchmarkName() + procsSuffix()
+	machine, omitted := "", len(records)
+	for _, r := range listed {
 		if lines := machineLines(r); lines != machine {
 			machine = lines
 			out.WriteString(lines)
 		}
-		fmt.Fprintf(out, "%s\t%d\t%.1f ns/op", name, max(1, r.Iterations), r.Seconds*1e9)
-		for _, m := range metrics {
-			if n, ok := m.Count(r); ok && m.BenchmarkUnit != "" {
-				fmt.Fprintf(out, "\t%d %s", n, m.BenchmarkUnit)
-			}
+		switch {
+		case graded.Cell(r.Instance, r.Series()).Solved():
+			writeResult(out, r, metrics)
+			omitted--
+		case r.Outcome == algos.Solved || r.Outcome == algos.Unsolvable: // unlike another of its repeats
+			continue
 		}
-		if r.TableBytes != nil {
-			fmt.Fprintf(out, "\t%d table-B/op", *r.TableBytes)
-		}
-		out.WriteString("\n")
+		fmt.Fprintln(out, r.BenchmarkEnd())
 	}
-	return len(records) - len(kept), out.Flush()
+	return omitted, out.Flush()
+}
+
+func writeResult(w io.Writer, r *bench.Record, metrics []results.MetricInfo) {
+	name := "BenchmarkSearch/" + r.BenchmarkName() + procsSuffix()
+	fmt.Fprintf(w, "%s\t%d\t%.1f ns/op", name, max(1, r.Iterations), r.Seconds*1e9)
+	for _, m := range metrics {
+		if n, ok := m.Count(r); ok && m.BenchmarkUnit != "" {
+			fmt.Fprintf(w, "\t%d %s", n, m.BenchmarkUnit)
+		}
+	}
+	if r.TableBytes != nil {
+		fmt.Fprintf(w, "\t%d table-B/op", *r.TableBytes)
+	}
+	fmt.Fprintln(w)
 }
 
 // procsSuffix is what go test would add to each name on this machine. benchstat

@@ -82,7 +82,8 @@ func TestBenchmarkLeavesLimitsOut(t *testing.T) {
 	solved.Expanded, limited.Search, limited.Outcome = 1, "dfs", algos.TimeLimit
 	var out strings.Builder
 	omitted, err := Benchmark(&out, []bench.Record{solved, limited})
-	if want := "\t20\t250000.0 ns/op\t1 expanded/op\t2 generated/op\t3 peak-stored/op\n"; err != nil || omitted != 1 || !strings.HasSuffix(out.String(), want) {
+	if want := "\t20\t250000.0 ns/op\t1 expanded/op\t2 generated/op\t3 peak-stored/op\n"; err != nil || omitted != 1 ||
+		!strings.Contains(out.String(), want) || strings.Count(out.String(), "ns/op") != 1 {
 		t.Errorf("%d left out, %v:\n%s", omitted, err, &out)
 	}
 }

@@ -116,7 +116,7 @@ func TestADamagedResultIsRefusedWithItsLine(t *testing.T) {
 
 func TestAFailedBenchmarkIsReported(t *testing.T) {
 	rows, warnings, err := read(goodName + " 1 5 ns/op\n--- FAIL: " + goodName + "\n" + goodName + " \tsignal: interrupt\n")
-	if err != nil || len(rows) != 1 || len(warnings) != 2 || !strings.HasPrefix(warnings[1], "bench.txt:3: ") {
+	if err != nil || len(rows) != 3 || len(warnings) != 2 || !strings.HasPrefix(warnings[1], "bench.txt:3: ") {
 		t.Errorf("rows %q, warnings %q, error %v", rows, warnings, err)
 	}
 }

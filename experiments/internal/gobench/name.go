@@ -198,7 +198,7 @@ func split(name string) (spec.Settings, error) {
 	if len(name) > maxNameBytes {
 		return nil, fmt.Errorf("a name of %d bytes is over the limit of %d", len(name), maxNameBytes)
 	}
-	body, _ := cutProcs(name[len(prefix):])
+	body, _ := cutProcs(name[len(benchmark):])
 	var parts spec.Settings
 	type use struct{ key, side string }
 	seen := map[use]bool{}

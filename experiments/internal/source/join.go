@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/gobench"
 )
 
 // CheckDistinct refuses a path that is named twice.
@@ -15,7 +16,7 @@ func CheckDistinct(paths []string) error {
 	seen := map[string]bool{}
 	for _, path := range paths {
 		if seen[filepath.Clean(path)] {
-			return fmt.Errorf("%s is named twice, which would double its repeats; name it once", NameOf(path))
+			return fmt.Errorf("%s is named twice; name it once", NameOf(path))
 		}
 		seen[filepath.Clean(path)] = true
 	}
@@ -37,6 +38,9 @@ func Join(sources []*Source) (*Source, error) {
 		joined.Warnings = append(joined.Warnings, s.Warnings...)
 		joined.PoolOrders = joined.PoolOrders || s.PoolOrders
 		joined.addLabels(s)
+	}
+	if err := gobench.CheckOrigins(joined.Records); err != nil {
+		return nil, err
 	}
 	return joined, nil
 }
