@@ -37,6 +37,7 @@ func Join(sources []*Source) (*Source, error) {
 		joined.Gaps = append(joined.Gaps, s.Gaps...)
 		joined.Warnings = append(joined.Warnings, s.Warnings...)
 		joined.PoolOrders = joined.PoolOrders || s.PoolOrders
+		joined.PoolBoards = joined.PoolBoards || s.PoolBoards
 		joined.addLabels(s)
 	}
 	if err := gobench.CheckOrigins(joined.Records); err != nil {

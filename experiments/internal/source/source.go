@@ -19,7 +19,6 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/gobench"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/slurm"
 )
 
@@ -33,7 +32,7 @@ type Source struct {
 	Records []results.Record
 	// Gaps are the runs that the experiment still lacks.
 	Gaps []results.Gap
-	// Warnings are those that the records alone do not show.
+	// Warnings are those that the records alone do not show. Every exhibit has them.
 	Warnings []string
 	// Files holds the text of each file that a puzzle names, by its path.
 	Files map[string]string
@@ -123,19 +122,14 @@ func (s *Source) FindGaps(ctx context.Context, f *folder.Folder) {
 		return
 	}
 	s.Gaps = f.Gaps(plan)
-	missing := 0
-	for _, gap := range s.Gaps {
-		missing += gap.Runs
+	for i := range s.Gaps {
+		s.Gaps[i].Folder = f.Dir
 	}
 	// A task that Slurm killed matters until its work is done. A run that is killed
 	// alone, for its memory, is recorded as crashed.
 	crashed := func(r results.Record) bool { return r.Outcome == results.Crashed }
-	if missing > 0 || slices.ContainsFunc(s.Records, crashed) {
+	if len(s.Gaps) > 0 || slices.ContainsFunc(s.Records, crashed) {
 		s.Warnings = append(s.Warnings, slurm.Killed(f.Dir)...)
-	}
-	if missing > 0 {
-		const warning = "the experiment is unfinished, with %s still to make; give %s to puzzlebench run"
-		s.Warnings = append(s.Warnings, fmt.Sprintf(warning, number.Of(missing, "run"), f.Dir))
 	}
 }
 
@@ -155,7 +149,7 @@ func (s *Source) ReportFolder() (string, error) {
 // Set returns the source's results, which it loads only once.
 func (s *Source) Set() *results.Set {
 	if s.set == nil {
-		s.set = s.load(results.Options{Warnings: s.Warnings})
+		s.set = s.load(results.Options{})
 	}
 	return s.set
 }
@@ -169,7 +163,7 @@ func (s *Source) Beside(other *Source) *results.Set {
 }
 
 func (s *Source) load(opt results.Options) *results.Set {
-	opt.Gaps = s.Gaps
+	opt.Gaps, opt.Warnings = s.Gaps, s.Warnings
 	set := cmp.Or(s.Catalogue, bench.Builtin()).Load(s.Records, opt)
 	if s.PoolBoards {
 		return set.PoolBoards()

@@ -1,0 +1,111 @@
+package results_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
+)
+
+var timeMetric, _ = bench.MetricTime.Info()
+
+// optimalRuns returns a run on each of six sizes, which proves 21 optimal.
+func optimalRuns(search string, seconds float64) []bench.Record {
+	records := timedSeries(search, slices.Repeat([]float64{seconds}, 6)...)
+	for i := range records {
+		records[i].Cost, records[i].Optimal = new(21), true
+	}
+	return records
+}
+
+func changed(records []bench.Record, change func(*bench.Record)) []bench.Record {
+	for i := range records {
+		change(&records[i])
+	}
+	return records
+}
+
+// bestOf returns the series that a comparison of times marks.
+func bestOf(s *results.Set) (keys []string) {
+	for i, a := range s.AllSeries().Compare(timeMetric) {
+		if a.Best || a.Close {
+			keys = append(keys, s.Series[i])
+		}
+	}
+	return keys
+}
+
+func TestASolutionRefutesTheClaimsOfAnySearch(t *testing.T) {
+	for name, c := range map[string]struct {
+		claim   func(*bench.Record)
+		outcome algos.Outcome
+		mark    string
+	}{
+		"verdict": {func(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = algos.Unsolvable, nil, false }, bench.Refuted, ""},
+		"optimum": {func(r *bench.Record) { r.Cost = new(81) }, algos.Solved, "†"},
+		"bound":   {func(r *bench.Record) { r.Cost, r.Optimal, r.LowerBound = new(81), false, new(22) }, algos.Solved, "†"},
+		"bound at a limit": {func(r *bench.Record) {
+			r.Outcome, r.Cost, r.Optimal, r.LowerBound = algos.TimeLimit, nil, false, new(22)
+		}, algos.TimeLimit, "†"},
+	} {
+		all := bench.Summarize(slices.Concat(optimalRuns("astar", 33), changed(optimalRuns("mine", 1), c.claim)))
+		alone := all.Only(func(c *results.Cell) bool { return c.Series == "mine" })
+		r := alone.Cells[0].Record
+		if r.Outcome != c.outcome || r.Optimal || r.LowerBound != nil || !r.Faulty() || results.Mark(alone.Cells) != c.mark {
+			t.Errorf("%s: the record is %+v, with the mark %q", name, r, results.Mark(alone.Cells))
+		}
+		if best := bestOf(all); !slices.Equal(best, []string{"astar"}) {
+			t.Errorf("%s: the best are %q", name, best)
+		}
+		if up := all.Speedup(bench.MetricTime, "astar", "mine"); up.Pairs > 0 || all.Tallies(all.AllSeries())[1].Best {
+			t.Errorf("%s: it is ranked, with the speed-up %+v", name, up)
+		}
+		if caution := alone.Caution(alone.Cells, false); !strings.Contains(caution, "refutes") || !strings.Contains(caution, "mine") {
+			t.Errorf("%s: the caution is %q", name, caution)
+		}
+		if caution := all.Caution(all.AllSeries()[0].Cells, true); caution != "" {
+			t.Errorf("%s: astar has the caution %q", name, caution)
+		}
+	}
+}
+
+func TestOneFalseVerdictKeepsASearchFromLeadingOnTheRest(t *testing.T) {
+	mine := optimalRuns("mine", 1)
+	mine[0].Outcome, mine[0].Cost, mine[0].Optimal = algos.Unsolvable, nil, false
+	s := bench.Summarize(slices.Concat(optimalRuns("astar", 33), mine))
+	if best := bestOf(s); slices.Contains(best, "mine") || s.Tally("mine").Solved != 5 {
+		t.Errorf("the best are %q, and mine has %+v", best, s.Tally("mine"))
+	}
+}
+
+func TestAFalseOptimumDoesNotHideTheTrueOneFromASolver(t *testing.T) {
+	boastful := changed(optimalRuns("boastful", 1), func(r *bench.Record) { r.Cost = new(81) })
+	solver := changed(optimalRuns("outside", 1), func(r *bench.Record) { r.Optimal, r.SolverDigest = false, "1" })
+	s := bench.Summarize(slices.Concat(optimalRuns("astar", 1), boastful, solver))
+	if !s.Cell("shuttle:1", "outside").Optimal() {
+		t.Error("the solver's solution is not optimal")
+	}
+}
+
+func TestAnOutsideSolversFalseClaimIsNoFaultOfTheProgram(t *testing.T) {
+	solver := changed(optimalRuns("outside", 1), func(r *bench.Record) { r.Cost, r.SolverDigest = new(81), "1" })
+	c := bench.Summarize(slices.Concat(optimalRuns("astar", 1), solver)).Cell("shuttle:1", "outside")
+	if !c.FalseClaim() || c.Record.Faulty() {
+		t.Errorf("the record is %+v", c.Record)
+	}
+}
+
+func TestInstancesWithoutASolutionAreCountedApart(t *testing.T) {
+	records := optimalRuns("astar", 1)
+	changed(records[:4], func(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = algos.Unsolvable, nil, false })
+	s := bench.Summarize(records)
+	if got, want := s.Tally("astar"), (results.Tally{Tried: 6, Solved: 6, Unsolvable: 4}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if got := strings.Join(results.Remarks(s.Cells), " "); !strings.Contains(got, "no solution on 4 of 6 instances") {
+		t.Errorf("the remarks are %q", got)
+	}
+}
