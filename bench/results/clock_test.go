@@ -18,7 +18,7 @@ func TestTimesThatWereNotTakenAlikeAreNotRanked(t *testing.T) {
 		"alike":               {func(*bench.Record) {}, "", true},
 		"a process":           {func(r *bench.Record) { r.Clock = results.ClockProcess }, "‡", false},
 		"tables left out":     {func(r *bench.Record) { r.Clock = results.ClockAfterTables }, "§", false},
-		"an older solver":     {func(r *bench.Record) { r.SolverDigest, r.Traits = "1", new(bench.Traits) }, "‡", false},
+		"an older solver":     {func(r *bench.Record) { r.SolverDigest, r.Traits, r.BuiltinPuzzle = "1", new(bench.Traits), true }, "‡", false},
 		"its own, older time": {func(r *bench.Record) { r.SolverDigest, r.Seconds = "1", 8e-6 }, "", true},
 		"a trusted clock":     {func(r *bench.Record) { r.SolverDigest, r.Code = "1", "1" }, "", true},
 		"another machine":     {func(r *bench.Record) { r.CPU = "other" }, "", false},

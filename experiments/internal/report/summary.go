@@ -114,7 +114,13 @@ func (t blockTable) addCosts(ratios map[*results.Series]float64) (caption string
 		return ""
 	}
 	t.addColumn("Cost", func(_ int, block results.Block) []table.Cell {
-		return table.Cells(block.RankCosts(ratios), number.Factor)
+		var own []float64
+		for _, series := range block {
+			if ratio, ok := ratios[series]; ok {
+				own = append(own, ratio)
+			}
+		}
+		return table.Cells(block.RankCosts(ratios), factorAmong(own))
 	})
 	return "Cost is a multiple of the cheapest that any search found, over the search's own solutions."
 }

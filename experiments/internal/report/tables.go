@@ -45,12 +45,9 @@ func (t *namedTable) files() (files []string) {
 	return files
 }
 
-// save writes the table's files. One without rows removes those of an earlier report.
+// save writes the table's files.
 func (t *namedTable) save(dir string) error {
 	files := t.files()
-	if len(t.Rows) == 0 {
-		return remove(dir, files...)
-	}
 	result := cmp.Or(t.Declared, &table.Result{Table: t.Table})
 	for i, format := range t.formats() {
 		data, err := result.File(format)
@@ -66,7 +63,7 @@ func (t *namedTable) save(dir string) error {
 
 // averageCells writes one comparison. Where all tie, none is bold.
 func averageCells(averages []results.Average, m results.MetricInfo) []table.Cell {
-	cells := table.Cells(averages, func(v float64) string { return format(v, m.Unit) })
+	cells := table.Cells(averages, formatAmong(averages, m))
 	if !slices.ContainsFunc(cells, func(c table.Cell) bool { return !c.Best }) {
 		for i := range cells {
 			cells[i].Best = false

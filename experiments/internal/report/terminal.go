@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -92,25 +91,33 @@ func (v *variant) meansText(block results.Block) *table.Table {
 	common := block.Compare(timeMetric)[0].Common
 	zeros := false
 	for _, m := range []results.MetricInfo{expandedMetric, timeMetric, tableBytesMetric} {
-		for i, a := range block.Compare(m) {
+		averages := block.Compare(m)
+		write := formatAmong(averages, m)
+		for i, a := range averages {
 			shown := a.Given && a.Common == common
-			texts[i] = append(texts[i], given(shown, format(a.Value, m.Unit)+a.Mark))
+			texts[i] = append(texts[i], given(shown, write(a.Value)+a.Mark))
 			zeros = zeros || shown && a.Zeros > 0
 		}
 	}
 	// A search that settles for a long solution must not simply look the best.
 	costs := block.Compare(costMetric)
-	least, greatest := math.Inf(1), 0.0
+	var values []float64
 	for _, a := range costs {
 		if a.Given {
-			least, greatest = min(least, a.Value), max(greatest, a.Value)
+			values = append(values, a.Value)
 		}
 	}
 	ofCosts := ""
-	if least < greatest {
+	if values != nil && slices.Min(values) < slices.Max(values) {
 		t.Columns = append(t.Columns, table.Column{Title: "cost", Numeric: true})
+		least := slices.Min(values)
+		multiple := func(cost float64) float64 { return max(cost, 1) / max(least, 1) }
+		for i, cost := range values {
+			values[i] = multiple(cost)
+		}
+		write := factorAmong(values)
 		for i, a := range costs {
-			texts[i] = append(texts[i], given(a.Given, number.Factor(max(a.Value, 1)/max(least, 1))))
+			texts[i] = append(texts[i], given(a.Given, write(multiple(a.Value))))
 			zeros = zeros || a.Zeros > 0 || least == 0
 		}
 		ofCosts = "; cost is a multiple of the least" + given(costs[0].Common != common,
