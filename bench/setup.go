@@ -10,10 +10,15 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/algos/pdb"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // A Table is something that an instance builds or loads before the clock starts,
 // such as a *pdb.Table. It counts toward neither a search's time nor its memory.
+//
+// A table that is built for one start says so with a method OneStart() bool, and
+// the run's time then has [results.ClockAfterTables]. So has that of a search that
+// needs the instance's BackwardTables.
 type Table interface {
 	// Load makes the table ready, and does nothing if it is. It may ignore the
 	// options, though with CacheOnly it need only prepare what other processes can
@@ -28,6 +33,8 @@ type Table interface {
 type setup struct {
 	opt     pdb.Options
 	elapsed time.Duration
+	// clock says whether a table was for one start.
+	clock results.Clock
 }
 
 func (j Job) newSetup() *setup {
@@ -40,6 +47,9 @@ func (s *setup) load(ctx context.Context, tables []Table) error {
 	start := time.Now()
 	defer func() { s.elapsed += time.Since(start) }()
 	for _, table := range tables {
+		if t, ok := table.(interface{ OneStart() bool }); ok && t.OneStart() {
+			s.clock = results.ClockAfterTables
+		}
 		if err := table.Load(ctx, s.opt); err != nil {
 			return setupError{err}
 		}
@@ -47,9 +57,12 @@ func (s *setup) load(ctx context.Context, tables []Table) error {
 	return nil
 }
 
-// loadBackward loads tables that no other process has checked.
+// loadBackward loads tables toward the start, which no other process has checked.
 func (s *setup) loadBackward(ctx context.Context, tables []Table) error {
 	s.opt.Checked = time.Time{}
+	if len(tables) > 0 {
+		s.clock = results.ClockAfterTables
+	}
 	if err := s.load(ctx, tables); err != nil {
 		return fmt.Errorf("toward the start, %w", err)
 	}

@@ -15,9 +15,16 @@ type Abstraction struct {
 	// Key names the table in the cache and in messages. A table is cached if it
 	// has a key and more than 2^20 states. A cached one is used only if its Key,
 	// Size, Goals, size of entry and HiddenBits are the same, and so are the
-	// steps to about 5,000 of its states. Change the key after a change to
-	// Predecessors or Cost that so few states may not show.
+	// steps to about 5,000 of its states. If another program cached it, it is
+	// also checked once against all the steps. Whatever they depend on outside
+	// the program, such as an option or a file, belongs in the key.
 	Key string
+	// Versioned promises that Key changes whenever Predecessors or Cost does. That
+	// spares each new build of the program the check against all the steps.
+	Versioned bool
+	// OneStart says that the table is built for one start and serves no other, so
+	// that a search's time, which leaves the build out, is marked.
+	OneStart bool
 	// Size is the number of entries, at most 2^40. Without HiddenBits, the
 	// abstract states are numbered from 0 to Size-1. Numbers may go unused.
 	Size uint64

@@ -28,6 +28,8 @@ type slot struct {
 	opt      Options
 	identity string
 	path     string
+	// fresh holds the entries that a failed check has computed.
+	fresh builtTable
 }
 
 // loadCached returns the table's entries, or an empty block if opt.CacheOnly.
@@ -46,18 +48,41 @@ func (t *Table) loadCached(ctx context.Context, opt Options) (block, error) {
 		return block{}, err
 	}
 	s.explain(unusable)
-	lock, err := s.lock(ctx)
-	if err != nil {
-		return s.buildUncached(ctx, err)
+	lock, lockErr := s.lock(ctx)
+	if lockErr == nil {
+		defer lock.Close()
+		if found, unusable = s.read(ctx); unusable == nil { // another process has built it meanwhile
+			return found, nil
+		}
 	}
-	defer lock.Close()
-	if found, err := s.read(ctx); err == nil { // another process has built it meanwhile
-		return found, nil
-	}
-	if err := cmp.Or(ctx.Err(), t.checkMemory(opt.Memory)); err != nil {
+	if err := ctx.Err(); err != nil {
 		return block{}, err
 	}
+	if unusable == errUnchecked { // even in a folder that can only be read
+		defer s.dropFresh()
+		same, err := s.check(ctx)
+		if err != nil {
+			return block{}, err
+		}
+		if same {
+			return s.read(ctx)
+		}
+		s.explain(errOther)
+	}
+	if lockErr != nil {
+		return s.buildUncached(ctx, lockErr)
+	}
 	return s.buildAndKeep(ctx)
+}
+
+// build returns the entries, which a failed check may have computed already.
+func (s *slot) build(ctx context.Context) (builtTable, error) {
+	built := s.fresh
+	if built.bytes == nil {
+		return s.table.build(ctx, s.opt)
+	}
+	s.fresh = builtTable{}
+	return built, nil
 }
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
@@ -77,6 +102,7 @@ func (s *slot) note(format string, args ...any) {
 // explain tells why a file that is there is not used.
 func (s *slot) explain(unusable error) {
 	switch unusable {
+	case errUnchecked:
 	case errForeign, errTorn, errDamaged, errOther:
 		s.note("%s %v, so it must be built again", s.path, unusable)
 	default:
@@ -101,6 +127,9 @@ func (s *slot) read(ctx context.Context) (block, error) {
 	}
 	if !s.table.abstraction.hasSteps(f.Sample, f.Steps) {
 		return block{}, errOther
+	}
+	if !s.trusts(f) {
+		return block{}, errUnchecked
 	}
 	if s.opt.CacheOnly {
 		return block{}, nil
@@ -160,15 +189,22 @@ func (s *slot) lock(ctx context.Context) (*os.File, error) {
 // buildAndKeep needs the lock. It builds once the file is open, so that a folder
 // that cannot be written is found out first.
 func (s *slot) buildAndKeep(ctx context.Context) (block, error) {
+	if s.fresh.bytes == nil {
+		if err := s.table.checkMemory(s.opt.Memory); err != nil {
+			return block{}, err
+		}
+	}
 	var built builtTable
 	var buildErr error
-	err := atomicfile.WriteExclusive(s.path, func(w io.Writer) error {
+	var checksum uint32
+	err := atomicfile.WriteExclusive(s.path, func(w io.Writer) (err error) {
 		s.note("building %s (%d MiB), once, into %s", s.table.name(), mebibytes(s.table.Bytes()), filepath.Dir(s.path))
-		built, buildErr = s.table.build(ctx, s.opt)
+		built, buildErr = s.build(ctx)
 		if buildErr != nil {
 			return buildErr
 		}
-		return writeTable(ctx, w, s.header(built), built.bytes)
+		checksum, err = writeTable(ctx, w, s.header(built), built.bytes)
+		return err
 	})
 	switch {
 	case buildErr != nil:
@@ -178,6 +214,7 @@ func (s *slot) buildAndKeep(ctx context.Context) (block, error) {
 	case err != nil:
 		return s.useUncached(ctx, built.block, err)
 	}
+	s.pass(checksum)
 	kept, err := s.read(ctx)
 	if err != nil {
 		return s.useUncached(ctx, built.block, fmt.Errorf("%s, just written: %w", s.path, err))
@@ -208,7 +245,7 @@ func (s *slot) buildUncached(ctx context.Context, failure error) (block, error) 
 	if err := s.doWithout(ctx, failure); err != nil {
 		return block{}, err
 	}
-	built, err := s.table.build(ctx, s.opt)
+	built, err := s.build(ctx)
 	return built.block, err
 }
 

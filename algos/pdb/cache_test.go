@@ -249,9 +249,11 @@ func TestACacheThatCannotBeWrittenCostsOnlyTime(t *testing.T) {
 func TestReadingACachedTableWritesNothing(t *testing.T) {
 	_, path := cachedTree(t)
 	dir := t.TempDir()
-	check(os.Rename(path, filepath.Join(dir, filepath.Base(path))))
+	for _, file := range []string{path, path + ".checked"} {
+		check(os.Rename(file, filepath.Join(dir, filepath.Base(file))))
+	}
 	expectLoad(t, dir, "")
-	if names := must(os.ReadDir(dir)); len(names) != 1 {
+	if names := must(os.ReadDir(dir)); len(names) != 2 {
 		t.Errorf("the cache holds %v", names)
 	}
 }

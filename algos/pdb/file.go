@@ -43,27 +43,29 @@ var (
 	errTorn    = errors.New("is incomplete")
 	errDamaged = errors.New("is damaged")
 	errOther   = errors.New("was built from another abstraction")
+	// errUnchecked says only that the file may be wrong.
+	errUnchecked = errors.New("was cached by another program")
 )
 
-func writeTable(ctx context.Context, w io.Writer, h header, entries []byte) error {
+func writeTable(ctx context.Context, w io.Writer, h header, entries []byte) (checksum uint32, err error) {
 	text, err := json.Marshal(h)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	sum := crc32.New(castagnoli)
 	summed := io.MultiWriter(w, sum)
 	if _, err := fmt.Fprintf(summed, formatLine+"%s\n", fileVersion, text); err != nil {
-		return err
+		return 0, err
 	}
 	for chunk := range slices.Chunk(entries, chunkBytes) {
 		if err := ctx.Err(); err != nil {
-			return err
+			return 0, err
 		}
 		if _, err := summed.Write(chunk); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	return binary.Write(w, binary.LittleEndian, sum.Sum32())
+	return sum.Sum32(), binary.Write(w, binary.LittleEndian, sum.Sum32())
 }
 
 // A tableFile is an open file that has a header, and the length that this implies.
@@ -71,6 +73,8 @@ type tableFile struct {
 	*os.File
 	info os.FileInfo
 	header
+	// checksum is the one that the file states.
+	checksum uint32
 }
 
 func openTable(path string) (*tableFile, error) {
@@ -116,7 +120,8 @@ func (f *tableFile) readHeader() (err error) {
 	case room > f.EntryBytes:
 		return errDamaged
 	}
-	return nil
+	end := io.NewSectionReader(f, f.info.Size()-checksumBytes, checksumBytes)
+	return binary.Read(end, binary.LittleEndian, &f.checksum)
 }
 
 // verify compares the checksum. It reads the file and does not map it, so that a
@@ -135,11 +140,7 @@ func (f *tableFile) verify(ctx context.Context) error {
 		}
 		sum = crc32.Update(sum, castagnoli, chunk)
 	}
-	var stored uint32
-	if err := binary.Read(content, binary.LittleEndian, &stored); err != nil {
-		return err
-	}
-	if stored != sum {
+	if f.checksum != sum {
 		return errDamaged
 	}
 	return nil

@@ -12,7 +12,7 @@ const sampleFile = "testdata/format-1.pdb"
 // sampleSlot is for a ring of ten states, in which a step forward costs 100.
 func sampleSlot(path string) *slot {
 	table := New(Abstraction{
-		Key: "ring", Size: 10, Goals: []uint64{0}, MaxDistance: 1000,
+		Key: "ring", Versioned: true, Size: 10, Goals: []uint64{0}, MaxDistance: 1000,
 		Predecessors: func(n uint64, buf []uint64) []uint64 { return append(buf, (n+9)%10) },
 		Cost:         func(uint64, uint64) int { return 100 },
 	})

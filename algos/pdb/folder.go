@@ -17,8 +17,9 @@ const cacheVariable = "PUZZLEBENCH_CACHE"
 
 // The other files of a table have its file's name, and one more suffix.
 const (
-	tableSuffix = ".pdb"
-	lockSuffix  = ".lock"
+	tableSuffix  = ".pdb"
+	lockSuffix   = ".lock"
+	checksSuffix = ".checked"
 )
 
 // Folder returns the absolute path of the cache: the named folder, or if that is

@@ -17,21 +17,21 @@ type Options struct {
 	// Cache is the folder of the cached tables. If empty, [Folder] chooses it.
 	Cache string
 	// Memory bounds the bytes that a build takes. Zero is algos.DefaultMemory. A
-	// table of up to 2^20 states is always allowed, as is mapping a cached one.
+	// table of up to 2^20 states is always allowed, as is using a cached one.
 	Memory int64
 	// Threads is the number of threads of a build. Zero is one for each processor.
 	Threads int
 	// Progress, if set, is called about ten times a second during a build.
 	Progress func(Progress)
 	// Note, if set, is told in a sentence what a user should know: that a large
-	// table is being built or waited for, or that the cache could not be used.
+	// table is being built, checked or waited for, or that the cache could not be used.
 	Note func(string)
 	// CacheOnly prepares the cache for other processes: Load builds or checks
 	// the table's file, if it has one, and leaves the table unloaded. A cache
 	// that cannot be written is then an error.
 	CacheOnly bool
-	// Checked is when another process did that for this one. The checksum of a
-	// file that has not changed since then is not computed again.
+	// Checked is when another process of this program did that. A file that has not
+	// changed since then has neither its checksum nor all its steps checked again.
 	Checked time.Time
 }
 
@@ -69,6 +69,9 @@ func New(a Abstraction) *Table {
 func (t *Table) Bytes() int64 {
 	return int64(min(t.abstraction.Size, maxSize)) * int64(t.abstraction.width())
 }
+
+// OneStart returns the abstraction's OneStart.
+func (t *Table) OneStart() bool { return t.abstraction.OneStart }
 
 // Load makes the table ready to be read, and does nothing if it is. It maps the
 // table from the cache, or else builds it. Of several goroutines or processes

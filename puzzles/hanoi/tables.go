@@ -42,9 +42,12 @@ func (p *Puzzle) ProblemWithTables(largest, smallest int) (algos.Problem[uint64]
 		if i == 0 || smallest != largest { // groups of one size share the table toward the goal
 			abstraction := g.abstraction(goal)
 			abstraction.Key = fmt.Sprintf("hanoi, %d pegs, %d disks, numbering 1", g.pegs, g.disks)
+			abstraction.Versioned = true
 			tables.ToGoal = append(tables.ToGoal, pdb.New(abstraction))
 		}
-		tables.ToStart = append(tables.ToStart, pdb.New(g.abstraction(problem.Start)))
+		backward := g.abstraction(problem.Start)
+		backward.OneStart = true
+		tables.ToStart = append(tables.ToStart, pdb.New(backward))
 		toGoal = append(toGoal, pdb.Heuristic(tables.ToGoal[len(tables.ToGoal)-1], g.entry))
 		toStart = append(toStart, pdb.Heuristic(tables.ToStart[i], g.entry))
 	}

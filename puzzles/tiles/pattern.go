@@ -60,6 +60,7 @@ func (p *Puzzle) newPattern(key string, tiles []int) *pattern {
 	slides := sync.OnceValue(func() slidesBySet { return pat.allSlides(size / uint64(pat.orders)) })
 	pat.table = pdb.New(pdb.Abstraction{
 		Key:        key,
+		Versioned:  true, // a change to the numbering or the slides needs a new key
 		Size:       size,
 		HiddenBits: regionBits,
 		Goals:      []uint64{pat.entry(&goal)<<regionBits | pat.grid.regionOf(0, home)},
