@@ -38,7 +38,7 @@ flags --puzzle and --algo say what to run.`,
 			flags.StringArrayVar(&f.algorithms, "algo", nil, "run this search `SPEC`, in place of the experiment's; may be repeated")
 			f.repeats = intFlag(flags, "repeats", "measure each search `N` times on each puzzle (default 6)", 0, 1, experiment.MaxRuns)
 			f.limits = limitFlags(flags)
-			parsedFlag(flags, &f.minTime, "min-time", "repeat a quicker search for this `time`, and divide (default 5ms)", number.ParseDuration)
+			parsedFlag(flags, &f.minTime, "min-time", "repeat a quicker search for this `time`, and divide (default 1ms)", number.ParseDuration)
 			parsedFlag(flags, &f.seed, "seed", "shuffle the runs with the seed `N` (default 1)", experiment.ParseSeed)
 			flags.StringVar(&f.options.Out, "out", "", "keep the results in `DIR` (default results/NAME)")
 			f.cacheName = cacheFlag(flags)

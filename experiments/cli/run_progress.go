@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
 )
 
 // A log gets a line of progress after logInterval, and then ever more seldom, so
@@ -35,19 +36,20 @@ func (p *runProgress) Warn(text string) {
 	p.env.warn("%s", text)
 }
 
-func (p *runProgress) Status(text string) { p.line.show("%s", text) }
-
-func (p *runProgress) Starting(run experiment.Run, done, total int) {
+func (p *runProgress) Starting(run experiment.Run, progress runner.Progress) {
 	if p.began.IsZero() {
 		p.began = time.Now()
 		p.logged = p.began
 	}
 	elapsed := time.Since(p.began)
-	text := fmt.Sprintf("run %d of %d, %v so far: %s on %s",
-		done+1, total, elapsed.Round(time.Second), run.Series, run.Puzzle.Label)
+	times := fmt.Sprintf("%v so far", elapsed.Round(time.Second))
+	if progress.Left > 0 {
+		times += fmt.Sprintf(", about %v left", max(time.Second, progress.Left.Round(time.Second)))
+	}
+	text := fmt.Sprintf("run %d of %d, %s: %s on %s", progress.Done+1, progress.Total, times, run.Series, run.Puzzle.Label)
 	switch {
 	case p.line.columns > 0:
-		p.Status(text)
+		p.line.show("%s", text)
 	case time.Since(p.logged) >= max(logInterval, elapsed/logShare):
 		p.Note(text)
 		p.logged = time.Now()

@@ -19,7 +19,7 @@ import (
 const (
 	defaultName    = "adhoc"
 	defaultRepeats = 6
-	defaultMinTime = 5 * time.Millisecond
+	defaultMinTime = time.Millisecond
 	defaultSeed    = 1
 
 	maxFileBytes = 16 << 20

@@ -49,10 +49,8 @@ type Options struct {
 type Listener interface {
 	Note(text string)
 	Warn(text string)
-	// Status is for work that is soon over, and need not be kept.
-	Status(text string)
 	// Starting is as in runner.Options.
-	Starting(run experiment.Run, done, total int)
+	Starting(experiment.Run, runner.Progress)
 }
 
 // A Shard is share Index of Count, from 1. The zero Shard is the whole.
@@ -116,7 +114,8 @@ func (h *Harness) Run(ctx context.Context) error {
 		share := h.share()
 		h.Note(fmt.Sprintf("%s: %s to make in %s", h.plan.Name, number.Of(len(w.Missing(share)), "run"), h.Out))
 		began := time.Now()
-		made, err := runner.Run(ctx, share, w, runner.Options{Jobs: h.Jobs, Cache: h.cache, Code: h.code, Starting: h.Starting})
+		opt := runner.Options{Jobs: h.Jobs, Cache: h.cache, Code: h.code, Starting: h.Starting}
+		made, err := runner.Run(ctx, share, w, opt)
 		if made > 0 {
 			h.Note(fmt.Sprintf("%s made in %v", number.Of(made, "run"), time.Since(began).Round(10*time.Millisecond)))
 		}

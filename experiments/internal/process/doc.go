@@ -4,4 +4,8 @@
 package process
 
 // Memory is resident memory, in bytes.
-type Memory struct{ Now, Peak int64 }
+type Memory struct {
+	Now, Peak int64
+	// Data is the part of Now that is in no file, as the program is.
+	Data int64
+}

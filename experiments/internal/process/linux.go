@@ -25,9 +25,16 @@ func CPUModel() string {
 // whereas the one from wait4 starts at the peak of its parent.
 func Resident(pid int) (m Memory, ok bool) {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, err := fmt.Sscanf(field(string(status), "VmRSS")+" "+field(string(status), "VmHWM"), "%d kB %d kB", &m.Now, &m.Peak)
-	return Memory{m.Now << 10, m.Peak << 10}, err == nil
+	bytes := func(name string) (kB int64) {
+		_, _ = fmt.Sscan(field(string(status), name), &kB) // a process that has ended has none
+		return kB << 10
+	}
+	m = Memory{Now: bytes("VmRSS"), Peak: bytes("VmHWM"), Data: bytes("RssAnon")}
+	return m, m.Peak > 0
 }
+
+// ResetPeak makes this process's peak its present resident size.
+func ResetPeak() error { return os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) }
 
 // Proportional returns a live process's proportional set size, in which a page
 // that n processes share counts for 1/n. Where the kernel does not give that,

@@ -12,6 +12,9 @@ import (
 // Resident cannot be had on this system.
 func Resident(int) (m Memory, ok bool) { return m, false }
 
+// ResetPeak has nothing to do on this system, where no peak is read.
+func ResetPeak() error { return nil }
+
 // Proportional cannot be had on this system, which lists no Descendants to ask it of.
 func Proportional(int) (bytes int64) { return 0 }
 

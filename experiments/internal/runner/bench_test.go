@@ -17,7 +17,7 @@ import (
 // BenchmarkOverhead times whole runs of a search that takes microseconds, with
 // and without the default window in which it is repeated.
 func BenchmarkOverhead(b *testing.B) {
-	for _, window := range []string{"0", "5ms"} {
+	for _, window := range []string{"0", "1ms"} {
 		b.Run("window="+window, func(b *testing.B) {
 			const runs = 200
 			for b.Loop() {

@@ -16,26 +16,56 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 )
 
-// Child makes the one run that the harness asks for on in, and replies on out.
-// It kills this process when in ends.
+// A session is what a child works with.
+type session struct {
+	catalogue *bench.Catalogue
+	out       io.Writer
+}
+
+// Child makes the run that the harness asks for on in, and replies on out. After a
+// shared one it waits for the next. It kills this process when in ends.
 func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io.Writer) error {
-	var req request
-	if in == nil || json.NewDecoder(in).Decode(&req) != nil || req.Puzzle == "" {
+	var first request
+	decoder := json.NewDecoder(in)
+	if in == nil || decoder.Decode(&first) != nil || first.Puzzle == "" {
 		return errors.New(ChildCommand + " is what run starts for each run; use run or solve")
 	}
 	os.Unsetenv(childVariable)
-	go func() {
-		_, _ = io.Copy(io.Discard, in)
-		process.KillDescendants()
-		if self, err := os.FindProcess(os.Getpid()); err == nil {
-			process.KillGroup(self)
-		}
-	}()
-	endWatch := watchSuspension(suspensionNotice(out))
-	r := req.serve(ctx, catalogue, out)
-	endWatch()
+	requests := make(chan *request, 1)
+	go readUntilOrphaned(decoder, requests)
+
+	atStart, _ := process.Resident(os.Getpid())
+	c := &session{catalogue, out}
+	clock := first.newClock(out)
+	err := c.reply(func() *bench.Record {
+		defer process.KillDescendants()
+		return first.serve(ctx, c, clock)
+	})
+	// Beside a run's own data, a new process holds what it began with, and the code that the run touches.
+	fresh := atStart.Data + clock.resident.Now - clock.resident.Data
+	for err == nil && first.Shared {
+		req := <-requests
+		err = c.reply(func() *bench.Record { return req.serveWarm(ctx, c, fresh) })
+	}
+	return err
+}
+
+// readUntilOrphaned passes requests on, and ends this process once the harness is gone.
+func readUntilOrphaned(decoder *json.Decoder, requests chan<- *request) {
+	for req := new(request); decoder.Decode(req) == nil; req = new(request) {
+		requests <- req
+	}
 	process.KillDescendants()
-	return send(out, message{Result: r})
+	if self, err := os.FindProcess(os.Getpid()); err == nil {
+		process.KillGroup(self)
+	}
+}
+
+func (c *session) reply(run func() *bench.Record) error {
+	endWatch := watchSuspension(suspensionNotice(c.out))
+	r := run()
+	endWatch()
+	return send(c.out, message{Result: r})
 }
 
 // suspensionNotice returns the function that tells the harness of a suspension.
@@ -44,18 +74,18 @@ func suspensionNotice(out io.Writer) func() {
 	return func() { _ = send(out, message{Suspended: true}) }
 }
 
-func (req *request) serve(ctx context.Context, catalogue *bench.Catalogue, out io.Writer) (r *bench.Record) {
+func (req *request) serve(ctx context.Context, c *session, clock *searchClock) (r *bench.Record) {
 	defer func() {
 		if p := recover(); p != nil {
 			r = uncounted(bench.Crashed, "%v", crash.Error(ctx, p))
 		}
 	}()
 	began := time.Now()
-	in, err := catalogue.Reopen(req.Puzzle, experiment.Stored(req.Files), req.Member)
+	in, err := c.catalogue.Reopen(req.Puzzle, experiment.Stored(req.Files), req.Member)
 	if err == nil && req.Solver != nil {
-		r, err = req.supervise(ctx, in, suspensionNotice(out))
+		r, err = req.supervise(ctx, in, suspensionNotice(c.out))
 	} else if err == nil {
-		r, err = req.search(ctx, catalogue, in, time.Since(began), out)
+		r, err = req.search(ctx, c.catalogue, in, time.Since(began), clock)
 	}
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
@@ -88,7 +118,9 @@ func overran(r *bench.Record, limit algos.Outcome) {
 }
 
 // search runs a search of the catalogue on an instance, which took some time to open.
-func (req *request) search(ctx context.Context, catalogue *bench.Catalogue, in *bench.Instance, opening time.Duration, out io.Writer) (*bench.Record, error) {
+func (req *request) search(
+	ctx context.Context, catalogue *bench.Catalogue, in *bench.Instance, opening time.Duration, clock *searchClock,
+) (*bench.Record, error) {
 	algorithm, err := catalogue.Algorithm(req.Algorithm)
 	if err != nil {
 		return nil, err
@@ -99,7 +131,7 @@ func (req *request) search(ctx context.Context, catalogue *bench.Catalogue, in *
 	}
 	job.Setup.Checked = req.Checked
 	job.Setup.Threads = max(1, algorithm.Options.Threads) // other runs may be timed on the other processors
-	clock := &searchClock{out: out, settings: req.Settings, threads: algorithm.Options.Threads, memoryInForce: job.Limits.Memory}
+	clock.threads, clock.memoryInForce = algorithm.Options.Threads, job.Limits.Memory
 	job.StopClock = clock.stop
 	answer, err := job.Measure(ctx, clock.again)
 	if err != nil {
@@ -117,7 +149,9 @@ func (req *request) search(ctx context.Context, catalogue *bench.Catalogue, in *
 	retime(&answer, timed.wall.Seconds()/float64(timed.passes))
 	r := new(job.Record(answer))
 	r.Iterations = timed.passes
-	r.PeakRSSBytes = watch.peak
+	if peak := clock.resident.Peak; peak > 0 {
+		r.PeakRSSBytes = &peak
+	}
 	r.Busy = busy
 	if timed.HasCPU {
 		r.CPUSeconds = new(timed.CPU.Seconds() / float64(timed.passes))

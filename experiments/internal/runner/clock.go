@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
@@ -19,8 +20,16 @@ type searchClock struct {
 	settings      experiment.Settings
 	threads       int
 	memoryInForce int64
+	// giveBack, if set, is called once the first pass has outlasted a brief one.
+	giveBack func()
 
 	watch *stopwatch // nil until the search begins
+	// resident is read after the first pass, before any garbage of the others is added.
+	resident process.Memory
+}
+
+func (req *request) newClock(out io.Writer) *searchClock {
+	return &searchClock{out: out, settings: req.Settings}
 }
 
 // again is the argument of bench.Job.Measure.
@@ -49,8 +58,20 @@ func (c *searchClock) start() {
 			Threads: c.watch.threads, Usage: process.UsageOf(os.Getpid()),
 		})
 	}
-	c.watch = newStopwatch(c.settings.MinTime, c.threads, func() { announce(true) })
+	var overdue *time.Timer
+	c.watch = newStopwatch(c.settings.MinTime, c.threads, func(repeating bool) {
+		if overdue != nil {
+			overdue.Stop()
+		}
+		c.resident, _ = process.Resident(os.Getpid())
+		if repeating {
+			announce(true)
+		}
+	})
 	announce(false)
+	if c.giveBack != nil {
+		overdue = time.AfterFunc(briefPass, c.giveBack)
+	}
 	c.watch.again("")
 }
 

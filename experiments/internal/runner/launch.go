@@ -16,6 +16,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 	"github.com/puzzlebench/puzzlebench/internal/identity"
@@ -59,11 +60,11 @@ func newLauncher(plan *experiment.Plan, opt Options) (*launcher, error) {
 }
 
 // make returns an error only if the run says nothing about its algorithm.
-func (l *launcher) make(ctx context.Context, run experiment.Run) (*bench.Record, error) {
+func (l *launcher) make(ctx context.Context, run experiment.Run, warm *warmChild) (*bench.Record, error) {
 	started := time.Now()
-	r, err := l.launch(ctx, request{
+	r, err := l.launch(ctx, run.CellKey, warm, request{
 		Puzzle: run.Puzzle.Text, Algorithm: run.Algorithm.Spec, Solver: run.Algorithm.Solver,
-		Files: filesOf(run.Cell), Member: run.Puzzle.Member,
+		Files: filesOf(run.Cell), Member: run.Puzzle.Member, Shared: mayShare(run.Cell, l.settings),
 		Settings: l.settings, MemoryShare: l.memoryShare, Repeat: run.Repeat, Checked: l.cache.checked[run.Puzzle.Text],
 	})
 	if err != nil {
@@ -115,7 +116,7 @@ type child struct {
 	stderr   *errorLine
 }
 
-func (l *launcher) start(req request) (*child, error) {
+func (l *launcher) start() (*child, error) {
 	c := &child{Cmd: exec.Command(l.program, ChildCommand), messages: make(chan message), stderr: newErrorLine()}
 	c.Args[0], c.WaitDelay, c.Stderr = os.Args[0], exitDelay, c.stderr
 	c.Env = slices.Concat(os.Environ(), l.cache.environment(), []string{childVariable + "=1"})
@@ -133,8 +134,6 @@ func (l *launcher) start(req request) (*child, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a run: %w", err)
 	}
-	// A failure of either shows as a child that ends without a result.
-	go json.NewEncoder(c.input).Encode(req)
 	go func() {
 		_ = c.Wait()
 		process.KillGroup(c.Process)
@@ -142,6 +141,9 @@ func (l *launcher) start(req request) (*child, error) {
 	}()
 	return c, nil
 }
+
+// ask sends a request. A failure shows as a child that ends without a result.
+func (c *child) ask(req request) { go json.NewEncoder(c.input).Encode(req) }
 
 // stop returns once the child, and all that it started, has ended.
 func (c *child) stop() {
@@ -156,17 +158,25 @@ func (c *child) stop() {
 const maxSuspensions = 4
 
 // launch makes a run, and makes it again if it was suspended.
-func (l *launcher) launch(ctx context.Context, req request) (*bench.Record, error) {
+func (l *launcher) launch(ctx context.Context, cell results.CellKey, warm *warmChild, req request) (*bench.Record, error) {
+	if r := warm.try(ctx, cell, req); r != nil {
+		return r, nil
+	}
 	for suspensions := 0; ; suspensions++ {
-		c, err := l.start(req)
+		c, err := l.start()
 		if err != nil {
 			return nil, err
 		}
+		c.ask(req)
 		s := supervisor{child: c, settings: l.settings, lastTry: suspensions == maxSuspensions}
 		r, err := s.await(ctx)
+		if err == nil {
+			warm.adopt(c, cell, req, r)
+			return r, nil
+		}
 		c.stop()
 		if !errors.Is(err, errSuspended) {
-			return r, err
+			return nil, err
 		}
 	}
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/cli"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/runner"
 )
 
 // The test binary is also the harness, its children, and an outside solver.
@@ -36,6 +37,9 @@ func TestMain(m *testing.M) {
 		}
 		if fixed := os.Getenv("FIXED_ARGS"); fixed != "" {
 			args = strings.Fields(fixed)
+		}
+		if args[0] == runner.ChildCommand && os.Getenv("SIGN_IN_CHILDREN") != "" {
+			signIn()
 		}
 		os.Exit(cli.Main(catalogue(), args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 	default:
@@ -85,6 +89,7 @@ func catalogue() *bench.Catalogue {
 		"noisy":    func() { fmt.Print(strings.Repeat("chatter ", 20000)) },
 		"panicky":  func() { signIn(); panic("out of ideas") },
 		"fatal":    func() { go panic("elsewhere"); hang() },
+		"jealous":  killOthers,
 		"quitter":  func() { os.Exit(0) },
 		"cold":     sync.OnceFunc(func() { time.Sleep(50 * time.Millisecond) }),
 		"first": func() {

@@ -32,6 +32,8 @@ type request struct {
 	Solver            *experiment.Solver
 	Settings          experiment.Settings
 	Repeat            int
+	// Shared says that the run may share its process with others.
+	Shared bool
 	// MemoryShare bounds the default memory limit.
 	MemoryShare int64
 	// Checked is when the harness checked the puzzle's cached tables, if it did.

@@ -32,14 +32,10 @@ func TestEveryWayOfRunningGivesTheSameRecords(t *testing.T) {
 	for name, disturb := range map[string]func(*lab){
 		"killed at 20 random moments": func(l *lab) {
 			random := rand.New(rand.NewPCG(1, 2))
-			size := func() int {
-				text, _ := os.ReadFile(filepath.Join(l.dir, "out", "records.jsonl"))
-				return bytes.Count(text, []byte("\n"))
-			}
 			for i := range 20 {
 				// The first kills fall in the start-up, and the rest all along the runs.
 				cmd := l.start(matrix)
-				l.eventually("progress", func() bool { return size() >= 2*(i-4) })
+				l.eventually("progress", func() bool { return l.lines() >= 2*(i-4) })
 				time.Sleep(time.Duration(random.Int64N(int64(perRun))))
 				_ = cmd.Process.Kill()
 				_ = cmd.Wait()
@@ -85,6 +81,33 @@ func TestEveryWayOfRunningGivesTheSameRecords(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWarmRunsThatAreKilledAt20RandomMomentsAreRecordedOnce(t *testing.T) {
+	const matrix = "--puzzle shuttle:1..7 --algo bfs --algo dfs:sym --algo astar --repeats 4" + warmly
+	calm, began := newLab(t), time.Now()
+	calm.run(0, matrix)
+	want, perRun := calm.counts(), time.Since(began)/84
+
+	l, random := newWarmLab(t), rand.New(rand.NewPCG(5, 6))
+	for i := range 20 {
+		cmd := l.start(matrix)
+		l.eventually("progress", func() bool { return l.lines() >= 4*(i-2) })
+		time.Sleep(time.Duration(random.Int64N(int64(2 * perRun))))
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	}
+	l.run(0, matrix)
+	l.eventually("the killed runs to end", func() bool { return l.survivors() == 0 })
+	if diff := cmp.Diff(want, l.counts()); diff != "" || len(want) != 84 {
+		t.Errorf("%d runs in all: %s", len(want), diff)
+	}
+}
+
+// lines counts those of the lab's records, while a harness may be writing them.
+func (l *lab) lines() int {
+	text, _ := os.ReadFile(filepath.Join(l.dir, "out", "records.jsonl"))
+	return bytes.Count(text, []byte("\n"))
 }
 
 func TestARunThatHadOnlyStartedIsMadeAgain(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package runner makes the runs of an experiment, each in a process of its own.
+// Package runner makes the runs of an experiment, each in a child process.
 //
 // The harness starts its own program again as a child, and sends it a request
 // on standard input, which it then holds open: a child that sees the input end
@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 )
@@ -25,9 +26,8 @@ type Options struct {
 	// Cache prepares the tables of all the runs before the first starts.
 	Cache *Cache
 	Code  Code
-	// Starting is told of each run as it starts, with how many of the runs that
-	// were missing are out of the way. Calls do not overlap.
-	Starting func(run experiment.Run, done, total int)
+	// Starting is told of each run as it starts. Calls do not overlap.
+	Starting func(experiment.Run, Progress)
 }
 
 // busyPause is the wait when every run that is left is in another's hands.
@@ -45,25 +45,10 @@ func Run(ctx context.Context, plan *experiment.Plan, w *folder.Writer, opt Optio
 	if err := opt.Cache.Prepare(ctx, missing); err != nil {
 		return 0, err
 	}
-	q := &queue{writer: w, runs: missing, total: len(missing), starting: opt.Starting}
+	q := &queue{Options: opt, writer: w, runs: missing, total: len(missing), forecast: newForecast(missing)}
 	group, ctx := errgroup.WithContext(ctx)
 	for range opt.Jobs {
-		group.Go(func() error {
-			for {
-				run, ok, err := q.next(ctx)
-				if !ok {
-					return err
-				}
-				record, err := launcher.make(ctx, run)
-				if err != nil {
-					return err
-				}
-				if err := w.Release(run, record); err != nil {
-					return err
-				}
-				q.recorded()
-			}
-		})
+		group.Go(func() error { return q.work(ctx, launcher) })
 	}
 	err = group.Wait()
 	return q.made, err
@@ -71,12 +56,34 @@ func Run(ctx context.Context, plan *experiment.Plan, w *folder.Writer, opt Optio
 
 // A queue hands out runs, each with its claim.
 type queue struct {
-	writer   *folder.Writer
-	starting func(run experiment.Run, done, total int)
+	Options
+	writer *folder.Writer
 
 	mu                   sync.Mutex
 	runs                 []experiment.Run
 	made, skipped, total int
+	forecast             *forecast
+}
+
+// work makes one run after another, until none is left.
+func (q *queue) work(ctx context.Context, l *launcher) error {
+	warm := &warmChild{slow: map[results.CellKey]bool{}}
+	defer warm.stop()
+	for {
+		run, ok, err := q.next(ctx)
+		if !ok {
+			return err
+		}
+		began := time.Now()
+		record, err := l.make(ctx, run, warm)
+		if err != nil {
+			return err
+		}
+		if err := q.writer.Release(run, record); err != nil {
+			return err
+		}
+		q.recorded(run, time.Since(began))
+	}
 }
 
 func (q *queue) next(ctx context.Context) (run experiment.Run, ok bool, err error) {
@@ -103,12 +110,13 @@ func (q *queue) sweep(ctx context.Context) (experiment.Run, folder.Claim, error)
 		case err != nil:
 			return run, claim, err
 		case claim == folder.Granted:
-			q.starting(run, q.made+q.skipped, q.total)
+			q.Starting(run, Progress{q.made + q.skipped, q.total, q.forecast.left(q.Jobs)})
 			return run, claim, nil
 		case claim == folder.Busy:
 			q.runs = append(q.runs, run)
 		default:
 			q.skipped++
+			q.forecast.drop(run.Cell)
 		}
 	}
 	if len(q.runs) > 0 {
@@ -117,8 +125,9 @@ func (q *queue) sweep(ctx context.Context) (experiment.Run, folder.Claim, error)
 	return experiment.Run{}, folder.Needless, nil
 }
 
-func (q *queue) recorded() {
+func (q *queue) recorded(run experiment.Run, took time.Duration) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.made++
+	q.forecast.made(run.Cell, took)
 }

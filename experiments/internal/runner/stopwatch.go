@@ -11,16 +11,17 @@ import (
 )
 
 const (
-	// A first pass shorter than this many windows is mostly the cost of a new
-	// process: page faults, and tables that are built on first use.
+	// A first pass shorter than this many windows, or than coldTime, feels the cost of
+	// a new process: page faults, and tables that are built on first use.
 	quickWindows = 10
+	coldTime     = 50 * time.Millisecond
 	// A short window holds at most one garbage collection, so several are
 	// averaged: this many, or as many as take averagedTime.
 	averagedWindows = 4
 	averagedTime    = 20 * time.Millisecond
 	// The heap of a search that allocates little takes this long to settle.
 	warmUpTime = 15 * time.Millisecond
-	// attempts times as long may be spent on finding undisturbed windows.
+	// attempts times as long as averagedTime, or as a longer window, may be spent on finding undisturbed windows.
 	attempts = 3
 	// A slow search that was held up is timed again if it took less than this.
 	worthRetiming = time.Second
@@ -66,18 +67,16 @@ func sum(windows []window) (total window) {
 	return total
 }
 
-// A stopwatch times a search. A slow one is timed once, unless it is held up. A quick one's first pass
-// gives the peak memory, before any garbage is added to it; the search is then
-// repeated until the process is warm, and timed in windows.
+// A stopwatch times a search. A slow one is timed once, unless it is held up. A quick
+// one is repeated until the process is warm, and then timed in windows.
 type stopwatch struct {
 	length  time.Duration // of a window
 	threads int
 	clock   func() time.Duration
 	usage   func() process.Usage
-	// repeating is called once it is known that the search will be repeated.
-	repeating func()
+	// afterFirst is called after the first pass, and told whether others follow.
+	afterFirst func(repeating bool)
 
-	peak    *int64
 	stage   stage
 	windows []window
 
@@ -96,13 +95,13 @@ const (
 	timing
 )
 
-func newStopwatch(length time.Duration, threads int, repeating func()) *stopwatch {
+func newStopwatch(length time.Duration, threads int, afterFirst func(repeating bool)) *stopwatch {
 	return &stopwatch{
-		length:    min(length, Forever/quickWindows),
-		threads:   min(max(1, threads), runtime.GOMAXPROCS(0)),
-		clock:     process.Clock,
-		usage:     process.OwnUsage,
-		repeating: repeating,
+		length:     min(length, Forever/quickWindows),
+		threads:    min(max(1, threads), runtime.GOMAXPROCS(0)),
+		clock:      process.Clock,
+		usage:      process.OwnUsage,
+		afterFirst: afterFirst,
 	}
 }
 
@@ -111,11 +110,19 @@ func span(length time.Duration) time.Duration {
 	return max(length, min(averagedWindows*min(length, averagedTime), averagedTime))
 }
 
+// leastSlow is the shortest first pass that gives the time. A window of no length asks for one pass.
+func leastSlow(length time.Duration) time.Duration {
+	if length == 0 {
+		return 0
+	}
+	return max(quickWindows*length, coldTime)
+}
+
 // longestRepeating bounds the time that a quick search is repeated for, where a
 // window may overrun by a whole pass.
 func longestRepeating(length time.Duration) time.Duration {
 	length = min(length, Forever/100)
-	return (attempts + 1) * (span(length) + quickWindows*length + worthRetiming)
+	return (attempts + 1) * (span(length) + leastSlow(length) + worthRetiming)
 }
 
 func (s *stopwatch) begin(next stage, lasts time.Duration) {
@@ -146,29 +153,27 @@ func (s *stopwatch) again(last algos.Outcome) bool {
 
 // next takes a window that has ended, and reports whether it has begun another.
 func (s *stopwatch) next(w window, last algos.Outcome) bool {
+	slow := s.stage == firstPass && w.wall >= leastSlow(s.length)
+	ends := !verdict(last) || slow && !s.retimes(w)
 	if s.stage == firstPass {
-		if m, ok := process.Resident(os.Getpid()); ok {
-			s.peak = &m.Peak
-		}
+		s.afterFirst(!ends)
 	}
-	slow := s.stage == firstPass && w.wall >= quickWindows*s.length
 	switch {
-	case !verdict(last) || slow && !s.retimes(w):
+	case ends:
 		s.windows = []window{w}
 		return false
 	case slow:
-		s.repeating()
 		s.windows = []window{w}
 		s.begin(timing, s.length)
 	case s.stage == firstPass:
-		s.repeating()
 		touchHeap()
 		s.warmUp(w)
 	case s.stage == warmingUp:
 		s.begin(timing, s.length)
 	default:
 		s.windows = append(s.windows, w)
-		if sum(s.undisturbed()).wall >= span(s.length) || sum(s.windows).wall >= attempts*span(s.length) && len(s.windows) >= attempts {
+		patience := attempts * max(span(s.length), averagedTime)
+		if sum(s.undisturbed()).wall >= span(s.length) || sum(s.windows).wall >= patience && len(s.windows) >= attempts {
 			return false
 		}
 		s.begin(timing, s.length)

@@ -17,7 +17,7 @@ type pass struct {
 // simulate times a search, whose passes depend on how long the process has run.
 func simulate(length time.Duration, at func(now time.Duration) pass) (each time.Duration, busy bool, total time.Duration) {
 	usage := process.Usage{HasCPU: true}
-	s := newStopwatch(length, 1, func() {})
+	s := newStopwatch(length, 1, func(bool) {})
 	s.clock = func() time.Duration { return total }
 	s.usage = func() process.Usage { return usage }
 	for s.again(algos.Solved) {
