@@ -54,6 +54,8 @@ type Answer struct {
 	// SetupSeconds is the time that it took to build or load the instance's
 	// tables. The commands add that of opening it. It is no part of Seconds.
 	SetupSeconds float64 `json:"setup_seconds"`
+	// Clock says whether Seconds leaves out tables that were built for this one start.
+	Clock results.Clock `json:"clock,omitempty"`
 	// Notes are remarks for the reader, such as that sym changed nothing.
 	Notes []string `json:"notes,omitempty"`
 }
@@ -123,7 +125,7 @@ func (j Job) Measure(ctx context.Context, again func(last algos.Outcome) bool) (
 	answer := j.Instance.Judge(found)
 	answer.Algorithm = j.Algorithm.Spec
 	answer.MemoryInForceBytes = opt.Memory
-	answer.SetupSeconds = setup.elapsed.Seconds()
+	answer.SetupSeconds, answer.Clock = setup.elapsed.Seconds(), setup.clock
 	answer.Seconds = end.Sub(start).Seconds() / float64(runs)
 	answer.scaleIncumbents(end.Sub(lastStart))
 	answer.completeIncumbents()
@@ -144,7 +146,7 @@ func (j Job) failure(ctx context.Context, setup *setup, err error) (Answer, erro
 	answer := j.Instance.Judge(found)
 	answer.Algorithm = j.Algorithm.Spec
 	answer.MemoryInForceBytes = cmp.Or(setup.opt.Memory, algos.DefaultMemory())
-	answer.SetupSeconds = setup.elapsed.Seconds()
+	answer.SetupSeconds, answer.Clock = setup.elapsed.Seconds(), setup.clock
 	return answer, nil
 }
 

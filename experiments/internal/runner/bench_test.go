@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
@@ -24,6 +25,27 @@ func BenchmarkOverhead(b *testing.B) {
 				newLab(b).run(0, fmt.Sprintf("--puzzle shuttle:1 --algo bfs --repeats %d --min-time %s", runs, window))
 			}
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*runs), "ms/run")
+		})
+	}
+}
+
+// BenchmarkLargeSet reports how many times as long 2,000 tiny runs take from a set of
+// 100,000 positions as from one of 2,000. Give it -benchtime=1x.
+func BenchmarkLargeSet(b *testing.B) {
+	took := func(positions int, flags string) float64 {
+		l, began := newLab(b), time.Now()
+		l.write("set.txt", strings.Repeat("1 2 5 3 4 0 6 7 8\n", positions))
+		l.run(0, "--puzzle tiles:@set.txt,instance=1..2000 --algo astar --repeats 1 --memory-limit 256MiB "+flags)
+		return time.Since(began).Seconds()
+	}
+	for _, window := range []string{"0", "1ms"} {
+		b.Run("window="+window, func(b *testing.B) {
+			var small, large float64
+			for b.Loop() {
+				small += took(2_000, "--min-time "+window)
+				large += took(100_000, "--min-time "+window)
+			}
+			b.ReportMetric(large/small, "large/small")
 		})
 	}
 }
