@@ -73,7 +73,7 @@ func (s *subject) closing(cells []*results.Cell) string {
 	}
 	touched := slices.Clip(cells)
 	for _, c := range s.set.Cells {
-		if !s.Has(c) && c.Omitted(s.Metric.Metric) {
+		if !s.Has(c) && (c.Omitted(s.Metric.Metric) || c.Omitted(results.MetricCost)) { // anytime reads the cost
 			touched = append(touched, c)
 		}
 	}

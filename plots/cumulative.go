@@ -82,7 +82,8 @@ func (s *subject) shares(series *results.Series, panels []scope) (shares []strin
 // Programming 91, 2002): the share of instances on which a search is within a
 // factor of the best. It takes the instances on which every search has a
 // result, those that none solved included. Where several searches were run under
-// each of several aids, each aid has a panel. A bound is left out.
+// each of several aids, each aid has a panel. A bound is left out, and so are a search
+// with a false claim and times that do not compare with the rest.
 func Profile(records []bench.Record, opt Options) (*Figure, error) { return profile(opt.load(records)) }
 
 func profile(all *results.Set, req Request) (*Figure, error) {
@@ -93,6 +94,11 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 	s.Series = s.Series.Ranked()
 	if s.Series == nil {
 		return nil, errors.New("a profile ranks searches, and a bound is not ranked; choose other searches")
+	}
+	refuted := s.Series.That(hasFalseClaim)
+	s.Series = s.Series.That(func(series *results.Series) bool { return !hasFalseClaim(series) })
+	if s.Series == nil {
+		return nil, errors.New("a profile ranks searches, and one with a false claim is not ranked; choose other searches")
 	}
 	scopes, reason := s.profileScopes()
 	var (
@@ -144,8 +150,13 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 		when(mixesAids, "The "+best+" is taken over all the aids of a panel."),
 		when(dropped, "Instances on which some search has no result are left out."),
 		when(otherClocks, "A search that was timed by another clock than the rest of its panel is left out."),
+		when(refuted != nil, "A search with a false claim is left out."),
 		when(pooled(drawn), stepSpreadRemark),
-		s.closing(drawn))
+		s.closing(slices.Concat(drawn, refuted.Cells())))
+}
+
+func hasFalseClaim(series *results.Series) bool {
+	return slices.ContainsFunc(series.Cells, (*results.Cell).FalseClaim)
 }
 
 func onSearchClock(series *results.Series) bool {

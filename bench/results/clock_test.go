@@ -49,3 +49,12 @@ func TestSolversOnOneClockAreRankedAndNotMarked(t *testing.T) {
 		t.Errorf("the average is %+v, with the remarks %q", a, remarks)
 	}
 }
+
+func TestOlderRunsOnTablesTowardTheStartGetTheirClock(t *testing.T) {
+	records := solvedRuns(t, bench.Builtin(), "hanoi:4,pdb=2+2", "astar", "astar:direction=backward", "mm")
+	for _, c := range bench.Summarize(records).Cells {
+		if marked := c.Record.Clock == results.ClockAfterTables; marked == (c.Record.Search == "astar") {
+			t.Errorf("%s has the clock %q", c.Series, c.Record.Clock)
+		}
+	}
+}

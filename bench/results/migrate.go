@@ -13,13 +13,12 @@ import (
 
 // migrated returns the record as this release would have written it: r itself, or a copy.
 func (r *Record) migrated() *Record {
-	if r.Traits != nil && !r.lacksClock() {
+	clock := r.clock()
+	if r.Traits != nil && r.Clock == clock {
 		return r
 	}
 	m := *r
-	if r.lacksClock() {
-		m.Clock = ClockProcess
-	}
+	m.Clock = clock
 	m.BuiltinSearch, m.BuiltinPuzzle = r.marks()
 	m.Traits = r.traits()
 	if m.Outcome == algos.GaveUp && m.Claim == "" && strings.HasPrefix(m.Reason, claimAsText) {
@@ -31,12 +30,24 @@ func (r *Record) migrated() *Record {
 // quickestProcess is less than the seconds that any process takes to start and end.
 const quickestProcess = 100e-6
 
-// lacksClock reports whether the record is an outside solver's from before records
-// named their code and their clock. Its time is that of the process, unless it is too
-// short for that, and so is the solver's own.
-func (r *Record) lacksClock() bool {
+// backwardSearches needed hanoi's tables toward the start, as astar did with direction=backward.
+var backwardSearches = strings.Fields("mm bae nbs cover")
+
+// clock returns the record's clock, or the one that it had before records named their
+// code and their clock. An outside solver's time is that of its process, unless it is
+// too short for that, and so is the solver's own.
+func (r *Record) clock() Clock {
 	ownTime := 0 < r.Seconds && r.Seconds < quickestProcess
-	return r.fromSolver() && r.Code == "" && r.Clock == ClockSearch && !ownTime
+	switch {
+	case r.Code != "" || r.Clock != ClockSearch:
+	case r.fromSolver() && !ownTime:
+		return ClockProcess
+	case r.BuiltinSearch && r.BuiltinPuzzle && r.Family == "hanoi" && strings.Contains(r.Aids, "pdb="):
+		if slices.Contains(backwardSearches, r.SearchName()) || strings.Contains(r.Search, "direction=backward") {
+			return ClockAfterTables
+		}
+	}
+	return r.Clock
 }
 
 // claimAsText begins the reason with which the first release, which had no field
