@@ -14,8 +14,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/puzzlebench/puzzlebench/algos/internal/filelock"
 	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
+	"github.com/puzzlebench/puzzlebench/internal/filelock"
 )
 
 // lockInterval is the pause between two tries for another process's lock.

@@ -4,7 +4,6 @@ package atomicfile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -26,10 +25,7 @@ func WriteFile(path string, data []byte) error {
 // remembers a failure, so write need not check each call. If write returns an
 // error or panics, the old file stays.
 func Write(path string, write func(io.Writer) error) error {
-	target := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		target = resolved
-	}
+	target := resolved(path)
 	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
 		return explain(path, writeInPlace(target, write))
 	}
@@ -37,37 +33,51 @@ func Write(path string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return explain(path, err)
 	}
-	return explain(path, replace(target, filepath.Join(dir, ".tmp-"+rand.Text()), write))
+	tidyOnce(dir)
+	temporary, err := createTemporary(dir)
+	if err != nil {
+		return explain(path, err)
+	}
+	return explain(path, replace(target, temporary, write))
+}
+
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 // PartialSuffix ends the name of the temporary file of [WriteExclusive].
 const PartialSuffix = ".partial"
 
-// WriteExclusive is Write for a file that has one writer, who may well be killed.
-// The temporary file has a fixed name, so the next call removes what a kill has
-// left, which may be gigabytes. It makes no folder and follows no link.
+// WriteExclusive is Write for a file that has one writer, and a name that is ours
+// and not a user's. The temporary file has a fixed name, so the next call on any
+// machine removes what a kill has left, which may be gigabytes. It makes no folder
+// and follows no link.
 func WriteExclusive(path string, write func(io.Writer) error) error {
 	partial := path + PartialSuffix
-	_ = os.Remove(partial) // if it stays, replace says so
-	return explain(path, replace(path, partial, write))
+	_ = os.Remove(partial) // if it stays, it cannot be created
+	temporary, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return explain(path, err)
+	}
+	return explain(path, replace(path, temporary, write))
 }
 
-// replace creates the temporary file before it calls write.
-func replace(path, temporary string, write func(io.Writer) error) error {
-	// Unlike os.CreateTemp, this leaves the permissions to the umask.
-	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
+// replace fills the temporary file and renames it, or else removes it.
+func replace(path string, temporary *os.File, write func(io.Writer) error) error {
+	defer discard(temporary)
+	if err := fill(temporary, write); err != nil {
 		return err
 	}
-	defer os.Remove(temporary)
-	defer f.Close()
-	if err := fill(f, write); err != nil {
+	if err := temporary.Sync(); err != nil {
 		return err
 	}
-	if err := errors.Join(f.Sync(), f.Close()); err != nil {
-		return err
+	if closeFirst {
+		temporary.Close()
 	}
-	if err := os.Rename(temporary, path); err != nil {
+	if err := os.Rename(temporary.Name(), path); err != nil {
 		return err
 	}
 	syncFolder(filepath.Dir(path))

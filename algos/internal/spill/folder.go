@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
-	"github.com/puzzlebench/puzzlebench/algos/internal/filelock"
+	"github.com/puzzlebench/puzzlebench/internal/filelock"
 )
 
 // A folder is a directory that one census has locked.
