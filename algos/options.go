@@ -86,6 +86,7 @@ type Options struct {
 	Started *time.Time
 	// Checkpoint names a file in which a long proof saves its progress, and from
 	// which it goes on. Of the built-in methods, the fewest moves at pegs heed it.
+	// If the file cannot be saved, the outcome is Interrupted, with the cause as its reason.
 	Checkpoint string
 	// Params carries the options of a search defined outside this package.
 	Params map[string]string

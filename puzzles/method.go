@@ -15,8 +15,8 @@ type Method func(ctx context.Context, opt algos.Options) (Finding, error)
 type Finding struct {
 	algos.Report
 	Moves []string
-	// Method says what was chosen, and Reason why there is no solution. Either
-	// may be empty.
+	// Method says what was chosen, and Reason why there is no solution or why the
+	// search was interrupted. Either may be empty.
 	Method, Reason string
 	// OwnCounters holds the counters that the search declared, by name.
 	OwnCounters map[string]int64

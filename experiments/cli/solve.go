@@ -124,6 +124,9 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	if answer.Outcome == bench.Invalid {
 		return failed, refusal(algorithm, answer)
 	}
+	if answer.Outcome == algos.Interrupted && answer.Reason != "" { // by a fault, such as a full disk
+		return failed, errors.New(answer.Reason)
+	}
 	return outcomeStatus(answer.Outcome), err
 }
 

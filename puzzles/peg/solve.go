@@ -132,7 +132,7 @@ func (p *Puzzle) fewestMoves(ctx context.Context, s *solver.Solver) (puzzles.Fin
 		r.Found, r.Cost, r.Moves = true, first.Cost, first.Moves
 	}
 	if r.Cost == r.LowerBound {
-		r.Outcome, r.Optimal = algos.Solved, true
+		r.Outcome, r.Optimal, r.Reason = algos.Solved, true, ""
 	}
 	return r, err
 }

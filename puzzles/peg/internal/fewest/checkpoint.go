@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -56,8 +57,29 @@ func openCheckpoint(path string, g *game) *checkpoint {
 	if path == "" {
 		return nil
 	}
+	if target, err := filepath.EvalSymlinks(path); err == nil { // so that what is saved is also removed
+		path = target
+	}
 	description := fmt.Sprint(g.Triangular, g.Points, g.starts, g.finishes)
 	return &checkpoint{path: path, game: sha256.Sum256([]byte(description))}
+}
+
+// errNotSaved ends a search, and leaves what it has found so far true.
+var errNotSaved = errors.New("the checkpoint cannot be saved")
+
+// claim keeps every other search from the file, until release is called.
+func (c *checkpoint) claim() (release func(), err error) {
+	if c == nil {
+		return func() {}, nil
+	}
+	release, err = atomicfile.Claim(c.path)
+	switch {
+	case errors.Is(err, atomicfile.ErrClaimed):
+		return nil, fmt.Errorf("the checkpoint %s is in use by another search; wait for that one, or name another file", c.path)
+	case err != nil:
+		return func() {}, fmt.Errorf("%w: %w", errNotSaved, err)
+	}
+	return release, nil
 }
 
 func (c *checkpoint) due(news bool) bool {
@@ -67,9 +89,9 @@ func (c *checkpoint) due(news bool) bool {
 // save writes the schedule's bounds, and the state of its proof between two rounds.
 func (c *checkpoint) save(sc *schedule, p *proof) error {
 	began := time.Now()
-	err := atomicfile.WriteExclusive(c.path, func(w io.Writer) error { return c.write(w, sc, p) })
+	err := atomicfile.Write(c.path, func(w io.Writer) error { return c.write(w, sc, p) })
 	if err != nil {
-		return fmt.Errorf("the checkpoint cannot be saved: %w", err)
+		return fmt.Errorf("%w: %w", errNotSaved, err)
 	}
 	c.earliest = began.Add(saveShare * time.Since(began))
 	c.latest = began.Add(max(saveInterval, c.earliest.Sub(began)))
@@ -241,13 +263,10 @@ func (p *proof) readEntries(r io.Reader, entries int64, take func(batch []entry)
 	return nil
 }
 
-// remove deletes the file, so that a later search starts from nothing.
-func (c *checkpoint) remove() error {
-	if c == nil {
-		return nil
+// remove deletes the file, so that a later search starts from nothing. One that
+// stays is still true, and must not cost the verdict.
+func (c *checkpoint) remove() {
+	if c != nil {
+		_ = os.Remove(c.path)
 	}
-	if err := os.Remove(c.path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
 }

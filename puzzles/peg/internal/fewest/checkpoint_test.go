@@ -162,7 +162,7 @@ func TestCheckpointFormat1OpensAndBadOnesAreRefused(t *testing.T) {
 
 func TestACheckpointThatCannotBeSavedEndsTheSearch(t *testing.T) {
 	r, err := Solve(t.Context(), tabled(t), algos.Options{Checkpoint: filepath.Join(t.TempDir(), "missing", "proof")})
-	if err == nil || !strings.Contains(err.Error(), "cannot be saved") || r.Optimal {
+	if err != nil || r.Outcome != algos.Interrupted || !strings.Contains(r.Reason, "cannot be saved") || r.Optimal {
 		t.Errorf("got %+v, error %v", r.Report, err)
 	}
 }

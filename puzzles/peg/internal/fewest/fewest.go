@@ -11,6 +11,7 @@ package fewest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -21,7 +22,8 @@ import (
 )
 
 // Solve finds a solution in the fewest moves, or proves that there is none. If
-// a limit stops it, it gives the best solution and the bound that it has. Of the
+// a limit stops it, it gives the best solution and the bound that it has. A checkpoint
+// that cannot be saved interrupts it likewise, and Reason then says why. Of the
 // options it heeds only the limits, Threads, Checkpoint, Progress and KeepIncumbents.
 func Solve(ctx context.Context, g board.Game, opt algos.Options) (puzzles.Finding, error) {
 	if err := fits(g.Board); err != nil {
@@ -45,6 +47,9 @@ func Solve(ctx context.Context, g board.Game, opt algos.Options) (puzzles.Findin
 	}
 	report, err := sc.run(ctx, opt)
 	found.Report, found.Moves = report, g.Moves(sc.best.moves)
+	if errors.Is(err, errNotSaved) {
+		found.Outcome, found.Reason, err = algos.Interrupted, err.Error(), nil
+	}
 	if sc.resumed {
 		found.Method += ", from a checkpoint; the counters leave out the work before it"
 	}

@@ -2,6 +2,7 @@ package fewest
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -46,6 +47,12 @@ func (sc *schedule) run(ctx context.Context, opt algos.Options) (algos.Report, e
 		if sc.pegs() > 1 {
 			sc.lower = max(sc.lower, sc.rootBound())
 		}
+		release, err := sc.checkpoint.claim()
+		if err != nil && !errors.Is(err, errNotSaved) {
+			return err
+		}
+		defer release()
+		sc.err = err // the saved solution is still worth loading
 		underWay, waste, err := sc.checkpoint.load(sc)
 		if err != nil {
 			return err
@@ -66,7 +73,8 @@ func (sc *schedule) run(ctx context.Context, opt algos.Options) (algos.Report, e
 		default:
 			m.Outcome, m.LowerBound = algos.Unsolvable, 0
 		}
-		return sc.checkpoint.remove()
+		sc.checkpoint.remove()
+		return nil
 	})
 }
 
