@@ -23,6 +23,7 @@ func (j Job) Record(a Answer) Record {
 		Incumbents:    a.Incumbents,
 		BuiltinPuzzle: in.Builtin(),
 		Traits:        new(Traits),
+		Clock:         a.Clock,
 	}
 	r.Puzzle = in.Spec
 	r.MemoryInForceBytes = a.MemoryInForceBytes
