@@ -29,16 +29,16 @@ func limitFlags(flags *pflag.FlagSet) *algos.Limits {
 // filterFlags choose the records of a figure or a table.
 type filterFlags struct {
 	puzzles, searches, where *[]string
-	poolOrders               poolOrdersFlag
+	poolFlags
 }
 
 // declareFilters adds algoNote to the help of --algo.
 func declareFilters(flags *pflag.FlagSet, algoNote string) filterFlags {
 	return filterFlags{
-		puzzles:    flags.StringArray("puzzle", nil, "keep this `SPEC`, such as peg, shuttle:rules=free or shuttle:1..5,h=travel; may be repeated"),
-		searches:   flags.StringArray("algo", nil, "keep this search, as a `SPEC` such as bfs:sym or astar:weight=1+2; may be repeated"+algoNote),
-		where:      flags.StringArray("where", nil, "keep the results with this `KEY=VALUE`, such as h=inversions or size=4..6; may be repeated"),
-		poolOrders: declarePoolOrders(flags),
+		puzzles:   flags.StringArray("puzzle", nil, "keep this `SPEC`, such as peg, shuttle:rules=free or shuttle:1..5,h=travel; may be repeated"),
+		searches:  flags.StringArray("algo", nil, "keep this search, as a `SPEC` such as bfs:sym or astar:weight=1+2; may be repeated"+algoNote),
+		where:     flags.StringArray("where", nil, "keep the results with this `KEY=VALUE`, such as h=inversions or size=4..6; may be repeated"),
+		poolFlags: declarePooling(flags),
 	}
 }
 
@@ -56,19 +56,28 @@ func (f filterFlags) query(src *source.Source, keys ...string) results.Query {
 // orderKey matches the option order as a key, in a condition or in a search's spec.
 var orderKey = regexp.MustCompile(`(?i)(^|[:,.])\s*order\s*(=|$)`)
 
-// A poolOrdersFlag overrides what the experiment says, if it is given.
-type poolOrdersFlag struct {
+// poolFlags say which results are averaged that otherwise are not.
+type poolFlags struct{ poolOrders, poolBoards overridingFlag }
+
+// An overridingFlag overrides what the experiment says, if it is given.
+type overridingFlag struct {
 	value *bool
-	set   *pflag.FlagSet
+	flag  *pflag.Flag
 }
 
-func declarePoolOrders(flags *pflag.FlagSet) poolOrdersFlag {
-	const usage = "take the runs that differ only in their order as samples of one search; --pool-orders=false does not (default: as the folder's experiment says)"
-	return poolOrdersFlag{flags.Bool("pool-orders", false, usage), flags}
+func declarePooling(flags *pflag.FlagSet) poolFlags {
+	declare := func(name, usage string) overridingFlag {
+		value := flags.Bool(name, false, usage+"; --"+name+"=false does not (default: as the folder's experiment says)")
+		return overridingFlag{value, flags.Lookup(name)}
+	}
+	return poolFlags{
+		poolOrders: declare("pool-orders", "take the runs that differ only in their order as samples of one search"),
+		poolBoards: declare("pool-boards", "average different boards of the same rules, such as peg:5 and peg:4x4"),
+	}
 }
 
-func (f poolOrdersFlag) or(ofExperiment bool) bool {
-	if f.set.Changed("pool-orders") {
+func (f overridingFlag) or(ofExperiment bool) bool {
+	if f.flag.Changed {
 		return *f.value
 	}
 	return ofExperiment

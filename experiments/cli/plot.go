@@ -146,13 +146,13 @@ func (f plotFlags) refuseUnused(kind string, sources []string, format plots.Form
 	case len(sources) > 1:
 		return fmt.Errorf("unexpected argument %q; plot %s takes one puzzle, such as peg:5", sources[1], kind)
 	case kind == "layers":
-		unused = []string{"metric", "x", "puzzle", "algo", "where", "pool-orders"}
+		unused = []string{"metric", "x", "puzzle", "algo", "where", "pool-orders", "pool-boards"}
 	case kind == "search" && len(*f.searches) == 0:
 		return errors.New("plot search needs the searches to draw; give --algo for each, as in --algo bfs --algo bidir")
 	case kind == "solution" && len(*f.searches) > 1:
 		return errors.New("plot solution runs one search; give --algo once")
 	default:
-		unused = []string{"metric", "x", "puzzle", "where", "pool-orders"}
+		unused = []string{"metric", "x", "puzzle", "where", "pool-orders", "pool-boards"}
 	}
 	if i := slices.IndexFunc(unused, f.set.Changed); i >= 0 {
 		return fmt.Errorf("plot %s has no use for --%s; leave it out", kind, unused[i])
@@ -165,6 +165,7 @@ func (f plotFlags) results(e *env, request plots.Request, paths []string) (*plot
 	if err != nil {
 		return nil, err
 	}
+	src.PoolBoards = f.poolBoards.or(src.PoolBoards)
 	if _, err := src.Metric(*f.metric); err != nil {
 		return nil, err
 	}

@@ -26,8 +26,8 @@ func reportCommand() command {
 				against: flags.String("against", "", "say what changed since these `OLD` results, a folder or benchmark output"),
 				out: flags.String("out", "",
 					"write into this `DIR` (default: the result folder; for benchmark output, results/NAME)"),
-				name:       flags.String("name", "", "begin the keys of the macros with this `NAME` (default: the experiment's)"),
-				poolOrders: declarePoolOrders(flags),
+				name:      flags.String("name", "", "begin the keys of the macros with this `NAME` (default: the experiment's)"),
+				poolFlags: declarePooling(flags),
 			}
 			return func(e *env, operands []string) (status, error) {
 				written, err := f.write(e, operands[0])
@@ -43,7 +43,7 @@ func reportCommand() command {
 
 type reportFlags struct {
 	against, out, name *string
-	poolOrders         poolOrdersFlag
+	poolFlags
 }
 
 // reportStatus lets a script tell that a declared exhibit is missing.
@@ -69,6 +69,7 @@ func (f reportFlags) write(e *env, path string) (written report.Written, err err
 		}
 	}
 	src.Name = cmp.Or(*f.name, src.Name)
+	src.PoolBoards = f.poolBoards.or(src.PoolBoards)
 	src.PoolOrders = f.poolOrders.or(src.PoolOrders)
 	warnings := src.Set().Pooled(src.PoolOrders).Warnings()
 	var changes *report.Changes

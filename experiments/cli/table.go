@@ -74,6 +74,7 @@ func (f tableFlags) run(e *env, sources []string) error {
 	if err != nil {
 		return err
 	}
+	src.PoolBoards = f.poolBoards.or(src.PoolBoards)
 	metrics := splitAtCommas(*f.metrics)
 	for _, name := range metrics {
 		if _, err := src.Metric(strings.TrimSpace(name)); err != nil {

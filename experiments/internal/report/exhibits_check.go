@@ -23,7 +23,7 @@ func CheckExhibits(e *experiment.Experiment, cells []*experiment.Cell, catalogue
 	}
 	src := &source.Source{
 		Records: standIns(cells, namedCounters(e.Exhibits)), PoolOrders: e.PoolOrders, Exhibits: e.Exhibits,
-		Catalogue: catalogue,
+		PoolBoards: e.PoolBoards, Catalogue: catalogue,
 	}
 	for _, label := range e.Exhibits.Labels {
 		if err := src.Set().CheckLabel(label.Of); err != nil {
