@@ -252,11 +252,11 @@ func TestSeriesThatAreFilteredOutCostNoOthersTheirOwnMarkers(t *testing.T) {
 		records = append(records, stacks(fmt.Sprint("astar:weight=", weight+2), 0, 1)...)
 	}
 	s := mustChoose(t, Options{Where: []string{"weight=2..13"}}, records)
-	byKey := map[string]chart.Style{}
-	for _, key := range keysOf(s) {
-		byKey[key] = styleOf(s, key)
+	markers := map[string]bool{}
+	for _, style := range s.styles {
+		markers[fmt.Sprint(style.Shape, style.Ringed)] = true
 	}
-	if len(keysOf(s)) != 12 || shareAMarker(s.Series, byKey) {
+	if len(keysOf(s)) != 12 || len(markers) != 12 {
 		t.Errorf("%q have the styles %v", keysOf(s), s.styles)
 	}
 }

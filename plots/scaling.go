@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -51,7 +52,7 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 		}
 	}
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
-	return figure(c, req.Width,
+	f, err := figure(c, req.Width,
 		s.Metric.Label+" against size.",
 		s.intervals(made.cells),
 		when(made.several, "Instances of one size give the geometric mean of their values and bounds."),
@@ -63,6 +64,10 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 		s.edge(made.cells),
 		when(len(s.Series) > 1, sidewaysRemark),
 		s.closing(made.cells))
+	if err != nil && len(s.set.PoolBoards().ByVariant()) < len(s.set.ByVariant()) {
+		err = fmt.Errorf("%w; each board has a panel, unless the boards are pooled", err)
+	}
+	return f, err
 }
 
 // bySize groups instances by their size.

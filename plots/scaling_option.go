@@ -102,7 +102,7 @@ func newSweep(all *results.Set, req Request) (*sweep, error) {
 		return nil, fmt.Errorf("no run that has the option %s gives a figure for %s; choose another metric or key",
 			w.x.Key, strings.ToLower(w.Metric.Label))
 	}
-	return w, w.setStyles(w.Series)
+	return w, w.setStyles()
 }
 
 // readAlong wants the dimension req.X to have two numbers or more.

@@ -2,8 +2,6 @@ package plots
 
 import (
 	"hash/crc32"
-	"maps"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -18,57 +16,78 @@ var dashes = [][2][]vg.Length{
 	{{8, 1.5}, {3, 1.2, 1, 1.2, 1, 1.2}},
 }
 
-// boundDashes tell apart the bounds of one figure. No search has them.
+// boundDashes tell apart the bounds of some results. No search has them.
 var boundDashes = [][]vg.Length{{0.9, 0.9}, {5, 2.5}, {4, 1, 0.9, 1, 0.9, 1, 0.9, 1}, {0.9, 2.7}, {10, 2.5}}
 
-// boundStyle returns the style of a figure's ith bound.
+// boundStyle returns the style of the ith bound. Each round through the dashes stretches them.
 func boundStyle(i int) chart.Style {
-	return chart.Style{Color: chart.ReferenceColor, Dashes: boundDashes[i%len(boundDashes)], Reference: true}
+	style := chart.Style{Color: chart.ReferenceColor, Reference: true}
+	for _, length := range boundDashes[i%len(boundDashes)] {
+		style.Dashes = append(style.Dashes, length*(1+0.6*vg.Length(i/len(boundDashes))))
+	}
+	return style
 }
 
+// reservedLooks are those of the built-in searches. No other series takes one, even
+// where its search is absent: a paper may have figures of other results.
+const reservedLooks = 16
+
 // styles gives each series a style of its own, by its key. A built-in search always
-// has the same. Any other takes the look that its name hashes to, or the next that
-// is free, so it changes only if the set of series does.
+// has the same. Any other takes the shape and the colour that its name hashes to, or
+// the next that is free, so it changes only if an earlier series has taken them.
 func styles(all results.Block) map[string]chart.Style {
-	seats, taken := map[string]int{}, map[int]bool{}
+	type look struct{ shape, colour int }
+	var (
+		looks           = map[string]look{}
+		shapes, colours = seats{}, seats{}
+		byKey           = map[string]chart.Style{}
+		bounds          int
+	)
 	for _, series := range all {
-		seats[series.KeyWithoutSym()] = series.Look() - 1
-		taken[series.Look()-1] = true
-	}
-	n := len(chart.Looks)
-	for _, key := range slices.Sorted(maps.Keys(seats)) {
-		// The first try spares the core four, whose looks a reader knows.
-		const core = 4
-		first := core + int(crc32.ChecksumIEEE([]byte(key))%uint32(n-core))
-		for try := 0; seats[key] < 0; try++ {
-			if seat := try/n*n + (first+try)%n; !taken[seat] {
-				seats[key], taken[seat] = seat, true
-			}
+		if series.IsBound() {
+			byKey[series.Key] = boundStyle(bounds)
+			bounds++
+			continue
 		}
-	}
-	byKey := map[string]chart.Style{}
-	for _, series := range all {
-		seat := seats[series.KeyWithoutSym()]
-		round, look := seat/n, seat%n
-		pair := dashes[round%len(dashes)]
-		style := chart.Style{Color: chart.Looks[(look+5*round)%n].Color, Shape: chart.Looks[look].Shape, Dashes: pair[0]}
-		if series.Sym() {
-			style.Hollow, style.Dashes = true, pair[1]
+		key := series.KeyWithoutSym()
+		own, known := looks[key]
+		if fixed := series.Look() - 1; fixed >= 0 {
+			own = look{fixed, fixed}
+		} else if !known {
+			hash := crc32.ChecksumIEEE([]byte(key))
+			own = look{shapes.take(int(hash & 0xffff)), colours.take(int(hash >> 16))}
 		}
-		byKey[series.Key] = style
+		looks[key] = own
+		byKey[series.Key] = styleAt(own.shape, own.colour, series.Sym())
 	}
 	return byKey
 }
 
-// shareAMarker reports whether two of the series differ in grey only by their dashes.
-func shareAMarker(all results.Block, styles map[string]chart.Style) bool {
-	for i, series := range all {
-		a := styles[series.Key]
-		for _, other := range all[:i] {
-			if b := styles[other.Key]; a.Hollow == b.Hollow && slices.Equal(a.Shape, b.Shape) {
-				return true
+// seats are the places that are taken in the looks, which repeat without end.
+type seats map[int]bool
+
+// take returns the first free place from that of a hash on, among the looks that are
+// not reserved. After those it goes round all the looks again.
+func (taken seats) take(hash int) int {
+	for start, end := reservedLooks, len(chart.Looks); ; start, end = end, end+len(chart.Looks) {
+		for try := range end - start {
+			if seat := start + (hash+try)%(end-start); !taken[seat] {
+				taken[seat] = true
+				return seat
 			}
 		}
 	}
-	return false
+}
+
+// styleAt tells a later round through the shapes by a ring, and by its dashes.
+func styleAt(shape, colour int, sym bool) chart.Style {
+	n := len(chart.Looks)
+	pair := dashes[shape/n%len(dashes)]
+	style := chart.Style{
+		Color: chart.Looks[colour%n].Color, Shape: chart.Looks[shape%n].Shape, Ringed: shape >= n, Dashes: pair[0],
+	}
+	if sym {
+		style.Hollow, style.Dashes = true, pair[1]
+	}
+	return style
 }

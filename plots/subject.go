@@ -33,7 +33,7 @@ func choose(all *results.Set, req Request) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, s.setStyles(s.set.Unfiltered()) // so that a filter changes no style
+	return s, s.setStyles()
 }
 
 // read returns a subject without styles.
@@ -53,30 +53,26 @@ func read(all *results.Set, req Request) (*subject, error) {
 	return &subject{Readings: readings, set: set}, err
 }
 
-// setStyles gives each series its style. beside has them, and any others that
-// should keep their styles beside them.
-func (s *subject) setStyles(beside results.Block) error {
+// setStyles gives each series its style, which nothing in the request changes.
+func (s *subject) setStyles() error {
 	if len(s.Series) > maxSeries {
 		return fmt.Errorf("%d searches are more than the %d that a figure can hold; choose some", len(s.Series), maxSeries)
 	}
-	byKey := styles(beside)
-	if searches := s.Series.Ranked(); shareAMarker(searches, byKey) {
-		byKey = styles(searches) // bounds, and series that are not shown, must give up their looks
-	}
+	byKey := styles(s.set.PossibleLines())
 	s.styles = map[*results.Series]chart.Style{}
-	bounds := 0
 	for _, series := range s.Series {
 		s.styles[series] = byKey[series.Key]
-		if series.IsBound() {
-			s.styles[series] = boundStyle(bounds)
-			bounds++
-		}
 	}
 	return nil
 }
 
 // nameOf returns a series's name with its mark.
 func nameOf(series *results.Series) string { return series.Label() + results.Mark(series.Cells) }
+
+// nameOf returns a series's name among the others, with its marks.
+func (s *subject) nameOf(series *results.Series) string {
+	return s.set.LabelBeside(series, s.Series) + results.Mark(series.Cells)
+}
 
 func (s *subject) unit() chart.Unit { return chartUnits[s.Metric.Unit] }
 
@@ -114,7 +110,7 @@ func (s *subject) legend(lines bool) chart.Legend {
 	l := chart.Legend{Lines: lines}
 	for i, series := range s.Series {
 		twin := series.Sym() && i > 0 && s.Series[i-1].Key == series.KeyWithoutSym()
-		l.Entries = append(l.Entries, chart.Entry{Name: nameOf(series), Style: s.styles[series], Twin: twin})
+		l.Entries = append(l.Entries, chart.Entry{Name: s.nameOf(series), Style: s.styles[series], Twin: twin})
 	}
 	return l
 }

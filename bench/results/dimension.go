@@ -185,6 +185,46 @@ func (s *Set) Lines(x *Dimension, series Block, keep func(*Cell) bool) (lines Bl
 	return lines
 }
 
+// PossibleLines returns each series that some query could give of the loaded records,
+// and each of their [Set.Lines]. Those that figures most often show come first: those
+// without an order, and among them the series before the lines.
+func (s *Set) PossibleLines() (lines Block) {
+	seen := map[string]bool{}
+	add := func(of *Series, search spec.Spec, aids spec.Settings) {
+		if key := joinNames(search.String(), aids.String()); !seen[key] {
+			seen[key] = true
+			line := newSeries(search, aids.String(), aids)
+			line.add(of.Cells[0])
+			lines = append(lines, line)
+		}
+	}
+	all := s.unfiltered(false)
+	for _, pooled := range [][]string{{spec.Order}, nil} {
+		for _, series := range all {
+			add(series, series.Search.Without(pooled...), series.aids)
+		}
+		for _, series := range all {
+			search := series.Search.Without(pooled...)
+			for _, key := range numericKeys(search.Options) {
+				add(series, search.Without(key), series.aids)
+			}
+			for _, key := range numericKeys(series.aids) {
+				add(series, search, series.aids.Without(key))
+			}
+		}
+	}
+	return lines
+}
+
+func numericKeys(settings spec.Settings) (keys []string) {
+	for _, o := range settings {
+		if _, ok := spec.Number(o.Value); ok {
+			keys = append(keys, o.Key)
+		}
+	}
+	return keys
+}
+
 // OutOf returns the name of a puzzle, less the dimension.
 func (d *Dimension) OutOf(puzzle spec.Spec) spec.Spec {
 	if d.Key == boardKey {

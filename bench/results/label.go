@@ -33,6 +33,34 @@ func (s *Set) labelSearch(search spec.Spec) string {
 	return search.String()
 }
 
+// SweptDefaults returns the numeric options that a series has at their defaults, and
+// that others of its search in a block show: width=1000 for beam beside beam:width=10.
+func (s *Set) SweptDefaults(series *Series, beside Block) (defaults spec.Settings) {
+	for _, other := range beside {
+		if other.Search.Name != series.Search.Name || s.labels[other.Search.String()] != "" {
+			continue
+		}
+		for _, key := range numericKeys(other.Search.Options) {
+			value := series.Cells[0].search.settings.Get(key)
+			if value != "" && !series.Search.Options.Has(key) && !defaults.Has(key) {
+				defaults = append(defaults, spec.Setting{Key: key, Value: value})
+			}
+		}
+	}
+	return defaults
+}
+
+// LabelBeside is a series's label with its [Set.SweptDefaults]. A label for the search
+// with its options stands as it is.
+func (s *Set) LabelBeside(series *Series, beside Block) string {
+	search := series.Search
+	if search.Items() != "" && s.labels[search.String()] != "" {
+		return series.Label()
+	}
+	search.Options = slices.Concat(search.Options, s.SweptDefaults(series, beside))
+	return joinNames(s.labelSearch(search), series.AidsLabel)
+}
+
 // labelAidsOf allows for a default that differs from puzzle to puzzle. The text is
 // then as in "(h=jams or h=sweeps)", "(gap=0 on pancake)" or "(default aids)".
 func (s *Set) labelAidsOf(series *Series, except []string) string {

@@ -39,6 +39,7 @@ func compareSeries(a, b *Series) int {
 		cmp.Compare(a.asked, b.asked),
 		cmp.Compare(a.place(), b.place()),
 		strings.Compare(a.Search.Name, b.Search.Name),
+		cmp.Compare(b.belowDefaults(), a.belowDefaults()),
 		compareSettings(a.Search.Options, b.Search.Options),
 		strings.Compare(a.Search.Word, b.Search.Word),
 		compareSettings(a.aids, b.aids),
@@ -51,6 +52,19 @@ func (s *Series) place() int {
 		return place
 	}
 	return math.MaxInt - 1
+}
+
+// belowDefaults counts the options of the search that are less than their defaults.
+// They go before the default, whose name leaves them out.
+func (s *Series) belowDefaults() (n int) {
+	for _, o := range s.Search.Options {
+		value, isNumber := spec.Number(o.Value)
+		usual, hasDefault := spec.Number(s.Cells[0].search.entry.Defaults.Get(o.Key))
+		if isNumber && hasDefault && value < usual {
+			n++
+		}
+	}
+	return n
 }
 
 // renamed reports whether the search is ours, and has given its name up to a user's.

@@ -140,7 +140,9 @@ func (s *Set) Variant() spec.Spec { return s.VariantOf(s.Cells[0]) }
 func (s *Set) VariantOf(c *Cell) spec.Spec { return s.variantOf(c).Spec }
 
 // Unfiltered returns the series of all the records that were loaded, pooled as the set's are.
-func (s *Set) Unfiltered() Block {
+func (s *Set) Unfiltered() Block { return s.unfiltered(s.pooled) }
+
+func (s *Set) unfiltered(pooled bool) Block {
 	var firsts []*Cell
 	seen := map[string]bool{}
 	for _, c := range s.cells {
@@ -149,7 +151,7 @@ func (s *Set) Unfiltered() Block {
 			firsts = append(firsts, c)
 		}
 	}
-	if s.pooled {
+	if pooled {
 		firsts = poolOrders(firsts)
 	}
 	return newSet(view{loaded: s.loaded}, firsts, nil).series

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 )
@@ -63,6 +64,24 @@ func (g *grid) labels(s *side) [][]string {
 		}
 	}
 	return labels
+}
+
+// sweptDefaults gives the defaults that the headings leave out of a sweep.
+func (g *grid) sweptDefaults() string {
+	var shown, sentences []string
+	for _, d := range g.keys() {
+		shown = append(shown, strings.TrimPrefix(d.Key, "search."))
+	}
+	all := g.AllSeries()
+	for _, series := range all {
+		for _, o := range g.SweptDefaults(series, all).Without(shown...) {
+			sentence := "The default of " + series.Search.Name + " is " + o.String() + "."
+			if !slices.Contains(sentences, sentence) {
+				sentences = append(sentences, sentence)
+			}
+		}
+	}
+	return join(sentences...)
 }
 
 // lackOf heads the results that have no value of a key.

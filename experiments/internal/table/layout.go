@@ -216,6 +216,7 @@ func (g *grid) readable() Table {
 		g.addFooter(&t)
 	}
 	g.explain(&t, scales)
+	t.Caption = join(t.Caption, g.sweptDefaults())
 	return t
 }
 

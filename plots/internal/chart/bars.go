@@ -33,9 +33,9 @@ const (
 func BarSlots(width vg.Length, bars int, names []string) (slots int, shown []string) {
 	t := paper.Ruler()
 	slot := vg.Length(bars) * narrowestBar
-	for _, name := range names {
-		name = t.Shorten(name, widestName)
-		shown, slot = append(shown, name), max(slot, t.Width(name))
+	shown = t.ShortenAll(names, widestName)
+	for _, name := range shown {
+		slot = max(slot, t.Width(name))
 	}
 	return max(1, int((width-axisRoom)/(slot+groupGap))), shown
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
@@ -87,11 +88,11 @@ func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
 	tiles := draw.Tiles{Rows: rows, Cols: c.Columns, PadX: panelGap, PadY: panelGap, PadLeft: labelRoom}
 	frames := make([]*frame, len(c.Panels))
 	lefts := make([]vg.Length, c.Columns)
-	for i, p := range c.Panels {
+	for i, p := range shortenNames(c.Panels, t, tiles.At(page, 0, 0).Size().X) {
 		column := i % c.Columns
 		tile := tiles.At(page, column, i/c.Columns)
 		if p.Title != "" {
-			tile.FillText(t.Style(text.XCenter), vg.Point{X: tile.Center().X, Y: tile.Max.Y - paper.TextSize}, t.Shorten(p.Title, tile.Size().X))
+			tile.FillText(t.Style(text.XCenter), vg.Point{X: tile.Center().X, Y: tile.Max.Y - paper.TextSize}, p.Title)
 			tile = draw.Crop(tile, 0, 0, 0, -labelRoom)
 		}
 		frames[i] = newFrame(p, t, tile)
@@ -113,6 +114,20 @@ func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
 			page.FillText(centred, side, t.Shorten(f.Y.Label, inner.Size().Y))
 		}
 	}
+}
+
+// shortenNames returns the panels with titles and labels of the x axis that fit a tile.
+func shortenNames(panels []Panel, t paper.Type, width vg.Length) []Panel {
+	var titles, labels []string
+	for _, p := range panels {
+		titles, labels = append(titles, p.Title), append(labels, p.X.Label)
+	}
+	titles, labels = t.ShortenAll(titles, width), t.ShortenAll(labels, width-axisRoom)
+	panels = slices.Clone(panels)
+	for i := range panels {
+		panels[i].Title, panels[i].X.Label = titles[i], labels[i]
+	}
+	return panels
 }
 
 // A frame is a Panel on its tile of the page. Its plot runs from 0 to 1 on both
@@ -137,7 +152,7 @@ func newFrame(p Panel, t paper.Type, tile draw.Canvas) *frame {
 	for _, a := range []*plot.Axis{&f.plot.X, &f.plot.Y} {
 		a.Min, a.Max, a.Padding, a.Tick.Length = 0, 1, 0, 3
 	}
-	f.plot.X.Label.Text = t.Shorten(p.X.Label, tile.Size().X-axisRoom)
+	f.plot.X.Label.Text = p.X.Label
 	f.plot.X.Label.TextStyle, f.plot.X.Label.Padding = t.Style(text.XCenter), 2
 	f.plot.Y.Label.TextStyle = t.Style(text.XCenter) // unset, it would part the axes at their corner
 	f.plot.X.Tick.Label, f.plot.Y.Tick.Label = t.Style(text.XCenter), t.Style(text.XRight)

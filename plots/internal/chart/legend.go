@@ -48,9 +48,15 @@ func (l Legend) layout(t paper.Type, room vg.Length) legendGrid {
 	if l.Lines || slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Style.Reference }) {
 		g.sample = 17
 	}
-	widths := make([]vg.Length, len(l.Entries))
+	names := make([]string, len(l.Entries))
 	for i, e := range l.Entries {
-		widths[i] = min(g.sample+sampleGap+t.Width(e.Name), room)
+		names[i] = e.Name
+	}
+	l.Entries = slices.Clone(l.Entries)
+	widths := make([]vg.Length, len(l.Entries))
+	for i, name := range t.ShortenAll(names, room-g.sample-sampleGap) {
+		l.Entries[i].Name = name
+		widths[i] = min(g.sample+sampleGap+t.Width(name), room)
 	}
 	for rows := 1; rows <= len(l.Entries); rows++ {
 		g.columns, g.widths, g.width = nil, nil, -legendGap
@@ -87,8 +93,7 @@ func (g legendGrid) draw(c draw.Canvas, t paper.Type) {
 			if !e.Style.Reference {
 				e.Style.mark(c, vg.Point{X: x + g.sample/2, Y: y})
 			}
-			name := t.Shorten(e.Name, g.room-g.sample-sampleGap)
-			c.FillText(t.Style(text.XLeft), vg.Point{X: x + g.sample + sampleGap, Y: y - 0.27*paper.TextSize}, name)
+			c.FillText(t.Style(text.XLeft), vg.Point{X: x + g.sample + sampleGap, Y: y - 0.27*paper.TextSize}, e.Name)
 		}
 		x += g.widths[i] + legendGap
 	}

@@ -3,7 +3,6 @@ package paper
 import (
 	"fmt"
 	"image/color"
-	"sort"
 	"strings"
 	"unicode"
 
@@ -47,18 +46,6 @@ func (t Type) Style(align text.XAlignment) text.Style {
 func (t Type) Width(line string) vg.Length {
 	width, _, _ := t.Box(line, serif)
 	return width
-}
-
-// Shorten cuts the middle out of a line that is wider than room. Specs tend to
-// differ at their ends.
-func (t Type) Shorten(line string, room vg.Length) string {
-	runes := []rune(line)
-	const longest = 300 // wider than any page
-	if line == "" || len(runes) <= longest && t.Width(line) <= room+0.01 {
-		return line
-	}
-	cut := func(keep int) string { return string(runes[:(keep+1)/2]) + "…" + string(runes[len(runes)-keep/2:]) }
-	return cut(sort.Search(min(len(runes)-1, longest), func(keep int) bool { return t.Width(cut(keep+1)) > room }))
 }
 
 // Cache implements text.Handler.
