@@ -89,11 +89,11 @@ func (p *pair) axisOf(series *results.Series) chart.Axis {
 	a := p.axis(p.common)
 	switch {
 	case series.IsBound():
-		a.Label += ": " + nameOf(series)
+		a.Label += ": " + p.drawnName(series)
 	case p.Metric.Metric == results.MetricExpanded || p.Metric.Metric == results.MetricGenerated:
-		a.Label += " by " + nameOf(series)
+		a.Label += " by " + p.drawnName(series)
 	default:
-		a.Label += " of " + nameOf(series)
+		a.Label += " of " + p.drawnName(series)
 	}
 	return a
 }

@@ -31,13 +31,13 @@ func ratio(all *results.Set, req Request) (*Figure, error) {
 	}
 	var t tally
 	dots, legend := p.dots(t.place)
-	baseline, other := nameOf(p.baseline), nameOf(p.other)
+	baseline, other := p.nameOf(p.baseline), p.nameOf(p.other)
 	if dots == nil {
 		return nil, fmt.Errorf("%s has 0 on every instance, so there is no ratio; "+
 			"choose another baseline or metric, or draw a scatter", baseline)
 	}
 	panel := chart.Panel{X: p.axisOf(p.baseline), Y: p.axis(p.common), Data: chart.Ratios(dots)}
-	panel.Y.Label, panel.Y.Unit = other+" / "+baseline, chart.Ratio
+	panel.Y.Label, panel.Y.Unit = p.drawnName(p.other)+" / "+p.drawnName(p.baseline), chart.Ratio
 	if !slices.Contains(t.ratios, 0) { // the lower band has only the baseline's failures
 		panel.Y.Zero = panel.Y.Beyond
 	}

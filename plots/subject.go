@@ -66,12 +66,16 @@ func (s *subject) setStyles() error {
 	return nil
 }
 
-// nameOf returns a series's name with its mark.
-func nameOf(series *results.Series) string { return series.Label() + results.Mark(series.Cells) }
+// nameOf returns a series's name for a caption.
+func (s *subject) nameOf(series *results.Series) string { return series.Label() + s.marksOf(series) }
 
-// nameOf returns a series's name among the others, with its marks.
-func (s *subject) nameOf(series *results.Series) string {
-	return s.set.LabelBeside(series, s.Series) + results.Mark(series.Cells)
+// drawnName returns that for a legend or an axis, which gives the defaults of a sweep too.
+func (s *subject) drawnName(series *results.Series) string {
+	return s.set.LabelBeside(series, s.Series) + s.marksOf(series)
+}
+
+func (s *subject) marksOf(series *results.Series) string {
+	return results.Mark(series.Cells) + results.ClockMark(s.Metric.Metric, series.Cells...)
 }
 
 func (s *subject) unit() chart.Unit { return chartUnits[s.Metric.Unit] }
@@ -110,7 +114,7 @@ func (s *subject) legend(lines bool) chart.Legend {
 	l := chart.Legend{Lines: lines}
 	for i, series := range s.Series {
 		twin := series.Sym() && i > 0 && s.Series[i-1].Key == series.KeyWithoutSym()
-		l.Entries = append(l.Entries, chart.Entry{Name: s.nameOf(series), Style: s.styles[series], Twin: twin})
+		l.Entries = append(l.Entries, chart.Entry{Name: s.drawnName(series), Style: s.styles[series], Twin: twin})
 	}
 	return l
 }

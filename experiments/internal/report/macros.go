@@ -52,9 +52,10 @@ func (m *macroFile) define(value string, key ...string) {
 // macro each to compare. The form is then a checksum of them.
 func (m *macroFile) defineForm(form string) { fmt.Fprintf(m, "\\pbform{%s}{%s}\n", m.experiment, form) }
 
-// defineCaption keeps the spaces at which a line may break.
-func (m *macroFile) defineCaption(what, name, caption string) {
-	fmt.Fprintf(m, "\\pbdef{%s/%s/%s/caption}{%s}\n", m.experiment, what, macroKey(name), table.EscapeLaTeX(caption))
+// defineText keeps the spaces at which a line may break. The key is there even with
+// nothing to say, so that a caption can always quote it.
+func (m *macroFile) defineText(key, text string) {
+	fmt.Fprintf(m, "\\pbdef{%s/%s}{%s}\n", m.experiment, key, table.EscapeLaTeX(text))
 }
 
 func macroValue(text string) string { return strings.ReplaceAll(table.EscapeLaTeX(text), " ", "~") }
@@ -64,24 +65,19 @@ func macroValue(text string) string { return strings.ReplaceAll(table.EscapeLaTe
 func macros(name string, runs, shown *overview, declared *exhibits) (text []byte, warnings []string) {
 	m := &macroFile{experiment: macroKey(name)}
 	m.WriteString(macrosHead)
-	// The key is there even with nothing to say, so that a caption can always quote it.
-	caveat := table.EscapeLaTeX(runs.Caution(runs.Cells, true))
-	fmt.Fprintf(m, "\\pbdef{%s/caveat}{%s}\n", m.experiment, caveat)
+	caveat := runs.Caution(runs.Cells, true)
+	m.defineText("caveat", caveat)
 	if caveat != "" {
-		m.WriteString("% " + caveat + "\n")
+		m.WriteString("% " + table.EscapeLaTeX(caveat) + "\n")
 		m.WriteString(`\PackageWarning{puzzlebench}{Some numbers need a caution; see the key caveat in macros.tex}` + "\n")
 	}
 	for _, f := range declared.Figures {
-		m.defineCaption("figure", f.Name, f.Caption())
+		m.defineText("figure/"+macroKey(f.Name)+"/caption", f.Caption())
 	}
 	for _, t := range declared.Tables {
-		m.defineCaption("table", t.Name, t.Caption) // its notes and its caveat are printed under it
+		m.defineText("table/"+macroKey(t.Name)+"/caption", t.Caption) // its notes and its caveat are printed under it
 	}
-	m.define(number.Whole(len(runs.Instances)), "instances")
-	for _, name := range runs.Series {
-		solved, _ := runs.Solved(name)
-		m.define(number.Whole(solved), name, "solved")
-	}
+	m.defineTallies(runs.Set)
 	for _, v := range runs.variants {
 		m.defineVariant(v)
 	}
@@ -89,6 +85,9 @@ func macros(name string, runs, shown *overview, declared *exhibits) (text []byte
 	for _, v := range runs.variants {
 		m.defineGrades(v.Set, v.key)
 	}
+	unlabelled, _ := runs.Select(results.Query{}) // only a filter can fail
+	notes := table.UnmarkedRemarks(unlabelled.AllSeries(), results.MetricCost, results.MetricTime)
+	m.defineText("notes", sentences(notes...))
 	var pooled *results.Set
 	if shown != runs {
 		pooled = shown.Set
@@ -108,22 +107,32 @@ func macros(name string, runs, shown *overview, declared *exhibits) (text []byte
 	return m.Bytes(), warnings
 }
 
+func (m *macroFile) defineTallies(part *results.Set, prefix ...string) {
+	define := func(n int, key ...string) { m.define(number.Whole(n), slices.Concat(prefix, key)...) }
+	define(len(part.Instances), "instances")
+	for _, name := range part.Series {
+		define(part.Tally(name).Solved, name, "solved")
+	}
+	for _, name := range part.Series {
+		define(part.Tally(name).Unsolvable, name, "unsolvable")
+	}
+}
+
 // defineVariant gives mean-METRIC and common over all the variant's series,
 // whatever their aids, as papers quote them.
 func (m *macroFile) defineVariant(v *variant) {
-	m.define(number.Whole(len(v.Instances)), v.key, "instances")
-	means := map[results.Metric]results.GeoMeans{}
+	m.defineTallies(v.Set, v.key)
+	ranked := v.AllSeries().Ranked()
 	for _, metric := range metrics {
-		means[metric.Metric] = v.GeoMeans(metric.Metric)
-	}
-	m.define(number.Whole(means[results.MetricTime].Common), v.key, "common")
-	for _, name := range v.Series {
-		solved, _ := v.Solved(name)
-		m.define(number.Whole(solved), v.key, name, "solved")
-		for _, metric := range metrics {
-			if mean, ok := means[metric.Metric].Means[name]; ok {
-				m.define(format(mean, metric.Unit), v.key, name, "mean-"+metric.Name)
+		common := 0
+		for i, a := range ranked.Compare(metric) {
+			if a.Given {
+				m.define(format(a.Value, metric.Unit)+a.Mark, v.key, ranked[i].Key, "mean-"+metric.Name)
+				common = a.Common
 			}
+		}
+		if metric.Metric == results.MetricTime {
+			m.define(number.Whole(common), v.key, "common")
 		}
 	}
 	m.defineSpeedups(v, "", slices.Concat([]results.Block{v.AllSeries()}, v.Blocks(), v.AidBlocks()))
@@ -138,7 +147,7 @@ func (m *macroFile) defineMeans(v *variant, prefix string) {
 		for _, metric := range metrics {
 			for i, a := range block.Compare(metric) {
 				if a.Given && !a.Bound {
-					m.define(format(a.Value, metric.Unit), v.key, block[i].Key, prefix+"mean-"+metric.Name)
+					m.define(format(a.Value, metric.Unit)+a.Mark, v.key, block[i].Key, prefix+"mean-"+metric.Name)
 				}
 				if metric.Metric == results.MetricTime {
 					m.define(number.Whole(a.Common), v.key, block[i].Key, prefix+"common")
@@ -182,7 +191,7 @@ func resultsOnInstances(runs, pooled *results.Set) *instanceResults {
 	for _, c := range runs.Cells {
 		add := adder(c)
 		add("outcome", string(c.Record.Outcome))
-		if c.Record.Cost != nil {
+		if c.Record.Cost != nil && !c.Omitted(results.MetricCost) {
 			add("cost", number.Whole(*c.Record.Cost))
 		}
 		for _, m := range metrics {

@@ -11,7 +11,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
 )
 
-func TestEveryViewHasTheSearchesInOneOrder(t *testing.T) {
+func TestASweepRisesFromItsBaselineInEveryView(t *testing.T) {
 	for _, order := range []string{
 		"astar:weight=2 astar:weight=10 ucs greedy idastar mm bae mine",
 		"beam:width=5 beam:width=40 beam:width=2000 auto",
