@@ -38,7 +38,8 @@ func TestIDDFSDropsCyclesInLargeIterations(t *testing.T) {
 	} {
 		got := solve(t, algos.IDDFS[int], c.problem, algos.Options{Limits: algos.Limits{Nodes: 1_000_000}})
 		if got.Outcome != c.outcome || got.Expanded != c.expanded {
-			t.Errorf("%s: %s after %d expansions; want %s after %d", name, got.Outcome, got.Expanded, c.outcome, c.expanded)
+			t.Errorf("%s: %s after %d expansions; want %s after %d",
+				name, got.Outcome, got.Expanded, c.outcome, c.expanded)
 		}
 	}
 }

@@ -49,7 +49,8 @@ func (w *Work[S]) addIncumbent(path []S, cost int) {
 		}
 		return
 	}
-	in.list = append(in.list, Incumbent[S]{Path: path, Cost: cost, Expanded: w.Expanded, Elapsed: time.Since(in.started)})
+	found := Incumbent[S]{Path: path, Cost: cost, Expanded: w.Expanded, Elapsed: time.Since(in.started)}
+	in.list = append(in.list, found)
 	if last >= 0 {
 		w.retire(&in.list[last])
 	}
@@ -83,7 +84,8 @@ func (w *Work[S]) checkSteps(path, legal []S) {
 	for i := 1; i < len(path); i++ {
 		successors = w.original.Successors(path[i-1], successors[:0])
 		if !slices.Contains(successors, path[i]) {
-			engine.Fail(fmt.Errorf("a path given to Solved has no step from %v to %v; check the search with package algotest",
+			engine.Fail(fmt.Errorf(
+				"a path given to Solved has no step from %v to %v; check the search with package algotest",
 				path[i-1], path[i]))
 		}
 	}

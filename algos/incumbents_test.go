@@ -107,7 +107,8 @@ func TestAnIncumbentIsCheckedBeforeItsPathIsDropped(t *testing.T) {
 		return append(path, -1)
 	})
 	opt := algos.Options{Limits: algos.Limits{Memory: 1 << 20}, KeepIncumbents: true}
-	if _, err := search(t.Context(), cheaperExits(n), opt); err == nil || !strings.Contains(err.Error(), "from 19 to 7") {
+	_, err := search(t.Context(), cheaperExits(n), opt)
+	if err == nil || !strings.Contains(err.Error(), "from 19 to 7") {
 		t.Errorf("got %v; want the illegal step", err)
 	}
 }

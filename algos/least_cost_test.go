@@ -1,6 +1,7 @@
 package algos_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -31,7 +32,7 @@ func TestEqualCostsAreSearchedAsUnitCostsAre(t *testing.T) {
 			if !got.Optimal || got.Cost != 7*g.optimum() || got.LowerBound != got.Cost {
 				t.Fatalf("seed %d, %s: %+v; want the optimum of %d", seed, name, got.Report, 7*g.optimum())
 			}
-			sameWork := got.Expanded == want.Expanded && got.OwnCounters["must_expand"] == want.OwnCounters["must_expand"]
+			sameWork := got.Expanded == want.Expanded && maps.Equal(got.OwnCounters, want.OwnCounters)
 			if !sameWork && name != "iddfs" { // which drops cycles where there are costs
 				t.Fatalf("seed %d, %s: %+v, but %+v at unit costs", seed, name, got, want)
 			}
@@ -85,7 +86,8 @@ func TestAHugeLeastCostDoesNotOverflow(t *testing.T) {
 
 func TestAFalseLeastCostIsFoundOut(t *testing.T) {
 	p := graph(nil, edge{"S", "A", 2}, edge{"A", "G", 1})
-	if err := algotest.TestProblem(p.WithLeastCost(2)); err == nil || !strings.Contains(err.Error(), "below the least") {
+	err := algotest.TestProblem(p.WithLeastCost(2))
+	if err == nil || !strings.Contains(err.Error(), "below the least") {
 		t.Errorf("a step below it: got %v", err)
 	}
 	if _, err := algos.BFS(t.Context(), p.WithLeastCost(-1), algos.Options{}); err == nil {

@@ -34,7 +34,8 @@ type edge struct {
 const maxNodes = 32
 
 func (g *graph) String() string {
-	return fmt.Sprintf("%s (start 0, goals %v, edges {from to cost} %v, least cost %d, estimates %v, reverse estimates %v)",
+	return fmt.Sprintf(
+		"%s (start 0, goals %v, edges {from to cost} %v, least cost %d, estimates %v, reverse estimates %v)",
 		g.name, g.goals, g.edges, g.leastCost, g.toGoal, g.fromStart)
 }
 

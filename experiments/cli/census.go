@@ -28,14 +28,15 @@ func censusCommand() command {
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			const maxThreads = 256
 			return censusFlags{
-				sym:       flags.Bool("sym", false, "count symmetry classes instead of states"),
-				solutions: flags.Bool("solutions", false, "also count the shortest solutions, as sequences of positions, and the states on them"),
-				threads:   intFlag(flags, "threads", "use `N` threads (default all cores)", min(runtime.GOMAXPROCS(0), maxThreads), 1, maxThreads),
-				store:     choiceFlag(flags, "store", "how states are held", "auto", "hash", "index", "bulk"),
-				dot:       flags.String("dot", "", "draw a small space as a Graphviz graph in `FILE`, with a solution marked"),
-				spill:     flags.String("spill", "", "keep the layers in the `folder`, and go on from those that are there"),
-				limits:    limitFlags(flags),
-				format:    choiceFlag(flags, "format", "the output", "text", "json"),
+				sym: flags.Bool("sym", false, "count symmetry classes instead of states"),
+				solutions: flags.Bool("solutions", false,
+					"also count the shortest solutions, as sequences of positions, and the states on them"),
+				threads: intFlag(flags, "threads", "use `N` threads (default all cores)", min(runtime.GOMAXPROCS(0), maxThreads), 1, maxThreads),
+				store:   choiceFlag(flags, "store", "how states are held", "auto", "hash", "index", "bulk"),
+				dot:     flags.String("dot", "", "draw a small space as a Graphviz graph in `FILE`, with a solution marked"),
+				spill:   flags.String("spill", "", "keep the layers in the `folder`, and go on from those that are there"),
+				limits:  limitFlags(flags),
+				format:  choiceFlag(flags, "format", "the output", "text", "json"),
 			}.run
 		},
 	}

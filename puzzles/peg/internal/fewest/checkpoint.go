@@ -75,7 +75,8 @@ func (c *checkpoint) claim() (release func(), err error) {
 	release, err = atomicfile.Claim(c.path)
 	switch {
 	case errors.Is(err, atomicfile.ErrClaimed):
-		return nil, fmt.Errorf("the checkpoint %s is in use by another search; wait for that one, or name another file", c.path)
+		return nil, fmt.Errorf(
+			"the checkpoint %s is in use by another search; wait for that one, or name another file", c.path)
 	case err != nil:
 		return func() {}, fmt.Errorf("%w: %w", errNotSaved, err)
 	}
