@@ -23,9 +23,15 @@ func TestALegendShowsADefaultThatIsPartOfASweep(t *testing.T) {
 		labels         map[string]string
 	}{
 		{searches: "beam beam:width=10 bfs", want: "bfs beam:width=10† beam:width=1000†"},
-		{searches: "awastar:weight=5 awastar awastar:weight=1.5", want: "awastar:weight=1.5 awastar:weight=2 awastar:weight=5"},
+		{
+			searches: "awastar:weight=5 awastar awastar:weight=1.5",
+			want:     "awastar:weight=1.5 awastar:weight=2 awastar:weight=5",
+		},
 		{searches: "beam bfs", want: "bfs beam†"},
-		{searches: "astar astar:weight=2", want: "A* WA*†", labels: map[string]string{"astar": "A*", "astar:weight=2": "WA*"}},
+		{
+			searches: "astar astar:weight=2", want: "A* WA*†",
+			labels: map[string]string{"astar": "A*", "astar:weight=2": "WA*"},
+		},
 	} {
 		var records []bench.Record
 		for search := range strings.FieldsSeq(c.searches) {

@@ -23,10 +23,12 @@ func reportCommand() command {
 		least: 1, most: 1,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			f := reportFlags{
-				against: flags.String("against", "", "say what changed since these `OLD` results, a folder or benchmark output"),
+				against: flags.String("against", "",
+					"say what changed since these `OLD` results, a folder or benchmark output"),
 				out: flags.String("out", "",
 					"write into this `DIR` (default: the result folder; for benchmark output, results/NAME)"),
-				name:      flags.String("name", "", "begin the keys of the macros with this `NAME` (default: the experiment's)"),
+				name: flags.String("name", "",
+					"begin the keys of the macros with this `NAME` (default: the experiment's)"),
 				poolFlags: declarePooling(flags),
 			}
 			return func(e *env, operands []string) (status, error) {

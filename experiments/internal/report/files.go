@@ -122,13 +122,12 @@ func claimFiles(dir string, planned fileList) (earlierOwn []string, note string,
 
 // isAmong allows for a file system that ignores case.
 func isAmong(dir, file string, files []string) bool {
-	if slices.Contains(files, file) {
-		return true
+	stat := func(file string) fs.FileInfo {
+		info, _ := os.Lstat(filepath.Join(dir, file)) // nil is the same as no file
+		return info
 	}
-	info, _ := os.Stat(filepath.Join(dir, file))
 	for _, other := range files {
-		otherInfo, _ := os.Stat(filepath.Join(dir, other))
-		if strings.EqualFold(file, other) && os.SameFile(info, otherInfo) {
+		if strings.EqualFold(file, other) && os.SameFile(stat(file), stat(other)) {
 			return true
 		}
 	}

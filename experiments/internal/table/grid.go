@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -111,11 +112,13 @@ func (g *grid) hiddenAids() []string {
 	if g.aids == nil {
 		return nil
 	}
-	for i, c := range g.Cells[1:] {
-		before := g.Cells[i]
-		if c.Record.Variant == before.Record.Variant && g.aids.Index(c) != g.aids.Index(before) {
-			return []string{aidsText(g.aids.Value(before).Text), aidsText(g.aids.Value(c).Text)}
+	firsts := map[string]*results.Cell{} // under each set of rules, whatever the board
+	for _, c := range g.Cells {
+		first := cmp.Or(firsts[c.Record.Variant], c)
+		if g.aids.Index(c) != g.aids.Index(first) {
+			return []string{aidsText(g.aids.Value(first).Text), aidsText(g.aids.Value(c).Text)}
 		}
+		firsts[c.Record.Variant] = first
 	}
 	return nil
 }
