@@ -69,7 +69,7 @@ func anytime(all *results.Set, req Request) (*Figure, error) {
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
 	shown := instancesOf(panels)
 	leftOut := len(s.set.Instances) - len(shown)
-	return figure(c, req.Width,
+	return s.figure(c, req.Width, drawn,
 		"Quality of the best solution so far against "+strings.ToLower(effort.Label)+
 			": the mean over instances, each by the median of its repeats.",
 		qualityRemark(shown, best),
@@ -78,8 +78,7 @@ func anytime(all *results.Set, req Request) (*Figure, error) {
 			"Left out: "+countInstances(leftOut)+" with no known solution, or on which some search has no result."),
 		when(uncounted, "Runs that do not count their expansions are left out."),
 		s.panelsRemark(scopesRemark, panels),
-		when(pooled(drawn), stepSpreadRemark),
-		s.closing(drawn))
+		when(pooled(drawn), stepSpreadRemark))
 }
 
 // effortNamed returns the metric of an anytime figure's x axis.

@@ -42,9 +42,9 @@ func bars(all *results.Set, req Request) (*Figure, error) {
 		c.PanelHeight = 1.55 * vg.Inch
 	}
 	drawn := s.shown()
-	return figure(c, req.Width, s.Metric.Label+" on each instance.",
+	return s.figure(c, req.Width, drawn, s.Metric.Label+" on each instance.",
 		"The axis is logarithmic, so compare the tops of the bars, not their lengths.",
-		s.intervals(drawn), s.edge(drawn), s.closing(drawn))
+		s.intervals(drawn), s.edge(drawn))
 }
 
 func (s *subject) barRows(width vg.Length) (rows []chart.Panel) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
 const (
@@ -71,18 +72,34 @@ func (s *subject) closing(cells []*results.Cell) string {
 	for _, series := range s.Series.Ranked() {
 		exempt = exempt || series.Sym() || results.Mark(series.Cells) != ""
 	}
+	return join(
+		join(results.Remarks(s.Series.Cells(), s.Metric.Metric)...),
+		when(bound && exempt, "The bound does not hold for a search that gives up the optimum or adds symmetry."),
+		when(zeroBound, "Where the bound is 0, no expansion below the optimum is forced."),
+		s.caution(cells),
+	)
+}
+
+// caution covers the cells that are drawn, and those that a fault has kept out.
+func (s *subject) caution(cells []*results.Cell) string {
 	touched := slices.Clip(cells)
 	for _, c := range s.set.Cells {
 		if !s.Has(c) && (c.Omitted(s.Metric.Metric) || c.Omitted(results.MetricCost)) { // anytime reads the cost
 			touched = append(touched, c)
 		}
 	}
-	return join(
-		join(results.Remarks(s.Series.Cells(), s.Metric.Metric)...),
-		when(bound && exempt, "The bound does not hold for a search that gives up the optimum or adds symmetry."),
-		when(zeroBound, "Where the bound is 0, no expansion below the optimum is forced."),
-		s.set.Caution(touched, s.Metric.Unit == results.UnitSeconds),
-	)
+	return s.set.Caution(touched, s.Metric.Unit == results.UnitSeconds)
+}
+
+// figure lays out a chart that rests on some cells, and closes its caption. A file has
+// no caption, so the caution is drawn too.
+func (s *subject) figure(c chart.Chart, width Width, cells []*results.Cell, sentences ...string) (*Figure, error) {
+	f, err := figure(c, width, append(sentences, s.closing(cells))...)
+	if err != nil {
+		return nil, err
+	}
+	f.drawing = f.drawing.WithNote(s.caution(cells))
+	return f, nil
 }
 
 // timedAlike reports whether the cells' readings may be set against each other.

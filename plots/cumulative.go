@@ -46,12 +46,11 @@ func cactus(all *results.Set, req Request) (*Figure, error) {
 		}
 	}
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
-	return figure(c, req.Width,
+	return s.figure(c, req.Width, drawn,
 		"Instances solved within a budget of "+strings.ToLower(s.Metric.Label)+" for each, by the median of its repeats.",
 		s.panelsRemark(scopesRemark, scopes),
 		when(anyPartial, "Not every line has a result on every instance of its panel; the legend says on how many."),
-		when(pooled(drawn), stepSpreadRemark),
-		s.closing(drawn))
+		when(pooled(drawn), stepSpreadRemark))
 }
 
 func (s *subject) cactusOf(panel scope) chart.Steps {
@@ -98,7 +97,7 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 	refuted := s.Series.That(hasFalseClaim)
 	s.Series = s.Series.That(func(series *results.Series) bool { return !hasFalseClaim(series) })
 	if s.Series == nil {
-		return nil, errors.New("a profile ranks searches, and one with a false claim is not ranked; choose other searches")
+		return nil, errors.New("a profile ranks searches, and none with a false claim; choose other searches")
 	}
 	scopes, reason := s.profileScopes()
 	var (
@@ -143,7 +142,7 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 	s.keepSeriesOf(panels)
 	c.Legend = s.legend(true)
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
-	return figure(c, req.Width,
+	return s.figure(c, req.Width, slices.Concat(drawn, refuted.Cells()),
 		"Performance profile of "+strings.ToLower(s.Metric.Label)+
 			": the share of instances on which a search is within a factor of the "+best+".",
 		s.panelsRemark(reason, panels),
@@ -151,8 +150,7 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 		when(dropped, "Instances on which some search has no result are left out."),
 		when(otherClocks, "A search that was timed by another clock than the rest of its panel is left out."),
 		when(refuted != nil, "A search with a false claim is left out."),
-		when(pooled(drawn), stepSpreadRemark),
-		s.closing(slices.Concat(drawn, refuted.Cells())))
+		when(pooled(drawn), stepSpreadRemark))
 }
 
 func hasFalseClaim(series *results.Series) bool {

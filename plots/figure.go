@@ -83,7 +83,8 @@ type Figure struct {
 }
 
 // Caption says in plain text what the figure shows and how it was computed. It
-// ends with the [results.Set.Caution] of the records that the figure rests on.
+// ends with the [results.Set.Caution] of the records that the figure rests on,
+// which is also drawn under it.
 func (f *Figure) Caption() string { return f.caption }
 
 // Write writes the figure. It writes nothing unless drawing succeeds.

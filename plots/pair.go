@@ -98,7 +98,7 @@ func (p *pair) axisOf(series *results.Series) chart.Axis {
 	return a
 }
 
-// remarks ends the caption.
+// remarks follow what the caption says of the kind of figure.
 func (p *pair) remarks() string {
 	confounded := p.baseline.Aids != p.other.Aids && p.baseline.Search.Name != p.other.Search.Name
 	alone := len(p.shown()) - len(p.common)
@@ -106,6 +106,5 @@ func (p *pair) remarks() string {
 		when(alone > 0, "Left out: "+countInstances(alone)+" on which only one of the two has a result."),
 		when(confounded, "The two differ in their aids as well as in their search."),
 		when(p.boundLeftOut, "The bound is not drawn; name it as one of the two to compare with it."),
-		when(pooled(p.common), "Whiskers span the move orders."),
-		p.closing(p.common))
+		when(pooled(p.common), "Whiskers span the move orders."))
 }

@@ -45,7 +45,7 @@ func ratio(all *results.Set, req Request) (*Figure, error) {
 	if req.Width != Full {
 		c.PanelHeight = 2.3 * vg.Inch
 	}
-	return figure(c, req.Width,
+	return p.figure(c, req.Width, p.common,
 		fmt.Sprintf("%s on each instance: the ratio of %s to %s against the value of %[3]s, by medians.",
 			p.Metric.Label, other, baseline),
 		when(p.ranked(), t.summary(other, p.merit())), t.unfinished(baseline, other),

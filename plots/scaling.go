@@ -52,7 +52,7 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 		}
 	}
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
-	f, err := figure(c, req.Width,
+	f, err := s.figure(c, req.Width, made.cells,
 		s.Metric.Label+" against size.",
 		s.intervals(made.cells),
 		when(made.several, "Instances of one size give the geometric mean of their values and bounds."),
@@ -62,8 +62,7 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 		when(made.dropped, "A mean leaves out the instances that some search of its panel has no result on."),
 		when(split, scopesRemark),
 		s.edge(made.cells),
-		when(len(s.Series) > 1, sidewaysRemark),
-		s.closing(made.cells))
+		when(len(s.Series) > 1, sidewaysRemark))
 	if err != nil && len(s.set.PoolBoards().ByVariant()) < len(s.set.ByVariant()) {
 		err = fmt.Errorf("%w; each board has a panel, unless the boards are pooled", err)
 	}

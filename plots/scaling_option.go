@@ -69,7 +69,7 @@ func scalingByOption(all *results.Set, req Request) (*Figure, error) {
 	}
 	c.Legend = w.legend(true)
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
-	return figure(c, req.Width,
+	return w.figure(c, req.Width, drawn,
 		w.Metric.Label+" against "+w.x.Key+".",
 		w.intervals(drawn),
 		when(several, "Each point of a panel is the geometric mean over the same instances."),
@@ -78,8 +78,7 @@ func scalingByOption(all *results.Set, req Request) (*Figure, error) {
 		when(w.lacking, "Puzzles that have no "+w.x.Key+" are left out."),
 		when(level, "A search that has no "+w.x.Key+" is a level line."),
 		when(slices.ContainsFunc(drawn, w.IsUnfinished), "A point with a run that did not finish is marked at the edge."),
-		when(len(w.Series) > 1, sidewaysRemark),
-		w.closing(drawn))
+		when(len(w.Series) > 1, sidewaysRemark))
 }
 
 func newSweep(all *results.Set, req Request) (*sweep, error) {

@@ -34,7 +34,8 @@ func scatter(all *results.Set, req Request) (*Figure, error) {
 		c.PanelHeight = 4.5 * vg.Inch
 	}
 	x, y := p.nameOf(p.baseline), p.nameOf(p.other)
-	return figure(c, req.Width, fmt.Sprintf("%s on each instance: %s against %s, by medians.", p.Metric.Label, y, x),
+	return p.figure(c, req.Width, p.common,
+		fmt.Sprintf("%s on each instance: %s against %s, by medians.", p.Metric.Label, y, x),
 		when(p.ranked(), fmt.Sprintf("Below the diagonal %s is %s: %d of %d.", y, p.merit(), below, pairs)),
 		p.edge(p.common), p.remarks())
 }

@@ -49,7 +49,8 @@ func (s *Series) exactly(value float64) Average {
 
 func rankUnlessTied(averages []Average) {
 	least := Least(averages)
-	if least != nil && slices.ContainsFunc(averages, func(a Average) bool { return a.Given && a.Value != least.Value }) {
+	differs := func(a Average) bool { return a.Given && a.Value != least.Value }
+	if least != nil && slices.ContainsFunc(averages, differs) {
 		rank(averages, UnitCount)
 	}
 }

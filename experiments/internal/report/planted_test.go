@@ -256,7 +256,7 @@ func checkPlant(t *testing.T, tr trial, p plant) {
 	if found := speedup.FindString(views["macros"].text); p.unranked && found != "" {
 		t.Errorf("the macros have %s", found)
 	}
-	if p.unranked && strings.Contains(views["profile"].numbers, ">"+victim.Search) {
+	if p.unranked && regexp.MustCompile(">"+victim.Search+"†?<").MatchString(views["profile"].numbers) {
 		t.Error("the profile ranks the search")
 	}
 	if captions := views["scatter"].text + views["ratio"].text; p.unranked && strings.Contains(captions, "is better") {
@@ -298,6 +298,8 @@ func TestASolversProcessIsMarkedAndNotRankedInAnyExhibit(t *testing.T) {
 	if strings.Contains(defined, "outside/speedup") || strings.Contains(defined, "outside/p-against") {
 		t.Errorf("the macros rank the solver:\n%s", defined)
 	}
+	wantAll(t, defined, "{e/peg/outside/mean-time}{"+macroValue("9.62 ms‡"))
+	wantAll(t, contents(t, dir, "report.html"), ">outside‡<") // in a legend
 	wantAll(t, Text(src.Set()), "9.62 ms‡", "‡ marks a time")
 
 	built, err := table.Build(src.Set(), table.Request{Metrics: []string{"time"}})
