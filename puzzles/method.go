@@ -2,6 +2,7 @@ package puzzles
 
 import (
 	"context"
+	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 )
@@ -49,7 +50,7 @@ func FindingOf[S comparable](r algos.Result[S], move func(from, to S) string) Fi
 }
 
 func movesAlong[S comparable](path []S, move func(from, to S) string) []string {
-	var moves []string
+	moves := slices.Grow([]string(nil), max(0, len(path)-1))
 	for i := 1; i < len(path); i++ {
 		moves = append(moves, move(path[i-1], path[i]))
 	}

@@ -1,7 +1,6 @@
 package process
 
 import (
-	"os"
 	"time"
 )
 
@@ -17,7 +16,7 @@ type Usage struct {
 
 // OwnUsage returns this process's usage.
 func OwnUsage() Usage {
-	u := Usage{Waited: UsageOf(os.Getpid()).Waited, Faults: pageFaults()}
+	u := Usage{Waited: ownWaiting(), Faults: pageFaults()}
 	u.CPU, u.HasCPU = CPUTime()
 	return u
 }

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/folder"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/gobench"
 )
@@ -50,42 +52,61 @@ func BenchmarkLargeSet(b *testing.B) {
 	}
 }
 
-// BenchmarkAgreement reports the median time that run records over the median
-// that go test -bench gives. A machine changes speed from second to second, so
-// the two take turns. Give it -benchtime=1x.
+// BenchmarkAgreement reports the median time that run records over the median that
+// go test -bench gives: in a new process, as a user's search has, and in a warm one. A
+// machine changes speed from second to second, so they take turns. Give it -benchtime=1x.
 func BenchmarkAgreement(b *testing.B) {
 	loop := filepath.Join(b.TempDir(), "bench.test")
 	harness := filepath.Join(b.TempDir(), "puzzlebench")
 	command(b, "go", "test", "-c", "-o", loop, "../../../bench")
 	command(b, "go", "build", "-o", harness, "../../cmd/puzzlebench")
+	// The other puzzles are there to warm a process.
+	record := func(b *testing.B, puzzle, search string, others ...string) []bench.Record {
+		out := filepath.Join(b.TempDir(), "out")
+		words := []string{harness, "run", "--puzzle", puzzle, "--algo", search, "--repeats", "3", "--no-report", "--out", out}
+		command(b, append(words, others...)...)
+		f, err := folder.Load(out, bench.Builtin())
+		must(err)
+		return slices.DeleteFunc(f.Records, func(r bench.Record) bool { return r.Instance != puzzle })
+	}
+	var newRatios, warmRatios []float64
 	for _, puzzle := range []string{"shuttle:3", "shuttle:10", "peg:5", "peg:6"} {
 		for _, search := range []string{"bfs", "bfs:sym", "dfs", "dfs:sym", "astar", "astar:sym", "bidir", "bidir:sym"} {
 			b.Run("puzzle="+puzzle+"/algo="+search, func(b *testing.B) {
-				var recorded, looped []bench.Record
+				var alone, warm, looped []bench.Record
 				for range agreementRounds {
-					out := filepath.Join(b.TempDir(), "out")
-					command(b, harness, "run", "--puzzle", puzzle, "--algo", search, "--repeats", "3", "--no-report", "--out", out)
-					f, err := folder.Load(out, bench.Builtin())
-					must(err)
-					recorded = append(recorded, f.Records...)
-
+					alone = append(alone, record(b, puzzle, search)...)
 					printed := command(b, loop, "-test.run=^$", "-test.bench=Search", "-test.benchtime=200ms", "-puzzles", puzzle, "-algos", search)
 					records, _, err := gobench.Read(strings.NewReader(printed), "go test", bench.Builtin())
 					must(err)
 					looped = append(looped, records...)
+					warm = append(warm, record(b, puzzle, search, "--puzzle", "shuttle:4..7")...)
 				}
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(medianTime(recorded)/medianTime(looped), "run/bench")
+				newRatio, warmRatio := medianTime(alone)/medianTime(looped), medianTime(warm)/medianTime(looped)
+				newRatios, warmRatios = append(newRatios, newRatio), append(warmRatios, warmRatio)
+				reportAgreement(b, newRatio, warmRatio)
 			})
 		}
 	}
+	b.Run("median", func(b *testing.B) { reportAgreement(b, median(newRatios), median(warmRatios)) })
 }
 
 const agreementRounds = 15
 
+func reportAgreement(b *testing.B, newRatio, warmRatio float64) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(newRatio, "run/bench")
+	b.ReportMetric(warmRatio, "warm/bench")
+}
+
+func median(values []float64) float64 { return results.Median.Of(values, results.UnitCount) }
+
 func medianTime(records []bench.Record) float64 {
-	e, _ := bench.Summarize(records).Cells[0].Estimate(bench.MetricTime)
-	return e.Median
+	var seconds []float64
+	for _, r := range records {
+		seconds = append(seconds, r.Seconds)
+	}
+	return median(seconds)
 }
 
 func command(b *testing.B, args ...string) string {

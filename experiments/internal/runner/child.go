@@ -31,6 +31,7 @@ func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io
 		return errors.New(ChildCommand + " is what run starts for each run; use run or solve")
 	}
 	os.Unsetenv(childVariable)
+	first.MemoryShare = min(first.MemoryShare, algos.DefaultMemory()) // other programs may have grown
 	requests := make(chan *request, 1)
 	go readUntilOrphaned(decoder, requests)
 
@@ -42,7 +43,7 @@ func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io
 		return first.serve(ctx, c, clock)
 	})
 	// Beside a run's own data, a new process holds what it began with, and the code that the run touches.
-	fresh := atStart.Data + clock.resident.Now - clock.resident.Data
+	fresh := atStart.Data + clock.footprint.Now - clock.footprint.Data
 	for err == nil && first.Shared {
 		req := <-requests
 		err = c.reply(func() *bench.Record { return req.serveWarm(ctx, c, fresh) })
@@ -127,7 +128,7 @@ func (req *request) search(
 	}
 	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: req.Settings.Limits()}
 	if job.Limits.Memory == 0 {
-		job.Limits.Memory = min(algos.DefaultMemory(), req.MemoryShare)
+		job.Limits.Memory = req.MemoryShare
 	}
 	job.Setup.Checked = req.Checked
 	job.Setup.Threads = max(1, algorithm.Options.Threads) // other runs may be timed on the other processors
@@ -149,7 +150,7 @@ func (req *request) search(
 	retime(&answer, timed.wall.Seconds()/float64(timed.passes))
 	r := new(job.Record(answer))
 	r.Iterations = timed.passes
-	if peak := clock.resident.Peak; peak > 0 {
+	if peak := clock.footprint.Peak; peak > 0 {
 		r.PeakRSSBytes = &peak
 	}
 	r.Busy = busy

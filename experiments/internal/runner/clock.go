@@ -6,7 +6,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
@@ -20,16 +19,17 @@ type searchClock struct {
 	settings      experiment.Settings
 	threads       int
 	memoryInForce int64
-	// giveBack, if set, is called once the first pass has outlasted a brief one.
-	giveBack func()
+	// warm is as in a stopwatch. afterFirst is called once footprint is read.
+	warm       bool
+	afterFirst func()
 
 	watch *stopwatch // nil until the search begins
-	// resident is read after the first pass, before any garbage of the others is added.
-	resident process.Memory
+	// footprint is read after the first pass, before any garbage of the others is added.
+	footprint footprint
 }
 
 func (req *request) newClock(out io.Writer) *searchClock {
-	return &searchClock{out: out, settings: req.Settings}
+	return &searchClock{out: out, settings: req.Settings, afterFirst: func() {}}
 }
 
 // again is the argument of bench.Job.Measure.
@@ -55,23 +55,18 @@ func (c *searchClock) start() {
 	announce := func(repeating bool) {
 		_ = send(c.out, message{
 			Searching: true, Repeating: repeating, Resident: resident, MemoryInForce: c.memoryInForce,
-			Threads: c.watch.threads, Usage: process.UsageOf(os.Getpid()),
+			Threads: c.watch.threads, Usage: process.OwnUsage(),
 		})
 	}
-	var overdue *time.Timer
 	c.watch = newStopwatch(c.settings.MinTime, c.threads, func(repeating bool) {
-		if overdue != nil {
-			overdue.Stop()
-		}
-		c.resident, _ = process.Resident(os.Getpid())
+		c.footprint = readFootprint()
+		c.afterFirst()
 		if repeating {
 			announce(true)
 		}
 	})
+	c.watch.warm = c.warm
 	announce(false)
-	if c.giveBack != nil {
-		overdue = time.AfterFunc(briefPass, c.giveBack)
-	}
 	c.watch.again("")
 }
 

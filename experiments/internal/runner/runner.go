@@ -67,7 +67,7 @@ type queue struct {
 
 // work makes one run after another, until none is left.
 func (q *queue) work(ctx context.Context, l *launcher) error {
-	warm := &warmChild{slow: map[results.CellKey]bool{}}
+	warm := &warmChild{alone: map[results.CellKey]bool{}}
 	defer warm.stop()
 	for {
 		run, ok, err := q.next(ctx)

@@ -26,6 +26,9 @@ const (
 	// A slow search that was held up is timed again if it took less than this.
 	worthRetiming = time.Second
 
+	// firstCycle is how much a process allocates before its first collection, at most.
+	firstCycle = 4 << 20
+
 	// tolerance is the share of a window that a disturbance may take.
 	tolerance = 0.1
 	// faultTime is about what a page fault costs on a virtual machine.
@@ -72,8 +75,10 @@ func sum(windows []window) (total window) {
 type stopwatch struct {
 	length  time.Duration // of a window
 	threads int
-	clock   func() time.Duration
-	usage   func() process.Usage
+	// warm says that the process has timed other searches, so that its heap has settled.
+	warm  bool
+	clock func() time.Duration
+	usage func() process.Usage
 	// afterFirst is called after the first pass, and told whether others follow.
 	afterFirst func(repeating bool)
 
@@ -165,6 +170,10 @@ func (s *stopwatch) next(w window, last algos.Outcome) bool {
 	case slow:
 		s.windows = []window{w}
 		s.begin(timing, s.length)
+	case s.stage == firstPass && s.warm && w.wall >= s.length:
+		s.begin(timing, s.length)
+	case s.stage == firstPass && s.warm: // the processor has yet to learn the search
+		s.begin(warmingUp, min(s.length/2, warmUpTime))
 	case s.stage == firstPass:
 		touchHeap()
 		s.warmUp(w)
@@ -192,7 +201,7 @@ func (s *stopwatch) warmUp(first window) {
 	if first.wall > averagedTime || s.length > 3*averagedTime {
 		s.begin(timing, s.length)
 	} else {
-		s.begin(warmingUp, min(3*s.length, warmUpTime))
+		s.begin(warmingUp, warmUpTime)
 	}
 }
 
@@ -231,7 +240,7 @@ func (s *stopwatch) result() (timed window, busy bool) {
 // collection every allocation lands on a fresh page, which can double the time
 // of a small search, and which a long loop of go test -bench never sees.
 func touchHeap() {
-	const firstCycle, chunk = 4 << 20, 256 << 10
+	const chunk = 256 << 10
 	for range firstCycle / chunk {
 		garbage := make([]byte, chunk)
 		for i := 0; i < chunk; i += os.Getpagesize() {

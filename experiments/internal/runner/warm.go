@@ -3,7 +3,7 @@ package runner
 import (
 	"context"
 	"os"
-	"runtime/debug"
+	"runtime/metrics"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -13,13 +13,10 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 )
 
-// Starting a process takes longer than timing a brief search, so a child that has
-// made a brief run is kept warm for more. Only a brief run with a verdict is taken
-// from a warm child. Any other is made again in a new process, so that a crash, a
-// limit or a large table never depends on the runs before it.
-
-// briefPass is the longest pass of a run that shares its process.
-const briefPass = 10 * time.Millisecond
+// Starting a process takes longer than timing a quick search, so a child that has
+// made a quick run is kept warm for more. Only a quick and small run with a verdict is
+// taken from a warm child. Any other is made again in a new process, so that a crash,
+// a limit or a large heap never depends on the runs before it.
 
 // mayShare is true only of our own code, which is known to leave nothing behind but
 // garbage. Without a window, a search is to be timed cold.
@@ -27,7 +24,7 @@ func mayShare(c *experiment.Cell, s experiment.Settings) bool {
 	return c.BuiltinSearch && c.BuiltinPuzzle && c.TableBytes() == 0 && s.MinTime > 0
 }
 
-func isBrief(r *bench.Record) bool { return verdict(r.Outcome) && r.Seconds < briefPass.Seconds() }
+func isQuick(r *bench.Record) bool { return verdict(r.Outcome) && r.Seconds < coldTime.Seconds() }
 
 // A warmChild is the harness's side of a child that waits for more runs.
 type warmChild struct {
@@ -35,13 +32,13 @@ type warmChild struct {
 	// made has the cells that the child has run. The repeats of a cell are samples,
 	// so each needs another process.
 	made map[results.CellKey]bool
-	// slow has the cells that are known not to be brief.
-	slow map[results.CellKey]bool
+	// alone has the cells that are known to need a process of their own.
+	alone map[results.CellKey]bool
 }
 
 // try returns the run's record, or nil if it needs a new process.
 func (w *warmChild) try(ctx context.Context, cell results.CellKey, req request) *bench.Record {
-	if w.child == nil || !req.Shared || w.made[cell] || w.slow[cell] {
+	if w.child == nil || !req.Shared || w.made[cell] || w.alone[cell] {
 		return nil
 	}
 	w.made[cell] = true
@@ -49,18 +46,19 @@ func (w *warmChild) try(ctx context.Context, cell results.CellKey, req request) 
 	s := supervisor{child: w.child, settings: req.Settings}
 	r, err := s.await(ctx)
 	switch {
-	case err == nil && isBrief(r):
+	case err == nil && isQuick(r):
 		return r
 	case err != nil || r.Outcome != algos.Interrupted: // which says that the child gave the run back
 		w.stop()
 	}
+	w.alone[cell] = true
 	return nil
 }
 
 // adopt takes a new child that has made its run, and stops it unless it can make more.
 func (w *warmChild) adopt(c *child, cell results.CellKey, req request, r *bench.Record) {
-	if !req.Shared || !isBrief(r) {
-		w.slow[cell] = true
+	w.alone[cell] = w.alone[cell] || !req.Shared || !isQuick(r)
+	if w.alone[cell] {
 		c.stop()
 		return
 	}
@@ -76,20 +74,44 @@ func (w *warmChild) stop() {
 }
 
 // serveWarm makes a run in a process that has made others. It gives the run back, as
-// interrupted, if it is not brief. fresh is what a new process holds beside its run's data.
+// interrupted, unless it is quick and small. fresh is what a new process holds beside its run's data.
 func (req *request) serveWarm(ctx context.Context, c *session, fresh int64) *bench.Record {
-	debug.FreeOSMemory()
 	if err := process.ResetPeak(); err != nil {
 		return uncounted(algos.Interrupted, "%v", err)
 	}
-	before, _ := process.Resident(os.Getpid())
 	ctx, giveBack := context.WithCancel(ctx)
 	defer giveBack()
+	before, overdue := readFootprint(), time.AfterFunc(coldTime, giveBack)
 	clock := req.newClock(c.out)
-	clock.giveBack = giveBack
+	clock.warm = true
+	clock.afterFirst = func() {
+		overdue.Stop()
+		if clock.footprint.allocated-before.allocated > firstCycle {
+			giveBack()
+		}
+	}
 	r := req.serve(ctx, c, clock)
-	if r.PeakRSSBytes != nil { // what the earlier runs left is not this one's
-		*r.PeakRSSBytes -= before.Now - fresh
+	if ctx.Err() != nil {
+		return uncounted(algos.Interrupted, "")
+	}
+	// A new process touches a new page for all that it allocates, until its first
+	// collection. Here those pages are resident already, and only mapped tables show.
+	if r.PeakRSSBytes != nil {
+		*r.PeakRSSBytes += fresh - before.Now + clock.footprint.allocated - before.allocated
 	}
 	return r
+}
+
+// A footprint is this process's memory, with all that it has ever allocated on the heap.
+type footprint struct {
+	process.Memory
+	allocated int64
+}
+
+func readFootprint() (f footprint) {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	f.Memory, _ = process.Resident(os.Getpid())
+	f.allocated = int64(sample[0].Value.Uint64())
+	return f
 }
