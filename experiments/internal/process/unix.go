@@ -3,6 +3,7 @@
 package process
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"syscall"
@@ -24,4 +25,14 @@ func CPUTime() (spent time.Duration, ok bool) {
 	var usage syscall.Rusage
 	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err == nil
+}
+
+// Polled returns a reader of in that waits without holding a thread in the system.
+// Each time that the Go runtime finds such a thread, its monitor wakes every 20 µs for
+// some milliseconds, which slows whatever is being timed.
+func Polled(in io.Reader) io.Reader {
+	if in != os.Stdin || syscall.SetNonblock(syscall.Stdin, true) != nil {
+		return in
+	}
+	return os.NewFile(uintptr(syscall.Stdin), "standard input")
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -38,13 +40,16 @@ func (files threadFiles) usage() (total Usage, live int) {
 	var text [64]byte
 	for _, f := range files {
 		n, _ := f.ReadAt(text[:], 0)
-		var ran, waited time.Duration
-		if _, err := fmt.Sscan(string(text[:n]), &ran, &waited); err == nil {
-			total.CPU += ran
-			total.HasCPU = true
-			total.Waited += waited
-			live++
+		fields := strings.Fields(string(text[:n]))
+		if len(fields) < 2 {
+			continue
 		}
+		ran, _ := strconv.ParseInt(fields[0], 10, 64)
+		waited, _ := strconv.ParseInt(fields[1], 10, 64)
+		total.CPU += time.Duration(ran)
+		total.HasCPU = true
+		total.Waited += time.Duration(waited)
+		live++
 	}
 	return total, live
 }

@@ -3,6 +3,7 @@
 package process
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"syscall"
@@ -40,3 +41,6 @@ func CPUTime() (spent time.Duration, ok bool) { return 0, false }
 
 // CPUModel names the processor, or returns "".
 func CPUModel() string { return os.Getenv("PROCESSOR_IDENTIFIER") }
+
+// Polled has nothing to change on Windows.
+func Polled(in io.Reader) io.Reader { return in }

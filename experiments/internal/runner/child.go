@@ -26,7 +26,7 @@ type session struct {
 // shared one it waits for the next. It kills this process when in ends.
 func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io.Writer) error {
 	var first request
-	decoder := json.NewDecoder(in)
+	decoder := json.NewDecoder(process.Polled(in))
 	if in == nil || decoder.Decode(&first) != nil || first.Puzzle == "" {
 		return errors.New(ChildCommand + " is what run starts for each run; use run or solve")
 	}

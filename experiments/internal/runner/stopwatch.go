@@ -21,6 +21,8 @@ const (
 	averagedTime    = 20 * time.Millisecond
 	// The heap of a search that allocates little takes this long to settle.
 	warmUpTime = 15 * time.Millisecond
+	// A warm process takes this long to get over its exchange with the harness.
+	rewarmTime = 2500 * time.Microsecond
 	// attempts times as long as averagedTime, or as a longer window, may be spent on finding undisturbed windows.
 	attempts = 3
 	// A slow search that was held up is timed again if it took less than this.
@@ -88,7 +90,7 @@ type stopwatch struct {
 	// The window under way.
 	passes, nextLook int
 	began, lasts     time.Duration
-	usageBefore      process.Usage
+	used             process.Usage // before it
 }
 
 type stage int
@@ -131,9 +133,16 @@ func longestRepeating(length time.Duration) time.Duration {
 }
 
 func (s *stopwatch) begin(next stage, lasts time.Duration) {
+	s.used = s.usage()
+	s.open(next, lasts)
+}
+
+// resume begins a timed window straight after another, and so spares a reading of the usage.
+func (s *stopwatch) resume() { s.open(timing, s.length) }
+
+func (s *stopwatch) open(next stage, lasts time.Duration) {
 	s.stage, s.lasts = next, lasts
 	s.passes, s.nextLook = 0, 1
-	s.usageBefore = s.usage()
 	s.began = s.clock()
 }
 
@@ -153,7 +162,9 @@ func (s *stopwatch) again(last algos.Outcome) bool {
 		s.nextLook = s.passes + s.passes/8 + 1
 		return true
 	}
-	return s.next(window{s.passes, wall, s.usage().Since(s.usageBefore)}, last)
+	before := s.used
+	s.used = s.usage()
+	return s.next(window{s.passes, wall, s.used.Since(before)}, last)
 }
 
 // next takes a window that has ended, and reports whether it has begun another.
@@ -170,22 +181,17 @@ func (s *stopwatch) next(w window, last algos.Outcome) bool {
 	case slow:
 		s.windows = []window{w}
 		s.begin(timing, s.length)
-	case s.stage == firstPass && s.warm && w.wall >= s.length:
-		s.begin(timing, s.length)
-	case s.stage == firstPass && s.warm: // the processor has yet to learn the search
-		s.begin(warmingUp, min(s.length/2, warmUpTime))
 	case s.stage == firstPass:
-		touchHeap()
 		s.warmUp(w)
 	case s.stage == warmingUp:
-		s.begin(timing, s.length)
+		s.resume()
 	default:
 		s.windows = append(s.windows, w)
 		patience := attempts * max(span(s.length), averagedTime)
 		if sum(s.undisturbed()).wall >= span(s.length) || sum(s.windows).wall >= patience && len(s.windows) >= attempts {
 			return false
 		}
-		s.begin(timing, s.length)
+		s.resume()
 	}
 	return true
 }
@@ -196,12 +202,17 @@ func (s *stopwatch) retimes(first window) bool {
 	return s.length > 0 && first.wall < worthRetiming && first.delayed(s.threads)
 }
 
-// warmUp lets the allocator settle, unless a pass or a window is too long to feel it.
+// warmUp lets the process settle. The first pass counts toward that.
 func (s *stopwatch) warmUp(first window) {
-	if first.wall > averagedTime || s.length > 3*averagedTime {
+	lasts := rewarmTime
+	if !s.warm {
+		lasts = warmUpTime
+		touchHeap()
+	}
+	if first.wall >= lasts {
 		s.begin(timing, s.length)
 	} else {
-		s.begin(warmingUp, warmUpTime)
+		s.begin(warmingUp, lasts-first.wall)
 	}
 }
 
