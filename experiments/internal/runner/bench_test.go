@@ -17,14 +17,18 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/gobench"
 )
 
-// BenchmarkOverhead times whole runs of a search that takes microseconds, with
-// and without the default window in which it is repeated.
+// BenchmarkOverhead times whole runs of a search that takes microseconds. The repeats
+// of one run each have a new process, and different runs share a warm one.
 func BenchmarkOverhead(b *testing.B) {
-	for _, window := range []string{"0", "1ms"} {
-		b.Run("window="+window, func(b *testing.B) {
-			const runs = 200
+	const runs = 200
+	for _, c := range []struct{ name, flags string }{
+		{"window=0", "--algo bfs --repeats %d --min-time 0"},
+		{"window=1ms", "--algo bfs --repeats %d --min-time 1ms"},
+		{"window=1ms/warm", "--algo bfs:order=1..%d --repeats 1 --min-time 1ms"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				newLab(b).run(0, fmt.Sprintf("--puzzle shuttle:1 --algo bfs --repeats %d --min-time %s", runs, window))
+				newLab(b).run(0, "--puzzle shuttle:1 "+fmt.Sprintf(c.flags, runs))
 			}
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*runs), "ms/run")
 		})
