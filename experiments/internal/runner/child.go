@@ -16,8 +16,8 @@ import (
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 )
 
-// A session is what a child works with.
-type session struct {
+// A server is a child's side of the exchange with the harness.
+type server struct {
 	catalogue *bench.Catalogue
 	out       io.Writer
 }
@@ -25,18 +25,21 @@ type session struct {
 // Child makes the run that the harness asks for on in, and replies on out. After a
 // shared one it waits for the next. It kills this process when in ends.
 func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io.Writer) error {
-	var first request
-	decoder := json.NewDecoder(process.Polled(in))
-	if in == nil || decoder.Decode(&first) != nil || first.Puzzle == "" {
+	if in == nil || os.Getenv(childVariable) == "" {
 		return errors.New(ChildCommand + " is what run starts for each run; use run or solve")
 	}
 	os.Unsetenv(childVariable)
+	var first request
+	decoder := json.NewDecoder(process.Polled(in))
+	if err := decoder.Decode(&first); err != nil {
+		return fmt.Errorf("cannot read the request for a run: %w", err)
+	}
 	first.MemoryShare = min(first.MemoryShare, algos.DefaultMemory()) // other programs may have grown
 	requests := make(chan *request, 1)
 	go readUntilOrphaned(decoder, requests)
 
 	atStart, _ := process.Resident(os.Getpid())
-	c := &session{catalogue, out}
+	c := &server{catalogue, out}
 	clock := first.newClock(out)
 	err := c.reply(func() *bench.Record {
 		defer process.KillDescendants()
@@ -62,7 +65,7 @@ func readUntilOrphaned(decoder *json.Decoder, requests chan<- *request) {
 	}
 }
 
-func (c *session) reply(run func() *bench.Record) error {
+func (c *server) reply(run func() *bench.Record) error {
 	endWatch := watchSuspension(suspensionNotice(c.out))
 	r := run()
 	endWatch()
@@ -75,7 +78,7 @@ func suspensionNotice(out io.Writer) func() {
 	return func() { _ = send(out, message{Suspended: true}) }
 }
 
-func (req *request) serve(ctx context.Context, c *session, clock *searchClock) (r *bench.Record) {
+func (req *request) serve(ctx context.Context, c *server, clock *searchClock) (r *bench.Record) {
 	defer func() {
 		if p := recover(); p != nil {
 			r = uncounted(bench.Crashed, "%v", crash.Error(ctx, p))

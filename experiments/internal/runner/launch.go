@@ -158,7 +158,9 @@ func (c *child) stop() {
 const maxSuspensions = 4
 
 // launch makes a run, and makes it again if it was suspended.
-func (l *launcher) launch(ctx context.Context, cell results.CellKey, warm *warmChild, req request) (*bench.Record, error) {
+func (l *launcher) launch(
+	ctx context.Context, cell results.CellKey, warm *warmChild, req request,
+) (*bench.Record, error) {
 	if r := warm.try(ctx, cell, req); r != nil {
 		return r, nil
 	}

@@ -41,8 +41,6 @@ func (l *lab) age(change func(*bench.Record)) {
 	})
 }
 
-func unchanged(*bench.Record) {}
-
 // olderRecords reads the folder once, so it may be called while a harness runs.
 func (l *lab) olderRecords() int {
 	f, err := folder.Load(filepath.Join(l.dir, "out"), bench.Builtin())

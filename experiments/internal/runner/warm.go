@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"os"
+	"runtime"
 	"runtime/metrics"
 	"time"
 
@@ -75,7 +76,11 @@ func (w *warmChild) stop() {
 
 // serveWarm makes a run in a process that has made others. It gives the run back, as
 // interrupted, unless it is quick and small. fresh is what a new process holds beside its run's data.
-func (req *request) serveWarm(ctx context.Context, c *session, fresh int64) *bench.Record {
+func (req *request) serveWarm(ctx context.Context, c *server, fresh int64) *bench.Record {
+	// An earlier run's large heap would put off this one's collections.
+	if readMetric("/gc/heap/goal:bytes") > firstCycle*3/2 {
+		runtime.GC()
+	}
 	if err := process.ResetPeak(); err != nil {
 		return uncounted(algos.Interrupted, "%v", err)
 	}
@@ -108,10 +113,13 @@ type footprint struct {
 	allocated int64
 }
 
-func readFootprint() (f footprint) {
-	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+func readFootprint() footprint {
+	memory, _ := process.Resident(os.Getpid())
+	return footprint{memory, readMetric("/gc/heap/allocs:bytes")}
+}
+
+func readMetric(name string) int64 {
+	sample := []metrics.Sample{{Name: name}}
 	metrics.Read(sample)
-	f.Memory, _ = process.Resident(os.Getpid())
-	f.allocated = int64(sample[0].Value.Uint64())
-	return f
+	return int64(sample[0].Value.Uint64())
 }
