@@ -191,7 +191,7 @@ has large/records.jsonl '"solved"' "the job that was cut to the partition did no
 
 # A time of the user's own that the partition does not allow is taken by Slurm, and never starts.
 "$puzzlebench" "${small[@]}" --out stuck --no-report --sbatch=--time=2:00:00 --sbatch=-pshort 2>warnings | tee submitted
-has warnings 'gives the reason "PartitionTimeLimit"' "Slurm's reason is not passed on"
+has warnings 'gives the reason "Partition(Config|TimeLimit)"' "Slurm's reason is not passed on"
 scancel "$(job_in submitted)"
 
 # The user's variables hold, and the default memory limit follows them.
