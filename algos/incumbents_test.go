@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -110,5 +111,39 @@ func TestAnIncumbentIsCheckedBeforeItsPathIsDropped(t *testing.T) {
 	_, err := search(t.Context(), cheaperExits(n), opt)
 	if err == nil || !strings.Contains(err.Error(), "from 19 to 7") {
 		t.Errorf("got %v; want the illegal step", err)
+	}
+}
+
+func TestTheTimeLimitEndsAnExpansionThatFindsManySolutions(t *testing.T) {
+	p := algos.Problem[int]{
+		IsGoal: func(s int) bool { return s > 0 },
+		Successors: func(s int, buf []int) []int {
+			if s == 0 {
+				buf = append(buf, 1, 2, 3, 4, 5)
+			}
+			return buf
+		},
+		Cost:      func(_, to int) int { return 20 - to },
+		Heuristic: zero[int](),
+		Reverse: &algos.Reverse[int]{Goals: []int{5, 4, 3, 2, 1}, Predecessors: func(s int, buf []int) []int {
+			if s > 0 {
+				buf = append(buf, 0)
+			}
+			return buf
+		}},
+		Trace: func(e algos.Event[int]) {
+			if e.Action == algos.ActionGoal {
+				time.Sleep(2 * time.Second) // of the simulated clock
+			}
+		},
+	}
+	opt := algos.Options{Limits: algos.Limits{Time: 5 * time.Second, Memory: 1 << 20}}
+	searches := map[string]algos.Search[int]{"awastar": algos.AWAStar[int], "mm": algos.MM[int], "nbs": algos.NBS[int]}
+	for name, search := range searches {
+		var got algos.Result[int]
+		synctest.Test(t, func(t *testing.T) { got = solve(t, search, p, opt) })
+		if got.Outcome != algos.TimeLimit || got.Cost != 17 {
+			t.Errorf("%s: %+v; want the time limit at the third solution", name, got.Report)
+		}
 	}
 }

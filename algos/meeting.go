@@ -95,6 +95,7 @@ func (m *Meeting[S, P]) improve(d table.Direction, id, twin table.ID) {
 	m.path = append(m.Nodes[table.Forward].Path(id), m.Nodes[table.Backward].Path(twin)[1:]...)
 	m.w.Solved(m.path, false)
 	m.best = m.w.Cost
+	m.w.Check() // one expansion may lead to any number of meetings
 }
 
 // Open reports whether both directions have an open node. Once one has none,
