@@ -28,8 +28,6 @@ type slot struct {
 	opt      Options
 	identity string
 	path     string
-	// fresh holds the entries that a failed check has computed.
-	fresh builtTable
 }
 
 // loadCached returns the table's entries, or an empty block if opt.CacheOnly.
@@ -59,7 +57,6 @@ func (t *Table) loadCached(ctx context.Context, opt Options) (block, error) {
 		return block{}, err
 	}
 	if unusable == errUnchecked { // even in a folder that can only be read
-		defer s.dropFresh()
 		same, err := s.check(ctx)
 		if err != nil {
 			return block{}, err
@@ -73,16 +70,6 @@ func (t *Table) loadCached(ctx context.Context, opt Options) (block, error) {
 		return s.buildUncached(ctx, lockErr)
 	}
 	return s.buildAndKeep(ctx)
-}
-
-// build returns the entries, which a failed check may have computed already.
-func (s *slot) build(ctx context.Context) (builtTable, error) {
-	built := s.fresh
-	if built.bytes == nil {
-		return s.table.build(ctx, s.opt)
-	}
-	s.fresh = builtTable{}
-	return built, nil
 }
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
@@ -189,17 +176,15 @@ func (s *slot) lock(ctx context.Context) (*os.File, error) {
 // buildAndKeep needs the lock. It builds once the file is open, so that a folder
 // that cannot be written is found out first.
 func (s *slot) buildAndKeep(ctx context.Context) (block, error) {
-	if s.fresh.bytes == nil {
-		if err := s.table.checkMemory(s.opt.Memory); err != nil {
-			return block{}, err
-		}
+	if err := s.table.checkMemory(s.opt.Memory); err != nil {
+		return block{}, err
 	}
 	var built builtTable
 	var buildErr error
 	var checksum uint32
 	err := atomicfile.WriteExclusive(s.path, func(w io.Writer) (err error) {
 		s.note("building %s (%d MiB), once, into %s", s.table.name(), mebibytes(s.table.Bytes()), filepath.Dir(s.path))
-		built, buildErr = s.build(ctx)
+		built, buildErr = s.table.build(ctx, s.opt)
 		if buildErr != nil {
 			return buildErr
 		}
@@ -245,7 +230,7 @@ func (s *slot) buildUncached(ctx context.Context, failure error) (block, error) 
 	if err := s.doWithout(ctx, failure); err != nil {
 		return block{}, err
 	}
-	built, err := s.build(ctx)
+	built, err := s.table.build(ctx, s.opt)
 	return built.block, err
 }
 

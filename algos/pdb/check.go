@@ -88,33 +88,25 @@ func (s *slot) listProgram(checksum uint32) (listed bool) {
 }
 
 // check computes the entries afresh, and reports whether the slot's file has them.
-// If it has not, they are kept for the build.
 func (s *slot) check(ctx context.Context) (same bool, err error) {
 	s.note("checking %s against all its steps, as another program cached it", s.table.name())
 	opt := s.opt
 	opt.Memory = max(opt.Memory, algos.DefaultMemory()) // a cached table serves under any limit
-	s.fresh, err = s.table.build(ctx, opt)
+	fresh, err := s.table.build(ctx, opt)
 	if err != nil {
 		return false, err
 	}
+	defer fresh.free()
 	f, err := openTable(s.path)
 	if err != nil {
 		return false, nil
 	}
 	defer f.Close()
-	if !f.holds(s.fresh.bytes) {
+	if !f.holds(fresh.bytes) {
 		return false, nil
 	}
-	s.dropFresh()
 	s.pass(f.checksum)
 	return true, nil
-}
-
-func (s *slot) dropFresh() {
-	if s.fresh.bytes != nil {
-		s.fresh.free()
-		s.fresh = builtTable{}
-	}
 }
 
 // holds reports whether the file can be read, and has the given entries.

@@ -2,6 +2,7 @@ package pdb_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -85,6 +86,14 @@ func TestAnotherProgramsTableIsReplacedIfOneFarStepDiffers(t *testing.T) {
 				t.Errorf("%s: the distance is %d, after %q; want %d, after %q", name, got, notes, c.want, want)
 			}
 		}
+	}
+}
+
+func TestTheBuildAfterAFailedCheckKeepsTheMemoryLimit(t *testing.T) {
+	dir, _ := cachedByAnother(t, corridor())
+	err := pdb.New(withShortcut(corridor())).Load(t.Context(), pdb.Options{Cache: dir, Memory: 1})
+	if !errors.Is(err, pdb.ErrMemoryLimit) {
+		t.Errorf("got %v; want the memory limit", err)
 	}
 }
 
