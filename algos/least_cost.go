@@ -33,12 +33,18 @@ type leastCost struct {
 	successors, costs unsafe.Pointer
 }
 
+// across returns the least cost of a path that has a step between a forward and a
+// backward node. A large ε does not make it overflow.
+func across(forwardG, backwardG, epsilon int) int {
+	sum := AddCosts(forwardG, backwardG)
+	return sum + min(epsilon, math.MaxInt-1-sum)
+}
+
 // boundBySteps notes the proof that no path has fewer steps.
 func (w *Work[S]) boundBySteps(steps int) {
-	if w.leastCost > 1 {
-		steps = min(steps, (math.MaxInt-1)/w.leastCost)
+	if least := w.original.LeastCost(); least > 0 {
+		w.Bound(least * min(steps, (math.MaxInt-1)/least))
 	}
-	w.Bound(steps * w.leastCost)
 }
 
 // solvedInFewestSteps is Solved for a path that no other beats in steps.

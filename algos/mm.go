@@ -2,7 +2,6 @@ package algos
 
 import (
 	"context"
-	"math"
 
 	"github.com/puzzlebench/puzzlebench/algos/table"
 )
@@ -47,13 +46,6 @@ type mm[S comparable] struct {
 }
 
 func (m *mm[S]) priority(g, h int) int { return max(g+h, across(g, g, m.priorityEpsilon)) }
-
-// across returns the least cost of a path that has a step between a forward and a
-// backward node. A large ε does not make it overflow.
-func across(forwardG, backwardG, epsilon int) int {
-	sum := AddCosts(forwardG, backwardG)
-	return sum + min(epsilon, math.MaxInt-1-sum)
-}
 
 func (m *mm[S]) enqueue(d table.Direction, reached []table.ID) {
 	nodes := m.meeting.Nodes[d]

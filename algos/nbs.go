@@ -107,13 +107,12 @@ func (n *nbs[S]) makeReady(d table.Direction) {
 // firstReady returns each side's ready node of the least g, and g+g+ε. That is
 // math.MaxInt if a side has none.
 func (n *nbs[S]) firstReady() (pair [2]table.ID, sum int) {
+	var g [2]int
 	for d, nodes := range n.meeting.Nodes {
-		id, g := nodes.Front(n.ready[d])
-		if id == table.None {
+		pair[d], g[d] = nodes.Front(n.ready[d])
+		if pair[d] == table.None {
 			return pair, math.MaxInt
 		}
-		pair[d] = id
-		sum = AddCosts(sum, g)
 	}
-	return pair, sum + min(n.epsilon, math.MaxInt-1-sum) // a large ε must not make it overflow
+	return pair, across(g[0], g[1], n.epsilon)
 }

@@ -20,12 +20,11 @@ type Work[S comparable] struct {
 	Meter
 
 	problemHandle[S]
-	original  Problem[S]
-	leastCost int  // of a step
-	start     [1]S // the roots of the forward side
-	path      []S
-	parent    *Work[S] // of a worker
-	rare      *extras[S]
+	original Problem[S]
+	start    [1]S // the roots of the forward side
+	path     []S
+	parent   *Work[S] // of a worker
+	rare     *extras[S]
 }
 
 // extras are what few searches use. They stand apart because the time of a very
@@ -57,7 +56,7 @@ func Run[S comparable](ctx context.Context, p Problem[S], opt Options, body func
 	if err := p.validate(); err != nil {
 		return Result[S]{}, err
 	}
-	w := &Work[S]{Problem: p, Options: opt, original: p, leastCost: p.LeastCost()}
+	w := &Work[S]{Problem: p, Options: opt, original: p}
 	w.problemHandle = engine.HandleOf[S]((*sides[S])(w))
 	if opt.KeepIncumbents {
 		w.extras().incumbents.started = time.Now()
@@ -72,7 +71,7 @@ func Run[S comparable](ctx context.Context, p Problem[S], opt Options, body func
 		w.Problem = shuffled(w.Problem, opt.Order)
 	}
 	if p.leastCost != nil { // neither changes what a step may cost
-		w.Problem = w.Problem.WithLeastCost(w.leastCost)
+		w.Problem = w.Problem.WithLeastCost(p.LeastCost())
 	}
 	err := w.run(ctx, &w.Options, func() error {
 		w.engine().WatchHeap(true)
