@@ -12,10 +12,15 @@ import (
 
 // pancakeGraph lists every flip of every stack of seven pancakes, at one cost. The
 // small flips are first, so that moves have the puzzle's order in both directions.
-func pancakeGraph(cost int) string {
+// Its second file has the estimates of gap=7, which counts only the gap at the plate.
+func pancakeGraph(cost int) (files []string) {
+	var estimates strings.Builder
 	var edges [8]strings.Builder // by the size of the flip
 	seen := map[string]bool{"0123456": true}
 	for queue := []string{"0123456"}; len(queue) > 0; queue = queue[1:] {
+		if !strings.HasSuffix(queue[0], "6") {
+			fmt.Fprintf(&estimates, "p%s %d\n", queue[0], cost)
+		}
 		for size := 2; size <= 7; size++ {
 			stack := []byte(queue[0])
 			slices.Reverse(stack[:size])
@@ -30,7 +35,7 @@ func pancakeGraph(cost int) string {
 	for size := range edges {
 		text += edges[size].String()
 	}
-	return text
+	return []string{text, estimates.String()}
 }
 
 func TestAGraphOfEqualCostsCountsAsItsPuzzleDoes(t *testing.T) {
@@ -38,23 +43,24 @@ func TestAGraphOfEqualCostsCountsAsItsPuzzleDoes(t *testing.T) {
 	for _, c := range []struct {
 		spec  string
 		files []string
+		nbs   int64 // its expansions, as estimates break its ties at the optimum
 	}{
-		{"pancake:7,start=2+4+6+0+5+1+3,gap=7", nil},
-		{graph, []string{pancakeGraph(1)}},
-		{graph, []string{pancakeGraph(5)}},
+		{"pancake:7,start=2+4+6+0+5+1+3,gap=7", nil, 80},
+		{graph + ",h=@2", pancakeGraph(1), 80},
+		{graph + ",h=@2", pancakeGraph(5), 80},
+		{graph, pancakeGraph(1), 132},
 	} {
 		in := openEntry(t, c.spec, c.files...)
 		if got := solveEntry(t, in, "cover").OwnCounters["must_expand"]; got != 74 {
 			t.Errorf("%s: the cover has %d states; want 74", c.spec, got)
 		}
-		for _, search := range []string{"mm", "mm:epsilon=0", "nbs"} {
+		for search, want := range map[string]int64{"mm": 132, "mm:epsilon=0": 132, "nbs": c.nbs} {
 			got := solveEntry(t, in, search)
 			if !got.Optimal || *got.ExpandedBelow != 74 {
 				t.Errorf("%s on %s: %+v; want 74 expansions below the optimum", search, c.spec, got.Measurement)
 			}
-			// The puzzle estimates 1 where the graph estimates 0, which breaks the ties of nbs.
-			if search != "nbs" && got.Expanded != 132 {
-				t.Errorf("%s on %s: %d expansions; want 132", search, c.spec, got.Expanded)
+			if got.Expanded != want {
+				t.Errorf("%s on %s: %d expansions; want %d", search, c.spec, got.Expanded, want)
 			}
 		}
 		for _, search := range []string{"bfs", "bidir", "iddfs"} {
