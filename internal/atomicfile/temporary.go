@@ -72,14 +72,14 @@ func discard(f *os.File) {
 	if closeFirst {
 		f.Close()
 	}
-	_ = os.Remove(f.Name()) // or else a later Tidy will
+	_ = os.Remove(f.Name()) // or else a later tidy will
 	f.Close()
 }
 
 func createTemporary(dir string) (*os.File, error) {
 	for {
 		f, err := openLocked(filepath.Join(dir, fmt.Sprintf(".tmp-%.26s%s", rand.Text(), machine())))
-		if err != ErrClaimed { // by a Tidy, which is removing it
+		if err != ErrClaimed { // by a tidy, which is removing it
 			return f, err
 		}
 	}
@@ -105,15 +105,14 @@ var tidied sync.Map
 func tidyOnce(dir string) {
 	if absolute, err := filepath.Abs(dir); err == nil {
 		if _, done := tidied.LoadOrStore(absolute, true); !done {
-			Tidy(dir)
+			tidy(dir)
 		}
 	}
 }
 
-// Tidy removes from a folder the temporary files of writers that were killed. A
-// process's first [Write] to a folder calls it. Those of another machine stay for a
-// day, as do all where locks cannot tell.
-func Tidy(dir string) {
+// tidy removes from a folder the temporary files of writers that were killed. Those
+// of another machine stay for a day, as do all where locks cannot tell.
+func tidy(dir string) {
 	entries, _ := os.ReadDir(dir) // what cannot be tidied does no harm
 	for _, entry := range entries {
 		if name := temporaryName.FindStringSubmatch(entry.Name()); name != nil && entry.Type().IsRegular() {

@@ -73,7 +73,7 @@ func TestALiveWriterKeepsItsFilesAndItsClaim(t *testing.T) {
 	for _, entry := range must(os.ReadDir(dir)) {
 		check(os.Chtimes(filepath.Join(dir, entry.Name()), time.Time{}, time.Now().Add(-2*abandoned)))
 	}
-	Tidy(dir)
+	tidy(dir)
 	for _, name := range []string{path, link} {
 		if _, err := Claim(name); !errors.Is(err, ErrClaimed) {
 			t.Errorf("a second claim of %s gave %v", name, err)
@@ -104,7 +104,7 @@ func TestOnlyOurOwnFilesAreTidiedAndAnotherMachinesAfterADay(t *testing.T) {
 		path := filepath.Join(t.TempDir(), c.name)
 		check(os.WriteFile(path, nil, 0o666))
 		check(os.Chtimes(path, time.Time{}, time.Now().Add(-c.age)))
-		Tidy(filepath.Dir(path))
+		tidy(filepath.Dir(path))
 		if _, err := os.Stat(path); (err != nil) != c.removed {
 			t.Errorf("%s, %v old: removed is %t", c.name, c.age, !c.removed)
 		}
@@ -121,7 +121,7 @@ func TestTidyingNeverFailsAWrite(t *testing.T) {
 			case <-done:
 				return
 			default:
-				Tidy(filepath.Dir(path))
+				tidy(filepath.Dir(path))
 			}
 		}
 	})
