@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 func TestAFiguresFileHasItsCaution(t *testing.T) {
@@ -30,5 +31,22 @@ func TestAFiguresFileHasItsCaution(t *testing.T) {
 				t.Errorf("the %s of a run that %s has the caution: %t", kind, outcome, got)
 			}
 		}
+	}
+}
+
+func TestAFigureAtColumnWidthHasTheLastOfManyFaults(t *testing.T) {
+	records := slices.Concat(runs("bfs", 1, 2), runs("dfs", 3, 4))
+	warnings := []string{strings.Repeat("a line is damaged ", 30), "the last fault"}
+	set := bench.Builtin().Load(records, results.Options{Warnings: warnings})
+	f, err := Request{Kind: "cactus", Width: Column}.Draw(set)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var svg strings.Builder
+	if err := f.Write(&svg, SVG); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Count(svg.String(), "damaged") != 30 || !strings.Contains(svg.String(), "fault.") {
+		t.Error("the caution is cut short")
 	}
 }

@@ -11,8 +11,6 @@ import (
 const (
 	noteMargin  vg.Length = 2
 	noteLeading           = 1.2 * TextSize
-	// maxNoteLines keeps a note from crowding out the drawing.
-	maxNoteLines = 6
 )
 
 // WithNote returns the drawing with a paragraph under it, unless that is empty.
@@ -31,11 +29,11 @@ func (d Drawing) WithNote(note string) Drawing {
 	}}
 }
 
-// wrap breaks a paragraph into lines. It shortens a long word, and the last line of a long paragraph.
+// wrap breaks a paragraph into lines. It shortens only a word that is longer than a line.
 func (t Type) wrap(paragraph string, width vg.Length) (lines []string) {
 	for _, word := range strings.Fields(paragraph) {
 		last := len(lines) - 1
-		if len(lines) == maxNoteLines || last >= 0 && t.Width(lines[last]+" "+word) <= width {
+		if last >= 0 && t.Width(lines[last]+" "+word) <= width {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)
