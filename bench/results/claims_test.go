@@ -109,3 +109,25 @@ func TestInstancesWithoutASolutionAreCountedApart(t *testing.T) {
 		t.Errorf("the remarks are %q", got)
 	}
 }
+
+func TestACautionNamesEachSearchOnce(t *testing.T) {
+	crash := func(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = bench.Crashed, nil, false }
+	refuse := func(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = bench.Unsupported, nil, false }
+	s := bench.Summarize(slices.Concat(
+		changed(optimalRuns("a", 1), crash), changed(optimalRuns("b", 1)[:1], crash), changed(optimalRuns("c", 1), refuse),
+	))
+	const want = "Caution: a on 6 instances, b on shuttle:1 crashed; the runs of c on 6 instances are unsupported."
+	if got := s.Caution(s.Cells, false); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestACaptionGivesTheDaggerOneMeaning(t *testing.T) {
+	boastful := changed(optimalRuns("boastful", 1), func(r *bench.Record) { r.Cost = new(81) })
+	modest := changed(optimalRuns("modest", 1), func(r *bench.Record) { r.Optimal = false })
+	s := bench.Summarize(slices.Concat(optimalRuns("astar", 1), boastful, modest))
+	got := strings.Join(results.Remarks(s.Cells), " ")
+	if strings.Count(got, "† marks") != 1 || !strings.Contains(got, "a false claim about the optimum has †") {
+		t.Errorf("the remarks are %q", got)
+	}
+}

@@ -36,7 +36,7 @@ var checks = []func(evidence) []fault{
 const (
 	// maxListed bounds the warnings of one kind, and the values that one lists.
 	maxListed = 10
-	// maxNamed is the most results that a caution names for one fault.
+	// maxNamed is the most searches or warnings that a caution names for one fault.
 	maxNamed = 3
 )
 
@@ -92,20 +92,33 @@ func listSome(names []string, most int) string {
 
 func (c *Cell) name() string { return c.Series + " on " + c.Instance }
 
-// nameSome names the first cell of each series before any second, so that one search
-// with many faults does not hide another.
-func nameSome(cells []*Cell, most int) string {
-	var firsts, others []string
-	named := map[string]bool{}
+// nameSome names each series once, with its one instance or the number of them, so that
+// a search with many faults does not hide another.
+func nameSome(cells []*Cell) string {
+	var firsts []*Cell
+	instances := map[string]int{}
 	for _, c := range cells {
-		if named[c.Series] {
-			others = append(others, c.name())
-		} else {
-			firsts = append(firsts, c.name())
+		if instances[c.Series] == 0 {
+			firsts = append(firsts, c)
 		}
-		named[c.Series] = true
+		instances[c.Series]++
 	}
-	return listSome(append(firsts, others...), most)
+	names := make([]string, len(firsts))
+	for i, c := range firsts {
+		names[i] = c.name()
+		if n := instances[c.Series]; n > 1 {
+			names[i] = fmt.Sprintf("%s on %d instances", c.Series, n)
+		}
+	}
+	return listSome(names, maxNamed)
+}
+
+func nameEach(cells []*Cell) string {
+	names := make([]string, len(cells))
+	for i, c := range cells {
+		names[i] = c.name()
+	}
+	return listSome(names, maxListed)
 }
 
 // about returns a fault of some cells, if there are any. The clause has a %s for their names.
@@ -114,8 +127,8 @@ func about(cells []*Cell, clause string) []fault {
 		return nil
 	}
 	return []fault{{
-		clause:  fmt.Sprintf(clause, nameSome(cells, maxNamed)),
-		details: []string{fmt.Sprintf(clause, nameSome(cells, maxListed))},
+		clause:  fmt.Sprintf(clause, nameSome(cells)),
+		details: []string{fmt.Sprintf(clause, nameEach(cells))},
 	}}
 }
 
@@ -135,16 +148,23 @@ func eachCell(cells []*Cell, clause string, detail func(*Cell) string) []fault {
 	return faults
 }
 
-// firstOfEach keeps the first cell of each series that has a fault, to stand for the rest.
-func firstOfEach(cells []*Cell, faulty func(*Cell) bool) []*Cell {
+// eachSeries is eachCell for a fault whose first detail in a series stands for the rest.
+func eachSeries(cells []*Cell, clause string, detail func(*Cell) string) []fault {
+	touched := cellsThat(cells, func(c *Cell) bool { return detail(c) != "" })
+	faults := about(touched, clause)
+	if faults == nil {
+		return nil
+	}
+	var details []string
 	seen := map[string]bool{}
-	return cellsThat(cells, func(c *Cell) bool {
-		first := !seen[c.Series] && faulty(c)
-		if first {
-			seen[c.Series] = true
+	for _, c := range touched {
+		if !seen[c.Series] {
+			details = append(details, detail(c))
 		}
-		return first
-	})
+		seen[c.Series] = true
+	}
+	faults[0].details = abridge(details)
+	return faults
 }
 
 func falseClaims(e evidence) []fault {
@@ -193,8 +213,10 @@ func unsteadyRepeats(e evidence) []fault {
 }
 
 func refusals(e evidence) []fault {
-	refused := firstOfEach(e.cells, func(c *Cell) bool { return c.Record.Outcome == Unsupported })
-	return eachCell(refused, "the search is unsupported for %s", func(c *Cell) string {
+	return eachSeries(e.cells, "the runs of %s are unsupported", func(c *Cell) string {
+		if c.Record.Outcome != Unsupported {
+			return ""
+		}
 		return fmt.Sprintf("%s is unsupported: %s", c.Series, cmp.Or(c.Record.Reason, "on "+c.Instance))
 	})
 }
@@ -209,8 +231,7 @@ func (c *Cell) omission() string {
 }
 
 func omissions(e evidence) []fault {
-	cut := firstOfEach(e.cells, func(c *Cell) bool { return c.omission() != "" })
-	return eachCell(cut, "a part of the answer of %s was left out", (*Cell).omission)
+	return eachSeries(e.cells, "a part of the answer of %s was left out", (*Cell).omission)
 }
 
 func namesakes(e evidence) (faults []fault) {
@@ -294,8 +315,8 @@ func busyMachine(e evidence) []fault {
 		return nil
 	}
 	detail := fmt.Sprintf("the machine was busy during %d of %d results, whose times may be too long: %s",
-		len(touched), len(e.cells), nameSome(touched, maxListed))
-	return []fault{{"the machine was busy during " + nameSome(touched, maxNamed), []string{detail}}}
+		len(touched), len(e.cells), nameEach(touched))
+	return []fault{{"the machine was busy during " + nameSome(touched), []string{detail}}}
 }
 
 // readingFaults are the [Options.Warnings]. Nothing says which cells they touch.

@@ -56,10 +56,10 @@ func Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
 func FalseClaimRemarks(cells []*Cell) (remarks []string) {
 	refuted := cellsThat(cells, (*Cell).FalseClaim)
 	if slices.ContainsFunc(refuted, isInexact) {
-		remarks = append(remarks, InexactMark+" marks a search whose claim about the optimum is false.")
+		remarks = append(remarks, "A search with a false claim about the optimum has "+InexactMark+".")
 	}
 	if refuted != nil {
-		remarks = append(remarks, "A search with a false claim is not ranked.")
+		remarks = append(remarks, "Nothing that includes a run with a false claim is ranked.")
 	}
 	return remarks
 }

@@ -83,7 +83,7 @@ func UnmarkedRemarks(shown results.Block, metrics ...results.Metric) []string {
 	remarks := results.Remarks(shown.Cells(), metrics...)
 	var inexact []string
 	for _, series := range shown.Sorted() {
-		if results.Mark(series.Cells) == results.InexactMark {
+		if results.Mark(series.Cells) == results.InexactMark && results.FalseClaimMark(series.Cells) == "" {
 			inexact = append(inexact, series.Label())
 		}
 	}
