@@ -44,7 +44,7 @@ func TestASolutionRefutesTheClaimsOfAnySearch(t *testing.T) {
 		outcome algos.Outcome
 		mark    string
 	}{
-		"verdict": {func(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = algos.Unsolvable, nil, false }, bench.Refuted, ""},
+		"verdict": {noSolution, bench.Refuted, ""},
 		"optimum": {func(r *bench.Record) { r.Cost = new(81) }, algos.Solved, "†"},
 		"bound":   {func(r *bench.Record) { r.Cost, r.Optimal, r.LowerBound = new(81), false, new(22) }, algos.Solved, "†"},
 		"bound at a limit": {func(r *bench.Record) {
@@ -74,7 +74,7 @@ func TestASolutionRefutesTheClaimsOfAnySearch(t *testing.T) {
 
 func TestOneFalseVerdictKeepsASearchFromLeadingOnTheRest(t *testing.T) {
 	mine := optimalRuns("mine", 1)
-	mine[0].Outcome, mine[0].Cost, mine[0].Optimal = algos.Unsolvable, nil, false
+	noSolution(&mine[0])
 	s := bench.Summarize(slices.Concat(optimalRuns("astar", 33), mine))
 	if best := bestOf(s); slices.Contains(best, "mine") || s.Tally("mine").Solved != 5 {
 		t.Errorf("the best are %q, and mine has %+v", best, s.Tally("mine"))
@@ -100,7 +100,7 @@ func TestAnOutsideSolversFalseClaimIsNoFaultOfTheProgram(t *testing.T) {
 
 func TestInstancesWithoutASolutionAreCountedApart(t *testing.T) {
 	records := optimalRuns("astar", 1)
-	changed(records[:4], func(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = algos.Unsolvable, nil, false })
+	changed(records[:4], noSolution)
 	s := bench.Summarize(records)
 	if got, want := s.Tally("astar"), (results.Tally{Tried: 6, Solved: 6, Unsolvable: 4}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -129,5 +129,50 @@ func TestACaptionGivesTheDaggerOneMeaning(t *testing.T) {
 	got := strings.Join(results.Remarks(s.Cells), " ")
 	if strings.Count(got, "† marks") != 1 || !strings.Contains(got, "a false claim about the optimum has †") {
 		t.Errorf("the remarks are %q", got)
+	}
+}
+
+func noSolution(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = algos.Unsolvable, nil, false }
+
+func TestAnUnsoundSearchDoesNotWinWhereNoSolutionIsKnown(t *testing.T) {
+	astar := optimalRuns("astar", 33)
+	noSolution(&astar[4])
+	astar[5].Outcome, astar[5].Cost, astar[5].Optimal = algos.TimeLimit, nil, false
+	s := bench.Summarize(slices.Concat(astar, changed(optimalRuns("mine", 1), noSolution)))
+	if got, want := s.Tally("mine"), (results.Tally{Tried: 6, Solved: 1, Unsolvable: 1}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	hardest := s.Only(func(c *results.Cell) bool { return c.Instance == "shuttle:6" })
+	caution := hardest.Caution(hardest.Cells, false)
+	if best := bestOf(hardest); best != nil || !strings.Contains(caution, "by mine on shuttle:6 does not count") {
+		t.Errorf("the best are %q, and the caution is %q", best, caution)
+	}
+}
+
+func TestAnUnsoundSearchProvesNoOptimum(t *testing.T) {
+	mine := optimalRuns("mine", 1)
+	mine[0].Cost = new(81)
+	s := bench.Summarize(slices.Concat(optimalRuns("astar", 33)[:5], mine))
+	if !s.Cell("shuttle:5", "mine").Optimal() {
+		t.Error("the optimum that astar confirms does not count")
+	}
+	if results.BestCosts(s.Cells)["shuttle:6"].Proved || s.Cell("shuttle:6", "mine").Optimal() {
+		t.Error("the optimum that nothing confirms counts")
+	}
+}
+
+func TestAFalseClaimIsNotHeldAgainstOtherCodeOrAnotherPuzzle(t *testing.T) {
+	refuted := slices.Concat(optimalRuns("astar", 33)[:1], changed(optimalRuns("mine", 1)[:1], noSolution))
+	alone := func(change func(*bench.Record)) []bench.Record {
+		return changed(changed(optimalRuns("mine", 1)[5:], noSolution), change)
+	}
+	for name, s := range map[string]*results.Set{
+		"code":    bench.Summarize(slices.Concat(refuted, alone(func(r *bench.Record) { r.Code = "mended" }))),
+		"family":  bench.Summarize(slices.Concat(refuted, alone(func(r *bench.Record) { r.Family = "other" }))),
+		"results": bench.Builtin().Load(alone(func(*bench.Record) {}), results.Options{Beside: refuted}),
+	} {
+		if s.Tally("mine").Unsolvable != 1 {
+			t.Errorf("other %s: the verdict does not count", name)
+		}
 	}
 }

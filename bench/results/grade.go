@@ -9,9 +9,11 @@ import (
 
 // grade scores each record by the proofs among them all, and replaces it with a copy
 // if that changes it. A replayed solution is a proof whoever found it, and refutes
-// anybody's claim. The claims of searches that it leaves standing are proofs too, and
-// may confirm an outside solver's. A solver's own never are, even with trust.
-func grade(records []*Record) {
+// anybody's claim. The claims of a search that it never refutes are proofs too, and may
+// confirm those of the others. A solver's own never are, even with trust.
+//
+// The first own records are of one set of results, and the rest of another.
+func grade(records []*Record, own int) {
 	byInstance := map[string]*proofs{}
 	for _, r := range records {
 		if byInstance[r.Instance] == nil {
@@ -19,18 +21,54 @@ func grade(records []*Record) {
 		}
 		byInstance[r.Instance].addSolution(r)
 	}
+	unsound := map[claimant]bool{}
 	for i, r := range records {
-		p := byInstance[r.Instance]
-		records[i] = p.refute(r)
-		if !r.fromSolver() && records[i].Refutation == "" {
-			p.addClaims(r)
+		records[i] = byInstance[r.Instance].refute(r)
+		if records[i].Refutation != "" {
+			unsound[claimantOf(r, i < own)] = true
 		}
 	}
 	for i, r := range records {
-		if r.fromSolver() {
-			records[i] = byInstance[r.Instance].confirm(r)
+		if !r.fromSolver() && !unsound[claimantOf(r, i < own)] {
+			byInstance[r.Instance].addClaims(r)
 		}
 	}
+	for i, r := range records {
+		switch p := byInstance[r.Instance]; {
+		case r.fromSolver():
+			records[i] = p.confirm(r)
+		case unsound[claimantOf(r, i < own)]:
+			records[i] = p.doubt(r)
+		}
+	}
+}
+
+// A claimant is what one false claim shows to be unsound. The fault may be in the
+// puzzle or its aids, and other code may have mended it.
+type claimant struct {
+	search, aids, family, code string
+	own                        bool
+}
+
+func claimantOf(r *Record, own bool) claimant {
+	return claimant{r.Search, r.Aids, r.Family, r.Code, own}
+}
+
+const doubtedVerdict = "it says unsolvable, but has made a false claim on another instance"
+
+// doubt returns the record of an unsound search, or a copy without a claim that no other
+// search has proved. On the hardest instances there is often no solution to refute it.
+func (p *proofs) doubt(r *Record) *Record {
+	doubted := *r
+	switch {
+	case r.Outcome == algos.Unsolvable && p.unsolvable == nil:
+		doubted.Outcome, doubted.Reason = algos.GaveUp, doubtedVerdict
+	case r.provedBound() > p.bound:
+		doubted.Optimal, doubted.LowerBound, doubted.ExpandedBelow = false, nil, nil
+	default:
+		return r
+	}
+	return &doubted
 }
 
 // Unchecked reports whether an outside solver said that there is no solution, and
