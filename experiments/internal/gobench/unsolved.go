@@ -18,7 +18,7 @@ type mention struct {
 // addUnsolved records a benchmark that has no result, so that it counts against its
 // search. One whose name cannot be read gets only the warning.
 func (p *parser) addUnsolved(m mention, outcome algos.Outcome, what string) {
-	if outcome != bench.Unsupported { // which has a caution of its own
+	if outcome != bench.Unsupported && outcome != bench.Refuted { // which have cautions of their own
 		p.warn(m.line, m.name, what)
 	}
 	p.begun, p.waiting = mention{}, mention{}
