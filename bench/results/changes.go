@@ -29,8 +29,8 @@ type Comparison struct {
 	// up to one in twenty is listed by chance.
 	Times []TimeChange
 	Timed int
-	// Warnings name the namesakes that were kept apart, the conditions that
-	// changed, and too few repeats.
+	// Warnings name the namesakes that were kept apart, the conditions and
+	// clocks that changed, and too few repeats.
 	Warnings []string
 }
 
@@ -60,12 +60,15 @@ func (s *Set) Against(old *Set) Comparison {
 		earlier[c.key()] = c
 	}
 	c := Comparison{Warnings: namesakeNotes(standingRecords(slices.Concat(s.Cells, old.Cells)))}
-	few := 0
+	few, otherClock := 0, 0
 	for _, now := range s.Cells {
 		if then := earlier[now.key()]; then != nil {
 			c.Common++
 			c.Counts = append(c.Counts, differences(then.Record, now.Record)...)
-			if !c.testTimes(then, now) {
+			switch {
+			case then.Solved() && now.Solved() && then.Record.Clock != now.Record.Clock:
+				otherClock++
+			case !c.testTimes(then, now):
 				few++
 			}
 		}
@@ -75,6 +78,9 @@ func (s *Set) Against(old *Set) Comparison {
 		return cmp.Compare(math.Abs(math.Log(b.Ratio)), math.Abs(math.Log(a.Ratio)))
 	})
 	c.Warnings = append(c.Warnings, changedConditions(old.Cells, s.Cells)...)
+	if otherClock > 0 {
+		c.Warnings = append(c.Warnings, plural(otherClock, "time is", "times are")+" of another clock, and not compared")
+	}
 	if few > 0 {
 		const warning = "too few repeats to show a change in %d of %d times; it takes %d on each side"
 		c.Warnings = append(c.Warnings, fmt.Sprintf(warning, few, c.Timed, minTestRepeats))

@@ -1,9 +1,11 @@
 package results_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 func TestADriftOfUpToFivePerCentIsNoChangeInTime(t *testing.T) {
@@ -21,5 +23,23 @@ func TestADriftOfUpToFivePerCentIsNoChangeInTime(t *testing.T) {
 		if len(c.Times) != want || c.Timed != 1 || c.Warnings != nil {
 			t.Errorf("%v times as long gives %+v", factor, c)
 		}
+	}
+}
+
+func TestATimeOfAnotherClockIsNoChange(t *testing.T) {
+	timedBy := func(clock results.Clock, seconds float64) *results.Set {
+		records := slices.Repeat(timedSeries("bfs", seconds), 6)
+		for i := range records {
+			records[i].Repeat, records[i].Clock = i+1, clock
+		}
+		return bench.Summarize(records)
+	}
+	old := timedBy(results.ClockProcess, 9)
+	if same := timedBy(results.ClockProcess, 1).Against(old); len(same.Times) != 1 {
+		t.Errorf("by one clock, the changes are %+v", same)
+	}
+	other := timedBy("", 1).Against(old)
+	if other.Times != nil || !slices.Contains(other.Warnings, "1 time is of another clock, and not compared") {
+		t.Errorf("by two clocks, the changes are %+v", other)
 	}
 }
