@@ -194,6 +194,9 @@ func (tr trial) viewsOf(t *testing.T, src *source.Source) map[string]view {
 			req.Searches = tr.searches[:2]
 		}
 		f, err := req.Draw(src.Set())
+		if err != nil && !results.TimedAlike(src.Set().Cells) && strings.Contains(err.Error(), "would rank times") {
+			continue
+		}
 		must(t, err)
 		var svg strings.Builder
 		must(t, f.Write(&svg, plots.SVG))
@@ -261,6 +264,49 @@ func checkPlant(t *testing.T, tr trial, p plant) {
 	}
 	if captions := views["scatter"].text + views["ratio"].text; p.unranked && strings.Contains(captions, "is better") {
 		t.Errorf("the figures say %s", captions)
+	}
+}
+
+// A whole result from elsewhere has no repeats to be left out of, so it is shown.
+func TestAPlantedForeignResultIsAlwaysSaidAndItsTimeNeverRanked(t *testing.T) {
+	for name, p := range map[string]struct {
+		spoil func(*bench.Record)
+		said  string
+		// timed says that it bears on the ranking of times.
+		timed bool
+	}{
+		"other code":      {func(r *bench.Record) { r.Code = "other" }, "mix 2 versions", false},
+		"kept code":       {func(r *bench.Record) { r.Code, r.Kept = "other", true }, "are from other code", false},
+		"another machine": {func(r *bench.Record) { r.CPU = "other" }, "mix 2 machines", true},
+		"other jobs":      {func(r *bench.Record) { r.Jobs = 8 }, "mix 2 numbers of jobs", true},
+		"another clock":   {func(r *bench.Record) { r.Clock = results.ClockAfterTables }, "built for its one start", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			tr := newTrial(t, rand.New(rand.NewPCG(uint64(len(name)), uint64(name[len(name)-1]))))
+			victim := tr.records[tr.victim]
+			src := tr.planted(t, plant{counts: true}, 1)
+			for i := range src.Records {
+				if src.Records[i].Key() == victim.Key() {
+					p.spoil(&src.Records[i])
+				}
+			}
+			for name, v := range tr.viewsOf(t, src) {
+				if v.variant != "" && v.variant != victim.Variant {
+					continue
+				}
+				showsTimes := !regexp.MustCompile(`^(expanded|cost)-|solved$`).MatchString(name)
+				if (showsTimes || !p.timed) && !strings.Contains(v.text, p.said) {
+					t.Errorf("%s says:\n%s", name, v.text)
+				}
+				for _, best := range v.best {
+					isTime := regexp.MustCompile(`Time.* \| |[nµm]s§?$`).MatchString(best)
+					if p.timed && isTime && restsOn(name, best, victim) {
+						t.Errorf("%s has the bold cell %s", name, best)
+					}
+				}
+			}
+		})
 	}
 }
 
