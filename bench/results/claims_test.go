@@ -114,7 +114,8 @@ func TestACautionNamesEachSearchOnce(t *testing.T) {
 	crash := func(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = bench.Crashed, nil, false }
 	refuse := func(r *bench.Record) { r.Outcome, r.Cost, r.Optimal = bench.Unsupported, nil, false }
 	s := bench.Summarize(slices.Concat(
-		changed(optimalRuns("a", 1), crash), changed(optimalRuns("b", 1)[:1], crash), changed(optimalRuns("c", 1), refuse),
+		changed(optimalRuns("a", 1), crash), changed(optimalRuns("b", 1)[:1], crash),
+		changed(optimalRuns("c", 1), refuse),
 	))
 	const want = "Caution: a on 6 instances, b on shuttle:1 crashed; the runs of c on 6 instances are unsupported."
 	if got := s.Caution(s.Cells, false); got != want {

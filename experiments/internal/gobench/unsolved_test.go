@@ -134,7 +134,8 @@ func TestRepeatsOfTwoProgramsInOneFileHaveNoFigure(t *testing.T) {
 }
 
 func TestAnExportedRefutationHasOneCaution(t *testing.T) {
-	s := load(t, goodResult+`End puzzle=peg/size=6/algo=bfs/sym=off {"outcome":"refuted","refutation":"astar solved it"}`)
+	const end = `End puzzle=peg/size=6/algo=bfs/sym=off {"outcome":"refuted","refutation":"astar solved it"}`
+	s := load(t, goodResult+end)
 	const want = "Caution: a replayed solution refutes the claim of unsolvable by bfs on peg:6."
 	if got := s.Caution(s.Cells, false); got != want {
 		t.Errorf("got %q, want %q", got, want)

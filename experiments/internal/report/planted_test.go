@@ -279,7 +279,7 @@ func TestAPlantedForeignResultIsAlwaysSaidAndItsTimeNeverRanked(t *testing.T) {
 		"kept code":       {func(r *bench.Record) { r.Code, r.Kept = "other", true }, "are from other code", false},
 		"another machine": {func(r *bench.Record) { r.CPU = "other" }, "mix 2 machines", true},
 		"other jobs":      {func(r *bench.Record) { r.Jobs = 8 }, "mix 2 numbers of jobs", true},
-		"another clock":   {func(r *bench.Record) { r.Clock = results.ClockAfterTables }, "built for its one start", true},
+		"another clock":   {func(r *bench.Record) { r.Clock = results.ClockAfterTables }, "its one start", true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
