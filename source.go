@@ -13,9 +13,12 @@ import (
 )
 
 // The source is embedded because Go records no checksum for a main module, nor for
-// one under replace.
+// one under replace. The patterns leave out what else may lie in a clone, such as a profile.
 //
-//go:embed algos puzzles bench/*.go bench/spec experiments/internal/runner experiments/internal/process
+//go:embed algos/*.go algos/pdb/*.go algos/table/*.go algos/internal/*/*.go
+//go:embed puzzles/*.go puzzles/*/*.go puzzles/internal/*/*.go puzzles/peg/internal/*/*.go
+//go:embed puzzles/tiles/korf100.txt puzzles/peg/internal/fewest/weights.json
+//go:embed bench/*.go bench/spec/*.go experiments/internal/runner/*.go experiments/internal/process/*.go
 var source embed.FS
 
 // SourceIdentity returns a hash of the source that searches and measures. It is the
@@ -39,7 +42,6 @@ func identityOf(files fs.FS) string {
 
 // bearsOnRuns is false for the tests and the analysis, which no pattern of go:embed can leave out.
 func bearsOnRuns(name string) bool {
-	test := strings.HasSuffix(name, "_test.go") || strings.Contains(name, "/testdata/") ||
-		path.Dir(name) == "algos/algotest"
-	return !test && name != "bench/results.go"
+	hidden := strings.HasPrefix(path.Base(name), ".") // as an editor's copy is
+	return !hidden && !strings.HasSuffix(name, "_test.go") && name != "bench/results.go"
 }

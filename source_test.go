@@ -2,6 +2,8 @@ package puzzlebench
 
 import (
 	"io/fs"
+	"os/exec"
+	"strings"
 	"testing"
 	"testing/fstest"
 )
@@ -38,6 +40,21 @@ func TestOnlyWhatSearchesAndMeasuresChangesTheIdentity(t *testing.T) {
 		}
 		if changed != counts {
 			t.Errorf("an edit of %s changes the identity: %t, want %t", name, changed, counts)
+		}
+	}
+}
+
+func TestAllThatTheSearchesAndPuzzlesAreBuiltFromIsEmbedded(t *testing.T) {
+	const format = `{{range .GoFiles}}{{$.ImportPath}}/{{.}} {{end}}{{range .EmbedFiles}}{{$.ImportPath}}/{{.}} {{end}}` +
+		`{{range .SFiles}}{{$.ImportPath}}/{{.}} {{end}}`
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", format, "./algos/...", "./puzzles/...").Output()
+	if err != nil || len(out) == 0 {
+		t.Fatalf("cannot list the source: %v", err)
+	}
+	for file := range strings.FieldsSeq(string(out)) {
+		name := strings.TrimPrefix(file, "github.com/puzzlebench/puzzlebench/")
+		if _, err := fs.Stat(source, name); err != nil && !strings.HasPrefix(name, "algos/algotest/") {
+			t.Errorf("an edit of %s would leave its records current; add it to the patterns in source.go", name)
 		}
 	}
 }

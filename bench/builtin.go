@@ -42,7 +42,7 @@ func markBuiltin(options []Option) []Option {
 // name, with another Open, or with other options or defaults is a user's.
 func (f *Family) Builtin() bool {
 	ours := f.original
-	return ours != nil && f.Name == ours.Name && sameDefaults(f.Options, ours.Options) &&
+	return ours != nil && f.Name == ours.Name && sameMeaning(f.Options, ours.Options) &&
 		reflect.ValueOf(f.Open).Pointer() == reflect.ValueOf(ours.Open).Pointer()
 }
 
@@ -50,15 +50,26 @@ func (f *Family) Builtin() bool {
 func (in *Instance) Builtin() bool { return in.builtin }
 
 // Builtin reports whether the algorithm's search is one of ours. A copy of ours
-// under another name, with Runners, or with other options or defaults is a user's.
+// under another name, with Runners, or with other options, defaults or effects is a user's.
 func (a *Algorithm) Builtin() bool { return a.search.builtin() }
 
 func (s *Search) builtin() bool {
 	ours := s.original
-	return ours != nil && s.Name == ours.Name && sameDefaults(s.Options, ours.Options) && len(s.Runners) == 0
+	return ours != nil && s.Name == ours.Name && sameMeaning(s.Options, ours.Options) && len(s.Runners) == 0
 }
 
-// sameDefaults reports whether a label means the same under both lists.
-func sameDefaults(a, b []Option) bool {
-	return slices.EqualFunc(a, b, func(a, b Option) bool { return a.Key == b.Key && a.Default == b.Default })
+// sameMeaning reports whether a label means the same under both lists.
+func sameMeaning(a, b []Option) bool {
+	return slices.EqualFunc(a, b, func(a, b Option) bool {
+		return a.Key == b.Key && a.Default == b.Default && sameEffect(a.Effect, b.Effect)
+	})
+}
+
+// sameEffect compares an effect with one of ours, which is nil or a function.
+func sameEffect(e, ours Effect) bool {
+	f, isFunc := e.(EffectFunc)
+	if ours == nil || !isFunc {
+		return e == nil && ours == nil
+	}
+	return reflect.ValueOf(f).Pointer() == reflect.ValueOf(ours).Pointer()
 }

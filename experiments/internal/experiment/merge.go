@@ -66,31 +66,21 @@ func (s Settings) Mismatch(next Settings) error {
 	return nil
 }
 
-// checkSolvers lets a solver change only until it has answered. It may have the
-// name of a built-in search, whose records are marked, but not that of a user's.
+// checkSolvers lets a solver have the name of a built-in search, whose records are
+// marked, but not that of a user's.
 func (e *Experiment) checkSolvers(next *Experiment, records []results.Record) error {
-	recorded, answered := map[string]bool{}, map[string]bool{} // of the searches and solvers that are not ours
+	recorded := map[string]bool{} // of the searches and solvers that are not ours
 	for i := range records {
 		if r := &records[i]; !r.Key().BuiltinSearch {
 			recorded[r.SearchName()] = true
-			answered[r.SearchName()] = answered[r.SearchName()] || !r.Failed()
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(union(e.Solvers, next.Solvers))) {
-		old, wasSolver := e.Solvers[name]
-		now, isSolver := next.Solvers[name]
-		switch {
-		case next.usersSearches[name] || !wasSolver && recorded[name]:
+		if _, wasSolver := e.Solvers[name]; next.usersSearches[name] || !wasSolver && recorded[name] {
 			return fmt.Errorf("%s would be both a search and an outside solver in it", name)
-		case isSolver && answered[name] && !old.sameAs(now):
-			return fmt.Errorf("its runs of %s were made under another definition of that name", name)
 		}
 	}
 	return nil
-}
-
-func (s Solver) sameAs(other Solver) bool {
-	return slices.Equal(s.Command, other.Command) && s.Trust == other.Trust && s.TrustClock == other.TrustClock
 }
 
 func limitText[T ~int64](limit T, unit string) string {

@@ -10,23 +10,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
-const (
-	// asideName holds a numbered result folder for each time that records were set aside.
-	asideName = "set-aside"
-	// asidePrefix begins the description of such a folder.
-	asidePrefix = "Set aside: "
-)
+// asideName holds a numbered result folder for each time that records were set aside.
+const asideName = "set-aside"
 
 // IsAside reports whether the folder holds records that were set aside. It then
 // lacks no runs, though the other repeats of its cells may be elsewhere.
-func (f *Folder) IsAside() bool { return strings.HasPrefix(f.Experiment.Description, asidePrefix) }
+func (f *Folder) IsAside() bool { return filepath.Base(filepath.Dir(realPath(f.Dir))) == asideName }
 
 // SetAside moves the records that pick chooses into a result folder of their
 // own, which it returns, and whose description is the reason. Their runs are
@@ -52,7 +47,7 @@ func (w *Writer) SetAside(ctx context.Context, reason string, pick func(*bench.R
 		}
 		moved, kept := w.log.splitLines(text, picked)
 		aside = &Folder{Experiment: f.Experiment.Narrowed(picked), Records: picked}
-		aside.Experiment.Description = asidePrefix + reason + "."
+		aside.Experiment.Description = "Set aside: " + reason + "."
 		aside.Dir, err = writeAside(w.dir, aside.Experiment, moved)
 		if err != nil {
 			return err

@@ -200,7 +200,6 @@ func TestWhatIsNotComparableIsRefused(t *testing.T) {
 		"its seed":                        func(e *experiment.Experiment) { e.Seed++ },
 		"its minimum time":                func(e *experiment.Experiment) { e.MinTime++ },
 		"the file row.txt has changed":    func(e *experiment.Experiment) { e.Files["row.txt"] = "W_B" },
-		"another definition":              func(e *experiment.Experiment) { e.Solvers["outside"].Command[0] = "other" },
 	} {
 		// A solver is held to its definition once it has answered.
 		dir := withRecords(t, bytes.ReplaceAll(readFixture(t, recordsName), []byte(`"invalid"`), []byte(`"gave-up"`)))

@@ -119,6 +119,10 @@ func (h *Harness) Run(ctx context.Context) error {
 		if made > 0 {
 			h.Note(fmt.Sprintf("%s made in %v", number.Of(made, "run"), time.Since(began).Round(10*time.Millisecond)))
 		}
+		for _, name := range h.code.Changed(h.plan) {
+			h.Note("note: the files of " + name + " changed during the runs, so the next run will find its records stale; " +
+				"if it writes a file that its command names, send that output to standard error")
+		}
 		return err
 	})
 }

@@ -90,9 +90,9 @@ func reasonOf(r *results.Record, cell *experiment.Cell) string {
 	case cell.BuiltinSearch && cell.BuiltinPuzzle:
 		return "puzzlebench's own code has changed"
 	case solver && cell.BuiltinPuzzle:
-		return "the solver's files have changed"
+		return "the solver has changed"
 	case solver:
-		return "the solver's files or this program have changed"
+		return "the solver or this program has changed"
 	}
 	return "this program is another build"
 }

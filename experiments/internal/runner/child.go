@@ -23,7 +23,7 @@ type server struct {
 }
 
 // Child makes the run that the harness asks for on in, and replies on out. After a
-// shared one it waits for the next. It kills this process when in ends.
+// quick and small one that is shared, it waits for the next. It kills this process when in ends.
 func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io.Writer) error {
 	if in == nil || os.Getenv(childVariable) == "" {
 		return errors.New(ChildCommand + " is what run starts for each run; use run or solve")
@@ -41,15 +41,17 @@ func Child(ctx context.Context, catalogue *bench.Catalogue, in io.Reader, out io
 	atStart, _ := process.Resident(os.Getpid())
 	c := &server{catalogue, out}
 	clock := first.newClock(out)
-	err := c.reply(func() *bench.Record {
-		defer process.KillDescendants()
-		return first.serve(ctx, c, clock)
-	})
+	r := c.watched(func() *bench.Record { return first.serve(ctx, c, clock) })
+	process.KillDescendants()
+	stays := first.Shared && isQuick(r) && clock.footprint.allocated <= firstCycle
+	err := send(out, message{Result: r, Stays: stays})
+
 	// Beside a run's own data, a new process holds what it began with, and the code that the run touches.
 	fresh := atStart.Data + clock.footprint.Now - clock.footprint.Data
-	for err == nil && first.Shared {
+	for err == nil && stays {
 		req := <-requests
-		err = c.reply(func() *bench.Record { return req.serveWarm(ctx, c, fresh) })
+		r := c.watched(func() *bench.Record { return req.serveWarm(ctx, c, fresh) })
+		err = send(out, message{Result: r})
 	}
 	return err
 }
@@ -65,11 +67,11 @@ func readUntilOrphaned(decoder *json.Decoder, requests chan<- *request) {
 	}
 }
 
-func (c *server) reply(run func() *bench.Record) error {
+// watched makes a run, and tells the harness if it is suspended meanwhile.
+func (c *server) watched(run func() *bench.Record) *bench.Record {
 	endWatch := watchSuspension(suspensionNotice(c.out))
-	r := run()
-	endWatch()
-	return send(c.out, message{Result: r})
+	defer endWatch()
+	return run()
 }
 
 // suspensionNotice returns the function that tells the harness of a suspension.

@@ -3,9 +3,12 @@ package runner
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
@@ -43,23 +46,30 @@ func (c Code) Of(cell *experiment.Cell) string {
 	return identity.Program()
 }
 
-// digest hashes a solver's command, its program, each file that an argument names,
-// the files beside its script that have the same extension, and its Files.
+// Changed returns the solvers whose files are no longer as they were, in order.
+func (c Code) Changed(plan *experiment.Plan) (names []string) {
+	for _, name := range slices.Sorted(maps.Keys(plan.Solvers)) {
+		if now, _ := digest(new(plan.Solvers[name])); now != c.digests[name] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// digest hashes a solver's definition, its program, its Files, and each file that its
+// command names, with those beside it that have the same extension.
 func digest(s *experiment.Solver) (string, error) {
 	h := identity.NewHash()
-	h.Add("command", fmt.Appendf(nil, "%q", s.Command))
+	h.Add("definition", fmt.Appendf(nil, "%q %t %t", s.Command, s.Trust, s.TrustClock))
 	// A program may be executable and not readable, and then only its name counts.
 	program, _ := s.Program()
 	_ = h.AddFile("program", program)
-	named := namedFiles(s)
-	for _, path := range named {
-		_ = h.AddFile("argument", path)
-	}
 	if filepath.Base(s.Command[0]) != s.Command[0] {
 		addSiblings(h, program)
 	}
-	if named != nil {
-		addSiblings(h, named[0])
+	for _, path := range namedFiles(s) {
+		_ = h.AddFile("argument", path)
+		addSiblings(h, path)
 	}
 	for _, pattern := range s.Files {
 		if err := addMatches(h, s, pattern); err != nil {
@@ -71,14 +81,23 @@ func digest(s *experiment.Solver) (string, error) {
 
 // namedFiles returns the files that a solver's arguments name, as a whole or by one of their words.
 func namedFiles(s *experiment.Solver) (paths []string) {
+	var words []string
 	for _, argument := range s.Command[1:] {
-		words := []string{argument}
-		if !isFile(s.Path(argument)) {
-			words = inputWords(argument)
+		if isFile(s.Path(argument)) {
+			words = append(words, argument)
+		} else {
+			words = append(words, inputWords(argument)...)
 		}
-		for _, word := range words {
-			if isFile(s.Path(word)) {
-				paths = append(paths, s.Path(word))
+	}
+	for i, word := range words {
+		names := []string{word}
+		if i > 0 && words[i-1] == "-m" { // a module of Python
+			module := strings.ReplaceAll(word, ".", "/")
+			names = append(names, module+".py", module+"/__main__.py")
+		}
+		for _, name := range names {
+			if isFile(s.Path(name)) {
+				paths = append(paths, s.Path(name))
 			}
 		}
 	}
@@ -92,10 +111,11 @@ func isFile(path string) bool {
 
 // addSiblings adds the modules that a script may import.
 func addSiblings(h identity.Hash, script string) {
-	dir, extension := filepath.Dir(script), filepath.Ext(script)
-	if extension == "" {
+	if filepath.Ext(script) == "" {
 		return
 	}
+	script, _ = filepath.EvalSymlinks(script)
+	dir, extension := filepath.Dir(script), filepath.Ext(script)
 	entries, _ := os.ReadDir(dir) // a folder may let a file be run and not listed
 	for _, entry := range entries {
 		if path := filepath.Join(dir, entry.Name()); filepath.Ext(path) == extension && isFile(path) {
@@ -129,7 +149,8 @@ func addFolder(h identity.Hash, dir string) error {
 		switch path := filepath.Join(dir, name); {
 		case err != nil:
 			return err
-		case entry.IsDir() && entry.Name() == "__pycache__": // which running the solver writes
+		case entry.IsDir() && (entry.Name() == "__pycache__" || isFile(filepath.Join(path, "experiment.json"))):
+			// Running the solver writes these.
 			return fs.SkipDir
 		case isFile(path):
 			return h.AddFile(name, path)

@@ -173,7 +173,7 @@ func (l *launcher) launch(
 		s := supervisor{child: c, settings: l.settings, lastTry: suspensions == maxSuspensions}
 		r, err := s.await(ctx)
 		if err == nil {
-			warm.adopt(c, cell, req, r)
+			warm.adopt(c, cell, s.stays)
 			return r, nil
 		}
 		c.stop()

@@ -58,6 +58,8 @@ type message struct {
 	Suspended bool `json:",omitempty"`
 	// Result is what the child found out. The harness adds the provenance.
 	Result *bench.Record `json:",omitempty"`
+	// Stays, with a new child's Result, says that it waits for more runs.
+	Stays bool `json:",omitempty"`
 }
 
 // uncounted is the record of a run that gave no counters.

@@ -38,6 +38,9 @@ func MemoryShare(jobs int) int64 { return algos.DefaultMemory() / int64(jobs) }
 // Took returns about how long a run took, with its setup, and the repeating of a quick search.
 func Took(r *results.Record, s experiment.Settings) time.Duration {
 	seconds := max(r.Seconds, span(s.MinTime).Seconds())
+	if r.SolverDigest != "" && r.Clock == results.ClockSearch && r.CPUSeconds != nil {
+		seconds = max(seconds, *r.CPUSeconds) // a solver's own clock may leave most of its work out
+	}
 	if r.SetupSeconds != nil {
 		seconds += *r.SetupSeconds
 	}

@@ -11,7 +11,10 @@ import (
 )
 
 func TestADigestCoversTheFilesThatASolverReads(t *testing.T) {
-	all := []string{"a.sh", "my a.txt", "log", "py/main.py", "py/rules.py", "py/lib/deep.py", "py/lib/__pycache__/deep.pyc"}
+	all := []string{
+		"a.sh", "my a.txt", "log", "py/main.py", "py/rules.py", "py/lib/deep.py",
+		"py/lib/__pycache__/deep.pyc", "results/experiment.json",
+	}
 	dir := t.TempDir()
 	write := func(name, text string) {
 		path := filepath.Join(dir, name)
@@ -33,6 +36,9 @@ func TestADigestCoversTheFilesThatASolverReads(t *testing.T) {
 		{command: []string{"./absent", "sh 'my a.txt'"}, want: []string{"my a.txt"}},
 		{command: []string{"./absent", "sh <a.sh 2>>log >  log"}, want: []string{"a.sh"}},
 		{command: []string{"./absent", "py/main.py", "log"}, want: []string{"log", "py/main.py", "py/rules.py"}},
+		{command: []string{"./absent", "a.sh", "py/main.py"}, want: []string{"a.sh", "py/main.py", "py/rules.py"}},
+		{command: []string{"./absent", "-m", "py.main"}, want: []string{"py/main.py", "py/rules.py"}},
+		{command: []string{"./absent"}, files: []string{"."}, want: all[:6]},
 		{command: []string{"./a.sh"}, files: []string{"py/lib/"}, want: []string{"a.sh", "py/lib/deep.py"}},
 		{command: []string{"./absent"}, files: []string{"py/r*.py", "log"}, want: []string{"log", "py/rules.py"}},
 	} {

@@ -164,7 +164,7 @@ func TestAnEditOfAModuleThatASolverImportsIsNoticed(t *testing.T) {
 	l.write("notes.txt", "not code")
 	l.wantText(l.run(0, "e.toml"), " 0 runs to make")
 	l.answering(`"moves": [1, 3, 2], "expanded": 6`, "")
-	l.wantText(l.run(0, "e.toml"), "the solver's files have changed", "1 run made")
+	l.wantText(l.run(0, "e.toml"), "the solver has changed", "1 run made")
 	if r := l.records()[0]; r.Expanded != 6 {
 		t.Errorf("the record has %d expansions, want 6", r.Expanded)
 	}
@@ -267,4 +267,20 @@ func TestAFolderOfTheFirstReleaseIsKeptOrMadeAgain(t *testing.T) {
 // answering writes a solver of shuttle:1 that answers with these fields, after a comment.
 func (l *lab) answering(fields, comment string) {
 	l.write("mine.sh", fmt.Sprintf("# %s\necho '{\"outcome\": \"solved\", %s}'", comment, fields))
+}
+
+func TestASolverWhoseDefinitionChangesIsRunAgain(t *testing.T) {
+	l := newLab(t)
+	const answer = `echo '{"outcome": "solved", "moves": [1, 3, 2], "seconds": 1e-6}'`
+	l.script(answer, "")
+	l.run(0, "e.toml")
+	l.script(answer, "trust_clock=true")
+	l.wantText(l.run(0, "e.toml"), "the solver has changed", "1 run made")
+
+	// Its own clock does not say how long its runs took.
+	l.age(func(r *bench.Record) { r.CPUSeconds = new(900.0) })
+	l.wantText(l.run(2, "e.toml"), "their runs took 15m0s")
+
+	l.script(answer+"; echo >> mine.sh", "")
+	l.wantText(l.run(0, "e.toml --redo mine"), "the files of mine changed during the runs")
 }

@@ -21,10 +21,10 @@ type supervisor struct {
 	suspended bool
 
 	// These are as the child's messages have said.
-	searching, repeating bool
-	memoryInForce        int64
-	threads              int
-	usageBefore          process.Usage
+	searching, repeating, stays bool
+	memoryInForce               int64
+	threads                     int
+	usageBefore                 process.Usage
 
 	began, due time.Time
 	overdue    bool
@@ -48,6 +48,7 @@ func (s *supervisor) await(ctx context.Context) (*bench.Record, error) {
 			case !alive:
 				return s.complete(uncounted(bench.Crashed, "%s", s.stderr.explain("the run ended without a result, with "+s.ProcessState.String()))), nil
 			case m.Result != nil:
+				s.stays = m.Stays
 				return s.complete(m.Result), nil
 			case m.Suspended && !s.lastTry:
 				return nil, errSuspended

@@ -20,9 +20,14 @@ import (
 // a limit or a large heap never depends on the runs before it.
 
 // mayShare is true only of our own code, which is known to leave nothing behind but
-// garbage. Without a window, a search is to be timed cold.
+// garbage, and of a puzzle that is quick to open. Without a window, a search is to be timed cold.
 func mayShare(c *experiment.Cell, s experiment.Settings) bool {
-	return c.BuiltinSearch && c.BuiltinPuzzle && c.TableBytes() == 0 && s.MinTime > 0
+	const mostFileBytes = 64 << 10
+	fileBytes := 0
+	for _, text := range filesOf(c) {
+		fileBytes += len(text)
+	}
+	return c.BuiltinSearch && c.BuiltinPuzzle && c.TableBytes() == 0 && fileBytes <= mostFileBytes && s.MinTime > 0
 }
 
 func isQuick(r *bench.Record) bool { return verdict(r.Outcome) && r.Seconds < coldTime.Seconds() }
@@ -56,9 +61,9 @@ func (w *warmChild) try(ctx context.Context, cell results.CellKey, req request) 
 	return nil
 }
 
-// adopt takes a new child that has made its run, and stops it unless it can make more.
-func (w *warmChild) adopt(c *child, cell results.CellKey, req request, r *bench.Record) {
-	w.alone[cell] = w.alone[cell] || !req.Shared || !isQuick(r)
+// adopt takes a new child that has made its run, and stops it unless it stays for more.
+func (w *warmChild) adopt(c *child, cell results.CellKey, stays bool) {
+	w.alone[cell] = w.alone[cell] || !stays
 	if w.alone[cell] {
 		c.stop()
 		return

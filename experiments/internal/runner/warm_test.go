@@ -3,8 +3,10 @@
 package runner_test
 
 import (
+	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -58,6 +60,25 @@ func TestTheMemoryAndTheLimitOfARunAreItsOwnInAWarmProcess(t *testing.T) {
 	}
 	if limited == 0 {
 		t.Error("no run reached its limit")
+	}
+}
+
+func TestALargeFileAddsToNoOtherRunsMemory(t *testing.T) {
+	var edges strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintf(&edges, "vertex%d vertex%d\n", i, i+1)
+	}
+	l := newLab(t)
+	l.write("g.txt", edges.String())
+	l.run(0, "--puzzle graph:@g.txt,from=vertex0,to=vertex1 --puzzle shuttle:2..4 --algo bfs --repeats 1 --seed 4"+warmly)
+	records := l.records()
+	if records[0].Family != "graph" {
+		t.Fatalf("the seed puts %s first", records[0].Instance)
+	}
+	for _, r := range records[1:] {
+		if *r.PeakRSSBytes > *records[0].PeakRSSBytes-10<<20 || *r.PeakRSSBytes > *records[1].PeakRSSBytes*5/4 {
+			t.Errorf("%s takes %d bytes, and the graph %d", r.Instance, *r.PeakRSSBytes, *records[0].PeakRSSBytes)
+		}
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 
 const (
 	// reasonTimeout is how long a submission waits for Slurm to say why its job waits.
-	reasonTimeout = 3 * time.Second
+	// By default, its scheduler looks at a new job within three seconds.
+	reasonTimeout = 8 * time.Second
 	reasonPause   = 250 * time.Millisecond
 )
 
