@@ -201,8 +201,7 @@ func TestWhatIsNotComparableIsRefused(t *testing.T) {
 		"its minimum time":                func(e *experiment.Experiment) { e.MinTime++ },
 		"the file row.txt has changed":    func(e *experiment.Experiment) { e.Files["row.txt"] = "W_B" },
 	} {
-		// A solver is held to its definition once it has answered.
-		dir := withRecords(t, bytes.ReplaceAll(readFixture(t, recordsName), []byte(`"invalid"`), []byte(`"gave-up"`)))
+		dir := withRecords(t, readFixture(t, recordsName))
 		e, err := ReadExperiment(dir)
 		check(t, err)
 		change(e)

@@ -19,12 +19,13 @@ type Ledger struct {
 func NewLedger(records []bench.Record) *Ledger {
 	l := &Ledger{done: map[runKey]bool{}, ended: map[results.CellKey]bool{}}
 	for i := range records {
-		l.add(&records[i])
+		l.Add(&records[i])
 	}
 	return l
 }
 
-func (l *Ledger) add(r *bench.Record) {
+// Add counts a record as done.
+func (l *Ledger) Add(r *bench.Record) {
 	key := keyOf(r)
 	l.done[key] = true
 	if !HasVerdict(r) {

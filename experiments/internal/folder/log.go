@@ -81,7 +81,7 @@ func (l *log) addLine(line []byte) {
 		return
 	}
 	if l.ledger != nil {
-		l.ledger.add(r)
+		l.ledger.Add(r)
 		return
 	}
 	shareNames(r)

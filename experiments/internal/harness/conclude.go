@@ -32,7 +32,7 @@ func (h *Harness) Conclude(ctx context.Context) (*Conclusion, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Conclusion{folder: source.FromFolder(f, h.Catalogue), Left: len(folder.NewLedger(f.Records).Missing(h.plan))}
+	c := &Conclusion{folder: source.FromFolder(f, h.Catalogue), Left: h.left(f)}
 	c.ReportDue = c.Left == 0 && !h.NoReport
 	if c.ReportDue {
 		c.folder.FindGaps(ctx, f) // of what else was begun in the folder
@@ -45,6 +45,15 @@ func (h *Harness) Conclude(ctx context.Context) (*Conclusion, error) {
 	c.Results = share.Pooled(c.folder.PoolOrders)
 	c.Warnings = c.Results.Warnings()
 	return c, nil
+}
+
+// left counts the plan's runs that have no record, or a stale one that is another shard's to replace.
+func (h *Harness) left(f *folder.Folder) int {
+	others := staleness{cells: h.plan.ByKey(), code: h.code, kept: f.Kept}
+	for _, cell := range h.share().Cells {
+		delete(others.cells, cell.CellKey)
+	}
+	return len(others.ledgerOf(f.Records).Missing(h.plan))
 }
 
 // WriteReport writes the report of the whole folder into it.

@@ -89,8 +89,7 @@ func (h *Harness) preview() (*folder.Ledger, *staleness, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	f.Records = slices.DeleteFunc(f.Records, func(r results.Record) bool { return stale.has(&r) })
-	return folder.NewLedger(f.Records), stale, nil
+	return stale.ledgerOf(f.Records), stale, nil
 }
 
 // Missing lists the runs that Run would make, in order, and changes nothing.

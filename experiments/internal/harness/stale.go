@@ -73,6 +73,17 @@ func (s *staleness) has(r *results.Record) bool {
 	return now == "" || r.Code != now && s.kept[subject] != now && s.vouched[subject] != now
 }
 
+// ledgerOf counts the records that are not stale as done.
+func (s *staleness) ledgerOf(records []results.Record) *folder.Ledger {
+	ledger := folder.NewLedger(nil)
+	for i := range records {
+		if !s.has(&records[i]) {
+			ledger.Add(&records[i])
+		}
+	}
+	return ledger
+}
+
 func (s *staleness) add(r *results.Record, cell *experiment.Cell, took time.Duration) {
 	why := reasonOf(r, cell)
 	if s.searches[why] == nil {

@@ -284,3 +284,14 @@ func TestASolverWhoseDefinitionChangesIsRunAgain(t *testing.T) {
 	l.script(answer+"; echo >> mine.sh", "")
 	l.wantText(l.run(0, "e.toml --redo mine"), "the files of mine changed during the runs")
 }
+
+func TestAShardWaitsForTheOthersToReplaceTheirStaleRecords(t *testing.T) {
+	const matrix = "--puzzle shuttle:1..2 --algo bfs --repeats 1"
+	l := newLab(t)
+	l.run(0, matrix)
+	l.age(func(*bench.Record) {})
+	l.wantText(l.run(0, matrix+" --shard 1/2"), "1 run set aside", "other shards have 1 run left")
+	if stderr := l.run(0, matrix+" --shard 2/2"); strings.Contains(stderr, "other shards") {
+		t.Errorf("the last shard waits:\n%s", stderr)
+	}
+}
