@@ -7,8 +7,8 @@ func TestAMountWhoseLocksAreLocalIsRecognised(t *testing.T) {
 files:/home /home nfs rw,vers=3,nolock,local_lock=all 0 0
 files:/good /home/good nfs4 rw,local_lock=none 0 0
 10.0.0.1@tcp:/fs /my\040scratch lustre rw,localflock 0 0
-10.0.0.1@tcp:/fs /work lustre rw,localflock 0 0
-10.0.0.1@tcp:/fs /work lustre rw,flock 0 0
+10.0.0.1@tcp:/fs /fast lustre rw,localflock 0 0
+10.0.0.1@tcp:/fs /fast lustre rw,flock 0 0
 files:/data /data nfs rw,local_lock=posix 0 0
 `
 	for path, want := range map[string]string{
@@ -17,7 +17,7 @@ files:/data /data nfs rw,local_lock=posix 0 0
 		"/homes/results":     "",
 		"/home/good/results": "",
 		"/my scratch/r":      "localflock",
-		"/work/r":            "",
+		"/fast/r":            "",
 		"/data/r":            "local_lock=posix",
 	} {
 		if got := localLockOption(mounts, path); got != want {
