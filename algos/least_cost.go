@@ -33,9 +33,9 @@ type leastCost struct {
 	successors, costs unsafe.Pointer
 }
 
-// across returns the least cost of a path that has a step between a forward and a
+// CostAcross returns the least cost of a path that has a step between a forward and a
 // backward node. A large ε does not make it overflow.
-func across(forwardG, backwardG, epsilon int) int {
+func CostAcross(forwardG, backwardG, epsilon int) int {
 	sum := AddCosts(forwardG, backwardG)
 	return sum + min(epsilon, math.MaxInt-1-sum)
 }

@@ -45,7 +45,7 @@ type mm[S comparable] struct {
 	last                     table.Direction // the side expanded last
 }
 
-func (m *mm[S]) priority(g, h int) int { return max(g+h, across(g, g, m.priorityEpsilon)) }
+func (m *mm[S]) priority(g, h int) int { return max(g+h, CostAcross(g, g, m.priorityEpsilon)) }
 
 func (m *mm[S]) enqueue(d table.Direction, reached []table.ID) {
 	nodes := m.meeting.Nodes[d]
@@ -78,5 +78,5 @@ func (m *mm[S]) choose() (d table.Direction, id table.ID, bound int) {
 		d = m.last.Opposite()
 	}
 	m.last = d
-	return d, first[d], max(priority[d], f[0], f[1], across(g[0], g[1], m.epsilon))
+	return d, first[d], max(priority[d], f[0], f[1], CostAcross(g[0], g[1], m.epsilon))
 }

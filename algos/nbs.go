@@ -114,5 +114,5 @@ func (n *nbs[S]) firstReady() (pair [2]table.ID, sum int) {
 			return pair, math.MaxInt
 		}
 	}
-	return pair, across(g[0], g[1], n.epsilon)
+	return pair, CostAcross(g[0], g[1], n.epsilon)
 }
