@@ -2,7 +2,6 @@ package runner
 
 import (
 	"math"
-	"os"
 	"runtime"
 	"time"
 
@@ -27,9 +26,6 @@ const (
 	attempts = 3
 	// A slow search that was held up is timed again if it took less than this.
 	worthRetiming = time.Second
-
-	// firstCycle is how much a process allocates before its first collection, at most.
-	firstCycle = 4 << 20
 
 	// tolerance is the share of a window that a disturbance may take.
 	tolerance = 0.1
@@ -207,7 +203,7 @@ func (s *stopwatch) warmUp(first window) {
 	lasts := rewarmTime
 	if !s.warm {
 		lasts = warmUpTime
-		touchHeap()
+		prepareHeap()
 	}
 	if first.wall >= lasts {
 		s.begin(timing, s.length)
@@ -245,19 +241,4 @@ func (s *stopwatch) result() (timed window, busy bool) {
 	}
 	timed = sum(windows)
 	return timed, timed.wall < span(s.length) && 2*delayed > len(s.windows)
-}
-
-// touchHeap takes the page faults of the heap's first cycle. Until the first
-// collection every allocation lands on a fresh page, which can double the time
-// of a small search, and which a long loop of go test -bench never sees.
-func touchHeap() {
-	const chunk = 256 << 10
-	for range firstCycle / chunk {
-		garbage := make([]byte, chunk)
-		for i := 0; i < chunk; i += os.Getpagesize() {
-			garbage[i] = 1
-		}
-		runtime.KeepAlive(garbage)
-	}
-	runtime.GC()
 }

@@ -83,7 +83,7 @@ func (w *warmChild) stop() {
 // interrupted, unless it is quick and small. fresh is what a new process holds beside its run's data.
 func (req *request) serveWarm(ctx context.Context, c *server, fresh int64) *bench.Record {
 	// An earlier run's large heap would put off this one's collections.
-	if readMetric("/gc/heap/goal:bytes") > firstCycle*3/2 {
+	if readMetric("/gc/heap/goal:bytes") > 2*firstCycle {
 		runtime.GC()
 	}
 	if err := process.ResetPeak(); err != nil {
