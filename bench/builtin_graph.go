@@ -15,10 +15,19 @@ func graphFamily() Family {
 			{Key: "from", Default: "S", Role: RolePosition, Help: "the start"},
 			{Key: "to", Default: "G", Role: RolePosition, Help: "the goal"},
 			{Key: "h", Role: RoleAid, Help: `@FILE with lines "node estimate"; other nodes have 0`},
-			{Key: "edges", Role: RolePosition, OfBoard: true, OmitDefault: true, Values: []string{"directed", "undirected"}, Help: "undirected takes each edge both ways; by default edges are directed, unless the file says otherwise"},
-			{Key: "cost", Role: RolePosition, OfBoard: true, OmitDefault: true, Help: "the heading of the column of costs, or none for a cost of 1 an edge"},
+			{
+				Key: "edges", Role: RolePosition, OfBoard: true, OmitDefault: true, Values: []string{"directed", "undirected"},
+				Help: "undirected takes each edge both ways; by default edges are directed, unless the file says otherwise",
+			},
+			{
+				Key: "cost", Role: RolePosition, OfBoard: true, OmitDefault: true,
+				Help: "the heading of the column of costs, or none for a cost of 1 an edge",
+			},
 			{Key: "estimate", Role: RoleAid, OmitDefault: true, Help: "the heading of the column of estimates in the file of h"},
-			{Key: "first", Role: RolePosition, OfBoard: true, OmitDefault: true, Values: []string{"edge", "counts"}, Help: "what a first line is that could be an edge, or the numbers of nodes and edges"},
+			{
+				Key: "first", Role: RolePosition, OfBoard: true, OmitDefault: true, Values: []string{"edge", "counts"},
+				Help: "what a first line is that could be an edge, or the numbers of nodes and edges",
+			},
 		},
 		Open: openGraph,
 	}

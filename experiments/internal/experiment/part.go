@@ -53,15 +53,6 @@ func (p *Plan) ByKey() map[results.CellKey]*Cell {
 	return cells
 }
 
-// Keys returns the set of the plan's cells.
-func (p *Plan) Keys() map[results.CellKey]bool {
-	keys := make(map[results.CellKey]bool, len(p.Cells))
-	for _, c := range p.Cells {
-		keys[c.CellKey] = true
-	}
-	return keys
-}
-
 // Narrowed returns the experiment of the runs of some of its records, without its exhibits.
 func (e *Experiment) Narrowed(records []results.Record) *Experiment {
 	type names struct{ label, aids string }

@@ -75,9 +75,9 @@ func planOf(t *testing.T, f *Folder) *experiment.Plan {
 }
 
 func unplanned(f *Folder, plan *experiment.Plan) (others []bench.Record) {
-	planned := plan.Keys()
+	planned := plan.ByKey()
 	for _, r := range f.Records {
-		if !planned[r.Key()] {
+		if planned[r.Key()] == nil {
 			others = append(others, r)
 		}
 	}

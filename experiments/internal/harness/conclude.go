@@ -37,8 +37,8 @@ func (h *Harness) Conclude(ctx context.Context) (*Conclusion, error) {
 	if c.ReportDue {
 		c.folder.FindGaps(ctx, f) // of what else was begun in the folder
 	}
-	planned := h.share().Keys()
-	share := c.folder.Set().Only(func(cell *results.Cell) bool { return planned[cell.Record.Key()] })
+	planned := h.share().ByKey()
+	share := c.folder.Set().Only(func(cell *results.Cell) bool { return planned[cell.Record.Key()] != nil })
 	for _, cell := range share.Cells {
 		c.Failed = c.Failed || slices.ContainsFunc(cell.Repeats, (*results.Record).Faulty)
 	}

@@ -35,8 +35,10 @@ func Plan(ctx context.Context, names []string, change func(*experiment.Draft), o
 		return nil, err
 	}
 	h.Out = cmp.Or(h.Out, filepath.Join("results", h.plan.Name))
-	if older, err := folder.ReadExperiment(h.Out); err == nil && !draft.MinTimeGiven {
-		h.plan.MinTime = older.MinTime
+	if !draft.MinTimeGiven {
+		if older, err := folder.ReadExperiment(h.Out); err == nil {
+			h.plan.MinTime = older.MinTime
+		}
 	}
 	if h.redone, err = h.cellsOf(h.Redo); err != nil {
 		return nil, fmt.Errorf("--redo: %w", err)

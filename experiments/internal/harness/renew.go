@@ -77,19 +77,19 @@ func (h *Harness) updateReport(ctx context.Context) error {
 
 // toRedo picks the records of the share that Redo names.
 func (h *Harness) toRedo() func(*results.Record) bool {
-	planned := h.share().Keys()
-	return func(r *results.Record) bool { return planned[r.Key()] && h.redone[r.Key()] }
+	planned := h.share().ByKey()
+	return func(r *results.Record) bool { return planned[r.Key()] != nil && h.redone[r.Key()] }
 }
 
 // toRetry picks the records of the share that Retry makes again.
 func (h *Harness) toRetry() func(*results.Record) bool {
-	planned := h.share().Keys()
+	planned := h.share().ByKey()
 	defaultMemory := runner.MemoryShare(h.Jobs)
 	if h.Slurm != nil {
 		defaultMemory = math.MaxInt64 // this machine's says nothing of a node's
 	}
 	return func(r *results.Record) bool {
-		if !h.Retry || !planned[r.Key()] || h.afterSubmission(r) {
+		if !h.Retry || planned[r.Key()] == nil || h.afterSubmission(r) {
 			return false
 		}
 		return r.Failed() || folder.EndedBelow(r, h.plan.Settings, defaultMemory)
