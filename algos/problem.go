@@ -26,8 +26,15 @@ type Problem[S comparable] struct {
 	// Cost is the cost of a step, never negative. If nil, every step costs 1.
 	// See also [Problem.WithLeastCost].
 	Cost func(from, to S) int
+	// CostScale is how many units of Cost make 1 in the puzzle's own terms: with
+	// 1,000, a cost of 1,500 is shown as 1.5. Searches add only the whole
+	// numbers, so their ties and proofs are exact. Zero is 1.
+	CostScale int
 	// Heuristic estimates the cost from a state to the nearest goal.
 	Heuristic *Heuristic[S]
+	// Distance estimates the number of steps from a state to the nearest goal, and
+	// is never negative. No proof rests on it. If nil, the heuristic stands in for it.
+	Distance func(S) int
 	// Reverse lets a search go backward from the goals.
 	Reverse *Reverse[S]
 	// Symmetry is what Options.Sym reduces the space by.
@@ -59,6 +66,8 @@ func (p *Problem[S]) validate() error {
 	switch {
 	case p.leastCost != nil && p.leastCost.cost < 0:
 		return fmt.Errorf("the problem's least cost is %d; want 0 or more", p.leastCost.cost)
+	case p.CostScale < 0:
+		return fmt.Errorf("the problem's CostScale is %d; want 1 or more", p.CostScale)
 	case p.IsGoal == nil:
 		missing = "IsGoal"
 	case p.Successors == nil:

@@ -62,6 +62,9 @@ type Report struct {
 	Cost int
 	// Optimal is true only if it is proved that no path costs less.
 	Optimal bool
+	// Factor, unless 0, promises that a path which is not proved optimal costs at
+	// most so many times the optimum.
+	Factor float64
 	// LowerBound is a cost that no path is below, or 0 if none was proved.
 	LowerBound int
 	Counters

@@ -49,6 +49,8 @@ type Measurement struct {
 	// Cost is nil without a path. Optimal is true only if proved.
 	Cost    *int `json:"cost"`
 	Optimal bool `json:"optimal"`
+	// Factor is as in algos.Report.
+	Factor float64 `json:"factor,omitempty"`
 	// LowerBound is nil unless one is proved.
 	LowerBound *int `json:"lower_bound,omitempty"`
 	algos.Counters
