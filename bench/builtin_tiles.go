@@ -34,11 +34,17 @@ func tilesFamily() Family {
 			},
 			{Key: "goal", Role: RolePosition, OmitDefault: true, Default: blankFirst, Help: "first for 0 1 2 …, last for 1 2 … 0, or the tiles row by row, joined by +; a file may give its own"},
 			{Key: "directions", Role: RolePosition, OmitDefault: true, Values: []string{"blank", "tile"}, Help: "for verify: what goes up, down, left or right in a list of directions; by default the blank"},
+			{
+				Key: "cost", OmitDefault: true, Default: "unit", Values: []string{"unit", "heavy", "inverse"},
+				Help: "what it costs to move tile t: 1, t or 1/t",
+			},
 		},
 		Open: openTiles,
 		Sets: NewSets(parseTiles, map[string]string{korf100: tiles.Korf100()}),
 	}
 }
+
+var tilesCosts = map[string]tiles.Cost{"unit": tiles.Unit, "heavy": tiles.Heavy, "inverse": tiles.Inverse}
 
 func parseTiles(text string) (*tiles.Puzzle, error) {
 	p, _, err := tiles.Read(text, 0, 0)
@@ -72,6 +78,10 @@ func openTiles(args *Args) (*Instance, error) {
 	args.Word = fmt.Sprintf("%dx%d", rows, columns)
 	ofTile := args.Get("directions") == "tile"
 	args.Set("directions", "") // it is no part of the instance
+	p, err = p.WithCost(tilesCosts[args.Get("cost")])
+	if err != nil {
+		return nil, err
+	}
 	p, err = withTilesHeuristic(p, args.Get("h"))
 	if err != nil {
 		return nil, err

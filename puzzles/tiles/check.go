@@ -28,20 +28,29 @@ func (p *Puzzle) play(tiles []int, move string) error {
 	return nil
 }
 
-// Check replays moves from the start, and returns their number if they reach
-// the goal. Otherwise its error names the first illegal move and says why, or
-// says that the puzzle is unfinished.
+// Check replays moves from the start, and returns their cost, in the units of
+// [Puzzle.CostScale], if they reach the goal. Otherwise its error names the first
+// illegal move and says why, or says that the puzzle is unfinished.
 func (p *Puzzle) Check(moves []string) (cost int, err error) {
-	tiles := slices.Clone(p.start)
+	tiles, scale := slices.Clone(p.start), p.CostScale()
 	for i, move := range moves {
+		blank := slices.Index(tiles, 0)
 		if err := p.play(tiles, move); err != nil {
 			return 0, fmt.Errorf("move %d (%.20s) is illegal: %w", i+1, move, err)
+		}
+		switch moved := tiles[blank]; p.cost {
+		case Heavy:
+			cost += moved
+		case Inverse:
+			cost += scale / moved
+		default:
+			cost++
 		}
 	}
 	if !slices.Equal(tiles, p.target()) {
 		return 0, fmt.Errorf("unfinished: the moves end at %s, and the goal is %s", p.oneLine(tiles), p.oneLine(p.target()))
 	}
-	return len(moves), nil
+	return cost, nil
 }
 
 // Boards draws the start, and then the position after each move, up to the

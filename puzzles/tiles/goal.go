@@ -9,7 +9,7 @@ func (p *Puzzle) WithGoal(goal []int) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Puzzle{rows: p.rows, columns: p.columns, start: p.start, goal: checked.start}, nil
+	return &Puzzle{rows: p.rows, columns: p.columns, start: p.start, goal: checked.start, cost: p.cost}, nil
 }
 
 // Start returns the tiles of the start, row by row.
@@ -50,8 +50,12 @@ func (p *Puzzle) firstMirror(to int, mirrors ...mirror) mirror {
 }
 
 // reflection returns a symmetry of the positions that leaves the goal as it is, or
-// nil. Any mirror that keeps the goal's blank in its place gives one.
+// nil. Any mirror that keeps the goal's blank in its place gives one. It renames
+// tiles, so it keeps only unit costs.
 func (p *Puzzle) reflection() func(uint64) uint64 {
+	if p.cost != Unit {
+		return nil
+	}
 	mirrors := []mirror{p.flippedAcross, p.flippedDown}
 	if p.rows == p.columns {
 		otherDiagonal := func(cell int) int { return p.turned(p.mirrored(cell)) }

@@ -20,6 +20,9 @@ import (
 // The groups and the tables are those of the goal 0 1 2 …. They serve any goal with
 // the blank in a corner, as that is the same puzzle mirrored and renamed.
 func (p *Puzzle) WithPatterns(groups ...[]int) (*Puzzle, error) {
+	if p.cost != Unit {
+		return nil, errOnlyUnit
+	}
 	if p.toCorner() == nil {
 		return nil, fmt.Errorf("pattern databases need a goal with the blank in a corner, and this one is %s", p.oneLine(p.target()))
 	}

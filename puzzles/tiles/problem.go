@@ -14,7 +14,7 @@ import (
 // [Puzzle.WithPatterns] has replaced the one toward the goal.
 func (p *Puzzle) Problem() algos.Problem[uint64] {
 	start, goal := encode(p.start), encode(p.target())
-	slides := p.newSlideTable(p.distancesTo(goal))
+	slides := p.newSlideTable(p.distancesTo(goal, p.cost))
 	neighbours := slides.successors // one value for both directions, as every move can be undone
 	problem := algos.Problem[uint64]{
 		Start:      start,
@@ -34,8 +34,17 @@ func (p *Puzzle) Problem() algos.Problem[uint64] {
 			Images:    func(s uint64, buf []uint64) []uint64 { return append(buf, s, image(s)) },
 		}
 	}
+	if p.cost != Unit {
+		weights := p.weights(p.cost)
+		problem.Cost = func(from, to uint64) int { return weights[tileAt(from, blankOf(to))] }
+		problem.CostScale, problem.Distance = p.CostScale(), p.distancesTo(goal, Unit).manhattan
+		problem = problem.WithLeastCost(slices.Min(weights[1:]))
+	}
 	if !p.Solvable() {
 		return problem
+	}
+	if p.cost != Unit {
+		return problem.WithShortcuts(algos.Shortcuts[uint64]{Steps: withCosts(slides.steps())})
 	}
 	if p.patterns != nil {
 		problem.Heuristic = p.patternHeuristic()
@@ -92,14 +101,14 @@ func (p *Puzzle) parity(s uint64) int {
 
 // distances holds, by cell and tile, how far that cell is from the tile's place
 // in a target. The blank counts for nothing.
-type distances [maxCells][maxCells]int8
+type distances [maxCells][maxCells]int
 
-func (p *Puzzle) distancesTo(target uint64) *distances {
-	d := new(distances)
+func (p *Puzzle) distancesTo(target uint64, cost Cost) *distances {
+	d, weights := new(distances), p.weights(cost)
 	for place := range p.start {
 		if tile := tileAt(target, place); tile != 0 {
 			for cell := range p.start {
-				d[cell][tile] = int8(p.apart(cell, place))
+				d[cell][tile] = p.apart(cell, place) * weights[tile]
 			}
 		}
 	}
@@ -108,7 +117,7 @@ func (p *Puzzle) distancesTo(target uint64) *distances {
 
 func (d *distances) manhattan(s uint64) (sum int) {
 	for cell := range d {
-		sum += int(d[cell][s&15])
+		sum += d[cell][s&15]
 		s >>= 4
 	}
 	return sum
@@ -116,7 +125,7 @@ func (d *distances) manhattan(s uint64) (sum int) {
 
 // estimate tests the parity only where a search can meet both kinds.
 func (p *Puzzle) estimate(target uint64) func(uint64) int {
-	d, parity := p.distancesTo(target), p.parity(target)
+	d, parity := p.distancesTo(target, p.cost), p.parity(target)
 	if p.Solvable() {
 		return d.manhattan
 	}
@@ -155,7 +164,7 @@ func (p *Puzzle) newSlideTable(toGoal *distances) *slideTable {
 			}
 			m.shift[m.count] = uint8(4 * cell)
 			for tile := range uint64(maxCells) {
-				m.effects[tile][m.count] = effect{tile<<(4*blank) - tile<<(4*cell), int(toGoal[blank][tile] - toGoal[cell][tile])}
+				m.effects[tile][m.count] = effect{tile<<(4*blank) - tile<<(4*cell), toGoal[blank][tile] - toGoal[cell][tile]}
 			}
 			m.count++
 		}

@@ -13,12 +13,13 @@ const mostCellsForAStar = 12
 
 // Auto returns the fastest sound way to an answer: the parity test if there is
 // no solution, and IDA* on a large board. Otherwise it returns nil, as plain A*
-// is the best choice.
+// is the best choice. So it is under inverse costs, where few states share an f,
+// and each iteration of IDA* would add only those.
 func (p *Puzzle) Auto() puzzles.Method {
 	switch {
 	case !p.Solvable():
 		return p.refuteByParity
-	case len(p.start) > mostCellsForAStar:
+	case len(p.start) > mostCellsForAStar && p.cost != Inverse:
 		return puzzles.SearchMethod("idastar", algos.IDAStar, p.Problem(), p.Move)
 	}
 	return nil

@@ -24,6 +24,7 @@ type Puzzle struct {
 	start         []int
 	// goal is nil unless one was given.
 	goal []int
+	cost Cost
 	// patterns, if there are any, replace the Manhattan distance toward the goal.
 	patterns []*pattern
 }
@@ -63,13 +64,14 @@ func goalTiles(cells int) []int {
 // Shuffled returns the board with a start drawn uniformly from the solvable
 // ones. It depends on the seed, the board's shape and the goal alone, in every release.
 func (p *Puzzle) Shuffled(seed uint64) *Puzzle {
-	q := &Puzzle{rows: p.rows, columns: p.columns, start: goalTiles(len(p.start)), goal: p.goal, patterns: p.patterns}
+	q := *p
+	q.start = goalTiles(len(p.start))
 	seeded.Shuffle(q.start, seed)
 	if !q.Solvable() {
 		one, two := slices.Index(q.start, 1), slices.Index(q.start, 2)
 		q.start[one], q.start[two] = 2, 1
 	}
-	return q
+	return &q
 }
 
 // Size is the number of tiles.
