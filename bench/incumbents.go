@@ -11,7 +11,7 @@ import (
 func (in *Instance) checkIncumbents(reported []Incumbent) ([]Incumbent, error) {
 	var kept []Incumbent
 	for i, incumbent := range reported {
-		err := checkFollows(incumbent, reported[:i])
+		err := in.checkFollows(incumbent, reported[:i])
 		if err == nil && incumbent.Moves != nil {
 			incumbent.Moves, incumbent.Cost = in.joined(incumbent.Moves, incumbent.Cost)
 			err = in.replay(incumbent.Moves, incumbent.Cost)
@@ -27,16 +27,18 @@ func (in *Instance) checkIncumbents(reported []Incumbent) ([]Incumbent, error) {
 }
 
 // checkFollows checks that an incumbent can have been found after the earlier ones.
-func checkFollows(i Incumbent, earlier []Incumbent) error {
+func (in *Instance) checkFollows(i Incumbent, earlier []Incumbent) error {
+	show := in.CostScale().Format
 	if i.Cost < 0 || i.Expanded < 0 || !(i.Seconds >= 0) {
-		return fmt.Errorf("it has cost %d, expanded %d and seconds %g; want none below 0", i.Cost, i.Expanded, i.Seconds)
+		return fmt.Errorf("it has cost %s, expanded %d and seconds %g; want none below 0",
+			show(i.Cost), i.Expanded, i.Seconds)
 	}
 	if len(earlier) == 0 {
 		return nil
 	}
 	switch before := earlier[len(earlier)-1]; {
 	case i.Cost >= before.Cost:
-		return fmt.Errorf("it costs %d, no less than the %d before it", i.Cost, before.Cost)
+		return fmt.Errorf("it costs %s, no less than the %s before it", show(i.Cost), show(before.Cost))
 	case i.Expanded < before.Expanded:
 		return fmt.Errorf("it took %d expansions, fewer than the %d before it", i.Expanded, before.Expanded)
 	case i.Seconds < before.Seconds:

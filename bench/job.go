@@ -33,7 +33,8 @@ type Job struct {
 	StopClock func() (restart func())
 }
 
-// An Answer is a Measurement with its moves. It is the JSON of solve.
+// An Answer is a Measurement with its moves. The JSON of solve has its fields, with
+// each cost divided by CostScale.
 type Answer struct {
 	Measurement
 	// Moves is empty, never nil, without a path.

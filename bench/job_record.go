@@ -25,7 +25,7 @@ func (j Job) Record(a Answer) Record {
 		Traits:        new(Traits),
 		Clock:         a.Clock,
 	}
-	r.Puzzle = in.Spec
+	r.Puzzle, r.CostScale = in.Spec, in.CostScale()
 	r.MemoryInForceBytes = a.MemoryInForceBytes
 	if j.Algorithm == nil {
 		return r

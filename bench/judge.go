@@ -3,6 +3,7 @@ package bench
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -18,7 +19,7 @@ func (in *Instance) Judge(f Finding) Answer {
 	a := Answer{
 		Measurement: Measurement{
 			Puzzle: in.Spec, Outcome: f.Outcome, Counters: f.Counters, ExpandedBelow: f.ExpandedBelow,
-			Store: f.Store, Method: f.Method, Reason: f.Reason,
+			Store: f.Store, Method: f.Method, Reason: f.Reason, CostScale: in.CostScale(),
 		},
 		Moves:       []string{},
 		TableBytes:  f.TableBytes,
@@ -38,6 +39,9 @@ func (in *Instance) Judge(f Finding) Answer {
 		a.Optimal = f.Optimal
 		a.Moves = append(a.Moves, f.Moves...)
 	}
+	if f.Found && !f.Optimal {
+		a.Factor = f.Factor
+	}
 	if a.Optimal {
 		a.LowerBound = a.Cost
 	} else if f.LowerBound > 0 && f.Outcome != algos.Unsolvable {
@@ -51,7 +55,7 @@ func (a *Answer) refuse(why error) {
 	a.Outcome = Invalid
 	a.Reason = why.Error()
 	a.Cost, a.LowerBound, a.ExpandedBelow = nil, nil, nil
-	a.Optimal = false
+	a.Optimal, a.Factor = false, 0
 	a.Moves = []string{}
 	a.Incumbents = nil
 }
@@ -59,6 +63,9 @@ func (a *Answer) refuse(why error) {
 // verify checks a finding's claims. It leaves it with its moves joined, and
 // with the best of its solutions.
 func (in *Instance) verify(f *Finding) (err error) {
+	if f.Factor != 0 && !(f.Factor >= 1 && f.Factor <= math.MaxFloat64) {
+		return fmt.Errorf("the promised factor is %g; want a finite number of 1 or more, or 0 for no promise", f.Factor)
+	}
 	f.Found = f.Found || f.Outcome == algos.Solved
 	if f.Found {
 		if !f.Optimal {
@@ -67,7 +74,7 @@ func (in *Instance) verify(f *Finding) (err error) {
 		if err := in.replay(f.Moves, f.Cost); err != nil {
 			return err
 		}
-		if err := checkAgainstProof(f, f.Cost); err != nil {
+		if err := in.checkAgainstProof(f, f.Cost); err != nil {
 			return err
 		}
 	}
@@ -79,13 +86,21 @@ func (in *Instance) verify(f *Finding) (err error) {
 	if f.Found && best.Cost >= f.Cost {
 		return nil
 	}
-	if err := checkAgainstProof(f, best.Cost); err != nil {
+	if err := in.checkAgainstProof(f, best.Cost); err != nil {
 		return fmt.Errorf("the best incumbent: %w", err)
 	}
+	const rounding = 1e-12 // 1.15 × 100 is below 115 as a float
+	show := in.CostScale().Format
 	switch {
 	case f.Found && (f.Optimal || best.Moves == nil):
-		return fmt.Errorf("an incumbent costs %d, less than the %d of the answer", best.Cost, f.Cost)
+		return fmt.Errorf("an incumbent costs %s, less than the %s of the answer", show(best.Cost), show(f.Cost))
+	case f.Found && f.Factor != 0 && float64(f.Cost) > f.Factor*float64(best.Cost)*(1+rounding):
+		return fmt.Errorf("the answer costs %s and is promised to be within %g times the optimum, but an incumbent costs %s",
+			show(f.Cost), f.Factor, show(best.Cost))
 	case best.Moves != nil: // joining may make an earlier solution the best
+		if !f.Found {
+			f.Factor = 0 // a promise is about a path, and there was none
+		}
 		f.Found, f.Optimal = true, false
 		f.Moves, f.Cost = best.Moves, best.Cost
 	}
@@ -93,10 +108,11 @@ func (in *Instance) verify(f *Finding) (err error) {
 }
 
 // checkAgainstProof checks a solution's cost against what a finding claims to have proved.
-func checkAgainstProof(f *Finding, cost int) error {
+func (in *Instance) checkAgainstProof(f *Finding, cost int) error {
+	show := in.CostScale().Format
 	switch {
 	case cost < f.LowerBound:
-		return fmt.Errorf("the moves cost %d, below the claimed lower bound of %d", cost, f.LowerBound)
+		return fmt.Errorf("the moves cost %s, below the claimed lower bound of %s", show(cost), show(f.LowerBound))
 	case f.Outcome == algos.Unsolvable:
 		return errors.New("the moves solve a puzzle that is claimed to be unsolvable")
 	}
@@ -114,8 +130,8 @@ func (in *Instance) joined(moves []string, cost int) ([]string, int) {
 
 func (in *Instance) replay(moves []string, claimed int) error {
 	cost, err := in.Check(moves)
-	if err == nil && cost != claimed {
-		return fmt.Errorf("the moves cost %d, not the %d claimed", cost, claimed)
+	if show := in.CostScale().Format; err == nil && cost != claimed {
+		return fmt.Errorf("the moves cost %s, not the %s claimed", show(cost), show(claimed))
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench/internal/graphviz"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 // A Space is a problem of any type of state, with its notation. The zero
@@ -13,12 +14,13 @@ import (
 type Space struct {
 	typed  typedSpace
 	absent error
+	scale  puzzles.CostScale
 }
 
 // NewSpace wraps a problem. move writes the step between two states as
 // Instance.Check reads it, and show writes a state on one line.
 func NewSpace[S comparable](p algos.Problem[S], move func(from, to S) string, show func(S) string) Space {
-	return Space{typed: &space[S]{problem: p, move: move, show: show}}
+	return NewSpaceWithFigures(p, move, show, nil)
 }
 
 // NewSpaceWithFigures is NewSpace for a puzzle that has figures of its own to add
@@ -28,8 +30,16 @@ func NewSpace[S comparable](p algos.Problem[S], move func(from, to S) string, sh
 func NewSpaceWithFigures[S comparable](p algos.Problem[S], move func(from, to S) string, show func(S) string,
 	figures func(ctx context.Context, opt algos.Options, census algos.CensusResult[S]) (Figures, error),
 ) Space {
-	return Space{typed: &space[S]{problem: p, move: move, show: show, figures: figures}}
+	s := Space{typed: &space[S]{problem: p, move: move, show: show, figures: figures}}
+	if p.CostScale > 1 {
+		s.scale = puzzles.CostScale(p.CostScale)
+	}
+	return s
 }
+
+// CostScale returns the unit of the costs that Check and the searches give, which
+// is that of the problem in Space.
+func (in *Instance) CostScale() puzzles.CostScale { return in.Space.scale }
 
 // NoSpace is the Space of an instance that is too large to search, which a
 // Method may still solve. why states the limit, to whoever tries a search.

@@ -108,7 +108,7 @@ func measure(b *testing.B, job bench.Job, record *bench.Record) {
 		b.Fatal(answer.Outcome, " ", answer.Reason)
 	}
 	for _, m := range results.Metrics(*record) {
-		if n, ok := m.Count(record); ok && m.BenchmarkUnit != "" {
+		if n, ok := m.BenchmarkCount(record); ok {
 			b.ReportMetric(float64(n), m.BenchmarkUnit)
 		}
 	}

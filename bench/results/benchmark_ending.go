@@ -3,8 +3,10 @@ package results
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 // The words that begin the lines around a benchmark's results. benchstat passes over both.
@@ -17,9 +19,11 @@ const (
 // for. A field may be added, but never given another meaning.
 type ending struct {
 	Outcome    algos.Outcome `json:"outcome"`
-	Cost       *int          `json:"cost,omitempty"`
+	Cost       json.Number   `json:"cost,omitempty"`
 	Optimal    bool          `json:"optimal,omitempty"`
-	LowerBound *int          `json:"lower_bound,omitempty"`
+	Factor     float64       `json:"factor,omitempty"`
+	LowerBound json.Number   `json:"lower_bound,omitempty"`
+	Units      *costUnits    `json:"units,omitempty"`
 	Reason     string        `json:"reason,omitempty"`
 	Refutation string        `json:"refutation,omitempty"`
 	Traits     Traits        `json:"traits,omitzero"`
@@ -31,6 +35,32 @@ type ending struct {
 	Kept       bool          `json:"kept,omitempty"`
 }
 
+// costUnits are the exact costs of a run that has a scale. The ending's own are in the
+// puzzle's terms, and may be rounded.
+type costUnits struct {
+	Scale      puzzles.CostScale `json:"cost_scale"`
+	Cost       *int              `json:"cost,omitempty"`
+	LowerBound *int              `json:"lower_bound,omitempty"`
+	// Estimate is the counter that Bound.Estimate names.
+	Estimate *int64 `json:"estimate,omitempty"`
+}
+
+func (e *ending) setCosts(r *Record) {
+	units := costUnits{Scale: r.CostScale, Cost: r.Cost}
+	if r.Cost != nil {
+		e.Cost = json.Number(r.CostScale.Format(*r.Cost))
+	}
+	if r.LowerBound != nil && !r.Optimal {
+		e.LowerBound, units.LowerBound = json.Number(r.CostScale.Format(*r.LowerBound)), r.LowerBound
+	}
+	if estimate, ok := r.OwnCounters[r.estimateCounter()]; ok {
+		units.Estimate = &estimate
+	}
+	if r.CostScale.Units() > 1 {
+		e.Units = &units
+	}
+}
+
 // BenchmarkBegin returns the line that announces the run, so that a reader knows of
 // it even if it is killed.
 func (r *Record) BenchmarkBegin() string { return BeginWord + " " + r.BenchmarkName() }
@@ -39,12 +69,10 @@ func (r *Record) BenchmarkBegin() string { return BeginWord + " " + r.BenchmarkN
 // it has none. It has the name, and then in JSON how the run ended.
 func (r *Record) BenchmarkEnd() string {
 	e := ending{
-		Outcome: r.Outcome, Cost: r.Cost, Optimal: r.Optimal, Refutation: r.Refutation, Traits: *r.traits(),
+		Outcome: r.Outcome, Optimal: r.Optimal, Factor: r.Factor, Refutation: r.Refutation, Traits: *r.traits(),
 		Clock: r.Clock, Code: r.Code, Solver: r.SolverDigest, Jobs: r.Jobs, Busy: r.Busy, Kept: r.Kept,
 	}
-	if !r.Optimal {
-		e.LowerBound = r.LowerBound
-	}
+	e.setCosts(r)
 	if r.severity() != decided {
 		e.Reason = r.Reason
 	}
@@ -56,16 +84,28 @@ func (r *Record) BenchmarkEnd() string {
 // that is known to have failed stays unsolved.
 func (r *Record) ReadBenchmarkEnd(text string) error {
 	var e ending
-	if err := json.Unmarshal([]byte(text), &e); err != nil || e.Outcome == "" || e.Cost != nil && *e.Cost < 0 {
+	var units costUnits
+	err := json.Unmarshal([]byte(text), &e)
+	if e.Units != nil {
+		units = *e.Units
+	} else if err == nil { // without a scale, the ending's costs are the units
+		err = json.Unmarshal([]byte(text), &units)
+	}
+	if err != nil || e.Outcome == "" || units.Cost != nil && *units.Cost < 0 {
 		return fmt.Errorf(`%.80q is cut short or damaged; want JSON such as {"outcome":"solved","cost":13}`, text)
 	}
 	ended := *r
-	ended.Outcome, ended.Cost, ended.Optimal, ended.LowerBound = e.Outcome, e.Cost, e.Optimal, e.LowerBound
+	ended.Outcome, ended.Optimal, ended.Factor = e.Outcome, e.Optimal, e.Factor
+	ended.Cost, ended.LowerBound, ended.CostScale = units.Cost, units.LowerBound, units.Scale
 	ended.Reason, ended.Refutation, ended.Traits = e.Reason, e.Refutation, &e.Traits
 	ended.Clock, ended.Code, ended.Jobs, ended.Busy, ended.Kept = e.Clock, e.Code, e.Jobs, e.Busy, e.Kept
 	ended.SolverDigest = e.Solver
 	if ended.Optimal {
-		ended.LowerBound = e.Cost
+		ended.LowerBound = units.Cost
+	}
+	if name := ended.estimateCounter(); name != "" && units.Estimate != nil {
+		ended.OwnCounters = map[string]int64{name: *units.Estimate}
+		maps.Copy(ended.OwnCounters, r.OwnCounters)
 	}
 	if r.severity() == decided || ended.severity() != decided {
 		*r = ended

@@ -39,7 +39,7 @@ func (r *Record) BenchmarkName() string {
 // name is, and must come before the result.
 func (r *Record) BenchmarkHeader() (lines []string) {
 	for _, m := range Metrics(*r) {
-		_, given := m.Count(r)
+		_, given := m.BenchmarkCount(r)
 		if m.BenchmarkUnit != "" && (given || !m.Optional) {
 			lines = append(lines, "Unit "+m.BenchmarkUnit+" assume=exact")
 		}

@@ -148,18 +148,19 @@ func differences(a, b *Record) (changes []CountChange) {
 		return changes
 	}
 	if a.Cost != nil && b.Cost != nil {
-		if *a.Cost != *b.Cost {
-			differ(string(MetricCost), strconv.Itoa(*a.Cost), strconv.Itoa(*b.Cost))
+		before, after := a.CostScale.Format(*a.Cost), b.CostScale.Format(*b.Cost)
+		if before != after || a.CostScale == b.CostScale && *a.Cost != *b.Cost {
+			differ(string(MetricCost), before, after)
 		}
 		if a.Optimal != b.Optimal {
 			differ("optimal", strconv.FormatBool(a.Optimal), strconv.FormatBool(b.Optimal))
 		}
 	}
 	compareCounter := func(m *MetricInfo) {
-		before, inOld := m.Count(a)
-		after, inNew := m.Count(b)
+		before, inOld := m.CountText(a)
+		after, inNew := m.CountText(b)
 		if inOld && inNew && before != after {
-			differ(string(m.Metric), strconv.FormatInt(before, 10), strconv.FormatInt(after, 10))
+			differ(string(m.Metric), before, after)
 		}
 	}
 	for i := range builtinMetrics {

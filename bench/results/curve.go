@@ -65,7 +65,12 @@ func (r *Readings) Profiles(instances []string, series Block) (curves []Curve) {
 	values := make([]float64, len(series))
 	for _, instance := range instances {
 		for i, s := range series {
-			values[i] = max(r.of[s.On(instance)].Median, r.Metric.Unit.Least())
+			c := s.On(instance)
+			floor := r.Metric.Unit.Least()
+			if r.Metric.Metric == MetricCost {
+				floor = c.Record.CostScale.Value(1)
+			}
+			values[i] = max(r.of[c].Median, floor)
 		}
 		least := slices.Min(values)
 		if least == Unfinished {

@@ -2,6 +2,7 @@ package results
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/spec"
@@ -116,7 +117,12 @@ var builtinMetrics = []MetricInfo{
 	{
 		Metric: MetricCost, Name: "cost",
 		Title: "Cost", Label: "Solution cost", Help: "the cost of the solution",
-		measure: func(r *Record) (float64, bool) { return ifGiven(r.Cost) },
+		measure: func(r *Record) (float64, bool) {
+			if r.Cost == nil {
+				return 0, false
+			}
+			return r.CostScale.Value(*r.Cost), true
+		},
 	},
 	{
 		Metric: MetricTime, Name: "time", Unit: UnitSeconds, Headline: true,
@@ -163,7 +169,7 @@ func optionalCounter(field func(*Record) **int64, m MetricInfo) MetricInfo {
 	return m
 }
 
-func ifGiven[T int | int64 | float64](n *T) (float64, bool) {
+func ifGiven[T int64 | float64](n *T) (float64, bool) {
 	if n == nil {
 		return 0, false
 	}
@@ -223,7 +229,7 @@ func (m Metric) Of(r *Record) (value float64, ok bool) {
 		return 0, false
 	}
 	n, ok := r.OwnCounters[name]
-	return float64(n), ok
+	return float64(n) / float64(m.Scale(r).Units()), ok
 }
 
 func (m *MetricInfo) value(r *Record) (float64, bool) {
@@ -245,6 +251,22 @@ func (m *MetricInfo) Count(r *Record) (n int64, ok bool) {
 		return 0, false
 	}
 	return m.count(r)
+}
+
+// CountText is Count as a user reads it: divided by its [Metric.Scale].
+func (m *MetricInfo) CountText(r *Record) (text string, ok bool) {
+	n, ok := m.Count(r)
+	if scale := m.Scale(r); scale.Units() > 1 {
+		return scale.Format(int(n)), ok
+	}
+	return strconv.FormatInt(n, 10), ok
+}
+
+// BenchmarkCount is Count, if it stands among the run's results in Go's benchmark
+// format. One that has a scale is left to [Record.BenchmarkEnd], which keeps it exact.
+func (m *MetricInfo) BenchmarkCount(r *Record) (n int64, ok bool) {
+	n, ok = m.Count(r)
+	return n, ok && m.BenchmarkUnit != "" && m.Scale(r).Units() == 1
 }
 
 // SetCount gives a run its count. It does nothing unless the metric is a counter.

@@ -53,6 +53,8 @@ type Measurement struct {
 	Factor float64 `json:"factor,omitempty"`
 	// LowerBound is nil unless one is proved.
 	LowerBound *int `json:"lower_bound,omitempty"`
+	// CostScale is the unit of Cost, of LowerBound and of the incumbents' costs.
+	CostScale puzzles.CostScale `json:"cost_scale,omitempty"`
 	algos.Counters
 	// ExpandedBelow is as in algos.Report.
 	ExpandedBelow *int64 `json:"expanded_below,omitempty"`

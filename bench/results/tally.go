@@ -67,8 +67,9 @@ func (s *Set) CostRatios() map[*Series]float64 {
 		var ratios []float64
 		for _, c := range series.Cells {
 			if e, ok := c.Estimate(MetricCost); ok {
-				least := float64(best[c.Instance].Cost)
-				ratios = append(ratios, max(e.Median, 1)/max(least, 1))
+				scale := c.Record.CostScale
+				least, unit := scale.Value(best[c.Instance].Cost), scale.Value(1)
+				ratios = append(ratios, max(e.Median, unit)/max(least, unit))
 				telling = telling || e.Median != least || !c.Solved()
 			}
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/export"
 )
 
 func solveCommand() command {
@@ -84,7 +85,7 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 	}
 	var trace *traceTable
 	if *f.trace {
-		trace = &traceTable{w: out}
+		trace = &traceTable{w: out, scale: in.CostScale()}
 		if *f.format != "text" {
 			trace.w = bufio.NewWriter(e.Err)
 		}
@@ -105,7 +106,7 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 
 	switch *f.format {
 	case "json":
-		err = writeJSON(out, answer)
+		err = writeJSON(out, export.Answer(job, answer))
 	case "usaco":
 		writeNotes(e.Err, answer.Notes)
 		for line := range slices.Chunk(answer.Moves, 20) {

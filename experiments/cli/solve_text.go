@@ -14,6 +14,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 // verify knows solve's text by these two headings.
@@ -60,12 +61,15 @@ func verdict(a bench.Answer) string {
 	line := string(a.Outcome)
 	switch {
 	case a.Cost != nil && a.Optimal:
-		line += fmt.Sprintf(", cost %d, proved optimal", *a.Cost)
+		line += fmt.Sprintf(", cost %s, proved optimal", a.CostScale.Format(*a.Cost))
 	case a.Cost != nil:
-		line += fmt.Sprintf(", cost %d, not proved optimal", *a.Cost)
+		line += fmt.Sprintf(", cost %s, not proved optimal", a.CostScale.Format(*a.Cost))
+	}
+	if a.Factor != 0 {
+		line += fmt.Sprintf(", at most %s times the optimum", strconv.FormatFloat(a.Factor, 'f', -1, 64))
 	}
 	if a.LowerBound != nil && !a.Optimal {
-		line += fmt.Sprintf("; no solution costs less than %d", *a.LowerBound)
+		line += "; no solution costs less than " + a.CostScale.Format(*a.LowerBound)
 	}
 	if a.Reason != "" {
 		line += ": " + a.Reason
@@ -90,7 +94,7 @@ func writeAnswer(w *bufio.Writer, job bench.Job, a bench.Answer) {
 	if len(record.Incumbents) == 1 && record.Incumbents[0].Expanded == a.Expanded {
 		record.Incumbents = nil // the search ended with its first solution, which the outcome gives
 	}
-	writeIncumbents(w, record.Incumbents)
+	writeIncumbents(w, record.Incumbents, a.CostScale)
 	fmt.Fprintln(w)
 	for _, m := range results.Metrics() {
 		writeCounter(w, m, &record)
@@ -126,25 +130,27 @@ func writeOwnCounters(w io.Writer, r *bench.Record) {
 	}
 	fmt.Fprintln(w)
 	for _, m := range counters {
-		n, _ := m.Count(r)
-		fmt.Fprintf(w, figureRow, width, m.Name, number.Whole(n))
+		text, _ := m.CountText(r)
+		fmt.Fprintf(w, figureRow, width, m.Name, number.Group(text))
 	}
 }
 
 // maxListedIncumbents is the most that the text lists: the first and the last.
 const maxListedIncumbents = 20
 
-func writeIncumbents(w io.Writer, incumbents []bench.Incumbent) {
+func writeIncumbents(w io.Writer, incumbents []bench.Incumbent, scale puzzles.CostScale) {
 	if len(incumbents) == 0 {
 		return
 	}
-	const row = "%11s %18s %10s\n"
+	const row = "%*s %18s %10s\n"
+	width := 11 + roomForDecimals(scale)
 	writeRows := func(list []bench.Incumbent) {
 		for _, incumbent := range list {
-			fmt.Fprintf(w, row, number.Whole(incumbent.Cost), number.Whole(incumbent.Expanded), number.Seconds(incumbent.Seconds))
+			cost := number.Group(scale.Format(incumbent.Cost))
+			fmt.Fprintf(w, row, width, cost, number.Whole(incumbent.Expanded), number.Seconds(incumbent.Seconds))
 		}
 	}
-	fmt.Fprintf(w, "\nIncumbents:\n"+row, "cost", "expanded", "time")
+	fmt.Fprintf(w, "\nIncumbents:\n"+row, width, "cost", "expanded", "time")
 	if omitted := len(incumbents) - maxListedIncumbents; omitted > 0 {
 		writeRows(incumbents[:maxListedIncumbents/2])
 		fmt.Fprintf(w, "  … %s more, which --format json lists\n", number.Whole(omitted))
@@ -152,6 +158,9 @@ func writeIncumbents(w io.Writer, incumbents []bench.Incumbent) {
 	}
 	writeRows(incumbents)
 }
+
+// roomForDecimals is how much wider than whole numbers the costs of a scale may be.
+func roomForDecimals(scale puzzles.CostScale) int { return len(scale.Format(1)) - 1 }
 
 const (
 	figureRow       = "%-*s %14s\n"
@@ -223,15 +232,19 @@ func writeBoards(ctx context.Context, w io.Writer, in *bench.Instance, moves []s
 // with each successor is indented below it.
 type traceTable struct {
 	w          *bufio.Writer
+	scale      puzzles.CostScale
 	begun      bool
 	expansions int64
 }
 
-const traceRow = "%5s  %-16s %5s %5s %5s %9s  %s\n"
+func (t *traceTable) writeRow(step, action, g, h, f, frontier, state string) {
+	width := 5 + roomForDecimals(t.scale)
+	fmt.Fprintf(t.w, "%5s  %-16s %*s %*s %*s %9s  %s\n", step, action, width, g, width, h, width, f, frontier, state)
+}
 
 func (t *traceTable) add(e algos.Event[string]) {
 	if !t.begun {
-		fmt.Fprintf(t.w, traceRow, "step", "action", "g", "h", "f", "frontier", "state")
+		t.writeRow("step", "action", "g", "h", "f", "frontier", "state")
 		t.begun = true
 	}
 	step, action := "", string(e.Action)
@@ -243,14 +256,14 @@ func (t *traceTable) add(e algos.Event[string]) {
 	default:
 		action = "  " + action
 	}
-	h, f := strconv.Itoa(e.H), strconv.Itoa(e.F)
+	h, f := t.scale.Format(e.H), t.scale.Format(e.F)
 	if e.H == algos.DeadEnd || e.Action == algos.ActionDeadEnd {
 		h, f = "∞", "∞"
 	}
 	if e.Backward {
 		e.State += "  (backward)"
 	}
-	fmt.Fprintf(t.w, traceRow, step, action, strconv.Itoa(e.G), h, f, strconv.Itoa(e.Frontier), e.State)
+	t.writeRow(step, action, t.scale.Format(e.G), h, f, strconv.Itoa(e.Frontier), e.State)
 }
 
 func (t *traceTable) finish() {

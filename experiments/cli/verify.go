@@ -40,9 +40,9 @@ blank's direction (U, or up), and for a graph the node.`,
 
 // A verification is the JSON of verify.
 type verification struct {
-	Valid bool    `json:"valid"`
-	Cost  *int    `json:"cost"`
-	Error *string `json:"error"`
+	Valid bool         `json:"valid"`
+	Cost  *json.Number `json:"cost"`
+	Error *string      `json:"error"`
 	// Notes say how the puzzle's files and the moves were read.
 	Notes []string `json:"notes,omitempty"`
 }
@@ -74,7 +74,7 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 		return failed, fmt.Errorf("%s: %w%s", source.NameOf(path), err, baseHint(in, text, 1-base))
 	}
 	cost, illegal := in.Check(moves)
-	result, exit := verification{Valid: true, Cost: &cost}, yes
+	result, exit := verification{Valid: true, Cost: new(json.Number(in.CostScale().Format(cost)))}, yes
 	if illegal != nil {
 		why := illegal.Error() + baseHint(in, text, 1-base)
 		if len(moves) == 0 {
@@ -96,7 +96,7 @@ func verify(e *env, spec, path string, base int, format string) (status, error) 
 	writeStart(e.Out, in)
 	writeNotes(e.Out, notes)
 	if result.Valid {
-		fmt.Fprintf(e.Out, "valid, cost %d\n", cost)
+		fmt.Fprintf(e.Out, "valid, cost %s\n", *result.Cost)
 	} else {
 		writeLastPosition(e.Out, in, moves)
 		fmt.Fprintln(e.Out, "invalid:", *result.Error)

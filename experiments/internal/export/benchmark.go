@@ -43,7 +43,7 @@ func writeResult(w io.Writer, r *bench.Record, metrics []results.MetricInfo) {
 	name := "BenchmarkSearch/" + r.BenchmarkName() + procsSuffix()
 	fmt.Fprintf(w, "%s\t%d\t%.1f ns/op", name, max(1, r.Iterations), r.Seconds*1e9)
 	for _, m := range metrics {
-		if n, ok := m.Count(r); ok && m.BenchmarkUnit != "" {
+		if n, ok := m.BenchmarkCount(r); ok {
 			fmt.Fprintf(w, "\t%d %s", n, m.BenchmarkUnit)
 		}
 	}

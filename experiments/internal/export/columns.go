@@ -22,7 +22,8 @@ var releasedColumns = strings.Fields(`puzzle algorithm outcome cost optimal lowe
 	family size variant instance aids search repeat iterations cpu_seconds peak_rss_bytes
 	revision build go_version platform cpu host threads jobs solver_digest
 	time_limit_seconds memory_limit_bytes node_limit seed started
-	counters incumbents builtin_search builtin_puzzle warning table_bytes memory_in_force_bytes busy claim setup_seconds`)
+	counters incumbents builtin_search builtin_puzzle warning table_bytes memory_in_force_bytes busy claim setup_seconds
+	code traits clock kept`)
 
 // fieldColumns are a record's fields under their JSON names, so that a new
 // field is exported as soon as it is stored. Traits are there only if some record
@@ -33,17 +34,20 @@ func fieldColumns(records []bench.Record) []column {
 	var newer []column
 	for _, f := range reflect.VisibleFields(reflect.TypeFor[bench.Record]()) {
 		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if name == "" || name == "-" || name == "missing" || name == "traits" && !hasTraits {
+		if name == "" || name == "-" || name == "missing" || name == "cost_scale" {
 			continue
 		}
 		c := column{name, func(r *bench.Record) any { return field(r, name, f.Index) }}
+		if of := costFields[name]; of != nil {
+			c.of = of
+		}
 		if place := slices.Index(releasedColumns, name); place >= 0 {
 			released[place] = c
 		} else {
 			newer = append(newer, c)
 		}
 	}
-	return append(released, newer...)
+	return slices.DeleteFunc(append(released, newer...), func(c column) bool { return c.name == "traits" && !hasTraits })
 }
 
 func field(r *bench.Record, name string, index []int) any {
@@ -56,8 +60,8 @@ func field(r *bench.Record, name string, index []int) any {
 		return nil
 	case reflect.String:
 		return v.String()
-	case reflect.Map, reflect.Slice:
-		if v.Len() == 0 {
+	case reflect.Float64:
+		if name == "factor" && v.IsZero() {
 			return nil
 		}
 	}
@@ -69,12 +73,7 @@ func field(r *bench.Record, name string, index []int) any {
 func flatColumns(records []bench.Record) []column {
 	columns := slices.DeleteFunc(fieldColumns(records), func(c column) bool { return c.name == "counters" })
 	for _, m := range results.OwnCounters(records...) {
-		columns = append(columns, column{string(m.Metric), func(r *bench.Record) any {
-			if n, ok := m.Count(r); ok {
-				return n
-			}
-			return nil
-		}})
+		columns = append(columns, column{string(m.Metric), func(r *bench.Record) any { return counterOf(r, m) }})
 	}
 	return columns
 }

@@ -2,14 +2,18 @@
 // experiment files, the command's text and the report.
 package number
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // Whole writes n with commas between its thousands.
 func Whole[T int | int64](n T) string { return Group(strconv.FormatInt(int64(n), 10)) }
 
-// Group puts commas between the thousands of a whole number of any length.
+// Group puts commas between the thousands of a number of any length.
 func Group(digits string) string {
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+	whole, _, _ := strings.Cut(digits, ".")
+	for i := len(whole) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
 	return digits

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A Precision is the number of decimals that are written beyond the usual ones.
@@ -41,10 +40,7 @@ func Apart(values []float64, noise float64, write func(Precision, float64) strin
 }
 
 // Fixed writes a number with so many decimals, and commas between its thousands.
-func Fixed(v float64, decimals int) string {
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', decimals, 64), ".")
-	return strings.TrimSuffix(Group(whole)+"."+fraction, ".")
-}
+func Fixed(v float64, decimals int) string { return Group(strconv.FormatFloat(v, 'f', decimals, 64)) }
 
 // Count is [Count] at this precision.
 func (p Precision) Count(v float64) string {

@@ -192,7 +192,7 @@ func resultsOnInstances(runs, pooled *results.Set) *instanceResults {
 		add := adder(c)
 		add("outcome", string(c.Record.Outcome))
 		if c.Record.Cost != nil && !c.Omitted(results.MetricCost) {
-			add("cost", number.Whole(*c.Record.Cost))
+			add("cost", exactCostCell(c.Record).Text)
 		}
 		for _, m := range metrics {
 			add(m.Name, medianCell(c, m).Text)

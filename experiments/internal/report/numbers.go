@@ -60,6 +60,11 @@ func countCell[T int | int64](n T) table.Cell {
 	return table.Cell{Text: number.Whole(n), Value: float64(n)}
 }
 
+// exactCostCell gives the cost of a run that has one, with all its decimals.
+func exactCostCell(r *results.Record) table.Cell {
+	return table.Cell{Text: number.Group(r.CostScale.Format(*r.Cost)), Value: r.CostScale.Value(*r.Cost)}
+}
+
 func factorCell(ratio float64) table.Cell {
 	return table.Cell{Text: number.Factor(ratio), Value: ratio}
 }

@@ -176,7 +176,7 @@ func (v *variant) resultsTable() *namedTable {
 func costCell(c *results.Cell) table.Cell {
 	cell := medianCell(c, costMetric)
 	if !c.Pooled() && !c.Omitted(results.MetricCost) && c.Record.Cost != nil {
-		cell = countCell(*c.Record.Cost)
+		cell = exactCostCell(c.Record)
 	}
 	if cell.Text != absent && c.Optimal() {
 		cell.Text += "*"

@@ -1,8 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
@@ -63,19 +66,25 @@ func cellText(all *results.Set) *table.Table {
 			e, ok := c.Shown(m)
 			return given(ok, write(e.Median)+results.ClockMark(m, c))
 		}
-		cost := ""
-		if e, ok := c.Estimate(results.MetricCost); ok {
-			cost = fmt.Sprintf("%.15g", e.Median)
-		} else if c.Record.Cost != nil && !c.Omitted(results.MetricCost) {
-			cost = fmt.Sprint(*c.Record.Cost)
-		}
 		seconds, _ := c.Shown(results.MetricTime)
-		addTextRow(t, c.Instance, nameOf(all.SeriesOf(c)), string(c.Record.Outcome), cost,
+		addTextRow(t, c.Instance, nameOf(all.SeriesOf(c)), string(c.Record.Outcome), costText(c),
 			shown(results.MetricExpanded, number.Count), shown(results.MetricTime, number.Seconds),
 			given(seconds.Confident, number.Seconds(seconds.Low)+" to "+number.Seconds(seconds.High)),
 			shown(results.MetricTableBytes, number.Bytes), shown(results.MetricMemory, number.Bytes))
 	}
 	return t
+}
+
+func costText(c *results.Cell) string {
+	r := c.Record
+	e, hasMedian := c.Estimate(results.MetricCost)
+	switch own, ok := results.MetricCost.Of(r); {
+	case hasMedian && e.Median != own:
+		return strconv.FormatFloat(math.Round(e.Median*1e8)/1e8, 'f', -1, 64)
+	case ok && !c.Omitted(results.MetricCost):
+		return r.CostScale.Format(*r.Cost)
+	}
+	return ""
 }
 
 // meansText has a row for each series of one block.
@@ -111,7 +120,7 @@ func (v *variant) meansText(block results.Block) *table.Table {
 	if values != nil && slices.Min(values) < slices.Max(values) {
 		t.Columns = append(t.Columns, table.Column{Title: "cost", Numeric: true})
 		least := slices.Min(values)
-		multiple := func(cost float64) float64 { return max(cost, 1) / max(least, 1) }
+		multiple := func(cost float64) float64 { return cmp.Or(cost, 1) / cmp.Or(least, 1) }
 		for i, cost := range values {
 			values[i] = multiple(cost)
 		}

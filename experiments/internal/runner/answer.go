@@ -7,19 +7,21 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
+	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 // An answer is what an outside solver prints. Its fields are those of solve.
 type answer struct {
 	Outcome algos.Outcome `json:"outcome"`
 	Moves   []move        `json:"moves"`
-	Cost    *integer      `json:"cost"`
+	Cost    *decimalCost  `json:"cost"`
 	Optimal bool          `json:"optimal"`
 	Seconds float64       `json:"seconds"`
 	Reason  string        `json:"reason"`
@@ -81,14 +83,15 @@ func (a *answer) field(name string) json.RawMessage {
 	return text
 }
 
-func (a *answer) incumbents() ([]bench.Incumbent, error) {
+// incumbents reads those of an answer whose solution costs final.
+func (a *answer) incumbents(final int, scale puzzles.CostScale) ([]bench.Incumbent, error) {
 	text := a.field("incumbents")
 	if text == nil {
 		return nil, nil
 	}
 	const want = `want a list such as [{"cost": 9, "expanded": 20, "seconds": 0.1}]`
 	var given []struct {
-		Cost     *integer
+		Cost     *decimalCost
 		Expanded *integer
 		Seconds  *float64
 	}
@@ -100,7 +103,14 @@ func (a *answer) incumbents() ([]bench.Incumbent, error) {
 		if g.Cost == nil || g.Expanded == nil || g.Seconds == nil {
 			return nil, fmt.Errorf("incumbent %d lacks a field; %s", i+1, want)
 		}
-		list = append(list, bench.Incumbent{Cost: int(*g.Cost), Expanded: int64(*g.Expanded), Seconds: *g.Seconds})
+		cost, ok := final, i == len(given)-1 && g.Cost.is(final, scale)
+		if !ok {
+			cost, ok = g.Cost.units(scale)
+		}
+		if !ok {
+			return nil, fmt.Errorf("incumbent %d costs %g, as no solution of this puzzle can", i+1, *g.Cost)
+		}
+		list = append(list, bench.Incumbent{Cost: cost, Expanded: int64(*g.Expanded), Seconds: *g.Seconds})
 	}
 	return list, nil
 }
@@ -109,7 +119,7 @@ func (a *answer) incumbents() ([]bench.Incumbent, error) {
 // and with what it found. They have no moves to replay, so without a solution
 // they count only on trust.
 func (a *answer) judgeIncumbents(in *bench.Instance, found bench.Finding, trust bool) (list []bench.Incumbent, err error) {
-	found.Incumbents, err = a.incumbents()
+	found.Incumbents, err = a.incumbents(found.Cost, in.CostScale())
 	if found.Incumbents == nil {
 		return nil, err
 	}
@@ -130,8 +140,12 @@ func judge(in *bench.Instance, output []byte, solver *experiment.Solver) (*bench
 	if err != nil {
 		return nil, err
 	}
-	found := a.finding(in, trust)
-	r := bench.Job{Instance: in}.Record(in.Judge(found))
+	found, wrongCost := a.finding(in, trust)
+	judged := in.Judge(found)
+	if wrongCost != nil {
+		judged = bench.Answer{Measurement: bench.Measurement{Outcome: bench.Invalid, Reason: wrongCost.Error()}}
+	}
+	r := bench.Job{Instance: in}.Record(judged)
 	if err := a.addCounters(&r); err != nil {
 		return nil, err
 	}
@@ -177,7 +191,8 @@ func (a *answer) claim(hasSolution bool) results.Claim {
 	return ""
 }
 
-func (a *answer) finding(in *bench.Instance, trust bool) bench.Finding {
+// finding gives the moves their exact cost. Its error says that the solver's is another.
+func (a *answer) finding(in *bench.Instance, trust bool) (bench.Finding, error) {
 	f := bench.Finding{Reason: a.Reason}
 	f.Outcome = a.Outcome
 	f.Found = len(a.Moves) > 0
@@ -185,12 +200,21 @@ func (a *answer) finding(in *bench.Instance, trust bool) bench.Finding {
 	for _, m := range a.Moves {
 		f.Moves = append(f.Moves, string(m))
 	}
-	if a.Cost != nil {
-		f.Cost = int(*a.Cost)
-	} else {
-		f.Cost, _ = in.Check(f.Moves) // Judge reports a fault
+	cost, illegal := in.Check(f.Moves) // Judge reports a fault
+	f.Cost = cost
+	if in.Join != nil && !f.Optimal {
+		f.Moves = in.Join(f.Moves)
 	}
-	return f
+	if a.Cost == nil || illegal != nil || !f.Found && f.Outcome != algos.Solved {
+		return f, nil
+	}
+	// A solver may have counted its moves before they were joined.
+	scale, mergers := in.CostScale(), len(a.Moves)-len(f.Moves)
+	if !a.Cost.is(cost, scale) && !a.Cost.is(cost+mergers, scale) {
+		claimed := strconv.FormatFloat(float64(*a.Cost), 'f', -1, 64)
+		return f, fmt.Errorf("the moves cost %s, not the %.40s claimed", scale.Format(cost), claimed)
+	}
+	return f, nil
 }
 
 // leaveOut warns of a field that could not be read, if err is not nil. The first

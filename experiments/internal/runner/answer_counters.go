@@ -127,5 +127,8 @@ var protocolFields = sync.OnceValue(func() map[string]bool {
 			names[name] = true
 		}
 	}
+	// The first release had no such fields, so a solver may have a counter of either name.
+	delete(names, "factor")
+	delete(names, "cost_scale")
 	return names
 })

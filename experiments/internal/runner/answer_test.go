@@ -74,13 +74,6 @@ func TestAWholeNumberIsReadHoweverItIsSpelled(t *testing.T) {
 	}
 }
 
-func TestACostWithAFractionIsRefused(t *testing.T) {
-	_, err := readAnswer([]byte(solution + `"cost": 3.5}`))
-	if err == nil || !strings.Contains(err.Error(), `3.5 where it cannot, in "cost"`) {
-		t.Errorf("the error is %v", err)
-	}
-}
-
 func TestANumberInAFieldOfTheSolversOwnIsACounter(t *testing.T) {
 	r := judged(t, solution+`"Backtracks": 7, "counters": {"probes": 3}, "probes": 3, "author": "me", "repeat": 2, "lower_bound": 1}`, false)
 	if want := map[string]int64{"backtracks": 7, "probes": 3}; !cmp.Equal(r.OwnCounters, want) || r.Warning != "" {
