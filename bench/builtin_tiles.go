@@ -14,7 +14,6 @@ import (
 )
 
 const (
-	korf100 = "korf100"
 	// The goals that have names.
 	blankFirst = "first"
 	blankLast  = "last"
@@ -22,15 +21,21 @@ const (
 
 func tilesFamily() Family {
 	return Family{
-		Name:     "tiles",
-		Help:     "sliding tiles on ROWSxCOLUMNS, up to 16 cells; the blank is 0, the goal 0 1 2 … by default",
-		Examples: []string{"tiles:3x3,start=8+6+7+2+5+4+3+0+1", "tiles:4x4,seed=1", "tiles:3x3,seed=1,goal=last", "tiles:korf100,instance=12", "tiles:@FILE"},
+		Name: "tiles",
+		Help: "sliding tiles on ROWSxCOLUMNS, up to 25 cells; the blank is 0, the goal 0 1 2 … by default",
+		Examples: []string{
+			"tiles:3x3,start=8+6+7+2+5+4+3+0+1", "tiles:4x4,seed=1", "tiles:3x3,seed=1,goal=last",
+			"tiles:korf100,instance=12", "tiles:korf100,instance=12,cost=heavy", "tiles:korf-felner,instance=38",
+			"tiles:@FILE",
+		},
 		Options: []Option{
 			{Key: "start", Role: RolePosition, Help: "the tiles row by row, joined by +; by default the goal"},
 			{Key: "seed", Role: RolePosition, Help: "a whole number that picks a random solvable start"},
 			{
-				Key: "h", Role: RoleAid, OmitDefault: true, Default: "manhattan", Values: []string{"manhattan", "pdb663", "pdb78"},
-				Help: "the heuristic toward the goal; the pattern databases are for 4x4, and are built once and cached (12 MB and 577 MB)",
+				Key: "h", Role: RoleAid, OmitDefault: true, Default: "manhattan",
+				Values: []string{"manhattan", "conflicts", "pdb663", "pdb78", "pdb6666"},
+				Help: "the heuristic; all but manhattan need cost=unit; the pattern databases are built once and cached: " +
+					"pdb663 (12 MB) and pdb78 (577 MB) for 4x4, and pdb6666 (255 MB) for 5x5",
 			},
 			{Key: "goal", Role: RolePosition, OmitDefault: true, Default: blankFirst, Help: "first for 0 1 2 …, last for 1 2 … 0, or the tiles row by row, joined by +; a file may give its own"},
 			{Key: "directions", Role: RolePosition, OmitDefault: true, Values: []string{"blank", "tile"}, Help: "for verify: what goes up, down, left or right in a list of directions; by default the blank"},
@@ -40,9 +45,11 @@ func tilesFamily() Family {
 			},
 		},
 		Open: openTiles,
-		Sets: NewSets(parseTiles, map[string]string{korf100: tiles.Korf100()}),
+		Sets: NewSets(parseTiles, tilesSets),
 	}
 }
+
+var tilesSets = map[string]string{"korf100": tiles.Korf100(), "korf-felner": tiles.KorfFelner()}
 
 var tilesCosts = map[string]tiles.Cost{"unit": tiles.Unit, "heavy": tiles.Heavy, "inverse": tiles.Inverse}
 
@@ -94,9 +101,16 @@ func openTiles(args *Args) (*Instance, error) {
 	moves := withoutHoles(func(text string) ([]string, []string, error) { return p.ReadMoves(text, ofTile) })
 	return &Instance{
 		Goal: slices.Collect(goal.Boards(nil))[0], Notes: append(notes, parityNotes(p)...), MoveNotes: moves.notes,
-		Size: p.Size(), Space: NewSpace(p.Problem(), p.Move, p.Show), Tables: tables,
+		Size: p.Size(), Space: tilesSpace(p), Tables: tables,
 		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames, Auto: p.Auto(),
 	}, nil
+}
+
+func tilesSpace(p *tiles.Puzzle) Space {
+	if p.IsWide() {
+		return NewSpace(p.WideProblem(), p.WideMove, p.WideShow)
+	}
+	return NewSpace(p.Problem(), p.Move, p.Show)
 }
 
 // withTilesGoal gives p the goal of the spec, or else keeps that of its file. It
@@ -151,22 +165,28 @@ func parityNotes(p *tiles.Puzzle) (notes []string) {
 	return append(notes, "by the parity test there is no solution, which auto and astar say at once; bfs must visit every state to prove it, and iddfs, which keeps no table of states, may never end")
 }
 
-// fifteenPartitions are the groups of the fifteen-puzzle's pattern databases.
-var fifteenPartitions = map[string][][]int{
-	"pdb663": {{1, 2, 4, 5, 8, 9}, {3, 6, 7, 10, 11, 15}, {12, 13, 14}},
-	"pdb78":  {{1, 2, 3, 4, 5, 6, 7}, {8, 9, 10, 11, 12, 13, 14, 15}},
+// tilesPartitions are the groups of the pattern databases, each for a square board.
+var tilesPartitions = map[string]struct {
+	side   int
+	groups [][]int
+}{
+	"pdb663":  {4, [][]int{{1, 2, 4, 5, 8, 9}, {3, 6, 7, 10, 11, 15}, {12, 13, 14}}},
+	"pdb78":   {4, [][]int{{1, 2, 3, 4, 5, 6, 7}, {8, 9, 10, 11, 12, 13, 14, 15}}},
+	"pdb6666": {5, [][]int{{1, 2, 5, 6, 7, 12}, {3, 4, 8, 9, 13, 14}, {10, 11, 15, 16, 20, 21}, {17, 18, 19, 22, 23, 24}}},
 }
 
 func withTilesHeuristic(p *tiles.Puzzle, name string) (*tiles.Puzzle, error) {
-	groups := fifteenPartitions[name]
-	if groups == nil {
-		return p, nil
-	}
+	var err error
 	rows, columns := p.Shape()
-	if rows != 4 || columns != 4 {
-		return nil, fmt.Errorf("h=%s is for the 4x4 board, and this one is %dx%d; want h=manhattan", name, rows, columns)
+	switch partition, ok := tilesPartitions[name]; {
+	case name == "conflicts":
+		p, err = p.WithConflicts()
+	case ok && rows == partition.side && columns == partition.side:
+		p, err = p.WithPatterns(partition.groups...)
+	case ok:
+		return nil, fmt.Errorf("h=%s is for the %dx%[2]d board, and this one is %dx%d; want h=manhattan",
+			name, partition.side, rows, columns)
 	}
-	p, err := p.WithPatterns(groups...)
 	if err != nil {
 		return nil, fmt.Errorf("h=%s: %w; want h=manhattan", name, err)
 	}
@@ -175,7 +195,9 @@ func withTilesHeuristic(p *tiles.Puzzle, name string) (*tiles.Puzzle, error) {
 
 var tilesShape = regexp.MustCompile(`^(\d{1,9})(?:[xX×](\d{1,9}))?$`)
 
-func isDrawnTiles(args *Args) bool { return strings.HasPrefix(args.Word, "@") || args.Word == korf100 }
+func isDrawnTiles(args *Args) bool {
+	return strings.HasPrefix(args.Word, "@") || tilesSets[args.Word] != ""
+}
 
 // tilesStart returns the position that the spec gives, or else any of its shape.
 func tilesStart(args *Args, notes *[]string) (*tiles.Puzzle, error) {
@@ -194,7 +216,8 @@ func tilesStart(args *Args, notes *[]string) (*tiles.Puzzle, error) {
 			columns, _ = strconv.Atoi(m[2])
 		}
 	} else if args.Word != "" || !args.Has("start") {
-		return nil, fmt.Errorf("unknown tiles board %.40q; want a shape such as 3x3, korf100 or @FILE, as in tiles:3x3,start=1+2+0+3+4+5+6+7+8", args.Word)
+		return nil, fmt.Errorf("unknown tiles board %.40q; want a shape such as 3x3, korf100, korf-felner or @FILE, "+
+			"as in tiles:3x3,start=1+2+0+3+4+5+6+7+8", args.Word)
 	}
 	p, err := tiles.New(rows, columns, nil)
 	switch {

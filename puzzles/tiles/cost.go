@@ -23,7 +23,7 @@ func (p *Puzzle) WithCost(cost Cost) (*Puzzle, error) {
 	if cost < Unit || cost > Inverse {
 		return nil, fmt.Errorf("there is no cost %d; want Unit, Heavy or Inverse", cost)
 	}
-	if cost != Unit && p.patterns != nil {
+	if cost != Unit && (p.groups != nil || p.conflicts) {
 		return nil, errOnlyUnit
 	}
 	q := *p
@@ -76,6 +76,3 @@ func withCosts[S comparable](steps stepsFunc[S]) stepsFunc[S] {
 		return buf
 	}
 }
-
-// A stepsFunc is the Steps of [algos.Shortcuts].
-type stepsFunc[S comparable] = func(s S, h int, buf []algos.Step[S]) []algos.Step[S]

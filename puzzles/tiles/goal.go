@@ -29,6 +29,10 @@ func (p *Puzzle) target() []int {
 // A mirror takes each cell to its image, and neighbours to neighbours.
 type mirror func(cell int) int
 
+func (m mirror) then(next mirror) mirror { return func(cell int) int { return next(m(cell)) } }
+
+func unmoved(cell int) int { return cell }
+
 // mirrored returns a cell's image in the main diagonal of a square board.
 func (p *Puzzle) mirrored(cell int) int { return cell%p.rows*p.rows + cell/p.rows }
 
@@ -49,46 +53,42 @@ func (p *Puzzle) firstMirror(to int, mirrors ...mirror) mirror {
 	return nil
 }
 
-// reflection returns a symmetry of the positions that leaves the goal as it is, or
-// nil. Any mirror that keeps the goal's blank in its place gives one. It renames
-// tiles, so it keeps only unit costs.
-func (p *Puzzle) reflection() func(uint64) uint64 {
-	if p.cost != Unit {
-		return nil
+// mirrors returns all the symmetries of the board.
+func (p *Puzzle) mirrors() []mirror {
+	mirrors := []mirror{unmoved, p.flippedAcross, p.flippedDown, p.turned}
+	if p.rows != p.columns {
+		return mirrors
 	}
+	for _, m := range mirrors {
+		mirrors = append(mirrors, m.then(p.mirrored))
+	}
+	return mirrors
+}
+
+// toCorner returns a mirror that takes the goal's blank to the top left, or nil
+// if the blank is in no corner.
+func (p *Puzzle) toCorner() mirror { return p.firstMirror(0, p.mirrors()...) }
+
+// A reflection mirrors positions, and renames their tiles so that the goal stays
+// as it is. It holds the image of each cell and of each tile.
+type reflection struct{ cells, tiles []int }
+
+// reflection returns the puzzle's symmetry, or nil. Any mirror that keeps the goal's
+// blank in its place gives one. It renames tiles, so it keeps only unit costs.
+func (p *Puzzle) reflection() *reflection {
 	mirrors := []mirror{p.flippedAcross, p.flippedDown}
 	if p.rows == p.columns {
-		otherDiagonal := func(cell int) int { return p.turned(p.mirrored(cell)) }
+		otherDiagonal := mirror(p.mirrored).then(p.turned)
 		mirrors = append([]mirror{p.mirrored, otherDiagonal}, mirrors...)
 	}
-	m := p.firstMirror(slices.Index(p.target(), 0), mirrors...)
-	if m == nil {
+	goal := p.target()
+	m := p.firstMirror(slices.Index(goal, 0), mirrors...)
+	if m == nil || p.cost != Unit {
 		return nil
 	}
-	return p.mapping(m, p.target())
-}
-
-// toCorner returns the mirror that takes the goal's blank to the top left, or nil
-// if the blank is in no corner.
-func (p *Puzzle) toCorner() mirror {
-	same := func(cell int) int { return cell }
-	return p.firstMirror(0, same, p.flippedAcross, p.flippedDown, p.turned)
-}
-
-// mapping mirrors positions, and renames their tiles so that the goal becomes the
-// given one, whose blank must be at the image of the goal's. It keeps all distances.
-func (p *Puzzle) mapping(m mirror, goal []int) func(uint64) uint64 {
-	images := new([maxCells][maxCells]uint64) // by cell and tile
-	for cell := range p.start {
-		for place, tile := range p.target() {
-			images[cell][tile] = uint64(goal[m(place)]) << (4 * m(cell))
-		}
+	r := &reflection{cells: make([]int, len(goal)), tiles: make([]int, len(goal))}
+	for cell, tile := range goal {
+		r.cells[cell], r.tiles[tile] = m(cell), goal[m(cell)]
 	}
-	return func(s uint64) (image uint64) {
-		for cell := range images {
-			image |= images[cell][s&15]
-			s >>= 4
-		}
-		return image
-	}
+	return r
 }

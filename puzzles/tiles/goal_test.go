@@ -111,9 +111,9 @@ func checkPatterns(t *testing.T, goal *Puzzle, exact map[uint64]int) {
 			t.Fatal(err)
 		}
 	}
-	manhattan, estimate, image := goal.Problem().Heuristic.Estimate, p.Problem().Heuristic.Estimate, p.reflection()
+	manhattan, estimate, symmetry := goal.Problem().Heuristic.Estimate, p.Problem().Heuristic.Estimate, p.Problem().Symmetry
 	for s, distance := range exact {
-		if h := estimate(s); h < manhattan(s) || h > distance || image != nil && estimate(image(s)) != h {
+		if h := estimate(s); h < manhattan(s) || h > distance || symmetry != nil && estimate(symmetry.Canonical(s)) != h {
 			t.Fatalf("goal %s: %s is %d away, and is estimated at %d", goal, goal.Show(s), distance, h)
 		}
 	}

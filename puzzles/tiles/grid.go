@@ -11,7 +11,7 @@ type cellSet uint32
 func (s cellSet) size() int { return bits.OnesCount32(uint32(s)) }
 
 // before counts the cells of the set that come before a cell.
-func (s cellSet) before(cell int) int { return (s & (1<<cell - 1)).size() }
+func (s cellSet) before(cell int) int { return (s & (1<<(cell&31) - 1)).size() }
 
 func (s cellSet) all() iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -21,6 +21,66 @@ func (s cellSet) all() iter.Seq[int] {
 			}
 		}
 	}
+}
+
+// A setNumbering numbers the sets of one size in ascending order. A set's number is
+// the sum of C(cell, i) over its cells, where i counts them from 1.
+type setNumbering struct {
+	size int
+	// low and high hold those sums for the first lowCells cells and for the rest.
+	low  [1 << lowCells]uint16
+	high [1 << (maxCells - lowCells)]uint32
+}
+
+const lowCells = 13
+
+func newSetNumbering(size int) *setNumbering {
+	n := &setNumbering{size: size}
+	for set := range cellSet(len(n.low)) {
+		if set.size() <= size {
+			n.low[set] = uint16(set.sumOfBinomials(0))
+		}
+	}
+	for set := range cellSet(len(n.high)) {
+		if set.size() <= size {
+			n.high[set] = (set << lowCells).sumOfBinomials(size - set.size())
+		}
+	}
+	return n
+}
+
+// sumOfBinomials gives the part of a number for these cells, if so many come before them.
+func (s cellSet) sumOfBinomials(before int) (sum uint32) {
+	for cell := range s.all() {
+		before++
+		sum += binomials[cell][before]
+	}
+	return sum
+}
+
+var binomials = func() (c [maxCells][maxGroup + 1]uint32) {
+	for n := range c {
+		c[n][0] = 1
+		for k := 1; k <= min(n, maxGroup); k++ {
+			c[n][k] = c[n-1][k-1] + c[n-1][k]
+		}
+	}
+	return c
+}()
+
+func (n *setNumbering) number(s cellSet) uint32 {
+	return uint32(n.low[s%(1<<lowCells)]) + n.high[s>>lowCells%(1<<(maxCells-lowCells))]
+}
+
+func (n *setNumbering) set(number uint32) (s cellSet) {
+	for cell, left := maxCells-1, n.size; left > 0; cell-- {
+		if binomials[cell][left] <= number {
+			number -= binomials[cell][left]
+			s |= 1 << cell
+			left--
+		}
+	}
+	return s
 }
 
 // A grid is a board's shape, in a form that moves whole sets of cells at once.

@@ -3,6 +3,7 @@ package tiles
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 )
@@ -18,7 +19,7 @@ type numbering struct {
 	tiles, tail uint64
 	size        uint64
 	// odd holds, for each cell of the blank, the parity of the tiles' inversions.
-	odd [maxCells]uint64
+	odd [narrowCells]uint64
 	// weights holds what each digit of the tail's code is worth, or 0 if a small
 	// board has no such digit.
 	weights [tailTiles - 2]uint64
@@ -40,10 +41,10 @@ func orders(tiles uint64) uint64 {
 func (p *Puzzle) index() *algos.Index[uint64] {
 	tiles := uint64(p.Size())
 	x := &numbering{tiles: tiles, tail: min(tiles, tailTiles), size: (tiles + 1) * orders(tiles)}
-	parity := p.parity(encode(p.start))
-	inOrder := encode(goalTiles(len(p.start))[1:])
+	parity := p.parity(p.start)
 	for blank := range p.start {
-		x.odd[blank] = uint64(parity ^ p.parity(withBlank(inOrder, blank)))
+		inOrder := slices.Insert(goalTiles(len(p.start))[1:], blank, 0)
+		x.odd[blank] = uint64(parity ^ p.parity(inOrder))
 	}
 	for digit := range x.tail - 2 {
 		x.weights[digit] = orders(x.tail - 1 - digit)
@@ -103,7 +104,7 @@ func (x *numbering) encodeHead(row, blank uint64) encoder {
 }
 
 func (x *numbering) rank(states, ranks []uint64) {
-	var known [maxCells]struct { // by the blank's cell
+	var known [narrowCells]struct { // by the blank's cell
 		head uint64
 		encoder
 	}
@@ -112,7 +113,7 @@ func (x *numbering) rank(states, ranks []uint64) {
 		blank := uint64(blankOf(s))
 		row := without(s, blank)
 		head := row&(1<<headBits-1) | 1<<63 // never 0, as an unused entry is
-		last := &known[blank%maxCells]
+		last := &known[blank%narrowCells]
 		if last.head != head {
 			last.head = head
 			last.encoder = x.encodeHead(row, blank)
@@ -155,7 +156,7 @@ func tailOrders(tiles uint64) (byParity [2][]tailOrder) {
 		d := decoder{unused: allTiles << 4}.place((code+1)*(math.MaxUint64/codes), tiles, 0)
 		order := tailOrder{15, 15, 15, 15, 15, 15}
 		for place := range tiles {
-			order[place] = uint8(tileAt(d.row, int(maxCells-tiles+place)))
+			order[place] = uint8(tileAt(d.row, int(narrowCells-tiles+place)))
 		}
 		byParity[d.inversions%2] = append(byParity[d.inversions%2], order)
 	}

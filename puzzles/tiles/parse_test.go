@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -48,7 +49,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		"Goal: 1 2 3 O\n1 0\n2 3":     `line 1: in the goal, "O" is not a tile`,
 		"Goal: 1 2 3 0":               "there is no start",
 		"1 0 2 3 4 5":                 "6 tiles make no square",
-		strings.Repeat("1 ", 25):      "limit of 16 cells",
+		strings.Repeat("1 ", 36):      "limit of 25 cells",
 	} {
 		if _, _, err := Read(text, 0, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -60,6 +61,11 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{"1 0\n2 3", "title\n[[1,2,5],[3,4,0]]", "125340678", "2\nGoal: 1230\n1 0\n2 3", "0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15"} {
 		f.Add(seed)
 	}
+	for _, shape := range [][2]int{{5, 5}, {4, 6}, {12, 2}} {
+		p := mustNew(f, shape[0], shape[1], nil).Shuffled(1)
+		f.Add(p.draw(p.start))
+		f.Add(fmt.Sprintf("%dx%d\n%s\nGoal: %s", p.rows, p.columns, p, p.oneLine(p.target())))
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p, _, err := Read(text, 0, 0)
 		if err != nil {
@@ -68,7 +74,7 @@ func FuzzParse(f *testing.F) {
 		if !slices.Equal(slices.Sorted(slices.Values(p.start)), goalTiles(p.rows*p.columns)) {
 			t.Fatalf("%q reads as %v, which is no position", text, p)
 		}
-		for _, again := range []string{p.draw(p.start), p.Show(p.Problem().Start), "# note\n" + text + "\n\n"} {
+		for _, again := range []string{p.draw(p.start), p.WideShow(p.WideProblem().Start), "# note\n" + text + "\n\n"} {
 			if q, _, err := Read(again, 0, 0); err != nil || p.draw(p.start) != q.draw(q.start) {
 				t.Fatalf("%q reads as %v, but %q as %v, %v", text, p, again, q, err)
 			}

@@ -2,18 +2,23 @@ package tiles
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/puzzlebench/puzzlebench/algos/pdb"
 )
 
 const (
-	// maxGroup keeps the number of an order within 16 bits.
-	maxGroup = 8
-	// regionBits number the regions, of which 16 cells have at most 8.
+	// maxGroup keeps the number of an order within 16 bits, and maxWideGroup that
+	// of an entry within 32 on a board of more than 16 cells.
+	maxGroup     = 8
+	maxWideGroup = 7
+	// regionBits number the regions. 16 cells have at most 8, and 7 tiles leave at
+	// most 8 on any board, as they cut a path through all its cells into so many.
 	regionBits = 3
+	// keptSets is enough for all the sets of one size among 16 cells.
+	keptSets = 1 << 14
 )
 
 // A pattern is the puzzle in which only a group's tiles are told apart, and only
@@ -28,9 +33,12 @@ type pattern struct {
 	tiles []int // ascending
 	grid  grid
 	// orders is the number of ways to put the tiles on a set.
-	orders     uint32
-	setNumbers *[1 << maxCells]uint16
-	table      *pdb.Table
+	orders  uint32
+	sets    *setNumbering
+	reorder [maxGroup][maxGroup][]uint16
+	table   *pdb.Table
+	// recent holds the slides of the sets that were last asked about.
+	recent [keptSets]atomic.Pointer[setSlides]
 }
 
 // patterns holds each *pattern by its key, so that a process loads a table once.
@@ -47,66 +55,68 @@ func (p *Puzzle) patternOf(group []int) *pattern {
 }
 
 func (p *Puzzle) newPattern(key string, tiles []int) *pattern {
-	pat := &pattern{tiles: tiles, grid: p.grid(), orders: 1, setNumbers: setNumbers()}
+	pat := &pattern{tiles: tiles, grid: p.grid(), orders: 1, sets: newSetNumbering(len(tiles))}
 	size := uint64(1)
-	var goal places
-	var home cellSet
+	var goal cellMap
 	for i, tile := range tiles {
 		pat.orders *= uint32(i + 1)
 		size *= uint64(len(p.start) - i)
 		goal[tile] = uint8(tile)
-		home |= 1 << tile
 	}
-	slides := sync.OnceValue(func() slidesBySet { return pat.allSlides(size / uint64(pat.orders)) })
+	pat.reorder = pat.reorderings()
+	home := pat.arrangement(&goal)
 	pat.table = pdb.New(pdb.Abstraction{
-		Key:        key,
-		Versioned:  true, // a change to the numbering or the slides needs a new key
-		Size:       size,
-		HiddenBits: regionBits,
-		Goals:      []uint64{pat.entry(&goal)<<regionBits | pat.grid.regionOf(0, home)},
-		Predecessors: func(n uint64, buf []uint64) []uint64 { // every slide can be undone
-			entry := uint32(n >> regionBits)
-			set, order := entry/pat.orders, entry%pat.orders
-			for _, slide := range slides()[set][n%(1<<regionBits)] {
-				buf = append(buf, slide.to+uint64(slide.reorder[order])<<regionBits)
-			}
-			return buf
-		},
+		Key:          key,
+		Versioned:    true, // a change to the numbering or the slides needs a new key
+		Size:         size,
+		HiddenBits:   regionBits,
+		Goals:        []uint64{uint64(pat.entry(home))<<regionBits | pat.grid.regionOf(0, home.set)},
+		Predecessors: pat.neighbours, // every slide can be undone
 	})
 	return pat
 }
 
-// setNumbers numbers the sets of each size, in ascending order.
-var setNumbers = sync.OnceValue(func() *[1 << maxCells]uint16 {
-	numbers := new([1 << maxCells]uint16)
-	var counts [maxCells + 1]uint16
-	for set := range numbers {
-		size := bits.OnesCount(uint(set))
-		numbers[set] = counts[size]
-		counts[size]++
-	}
-	return numbers
-})
-
-// entry numbers the places of the group's tiles.
-func (p *pattern) entry(at *places) uint64 {
-	set, order := p.arrangement(at)
-	return p.firstEntry(set) + uint64(order)
-}
-
-func (p *pattern) firstEntry(set cellSet) uint64 {
-	return uint64(p.setNumbers[uint16(set)]) * uint64(p.orders)
-}
-
-// arrangement returns the cells that the tiles take, and the number of their
+// An arrangement is the cells that a group's tiles take, and the number of their
 // order, whose digits count the lower tiles that lie before each tile.
-func (p *pattern) arrangement(at *places) (set cellSet, order int) {
+type arrangement struct {
+	set   cellSet
+	order uint32
+}
+
+// with adds the tile that is number i of its group, from 0.
+func (a arrangement) with(i int, cell uint8) arrangement {
+	bit := cellSet(1) << (cell & 31)
+	return arrangement{a.set | bit, a.order*uint32(i+1) + uint32((a.set & (bit - 1)).size())}
+}
+
+// arrangement takes the cell of each tile.
+func (p *pattern) arrangement(at *cellMap) (a arrangement) {
 	for i, tile := range p.tiles {
-		cell := int(at[tile&15] & 15)
-		order = order*(i+1) + set.before(cell)
-		set |= 1 << cell
+		a = a.with(i, at[tile])
 	}
-	return set, order
+	return a
+}
+
+func (p *pattern) entry(a arrangement) uint32 { return p.sets.number(a.set)*p.orders + a.order }
+
+// slide returns the set that a tile's move leads to, and what becomes of each order.
+func (p *pattern) slide(set cellSet, from, to int) (next cellSet, reorder []uint16) {
+	next = set ^ 1<<(from&31) ^ 1<<(to&31)
+	return next, p.reorder[set.before(from)&7][next.before(to)&7]
+}
+
+func (p *pattern) neighbours(n uint64, buf []uint64) []uint64 {
+	entry := uint32(n >> regionBits)
+	set, order := entry/p.orders, entry%p.orders
+	slides := p.recent[set%keptSets].Load()
+	if slides == nil || slides.set != set {
+		slides = p.slidesOf(set)
+		p.recent[set%keptSets].Store(slides)
+	}
+	for _, slide := range slides.byRegion[n%(1<<regionBits)] {
+		buf = append(buf, slide.to+uint64(slide.reorder[order])<<regionBits)
+	}
+	return buf
 }
 
 // A patternSlide takes a tile into a region, from the same cell in every order.
@@ -116,31 +126,25 @@ type patternSlide struct {
 	reorder []uint16
 }
 
-// slidesBySet lists the slides by the numbers of the set and of the region.
-type slidesBySet [][1 << regionBits][]patternSlide
+// setSlides lists the slides from the set of one number.
+type setSlides struct {
+	set      uint32
+	byRegion [1 << regionBits][]patternSlide
+}
 
-// allSlides must be quick, as every run needs it to recognise its cached table.
-func (p *pattern) allSlides(sets uint64) slidesBySet {
-	slides := make(slidesBySet, sets)
-	reorder := p.reorderings()
-	var found []patternSlide
-	for set := range cellSet(1) << p.grid.cells {
-		if set.size() != len(p.tiles) {
-			continue
-		}
-		for number, region := range p.grid.regions(set) {
-			found = found[:0]
-			for to := range region.all() {
-				for from := range (p.grid.around(1<<to) & set).all() {
-					next := set ^ 1<<from ^ 1<<to
-					found = append(found, patternSlide{
-						to:      p.firstEntry(next)<<regionBits | p.grid.regionOf(from, next),
-						reorder: reorder[set.before(from)][next.before(to)],
-					})
-				}
+func (p *pattern) slidesOf(number uint32) *setSlides {
+	slides, set := &setSlides{set: number}, p.sets.set(number)
+	found := make([]patternSlide, 0, 4*len(p.tiles))
+	for i, region := range p.grid.regions(set) {
+		first := len(found)
+		for to := range region.all() {
+			for from := range (p.grid.around(1<<to) & set).all() {
+				next, reorder := p.slide(set, from, to)
+				entry := uint64(p.entry(arrangement{set: next}))
+				found = append(found, patternSlide{entry<<regionBits | p.grid.regionOf(from, next), reorder})
 			}
-			slides[p.setNumbers[set]][number] = slices.Clone(found)
 		}
+		slides.byRegion[i] = found[first:]
 	}
 	return slides
 }
@@ -168,7 +172,7 @@ func (p *pattern) reorderings() (reorder [maxGroup][maxGroup][]uint16) {
 }
 
 // swaps says what becomes of each order when two positions exchange their tiles.
-func (p *pattern) swaps(orders []places, a, b uint8) []uint16 {
+func (p *pattern) swaps(orders []cellMap, a, b uint8) []uint16 {
 	swapped := make([]uint16, len(orders))
 	for number, at := range orders {
 		for _, tile := range p.tiles {
@@ -179,8 +183,7 @@ func (p *pattern) swaps(orders []places, a, b uint8) []uint16 {
 				at[tile] = a
 			}
 		}
-		_, order := p.arrangement(&at)
-		swapped[number] = uint16(order)
+		swapped[number] = uint16(p.arrangement(&at).order)
 	}
 	return swapped
 }
@@ -194,10 +197,10 @@ func compose(first, second []uint16) []uint16 {
 }
 
 // allOrders lists the ways to put the tiles on the first cells, by their numbers.
-func (p *pattern) allOrders() []places {
-	orders := []places{{}}
+func (p *pattern) allOrders() []cellMap {
+	orders := []cellMap{{}}
 	for i, tile := range p.tiles {
-		longer := make([]places, 0, len(orders)*(i+1))
+		longer := make([]cellMap, 0, len(orders)*(i+1))
 		for _, at := range orders {
 			for position := range uint8(i + 1) {
 				next := at

@@ -99,11 +99,11 @@ func TestATableHoldsTheFewestMovesOfItsGroup(t *testing.T) {
 		entries := map[uint64]bool{}
 		want := plainPattern(p, c.group)
 		for s, distance := range want {
-			var at places
+			var at cellMap
 			for cell := range p.start {
 				at[tileAt(s, cell)] = uint8(cell)
 			}
-			entry := pattern.entry(&at)
+			entry := uint64(pattern.entry(pattern.arrangement(&at)))
 			entries[entry] = true
 			if got := pattern.table.At(entry); got != distance {
 				t.Fatalf("%+v: %s is at %d; want %d", c, p.Show(s), got, distance)
@@ -141,7 +141,8 @@ func TestPatternsAreNotConsistent(t *testing.T) {
 func TestTheEstimateIsSymmetricAndNoLessThanManhattan(t *testing.T) {
 	p := mustNew(t, 4, 4, nil)
 	patterns := withPatterns(t, p, []int{1, 2, 3}, []int{4, 5, 8}, []int{6, 7, 11}, []int{9, 10, 15}, []int{12, 13, 14})
-	estimate, manhattan, image := patterns.Problem().Heuristic.Estimate, p.Problem().Heuristic.Estimate, p.reflection()
+	estimate, manhattan := patterns.Problem().Heuristic.Estimate, p.Problem().Heuristic.Estimate
+	image := p.Problem().Symmetry.Canonical
 	gain := 0
 	for seed := range uint64(500) {
 		s := encode(p.Shuffled(seed).start)

@@ -19,10 +19,12 @@ func (p *Puzzle) Auto() puzzles.Method {
 	switch {
 	case !p.Solvable():
 		return p.refuteByParity
-	case len(p.start) > mostCellsForAStar && p.cost != Inverse:
-		return puzzles.SearchMethod("idastar", algos.IDAStar, p.Problem(), p.Move)
+	case len(p.start) <= mostCellsForAStar || p.cost == Inverse:
+		return nil
+	case p.IsWide():
+		return puzzles.SearchMethod("idastar", algos.IDAStar, p.WideProblem(), p.WideMove)
 	}
-	return nil
+	return puzzles.SearchMethod("idastar", algos.IDAStar, p.Problem(), p.Move)
 }
 
 func (p *Puzzle) refuteByParity(context.Context, algos.Options) (puzzles.Finding, error) {

@@ -1,0 +1,200 @@
+package tiles
+
+import (
+	"math/big"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/algotest"
+	"github.com/puzzlebench/puzzlebench/algos/pdb"
+	"github.com/puzzlebench/puzzlebench/puzzles"
+)
+
+// variants returns a puzzle under each cost and heuristic. Its groups have so many tiles.
+func variants(t testing.TB, p *Puzzle, groupSize int) map[string]*Puzzle {
+	t.Helper()
+	all := map[string]*Puzzle{
+		"unit": p, "heavy": withCost(t, p, Heavy), "inverse": withCost(t, p, Inverse), "conflicts": mustConflict(t, p),
+	}
+	if p.toCorner() != nil {
+		all["patterns"] = withPatterns(t, p, slices.Collect(slices.Chunk(goalTiles(len(p.start))[1:], groupSize))...)
+	}
+	return all
+}
+
+func TestWideProblemsKeepTheirContract(t *testing.T) {
+	for _, board := range []*Puzzle{
+		mustNew(t, 2, 2, nil).Shuffled(1), mustNew(t, 2, 3, []int{0, 1, 2, 3, 5, 4}), atGoal(t, 3, 2, 5).Shuffled(1),
+		atGoal(t, 2, 3, 1).Shuffled(1),
+	} {
+		for name, p := range variants(t, board, 2) {
+			if err := algotest.TestProblem(p.WideProblem()); err != nil {
+				t.Errorf("%s, %s: %v", name, p, err)
+			}
+		}
+	}
+}
+
+func TestWideAndNarrowStatesGiveOneSearch(t *testing.T) {
+	easy := mustNew(t, 4, 4, []int{0, 1, 9, 7, 11, 13, 5, 3, 14, 12, 4, 2, 8, 6, 10, 15})
+	opt := algos.Options{Limits: algos.Limits{Nodes: 30_000, Memory: 1 << 28}}
+	for _, board := range []*Puzzle{mustNew(t, 3, 3, nil).Shuffled(1), easy} {
+		for name, p := range variants(t, board, 3) {
+			for i, search := range []algos.Search[uint64]{algos.AStar[uint64], algos.IDAStar[uint64], algos.MM[uint64]} {
+				narrow, err := search(t.Context(), p.Problem(), opt)
+				twin := []algos.Search[puzzles.Wide]{algos.AStar[puzzles.Wide], algos.IDAStar[puzzles.Wide], algos.MM[puzzles.Wide]}[i]
+				wide, wideErr := twin(t.Context(), p.WideProblem(), opt)
+				if err != nil || wideErr != nil || narrow.Generated != wide.Generated || narrow.Cost != wide.Cost ||
+					!slices.Equal(puzzles.FindingOf(narrow, p.Move).Moves, puzzles.FindingOf(wide, p.WideMove).Moves) {
+					t.Errorf("%s, search %d: narrow %+v, %v; wide %+v, %v", name, i, narrow.Report, err, wide.Report, wideErr)
+				}
+			}
+		}
+	}
+}
+
+func TestStepsOnLargeBoardsAreTheCheckersLegalMovesInOrder(t *testing.T) {
+	for _, shape := range [][2]int{{5, 5}, {4, 6}, {3, 8}, {12, 2}, {2, 9}} {
+		board := atGoal(t, shape[0], shape[1], shape[1]-1)
+		for name, variant := range variants(t, board, 2) {
+			for seed := range uint64(60) {
+				p := variant.Shuffled(seed)
+				checkWideSteps(t, name, p)
+			}
+		}
+	}
+}
+
+func checkWideSteps(t *testing.T, name string, p *Puzzle) {
+	t.Helper()
+	var got, want []string
+	for _, tile := range p.start {
+		if tiles := slices.Clone(p.start); p.play(tiles, strconv.Itoa(tile)) == nil {
+			want = append(want, strconv.Itoa(tile)+": "+p.oneLine(tiles))
+		}
+	}
+	problem := p.WideProblem()
+	start, estimate := problem.Start, problem.Heuristic.Estimate
+	var steps []wideStep
+	for _, s := range problem.Successors(start, nil) {
+		got = append(got, p.WideMove(start, s)+": "+p.WideShow(s))
+		step := wideStep{To: s, Cost: 1, Estimate: estimate(s)}
+		if problem.Cost != nil {
+			step.Cost = problem.Cost(start, s)
+		}
+		steps = append(steps, step)
+	}
+	if !slices.Equal(got, want) {
+		t.Fatalf("%s, %s: successors %q, want %q", name, p, got, want)
+	}
+	var fused []wideStep
+	if many := problem.Shortcuts().ManySteps; many != nil {
+		fused = many([]puzzles.Wide{start}, []int{estimate(start)}, []int{0}, nil)
+	} else {
+		fused = problem.Shortcuts().Steps(start, estimate(start), nil)
+	}
+	if !slices.Equal(fused, steps) {
+		t.Fatalf("%s, %s: steps %v, want %v", name, p, fused, steps)
+	}
+	if problem.Symmetry != nil && estimate(problem.Symmetry.Images(start, nil)[1]) != estimate(start) {
+		t.Fatalf("%s, %s: its image has another estimate", name, p)
+	}
+}
+
+func TestAWideStateHasFiveBitsForEachCell(t *testing.T) {
+	for seed := range uint64(20) {
+		p := mustNew(t, 5, 5, nil).Shuffled(seed)
+		s := p.WideProblem().Start
+		number := new(big.Int).SetUint64(s.Hi)
+		number.Lsh(number, 64).Or(number, new(big.Int).SetUint64(s.Lo))
+		for cell, tile := range p.start {
+			if got := new(big.Int).Rsh(number, uint(5*cell)).Uint64() % 32; got != uint64(tile) {
+				t.Fatalf("%s: cell %d has %d", p, cell, got)
+			}
+		}
+	}
+}
+
+func TestInverseCostsAreWholeOnTheLargestBoard(t *testing.T) {
+	if scale := withCost(t, mustNew(t, 5, 5, nil), Inverse).WideProblem().CostScale; int64(scale) != 5_354_228_880 {
+		t.Errorf("the scale is %d", scale)
+	}
+}
+
+func TestGroupsThatAreMirrorImagesShareATable(t *testing.T) {
+	p, err := mustNew(t, 5, 5, nil).WithPatterns(
+		[]int{1, 2, 5, 6, 7, 12}, []int{3, 4, 8, 9, 13, 14}, []int{10, 11, 15, 16, 20, 21}, []int{17, 18, 19, 22, 23, 24},
+	)
+	if err != nil || len(p.Tables()) != 2 || p.Tables()[0].Bytes() != 25*24*23*22*21*20 {
+		t.Errorf("got %d tables, %v; want 2", len(p.Tables()), err)
+	}
+
+	// The tiles 1 and 3 shut the blank in at its goal, and their images 5 and 7 do not.
+	groups := [][]int{{1, 3}, {5, 7}, {2}, {6}, {8}, {4}}
+	p = withPatterns(t, mustNew(t, 3, 3, nil), groups...)
+	apart := *p
+	apart.groups = nil
+	for _, tiles := range groups {
+		pattern := p.patternOf(tiles)
+		if err := pattern.table.Load(t.Context(), pdb.Options{}); err != nil {
+			t.Fatal(err)
+		}
+		apart.groups = append(apart.groups, group{pattern, unmoved})
+	}
+	if len(p.Tables()) != 4 {
+		t.Errorf("got %d tables; want 4", len(p.Tables()))
+	}
+	estimate, want := p.Problem().Heuristic.Estimate, apart.Problem().Heuristic.Estimate
+	for seed := range uint64(500) {
+		if s := encode(p.Shuffled(seed).start); estimate(s) != want(s) {
+			t.Fatalf("%s: the estimate is %d, and %d with a table for each group", p.Show(s), estimate(s), want(s))
+		}
+	}
+}
+
+func TestSetsAreNumberedInAscendingOrder(t *testing.T) {
+	for _, size := range []int{1, 3, 6} {
+		n, want := newSetNumbering(size), uint32(0)
+		for set := range cellSet(1) << maxCells {
+			if set.size() != size {
+				continue
+			}
+			if n.number(set) != want || n.set(want) != set {
+				t.Fatalf("the set %b has the number %d; want %d, whose set is %b", set, n.number(set), want, n.set(want))
+			}
+			want++
+		}
+	}
+}
+
+// Saved results name these positions by their seeds.
+func TestSeededStartsOnLargeBoardsNeverChange(t *testing.T) {
+	const want = "19+8+6+17+4+21+22+3+20+18+9+13+12+2+7+23+5+10+15+11+24+0+16+1+14"
+	if got := mustNew(t, 5, 5, nil).Shuffled(1).String(); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func BenchmarkIDAStar(b *testing.B) {
+	opt := algos.Options{Limits: algos.Limits{Nodes: 1_000_000, Memory: 1 << 28}}
+	for _, name := range []string{"unit", "heavy", "conflicts", "patterns"} {
+		small := variants(b, mustNew(b, 4, 4, nil).Shuffled(1), 3)[name].Problem()
+		large := variants(b, mustNew(b, 5, 5, nil).Shuffled(1), 3)[name].WideProblem()
+		b.Run("4x4/"+name, func(b *testing.B) { benchmarkIDAStar(b, small, opt) })
+		b.Run("5x5/"+name, func(b *testing.B) { benchmarkIDAStar(b, large, opt) })
+	}
+}
+
+func benchmarkIDAStar[S comparable](b *testing.B, problem algos.Problem[S], opt algos.Options) {
+	var generated int64
+	for b.Loop() {
+		result, err := algos.IDAStar(b.Context(), problem, opt)
+		if err != nil {
+			b.Fatal(err)
+		}
+		generated += result.Generated
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(generated), "ns/generated")
+}
