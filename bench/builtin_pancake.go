@@ -5,7 +5,7 @@ import "github.com/puzzlebench/puzzlebench/puzzles/pancake"
 func pancakeFamily() Family {
 	return Family{
 		Name:     "pancake",
-		Help:     "sort a stack of up to 16 pancakes by flipping the top few; the goal is 0 1 2 …",
+		Help:     "sort a stack of up to 128 pancakes by flipping the top few; the goal is 0 1 2 …",
 		Examples: []string{"pancake:14,seed=1", "pancake:4,start=2+0+3+1", "pancake:12,seed=1,gap=2", "pancake:@FILE"},
 		Options: []Option{
 			{Key: "start", Role: RolePosition, Help: "the stack from the top, joined by +; by default the goal"},
@@ -27,14 +27,23 @@ func openPancake(args *Args) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	problem, err := p.Problem(k)
+	space, err := pancakeSpace(p, k)
 	if err != nil {
 		return nil, err
 	}
 	moves := withoutHoles(p.ReadMoves)
 	return &Instance{
-		Size: p.Size(), Space: NewSpace(problem, p.Move, p.Show),
+		Size: p.Size(), Space: space,
 		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames,
 		Notes: notes, MoveNotes: moves.notes,
 	}, nil
+}
+
+func pancakeSpace(p *pancake.Puzzle, k int) (Space, error) {
+	if p.Size() > pancake.MaxSmall {
+		problem, err := p.LargeProblem(k)
+		return NewSpace(problem, p.MoveLarge, p.ShowLarge), err
+	}
+	problem, err := p.Problem(k)
+	return NewSpace(problem, p.Move, p.Show), err
 }

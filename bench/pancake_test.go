@@ -77,7 +77,7 @@ func TestABadPancakeSpecIsRefusedWithItsCause(t *testing.T) {
 	expectRefusals(t, "2 0 1\n", map[string]string{
 		"pancake":                    "is no size",
 		"pancake:2+0+1":              "a position after start=",
-		"pancake:17":                 "want 2 to 16",
+		"pancake:129":                "want 2 to 128",
 		"pancake:4,start=2+0+1":      "start has the size 3, and not 4",
 		"pancake:3,start=2+0+0":      "start: pancake 0 appears twice",
 		"pancake:@f,seed=1":          "keep one",

@@ -1,4 +1,4 @@
-// Package puzzles holds what the built-in puzzles share: the two-word state,
+// Package puzzles holds what the built-in puzzles share: the larger states, the unit of costs,
 // pictures of positions, methods of solving, sets of positions, and the reading
 // of text as people save it.
 //
@@ -15,6 +15,6 @@
 // In package peg, Problem, Show and Move are generic functions, and ReadBoard
 // reads only a drawing, of which New makes a puzzle.
 //
-// Every one has uint64 or [Wide] as its state, so a search instantiated for
-// those two types runs on them all.
+// Every one has uint64, [Wide] or [Bytes128] as its state, so a search instantiated for
+// those three types runs on them all.
 package puzzles

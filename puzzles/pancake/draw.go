@@ -37,7 +37,9 @@ func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 
 // Frames gives the positions of [Puzzle.Boards] as pictures, seen from the side.
 func (p *Puzzle) Frames(moves []string) iter.Seq[puzzles.Frame] {
-	const thickness, narrowest, widest = 0.45, 1.0, 5.0
+	// The height leaves room on a page for a solution of the largest stack.
+	const narrowest, widest, highest = 1.0, 5.0, 9.0
+	thickness := min(0.45, highest/float64(p.Size()))
 	growth := min(0.6, (widest-narrowest)/float64(p.Size()-1))
 	return func(yield func(puzzles.Frame) bool) {
 		made := 0

@@ -13,22 +13,28 @@ import (
 type gaps struct {
 	n int
 	// between and onPlate are 1 for a gap that counts.
-	between [maxPancakes][maxPancakes]int8
-	onPlate [maxPancakes]int8
+	between [MaxSmall][MaxSmall]int8
+	onPlate [MaxSmall]int8
 }
 
-// newGaps ignores each pair with a member among the top k of the target. The gap
-// at the plate always counts.
+// gapBetween is 1 if the pancakes from two places of the target make a gap. It ignores
+// each pair with a member among the top k.
+func gapBetween(i, j, k int) int {
+	if min(i, j) >= k && max(i-j, j-i) > 1 {
+		return 1
+	}
+	return 0
+}
+
+// gapOnPlate is 1 unless place i is the last of n. This gap always counts.
+func gapOnPlate(i, n int) int { return min(n-1-i, 1) }
+
 func newGaps(target []int, k int) *gaps {
 	g := &gaps{n: len(target)}
 	for i, a := range target {
-		if i != len(target)-1 {
-			g.onPlate[a] = 1
-		}
+		g.onPlate[a] = int8(gapOnPlate(i, g.n))
 		for j, b := range target {
-			if min(i, j) >= k && max(i-j, j-i) > 1 {
-				g.between[a][b] = 1
-			}
+			g.between[a][b] = int8(gapBetween(i, j, k))
 		}
 	}
 	return g

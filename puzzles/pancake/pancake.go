@@ -1,4 +1,4 @@
-// Package pancake is the pancake puzzle: sort a stack of up to 16 pancakes, by
+// Package pancake is the pancake puzzle: sort a stack of up to 128 pancakes, by
 // turning over the top few at a time.
 //
 // A stack lists its pancakes from the top, with 0 for the smallest, and the goal
@@ -11,16 +11,21 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/seeded"
 )
 
-// maxPancakes is how many pancakes of four bits fit in a state.
-const maxPancakes = 16
+const (
+	// MaxSmall is how many pancakes of four bits fit in a state of [Puzzle.Problem].
+	MaxSmall = 16
+	// maxPancakes is how many fit in one of [Puzzle.LargeProblem].
+	maxPancakes = len(puzzles.Bytes128{})
+)
 
 // A Puzzle is a starting stack.
 type Puzzle struct{ start []int }
 
-// New returns the puzzle of n pancakes, from 2 to 16, that starts from the given
+// New returns the puzzle of n pancakes, from 2 to 128, that starts from the given
 // stack, or sorted if that is nil. The stack may number them from 0 or from 1.
 func New(n int, start []int) (*Puzzle, error) {
 	if n < 2 || n > maxPancakes {

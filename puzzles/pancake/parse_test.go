@@ -16,17 +16,17 @@ func TestAStackIsReadInItsUsualForms(t *testing.T) {
 
 func TestAFaultyStackIsRefusedWithItsCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                       "no pancakes",
-		"0":                      "want 2 to 16",
-		"2 0 2":                  "pancake 2 appears twice",
-		"0 1 3":                  "no pancake 3; want each of 0 to 2",
-		"2 -1 3":                 `"-1" is not a pancake`,
-		"1 -0":                   `"-0" is not a pancake`,
-		"My 2 0 1\n":             `line 1: "My" is not`,
-		"4\n2 0 1":               `line 1: "4" is not the size`,
-		"2 0 1\nGoal: 2 1 0":     "line 2: the only goal is the sorted stack",
-		"0 1\n2 3":               "line 2: a stack stands on one line",
-		strings.Repeat("1 ", 17): "want 2 to 16",
+		"":                        "no pancakes",
+		"0":                       "want 2 to 128",
+		"2 0 2":                   "pancake 2 appears twice",
+		"0 1 3":                   "no pancake 3; want each of 0 to 2",
+		"2 -1 3":                  `"-1" is not a pancake`,
+		"1 -0":                    `"-0" is not a pancake`,
+		"My 2 0 1\n":              `line 1: "My" is not`,
+		"4\n2 0 1":                `line 1: "4" is not the size`,
+		"2 0 1\nGoal: 2 1 0":      "line 2: the only goal is the sorted stack",
+		"0 1\n2 3":                "line 2: a stack stands on one line",
+		strings.Repeat("1 ", 129): "want 2 to 128",
 	} {
 		if p, _, err := Read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q reads as %v, %v; want %q", text, p, err, want)

@@ -12,10 +12,15 @@ import (
 // Problem returns the puzzle's state space. Successors flip 2, 3 … pancakes, in
 // that order. Both heuristics are GAP-k, which ignores the gaps beside the k
 // pancakes at the top of its target; k is 0 for the full gap heuristic.
+//
+// The stack may have up to [MaxSmall] pancakes.
 func (p *Puzzle) Problem(k int) (algos.Problem[uint64], error) {
 	n := p.Size()
-	if k < 0 || k > n {
-		return algos.Problem[uint64]{}, fmt.Errorf("GAP-%d is out of range; want to ignore 0 to %d pancakes", k, n)
+	if n > MaxSmall {
+		return algos.Problem[uint64]{}, fmt.Errorf("one word holds %d pancakes, and not %d; use LargeProblem", MaxSmall, n)
+	}
+	if err := checkIgnored(k, n); err != nil {
+		return algos.Problem[uint64]{}, err
 	}
 	goal := encode(sorted(n))
 	toGoal, toStart := newGaps(sorted(n), k), newGaps(p.start, k)
@@ -35,6 +40,13 @@ func (p *Puzzle) Problem(k int) (algos.Problem[uint64], error) {
 		},
 	}
 	return problem.WithShortcuts(algos.Shortcuts[uint64]{Steps: toGoal.steps}), nil
+}
+
+func checkIgnored(k, n int) error {
+	if k < 0 || k > n {
+		return fmt.Errorf("GAP-%d is out of range; want to ignore 0 to %d pancakes", k, n)
+	}
+	return nil
 }
 
 // encode packs a stack: the pancake at place i from the top is the four bits from 4i.
