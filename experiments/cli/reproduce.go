@@ -28,9 +28,10 @@ func reproduceCommand() command {
 			out := flags.String("out", "", "the `folder` for the table, figures and solutions (default results/NAME); with no name, for a folder of each")
 			full := flags.Bool("full", false, "add the long claims; run it again to go on after an interruption")
 			data := flags.String("data", "", "the `folder` of the authors' own instances, for siag2023")
-			limits := limitFlags(flags)
+			limits, cache := limitFlags(flags), cacheFlag(flags)
 			return func(e *env, operands []string) (status, error) {
-				return reproduceStudies(e, operands, *out, reproduce.Options{Full: *full, Data: *data, Limits: *limits})
+				opt := reproduce.Options{Full: *full, Data: *data, Cache: *cache, Limits: *limits}
+				return reproduceStudies(e, operands, *out, opt)
 			}
 		},
 	}

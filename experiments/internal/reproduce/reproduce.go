@@ -23,7 +23,10 @@ type Study struct {
 
 // Studies lists the studies.
 func Studies() []Study {
-	return []Study{shuttleStudy(), bellStudy(), crackerBarrelStudy(), englishStudy(), barkerStudy(), korfStudy(), siagStudy()}
+	return []Study{
+		shuttleStudy(), bellStudy(), crackerBarrelStudy(), englishStudy(), barkerStudy(),
+		korfStudy(), korfFelnerStudy(), siagStudy(),
+	}
 }
 
 // A Status says how a computed value stands to the published one.
@@ -54,11 +57,13 @@ type Options struct {
 	Full bool
 	// Data is the folder of the authors' own instances, for a study that takes one.
 	Data string
+	// Cache is the folder of the pattern databases, as in pdb.Options.
+	Cache string
 	// Limits bound each search.
 	Limits algos.Limits
 	// Working, if set, is told what is being computed, several times a second.
 	Working func(what string, so algos.Counters)
-	// Learnt, if set, is told each new bound of a long search.
+	// Learnt, if set, is told each new bound of a long search, and of a table that is being built.
 	Learnt func(news string)
 }
 

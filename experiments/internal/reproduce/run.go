@@ -20,7 +20,9 @@ type run struct {
 	catalogue *bench.Catalogue
 	claims    []Claim
 	notes     []string
-	err       error
+	// texts holds the files of Data that have been read.
+	texts map[string]string
+	err   error
 }
 
 // ok records err if it is the first, and reports whether there has been none.
@@ -103,10 +105,21 @@ func (r *run) open(spec string) *bench.Instance {
 	return in
 }
 
-// readData reads a file of the folder Data. Specs leave the folder out, as its
+// readData reads a file of the folder Data, once. Specs leave the folder out, as its
 // name may hold a comma.
 func (r *run) readData(name string) (string, error) {
-	return bench.Disk(nil)(filepath.Join(r.Data, name))
+	if text, ok := r.texts[name]; ok {
+		return text, nil
+	}
+	text, err := bench.Disk(nil)(filepath.Join(r.Data, name))
+	if err != nil {
+		return "", err
+	}
+	if r.texts == nil {
+		r.texts = map[string]string{}
+	}
+	r.texts[name] = text
+	return text, nil
 }
 
 func (r *run) options(what string) algos.Options {

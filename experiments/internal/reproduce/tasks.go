@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/pdb"
 	"github.com/puzzlebench/puzzlebench/bench"
 )
 
@@ -19,6 +20,8 @@ type task struct {
 	puzzle, search string
 	// keep says that the solution is written to a file.
 	keep bool
+	// quick says that it is sooner done again than saved, so the checkpoint leaves it out.
+	quick bool
 }
 
 // A batch is a list of tasks under way. Only the searches run side by side.
@@ -128,6 +131,14 @@ func (b *batch) reportAndSave() error {
 	return b.err
 }
 
+func (b *batch) tell(news string) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.Learnt != nil {
+		b.Learnt(news)
+	}
+}
+
 // save writes the checkpoint if it has a new answer.
 func (b *batch) save() {
 	if b.unsaved {
@@ -146,6 +157,7 @@ func (b *batch) begin(i int) (*bench.Job, error) {
 	}
 	algorithm, err := b.catalogue.Algorithm(b.tasks[i].search)
 	job := bench.Job{Instance: b.open(b.tasks[i].puzzle), Algorithm: algorithm, Limits: b.limits}
+	job.Setup = pdb.Options{Cache: b.Cache, Note: b.tell}
 	if !b.ok(err) {
 		return nil, b.err
 	}
@@ -167,7 +179,9 @@ func (b *batch) end(i int, s solution, err error) error {
 	defer b.mutex.Unlock()
 	if b.ok(err) && b.ok(s.refusal()) {
 		b.record(i, s)
-		b.addToCheckpoint(s)
+		if !b.tasks[i].quick {
+			b.addToCheckpoint(s)
+		}
 	}
 	return b.err
 }
