@@ -55,52 +55,54 @@ func largeFlips(n int) func(puzzles.Bytes128, []puzzles.Bytes128) []puzzles.Byte
 	}
 }
 
-// largeGaps is [gaps] for large states, whose table of pairs would be 64 times the size.
-type largeGaps struct {
-	n, k int
-	// place is each pancake's in the target.
-	place [256]uint8
-}
+// largeGaps is [gaps] for large states. It has a row for each pancake and then one for
+// the plate, with a 1 for each pancake that makes a gap on top of that.
+type largeGaps []puzzles.Bytes128
 
-func newLargeGaps(target []int, k int) *largeGaps {
-	g := &largeGaps{n: len(target), k: k}
-	for place, pancake := range target {
-		g.place[pancake] = uint8(place)
+func newLargeGaps(target []int, k int) largeGaps {
+	n := len(target)
+	g := make(largeGaps, n+1)
+	for i, a := range target {
+		g[n][a] = byte(gapOnPlate(i, n))
+		for j, b := range target {
+			g[b][a] = byte(gapBetween(i, j, k))
+		}
 	}
 	return g
 }
 
-func (g *largeGaps) heuristic() *algos.Heuristic[puzzles.Bytes128] {
+func (g largeGaps) heuristic() *algos.Heuristic[puzzles.Bytes128] {
 	return &algos.Heuristic[puzzles.Bytes128]{Estimate: g.count, Admissible: true, Consistent: true}
 }
 
-func (g *largeGaps) between(a, b byte) int { return gapBetween(int(g.place[a]), int(g.place[b]), g.k) }
-
-func (g *largeGaps) onPlate(a byte) int { return gapOnPlate(int(g.place[a]), g.n) }
-
-func (g *largeGaps) count(s puzzles.Bytes128) (count int) {
-	for place := 1; place < g.n; place++ {
-		count += g.between(s[place-1], s[place])
+func (g largeGaps) count(s puzzles.Bytes128) (count int) {
+	n := len(g) - 1
+	for place := 1; place < n; place++ {
+		count += int(g[s[place]][s[place-1]])
 	}
-	return count + g.onPlate(s[g.n-1])
+	return count + int(g[n][s[n-1]])
 }
+
+type largeStep = algos.Step[puzzles.Bytes128]
 
 // steps appends the flips of s, whose count is h. Each puts the top pancake in the
 // place of the last one flipped.
-func (g *largeGaps) steps(s puzzles.Bytes128, h int, buf []algos.Step[puzzles.Bytes128]) []algos.Step[puzzles.Bytes128] {
-	first, n := len(buf), g.n
+func (g largeGaps) steps(s puzzles.Bytes128, h int, buf []largeStep) []largeStep {
+	first, n := len(buf), len(g)-1
 	buf = slices.Grow(buf, n-1)[:first+n-1]
 	out, reversed, top := buf[first:], s, s[0]
+	for i := range out {
+		below := &g[n]
+		if i+2 < n {
+			below = &g[s[i+2]]
+		}
+		step := &out[i]
+		step.To, step.Cost, step.Estimate = s, 1, h+int(below[top])-int(below[s[i+1]])
+	}
+	// The calls of copy have a loop of their own, as they would spill the registers of that one.
 	slices.Reverse(reversed[:n])
 	for i := range out {
-		step, count, last := &out[i], i+2, s[i+1]
-		step.To, step.Cost = s, 1
-		copy(step.To[:], reversed[n-count:n])
-		if count < n {
-			step.Estimate = h + g.between(top, s[count]) - g.between(last, s[count])
-		} else {
-			step.Estimate = h + g.onPlate(top) - g.onPlate(last)
-		}
+		copy(out[i].To[:], reversed[n-(i+2):n])
 	}
 	return buf
 }
