@@ -39,16 +39,17 @@ func (p *Puzzle) walk(moves []string) (costs []int, err error) {
 		case cost == noEdge:
 			return costs, fmt.Errorf("move %d (%s) is illegal: no edge leads there from %s", i+1, move, path[i])
 		case cost > math.MaxInt-costs[i]:
-			return costs, fmt.Errorf("move %d (%s) takes the cost over the limit of %d", i+1, move, math.MaxInt)
+			return costs, fmt.Errorf("move %d (%s) takes the cost over the limit of %s",
+				i+1, move, p.graph.scale.Format(math.MaxInt))
 		}
 		costs = append(costs, costs[i]+cost)
 	}
 	return costs, nil
 }
 
-// Check follows moves from the start, and returns their cost if they end at the
-// goal. Otherwise its error names the first illegal move and says why, or says
-// that the route is unfinished.
+// Check follows moves from the start, and returns their cost, in the units of Problem,
+// if they end at the goal. Otherwise its error names the first illegal move and says
+// why, or says that the route is unfinished.
 func (p *Puzzle) Check(moves []string) (cost int, err error) {
 	costs, err := p.walk(moves)
 	if err != nil {
@@ -74,7 +75,7 @@ func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 		}
 		costs, _ := p.walk(moves)
 		for i, cost := range costs[1:] {
-			if !yield(fmt.Sprintf("at %s, for %d", moves[i], cost)) {
+			if !yield(fmt.Sprintf("at %s, for %s", moves[i], g.scale.Format(cost))) {
 				return
 			}
 		}

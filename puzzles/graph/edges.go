@@ -25,7 +25,8 @@ var edgeForm = tableForm{
 type edgeReader struct {
 	*graph
 	notation.Scanner
-	opt Options
+	opt     Options
+	amounts amountReader
 	// declaresDirection says that a line tells of all edges whether they are
 	// undirected, and hasWays that a column tells it of each.
 	declaresDirection, undirected, hasWays bool
@@ -41,8 +42,8 @@ type edgeReader struct {
 }
 
 func readEdges(text string, opt Options) (*edgeReader, error) {
-	g := &graph{nodes: map[string]int{}, folded: map[string]int{}}
-	r := &edgeReader{graph: g, Scanner: notation.Scanner{Cut: cutComment}, opt: opt}
+	g := &graph{nodes: map[string]int{}, folded: map[string]int{}, scale: 1}
+	r := &edgeReader{graph: g, Scanner: notation.Scanner{Cut: cutComment}, opt: opt, amounts: amountReader{what: "cost"}}
 	read := r.readTable
 	switch top := topOf(text); {
 	case matrixMarketSign.MatchString(top):
@@ -58,6 +59,7 @@ func readEdges(text string, opt Options) (*edgeReader, error) {
 	if r.edges == nil {
 		return nil, errors.New(`there are no edges; want a line "from to cost" for each, such as S A 3`)
 	}
+	r.amounts.note(&r.Scanner)
 	if r.costless && opt.Cost == "" {
 		r.Notef("the file gives no costs, so each edge costs 1")
 	}
@@ -69,10 +71,10 @@ func readEdges(text string, opt Options) (*edgeReader, error) {
 
 // edge adds the edge of a line. An empty cost is 1.
 func (r *edgeReader) edge(from, to, cost string, twoWay bool, line notation.Line) (err error) {
-	amount := 1
+	parsed := amount{1, 1}
 	if cost == "" {
 		r.costless = true
-	} else if amount, err = parseAmount("cost", cost); err != nil {
+	} else if parsed, err = r.amounts.read(cost); err != nil {
 		return err
 	}
 	twoWay = twoWay || r.undirected
@@ -89,7 +91,7 @@ func (r *edgeReader) edge(from, to, cost string, twoWay bool, line notation.Line
 		r.records++
 	}
 	r.last = line
-	return r.link(from, to, amount, twoWay || r.opt.Edges == undirected, line.Number)
+	return r.link(from, to, parsed, twoWay || r.opt.Edges == undirected, line.Number)
 }
 
 // declaration matches a line that says only whether the graph is directed.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
@@ -27,25 +26,29 @@ var estimateForm = tableForm{
 // claims to be admissible, or consistent, only if it is.
 func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 	g, exact := p.graph, p.costsToGoal()
-	estimates, lines, records := make([]int, len(g.names)), make([]int, len(g.names)), 0
+	estimates, lines, records := make([]amount, len(g.names)), make([]int, len(g.names)), 0
+	amounts := amountReader{what: "estimate"}
 	s := &notation.Scanner{Cut: cutComment}
 	t, err := estimateForm.layOut(s, text, p.estimateColumn)
 	if err != nil {
 		return nil, err
 	}
+	if t.header == nil && t.delimiter == ',' && !g.namesAny(sample(s, text, ',')) && g.namesAny(sample(s, text, ' ')) {
+		t.delimiter = ' ' // the commas are decimal ones, as in A 2,5
+	}
 	add := func(cells []string, line notation.Line) error {
-		name, amount := cells[t.nodeAt[0]], cells[t.amountAt]
+		name, field := cells[t.nodeAt[0]], cells[t.amountAt]
 		node, err := g.node(name)
 		if err != nil {
 			return err
 		}
-		estimate := algos.DeadEnd
-		if !isInfinite(amount) {
-			if estimate, err = parseAmount("estimate", amount); err != nil {
+		estimate := infinite
+		if !isInfinite(field) {
+			if estimate, err = amounts.read(field); err != nil {
 				return err
 			}
 		} else if exact[node] != algos.DeadEnd {
-			return fmt.Errorf("%s leads to the goal, so its estimate cannot be %s; want a whole number", name, amount)
+			return fmt.Errorf("%s leads to the goal, so its estimate cannot be %s; want a number", name, field)
 		}
 		if lines[node] != 0 && estimates[node] != estimate {
 			return fmt.Errorf("%s has another estimate on line %d; keep one", name, lines[node])
@@ -65,8 +68,14 @@ func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 		return nil, err
 	}
 	with := *p
-	with.estimates = estimates
+	if err := with.setEstimates(estimates); err != nil {
+		return nil, err
+	}
+	if with.graph != g {
+		exact = with.costsToGoal()
+	}
 	with.judge(exact)
+	amounts.note(s)
 	with.notes = slices.Clip(p.notes)
 	for _, note := range s.Notes() {
 		with.notes = append(with.notes, "in the estimates, "+note)
@@ -74,14 +83,46 @@ func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 	return &with, nil
 }
 
+// namesAny reports whether one of the rows begins with a node.
+func (g *graph) namesAny(rows []row) bool {
+	return count(rows, func(cells []string) bool { return g.has(cells[0]) }) > 0
+}
+
+// infinite is the estimate of a dead end.
+var infinite = amount{algos.DeadEnd, 1}
+
+// setEstimates brings them and the costs to the finest scale of either, so that
+// nothing is rounded. It replaces the graph if the costs change.
+func (p *Puzzle) setEstimates(estimates []amount) (err error) {
+	g := *p.graph
+	for _, estimate := range estimates {
+		if err := g.refine(estimate.scale); err != nil {
+			return err
+		}
+	}
+	if g.scale != p.graph.scale {
+		p.graph = &g
+		p.connect()
+	}
+	p.estimates = make([]int, len(estimates))
+	for node, estimate := range estimates {
+		if estimate == infinite {
+			p.estimates[node] = algos.DeadEnd
+		} else if p.estimates[node], err = estimate.in(g.scale, "estimate"); err != nil {
+			return fmt.Errorf("at %s, %w", g.names[node], err)
+		}
+	}
+	return nil
+}
+
 func (p *Puzzle) judge(exact []int) {
 	p.admissible, p.consistent, p.flaw = true, true, ""
-	names := p.graph.names
+	names, show := p.graph.names, p.graph.scale.Format
 	for node, estimate := range p.estimates {
 		if estimate > exact[node] {
 			p.admissible, p.consistent = false, false
-			p.flaw = fmt.Sprintf("the estimates are not admissible: %s has %d, but reaches the goal for %d; a search that uses them proves no optimum",
-				names[node], estimate, exact[node])
+			p.flaw = fmt.Sprintf("the estimates are not admissible: %s has %s, but reaches the goal for %s; a search that uses them proves no optimum",
+				names[node], show(estimate), show(exact[node]))
 			return
 		}
 	}
@@ -91,13 +132,13 @@ func (p *Puzzle) judge(exact []int) {
 			if estimate-next <= a.cost && (estimate != algos.DeadEnd || next == algos.DeadEnd) {
 				continue
 			}
-			written := strconv.Itoa(estimate)
+			written := show(estimate)
 			if estimate == algos.DeadEnd {
 				written = "inf"
 			}
 			p.consistent = false
-			p.flaw = fmt.Sprintf("the estimates are admissible but not consistent: from %s to %s costs %d, and the estimate falls from %s to %d",
-				names[node], names[a.node], a.cost, written, next)
+			p.flaw = fmt.Sprintf("the estimates are admissible but not consistent: from %s to %s costs %s, and the estimate falls from %s to %s",
+				names[node], names[a.node], show(a.cost), written, show(next))
 			return
 		}
 	}

@@ -3,11 +3,7 @@ package graph
 import (
 	"errors"
 	"fmt"
-	"math"
-	"math/big"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -101,49 +97,4 @@ func isInfinite(field string) bool {
 func looksNumeric(field string) bool {
 	field = strings.TrimLeft(field, "+-−.")
 	return field != "" && '0' <= field[0] && field[0] <= '9' || isInfinite(field)
-}
-
-var (
-	decimal = regexp.MustCompile(`^\+?\d{1,40}([.,]\d{0,40})?([eE][-+]?\d{1,2})?$`)
-	// thousand could be 1,000 or 1.000 with three decimals.
-	thousand = regexp.MustCompile(`^\+?[1-9]\d{0,2}[.,]\d{3}$`)
-	// thousands has separators that can be nothing else.
-	thousands = regexp.MustCompile(`^\d{1,3}((,\d{3}){2,}|(\.\d{3}){2,}|([ _'’\x{a0}\x{202f}]\d{3})+)$`)
-)
-
-// maxAmount leaves the largest int to stand for a dead end.
-const maxAmount = math.MaxInt - 1
-
-// parseAmount reads a cost or an estimate exactly, also as 3.0 or 5e18.
-func parseAmount(what, field string) (int, error) {
-	if n, err := strconv.Atoi(field); err == nil && 0 <= n && n <= maxAmount {
-		return n, nil
-	}
-	digits := field
-	if thousands.MatchString(field) {
-		digits = strings.Join(strings.FieldsFunc(field, func(r rune) bool { return !unicode.IsDigit(r) }), "")
-	}
-	switch {
-	case strings.HasPrefix(field, "-") || strings.HasPrefix(field, "−"):
-		return 0, fmt.Errorf("the %s %.40s is negative; want 0 or more", what, field)
-	case thousand.MatchString(field):
-		return 0, fmt.Errorf("the %s %s could have decimals or thousands; write a whole number without separators", what, field)
-	case !decimal.MatchString(digits):
-		return 0, fmt.Errorf("the %s %.40q is not a whole number from 0 to %d", what, field, maxAmount)
-	}
-	amount, ok := new(big.Rat).SetString(strings.Replace(digits, ",", ".", 1))
-	switch {
-	case !ok || !amount.IsInt():
-		return 0, fmt.Errorf("the %s %s is not a whole number; scale all costs and estimates, by 10 or 100 say", what, field)
-	case amount.Cmp(big.NewRat(maxAmount, 1)) > 0:
-		return 0, fmt.Errorf("the %s %s is over the limit of %d", what, field, maxAmount)
-	}
-	return int(amount.Num().Int64()), nil
-}
-
-// isSameAmount reports whether two fields are equal as text or as amounts, as 3 and 3.0 are.
-func isSameAmount(a, b string) bool {
-	m, errA := parseAmount("", a)
-	n, errB := parseAmount("", b)
-	return a == b || errA == nil && errB == nil && m == n
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
@@ -23,6 +24,8 @@ type graph struct {
 	// folded finds a node by the fold of its name, or holds ambiguous.
 	folded map[string]int
 	edges  []edge
+	// scale is the unit of the edges' costs.
+	scale puzzles.CostScale
 	// twoWay says of each edge whether it is undirected.
 	twoWay []bool
 	// twins notes the first two names that have the same fold.
@@ -34,18 +37,40 @@ const ambiguous = -1
 type edge struct{ from, to, cost int }
 
 // link adds an edge, which is the same both ways if twoWay is set.
-func (g *graph) link(from, to string, cost int, twoWay bool, line int) error {
+func (g *graph) link(from, to string, cost amount, twoWay bool, line int) error {
 	if len(g.edges) == maxEdges {
 		return fmt.Errorf("more edges than the limit of %d", maxEdges)
+	}
+	if err := g.refine(cost.scale); err != nil {
+		return err
+	}
+	units, err := cost.in(g.scale, "cost")
+	if err != nil {
+		return err
 	}
 	tail, err := g.add(from, line)
 	if err != nil {
 		return err
 	}
 	head, err := g.add(to, line)
-	g.edges = append(g.edges, edge{tail, head, cost})
+	g.edges = append(g.edges, edge{tail, head, units})
 	g.twoWay = append(g.twoWay, twoWay)
 	return err
+}
+
+// refine gives the costs a scale, if it is finer than theirs. A copy of g keeps the old ones.
+func (g *graph) refine(scale puzzles.CostScale) (err error) {
+	if scale <= g.scale {
+		return nil
+	}
+	edges := slices.Clone(g.edges)
+	for i, e := range edges {
+		if edges[i].cost, err = (amount{e.cost, g.scale}).in(scale, "cost"); err != nil {
+			return err
+		}
+	}
+	g.edges, g.scale = edges, scale
+	return nil
 }
 
 // arcs returns each way in which an edge may be taken. The way back follows its
@@ -120,9 +145,9 @@ func (g *graph) add(name string, line int) (node int, err error) {
 // 1 and 1.0.
 func fold(name string) string {
 	name = strings.TrimSuffix(strings.ToLower(norm.NFKC.String(name)), ".")
-	if looksNumeric(name) && strings.ContainsAny(name, ".e") {
-		if n, err := parseAmount("", name); err == nil {
-			return strconv.Itoa(n)
+	if looksNumeric(name) && strings.ContainsAny(name, ".e") && !thousand.MatchString(name) {
+		if a, err := parseAmount("", name); err == nil && a.scale == 1 {
+			return strconv.Itoa(a.units)
 		}
 	}
 	return name

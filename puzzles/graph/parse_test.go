@@ -12,7 +12,7 @@ func listing(g *edgeReader) string {
 	var text strings.Builder
 	quoted := func(node int) string { return `"` + strings.ReplaceAll(g.names[node], `"`, `""`) + `"` }
 	for _, e := range g.edges {
-		fmt.Fprintf(&text, "%s;%s;%d\n", quoted(e.from), quoted(e.to), e.cost)
+		fmt.Fprintf(&text, "%s;%s;%s\n", quoted(e.from), quoted(e.to), g.scale.Format(e.cost))
 	}
 	return text.String()
 }
@@ -76,13 +76,19 @@ func TestParseNamesTheLineOfAFault(t *testing.T) {
 		"X Y -2\nS G 1":                     "line 1: the cost -2 is negative",
 		"id,from,to\n1,2,3\nTotal,2,3":      "line 3: this row holds totals",
 		"from,to,to,cost\nS,A,G,1":          `line 2: the header on line 1 has two columns called "to"`,
-		"S G 2.5":                           "line 1: the cost 2.5 is not a whole number",
-		"S G 1.000":                         "line 1: the cost 1.000 could have decimals or thousands",
+		"S G 0.1234567891":                  "line 1: the cost 0.1234567891 has more than the limit of 9 decimals",
+		"S G 1e-10":                         "line 1: the cost 1e-10 has more than the limit of 9 decimals",
+		"S G 1e999":                         "line 1: the cost 1e999 is over the limit",
+		"S A 1e10\nA G 1e-9":                "line 2: the cost 10000000000 is over the limit of 9223372036.854775806",
+		"S A 1e-9\nA G 1e10":                "line 2: the cost 10000000000 is over the limit of 9223372036.854775806",
+		"S;A;2,5\nA;G;1,500":                "line 2: the cost 1,500 could have decimals or thousands",
+		"S A 1.000.000\nA G 1.500":          "line 2: the cost 1.500 could have decimals or thousands",
+		"S;A;1.000\nA;G;2,5":                "line 2: the cost 1.000 could have decimals or thousands",
 		"S G 1,000":                         "line 1: the cost 1,000 could have decimals or thousands",
 		"S,G,1,500":                         "line 1: 4 fields, want 3",
 		"S G 1e19":                          "line 1: the cost 1e19 is over the limit",
 		"S G 9223372036854775807":           "line 1: the cost 9223372036854775807 is over the limit",
-		"S G inf":                           `line 1: the cost "inf" is not a whole number`,
+		"S G inf":                           `line 1: the cost "inf" is not a number`,
 		"S A x\nA G 1":                      `line 1: the cost "x" is not a number`,
 		"2,3,x\n1.0,2.0,1":                  `line 1: the cost "x" is not a number`,
 		"A. B. x\nA. B. 1":                  `line 1: the cost "x" is not a number`,
@@ -139,8 +145,8 @@ func TestAPlainEdgeIsNotDoubted(t *testing.T) {
 
 func TestLargeCostsAreReadExactly(t *testing.T) {
 	for field, want := range map[string]int64{"9e18": 9e18, "9.000000000000000001E+18": 9e18 + 1, "1,234,567": 1234567, "9007199254740993": 1<<53 + 1} {
-		if got, err := parseAmount("cost", field); int64(got) != want || err != nil {
-			t.Errorf("%s: got %d, %v", field, got, err)
+		if got, err := parseAmount("cost", field); int64(got.units) != want || got.scale != 1 || err != nil {
+			t.Errorf("%s: got %v, %v", field, got, err)
 		}
 	}
 }
@@ -149,6 +155,8 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{"S A 1\nA G 2", "title\nto;from;cost\n\"a \"\"b\";c;3,0\n", "S\t->\tA\t5e18 # c",
 		"3 2\n1 2\n2 3", "source,target,type\nA,B,undirected", "from,to,cost,reverse_cost\nA,B,1,-1", "p sp 2 1\na 1 2 3",
 		"%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1", "A B {'weight': 2}",
+		"S A 1.5\nA G .25\nS G 1e-9", "S;A;2,5\nA;G;1.500", "S A 9e18\nA G 0.5", "A B {'weight': np.float64(1e-05)}",
+		"%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 1.250000000000000e-01",
 	} {
 		f.Add(seed)
 	}
@@ -171,6 +179,8 @@ func FuzzParse(f *testing.F) {
 func FuzzWithEstimates(f *testing.F) {
 	f.Add("node,h\nA,6\nX,inf")
 	f.Add("S 8\n")
+	f.Add("A 5,5\nC 4,999999999")
+	f.Add("S;7.000000001\nX;9e18")
 	r := mustParse(f, detour+"S X 1\n")
 	exact := map[string]int{"S": 7, "A": 6, "C": 5, "G": 0}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -180,7 +190,7 @@ func FuzzWithEstimates(f *testing.F) {
 		}
 		admissible := true
 		for name, cost := range exact {
-			admissible = admissible && with.estimates[r.graph.nodes[name]] <= cost
+			admissible = admissible && with.estimates[r.graph.nodes[name]] <= cost*with.graph.scale.Units()
 		}
 		if with.admissible != admissible || slices.Min(with.estimates) < 0 {
 			t.Fatalf("%q gives %v, admissible %t", text, with.estimates, with.admissible)

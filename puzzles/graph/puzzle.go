@@ -61,7 +61,7 @@ const (
 // Read returns the puzzle of going between two nodes, with every estimate 0.
 // The text is an edge list: a line "from to cost", or "from to" for a cost of 1,
 // for each of at most two million edges. They are directed unless the file says
-// otherwise. A cost is a whole number below 2⁶³−1.
+// otherwise. A cost has up to nine decimals. The finest sets the problem's CostScale.
 //
 // Spaces, tabs, commas, semicolons or bars separate the fields, which may be
 // quoted. Titles, a header and # comments are allowed; a header may put the
@@ -94,7 +94,7 @@ func (p *Puzzle) isOneWay(e edge) bool {
 }
 
 func (r *edgeReader) puzzle(from, to string) (*Puzzle, error) {
-	g, arcs := r.graph, r.arcs()
+	g := r.graph
 	endpointNotes := r.endpointNotes(from, to)
 	start, err := g.node(from)
 	if err != nil {
@@ -106,10 +106,17 @@ func (r *edgeReader) puzzle(from, to string) (*Puzzle, error) {
 	}
 	p := &Puzzle{
 		graph: g, start: start, goal: goal,
-		costs:     make(map[[2]uint32]int, len(arcs)),
 		estimates: make([]int, len(g.names)), admissible: true, consistent: true,
 		estimateColumn: r.opt.Estimate, notes: append(r.Notes(), endpointNotes...),
 	}
+	p.connect()
+	return p, nil
+}
+
+// connect gives the searches the graph's arcs.
+func (p *Puzzle) connect() {
+	g, arcs := p.graph, p.graph.arcs()
+	p.costs = make(map[[2]uint32]int, len(arcs))
 	merged := p.mergeParallel(arcs)
 	for i, e := range merged {
 		if i == 0 || e.cost < p.leastCost {
@@ -118,7 +125,6 @@ func (r *edgeReader) puzzle(from, to string) (*Puzzle, error) {
 	}
 	p.out = arcsByNode(len(g.names), merged, func(e edge) edge { return e })
 	p.in = arcsByNode(len(g.names), merged, func(e edge) edge { return edge{e.to, e.from, e.cost} })
-	return p, nil
 }
 
 // mergeParallel fills p.costs, and returns the first edge between each pair of nodes,
@@ -178,6 +184,7 @@ func (p *Puzzle) Problem() algos.Problem[uint64] {
 		IsGoal:     func(s uint64) bool { return s == goal },
 		Successors: along(p.out),
 		Cost:       func(from, to uint64) int { return p.costs[[2]uint32{uint32(from), uint32(to)}] },
+		CostScale:  p.graph.scale.Units(),
 		Heuristic:  &algos.Heuristic[uint64]{Estimate: func(s uint64) int { return estimates[s] }, Admissible: p.admissible, Consistent: p.consistent},
 		Reverse:    &algos.Reverse[uint64]{Goals: []uint64{goal}, Predecessors: along(p.in), Index: index},
 		Index:      index,

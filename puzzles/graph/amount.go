@@ -1,0 +1,130 @@
+package graph
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/puzzlebench/puzzlebench/puzzles"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+)
+
+// An amount is a cost or an estimate. Its scale is the least power of ten that makes it
+// whole, so equal amounts are equal as values.
+type amount struct {
+	units int
+	scale puzzles.CostScale
+}
+
+const (
+	// maxAmount, in units, leaves the largest int to stand for a dead end.
+	maxAmount   = math.MaxInt - 1
+	maxDecimals = 9
+)
+
+// in returns the amount in the units of a scale that is no coarser than its own.
+func (a amount) in(scale puzzles.CostScale, what string) (int, error) {
+	times := scale.Units() / a.scale.Units()
+	if a.units > maxAmount/times {
+		return 0, fmt.Errorf("the %s %s is over the limit of %s, which holds beside numbers as fine as %s; "+
+			"round those, or lower this one", what, a.scale.Format(a.units), scale.Format(maxAmount), scale.Format(1))
+	}
+	return a.units * times, nil
+}
+
+var (
+	decimal = regexp.MustCompile(`^\+?(\d{1,40}([.,]\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?$`)
+	// thousand could be 1,000 or 1.000 with three decimals.
+	thousand = regexp.MustCompile(`^\+?[1-9]\d{0,2}[.,]\d{3}$`)
+	// thousands has separators that can be nothing else.
+	thousands = regexp.MustCompile(`^\d{1,3}((,\d{3}){2,}|(\.\d{3}){2,}|([ _'’\x{a0}\x{202f}]\d{3})+)$`)
+)
+
+// parseAmount reads a cost or an estimate exactly, also as 2,5 or 5e18.
+func parseAmount(what, field string) (amount, error) {
+	if n, err := strconv.Atoi(field); err == nil && 0 <= n && n <= maxAmount {
+		return amount{n, 1}, nil
+	}
+	text := field
+	if thousands.MatchString(field) {
+		text = strings.Join(strings.FieldsFunc(field, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	}
+	switch {
+	case strings.HasPrefix(field, "-") || strings.HasPrefix(field, "−"):
+		return amount{}, fmt.Errorf("the %s %.40s is negative; want 0 or more", what, field)
+	case strings.Contains(field, ",") && thousand.MatchString(field):
+		return amount{}, fmt.Errorf("the %s %s could have decimals or thousands; write %s or %s",
+			what, field, strings.Replace(field, ",", ".", 1), strings.Replace(field, ",", "", 1))
+	case !decimal.MatchString(text):
+		return amount{}, fmt.Errorf("the %s %.40q is not a number such as 3 or 2.5", what, field)
+	}
+	digits, decimals := significantDigits(text)
+	if decimals > maxDecimals {
+		return amount{}, fmt.Errorf("the %s %s has more than the limit of %d decimals; round the numbers in the file",
+			what, field, maxDecimals)
+	}
+	scale := puzzles.CostScale(math.Pow10(decimals))
+	units, err := strconv.Atoi(digits)
+	if err != nil || units > maxAmount {
+		return amount{}, fmt.Errorf("the %s %s is over the limit of %s", what, field, scale.Format(maxAmount))
+	}
+	return amount{units, scale}, nil
+}
+
+// significantDigits returns the digits of a decimal, of which the fewest stand after the point.
+func significantDigits(text string) (digits string, decimals int) {
+	mantissa, exponent, _ := strings.Cut(strings.ToLower(strings.TrimPrefix(text, "+")), "e")
+	whole, fraction, _ := strings.Cut(strings.Replace(mantissa, ",", ".", 1), ".")
+	digits = strings.TrimRight(whole+fraction, "0")
+	if digits == "" {
+		return "0", 0
+	}
+	power, _ := strconv.Atoi(cmp.Or(exponent, "0"))
+	decimals = len(digits) - len(whole) - power
+	return digits + strings.Repeat("0", max(-decimals, 0)), max(decimals, 0)
+}
+
+// isSameAmount reports whether two fields are equal as text or as amounts, as 3 and 3.0 are.
+func isSameAmount(a, b string) bool {
+	m, errA := parseAmount("", a)
+	n, errB := parseAmount("", b)
+	return a == b || errA == nil && errB == nil && m == n
+}
+
+// An amountReader reads the amounts of one file. It takes 1.500 for 1.5, unless other
+// numbers there show that its point may part thousands.
+type amountReader struct {
+	what string
+	// These are the first like 1.500, the first like 2.5, and the first like 2,5 or 1.000.000.
+	doubtful, decimalPoint, decimalComma string
+}
+
+func (r *amountReader) read(field string) (amount, error) {
+	a, err := parseAmount(r.what, field)
+	switch points, commas := strings.Count(field, "."), strings.Count(field, ","); {
+	case err != nil:
+		return a, err
+	case commas == 1 || points > 1:
+		r.decimalComma = cmp.Or(r.decimalComma, field)
+	case points == 1 && thousand.MatchString(field):
+		r.doubtful = cmp.Or(r.doubtful, field)
+	case points == 1:
+		r.decimalPoint = cmp.Or(r.decimalPoint, field)
+	}
+	if r.doubtful != "" && r.decimalComma != "" {
+		return a, fmt.Errorf("the %s %s could have decimals or thousands, as the file also has %s; "+
+			"write all with a decimal point, and none with separators", r.what, r.doubtful, r.decimalComma)
+	}
+	return a, nil
+}
+
+// note says how a point was read, if no number of the file settles that.
+func (r *amountReader) note(s *notation.Scanner) {
+	if r.doubtful != "" && r.decimalPoint == "" {
+		s.Notef("the point in the %s %s is read as a decimal point; if it parts thousands, remove it", r.what, r.doubtful)
+	}
+}
