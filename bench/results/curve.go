@@ -123,7 +123,7 @@ func (r *Readings) Quality(cells []*Cell, best map[string]BestCost) Curve {
 	var rises Curve
 	for _, c := range cells {
 		var last Step
-		for _, s := range r.cellQuality(c, best[c.Instance].Cost) {
+		for _, s := range r.cellQuality(c, best[c.Instance].Value()) {
 			rises = append(rises, Step{s.X, s.Y - last.Y, s.Low - last.Low, s.High - last.High})
 			last = s
 		}
@@ -132,7 +132,7 @@ func (r *Readings) Quality(cells []*Cell, best map[string]BestCost) Curve {
 }
 
 // cellQuality returns the median of a cell's repeats or, with their range, of its orders.
-func (r *Readings) cellQuality(c *Cell, best int) Curve {
+func (r *Readings) cellQuality(c *Cell, best float64) Curve {
 	var curves []Curve
 	if c.Pooled() {
 		for _, order := range c.Orders {
@@ -160,7 +160,7 @@ func (r *Readings) cellQuality(c *Cell, best int) Curve {
 }
 
 // runQuality returns the curve of one run, which lasts until the run's end.
-func (r *Readings) runQuality(run *Record, best int) (c Curve) {
+func (r *Readings) runQuality(run *Record, best float64) (c Curve) {
 	end, ended := r.Metric.Of(run)
 	if !run.holdsSolution() {
 		if ended && run.AtLimit() {
@@ -177,8 +177,8 @@ func (r *Readings) runQuality(run *Record, best int) (c Curve) {
 		if r.Metric.Metric == MetricExpanded {
 			step.X = float64(incumbent.Expanded)
 		}
-		if incumbent.Cost > best {
-			step.Y = float64(best) / float64(incumbent.Cost)
+		if cost := run.CostScale.Value(incumbent.Cost); cost > best {
+			step.Y = best / cost
 		}
 		c = append(c, step)
 	}

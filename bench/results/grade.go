@@ -16,25 +16,25 @@ import (
 func grade(records []*Record, own int) {
 	byInstance := map[string]*proofs{}
 	for _, r := range records {
-		if byInstance[r.Instance] == nil {
-			byInstance[r.Instance] = new(proofs)
+		if byInstance[r.CostKey()] == nil {
+			byInstance[r.CostKey()] = new(proofs)
 		}
-		byInstance[r.Instance].addSolution(r)
+		byInstance[r.CostKey()].addSolution(r)
 	}
 	unsound := map[claimant]bool{}
 	for i, r := range records {
-		records[i] = byInstance[r.Instance].refute(r)
+		records[i] = byInstance[r.CostKey()].refute(r)
 		if records[i].Refutation != "" {
 			unsound[claimantOf(r, i < own)] = true
 		}
 	}
 	for i, r := range records {
 		if !r.fromSolver() && !unsound[claimantOf(r, i < own)] {
-			byInstance[r.Instance].addClaims(r)
+			byInstance[r.CostKey()].addClaims(r)
 		}
 	}
 	for i, r := range records {
-		switch p := byInstance[r.Instance]; {
+		switch p := byInstance[r.CostKey()]; {
 		case r.fromSolver():
 			records[i] = p.confirm(r)
 		case unsound[claimantOf(r, i < own)]:
@@ -89,8 +89,8 @@ func (p *proofs) refute(r *Record) *Record {
 		return &refuted
 	case r.claimedBound() > least:
 		refuted := *r
-		refuted.Refutation = fmt.Sprintf("%s says that no cost is below %d, but %s found %d",
-			r.Series(), r.claimedBound(), finder, least)
+		refuted.Refutation = fmt.Sprintf("%s says that no cost is below %s, but %s found %s",
+			r.Series(), r.CostScale.Format(r.claimedBound()), finder, r.CostScale.Format(least))
 		refuted.Optimal, refuted.LowerBound, refuted.ExpandedBelow = false, nil, nil
 		return &refuted
 	}
@@ -154,14 +154,14 @@ func (s *Set) Scores() (scores []Score) {
 	for _, series := range solvers {
 		score := Score{Series: series}
 		for _, c := range series.Cells {
-			score.add(c, best[c.Instance].Cost)
+			score.add(c, best[c.Instance].Value())
 		}
 		scores = append(scores, score)
 	}
 	return scores
 }
 
-func (s *Score) add(c *Cell, least int) {
+func (s *Score) add(c *Cell, least float64) {
 	s.Tried++
 	switch {
 	case c.Solved():
@@ -176,7 +176,7 @@ func (s *Score) add(c *Cell, least int) {
 	if c.Solved() && c.Optimal() {
 		s.Optimal++
 	}
-	longer := func(r *Record) bool { return r.Cost != nil && *r.Cost > least }
+	longer := func(r *Record) bool { return r.Cost != nil && r.CostScale.Value(*r.Cost) > least }
 	if c.Solved() && slices.ContainsFunc(c.Repeats, longer) {
 		s.Longer++
 	}

@@ -1,6 +1,9 @@
 package results
 
-import "github.com/puzzlebench/puzzlebench/algos"
+import (
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
+)
 
 // proofs are what some records establish about one instance.
 type proofs struct {
@@ -44,36 +47,46 @@ func namedBefore(a, b *Record) bool {
 	return a.Search < b.Search || a.Search == b.Search && a.Aids < b.Aids
 }
 
-// proofsIn returns those of each instance, with the claims that grading has left.
-func proofsIn(cells []*Cell) map[string]*proofs {
-	byInstance := map[string]*proofs{}
+// proofsIn returns those of each [Record.CostKey], with the claims that grading has left.
+func proofsIn(cells []*Cell) (all []*proofs) {
+	byKey := map[string]*proofs{}
 	for _, c := range cells {
-		p := byInstance[c.Instance]
-		if p == nil {
-			p = new(proofs)
-			byInstance[c.Instance] = p
-		}
 		for _, r := range c.Repeats {
+			p := byKey[r.CostKey()]
+			if p == nil {
+				p = new(proofs)
+				byKey[r.CostKey()] = p
+				all = append(all, p)
+			}
 			p.addSolution(r)
 			p.addClaims(r)
 		}
 	}
-	return byInstance
+	return all
 }
 
 // A BestCost is the least cost that is known for an instance.
 type BestCost struct {
-	Cost int
+	Cost  int
+	Scale puzzles.CostScale
 	// Proved says that a run proved it optimal.
 	Proved bool
 }
 
+// Value returns the cost in the puzzle's terms.
+func (b BestCost) Value() float64 { return b.Scale.Value(b.Cost) }
+
 // BestCosts returns that of each instance on which some of the cells has a solution.
 func BestCosts(cells []*Cell) map[string]BestCost {
 	best := map[string]BestCost{}
-	for instance, p := range proofsIn(cells) {
-		if p.cheapest != nil {
-			best[instance] = BestCost{Cost: *p.cheapest.Cost, Proved: p.bound == *p.cheapest.Cost}
+	for _, p := range proofsIn(cells) {
+		r := p.cheapest
+		if r == nil {
+			continue
+		}
+		own := BestCost{Cost: *r.Cost, Scale: r.CostScale, Proved: p.bound == *r.Cost}
+		if other, known := best[r.Instance]; !known || own.Value() < other.Value() {
+			best[r.Instance] = own
 		}
 	}
 	return best

@@ -67,8 +67,7 @@ func (s *Set) CostRatios() map[*Series]float64 {
 		var ratios []float64
 		for _, c := range series.Cells {
 			if e, ok := c.Estimate(MetricCost); ok {
-				scale := c.Record.CostScale
-				least, unit := scale.Value(best[c.Instance].Cost), scale.Value(1)
+				least, unit := best[c.Instance].Value(), best[c.Instance].Scale.Value(1)
 				ratios = append(ratios, max(e.Median, unit)/max(least, unit))
 				telling = telling || e.Median != least || !c.Solved()
 			}
