@@ -8,14 +8,17 @@ import (
 )
 
 // AStar is A* (Hart, Nilsson and Raphael, 1968). It is optimal if the heuristic
-// is admissible; where that is not consistent, it reopens states. With
-// Options.Weight above 1 it is weighted A*, whose path costs at most that many
-// times the optimum. It needs Problem.Heuristic.
+// is admissible; where that is not consistent, it reopens states. It needs
+// Problem.Heuristic.
+//
+// With Options.Weight above 1 it is weighted A* (Pohl, 1970), or by Options.Phi one of
+// its convex forms, and promises a path of at most that many times the optimum. With
+// Options.NoReopen, it promises that or the optimum only if the heuristic is consistent.
 //
 // With Options.Backward it searches from the goals to the start. It then needs
 // Problem.Reverse instead, and a missing heuristic counts as 0.
 func AStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	o := ordering{g: 1, h: max(1, opt.Weight), tie: opt.Tie}
+	o := ordering{weight: max(1, opt.Weight), phi: opt.Phi, tie: opt.Tie, reopens: !opt.NoReopen}
 	if opt.Backward {
 		return bestFirst(ctx, p, opt, table.Backward, o)
 	}
@@ -26,30 +29,31 @@ func AStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 // It is optimal.
 func UCS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	p.Heuristic = nil
-	return bestFirst(ctx, p, opt, table.Forward, ordering{g: 1, tie: opt.Tie})
+	return bestFirst(ctx, p, opt, table.Forward, ordering{blind: true, weight: 1, tie: opt.Tie})
 }
 
 // Greedy is greedy best-first search: it expands the state of the least
 // estimate, and reopens none. It needs Problem.Heuristic.
 func Greedy[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return bestFirst(ctx, p, opt, table.Forward, ordering{h: 1, tie: opt.Tie})
+	return bestFirst(ctx, p, opt, table.Forward, ordering{greedy: true, tie: opt.Tie})
 }
 
 func bestFirst[S comparable](ctx context.Context, p Problem[S], opt Options, d table.Direction, o ordering) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
-		if d == table.Forward && o.h > 0 && w.Problem.Heuristic == nil {
+		if d == table.Forward && !o.blind && w.Problem.Heuristic == nil {
 			return Unsupported("it needs a heuristic, and the problem has none; try ucs or bfs")
 		}
 		w.IgnoreHeap()
 		nodes, open := bestFirstTables(w, d, o)
 		isGoal, heuristic := target(w, d)
-		// The least priority is a lower bound on the cost only if it is g+h.
-		proves := o.g == 1 && o.h <= 1 && heuristic.IsAdmissible()
-		reopens := o.g > 0
-		tie := o.tieSign()
+		factor := 0.0
+		if heuristic.IsConsistent() || heuristic.IsAdmissible() && o.reopens {
+			factor = o.weight
+		}
+		proves := factor == 1 // the least priority is then a lower bound on the cost
 
 		for root := range nodes.Roots() {
-			open.Push(nodes.Add(root), o.priority(0, root.H), 0)
+			o.push(open, nodes.Add(root), 0, root.H)
 		}
 		for {
 			id, priority := nodes.Front(open)
@@ -63,7 +67,11 @@ func bestFirst[S comparable](ctx context.Context, p Problem[S], opt Options, d t
 			}
 			if isGoal(nodes.State(id)) {
 				traceGoal(w, nodes, id, d, o)
-				w.SolvedByBound(nodes.Path(id), proves)
+				if proves {
+					w.SolvedByBound(nodes.Path(id), true)
+				} else {
+					w.SolvedWithin(nodes.Path(id), factor)
+				}
 				return nil
 			}
 			for child := range nodes.Expand(id) {
@@ -72,13 +80,13 @@ func bestFirst[S comparable](ctx context.Context, p Problem[S], opt Options, d t
 					child.Node = nodes.Add(child)
 				case !nodes.Closed(child.Node): // a cheaper path to an open state
 					nodes.Update(child)
-				case reopens: // a cheaper path to a state that has been expanded
+				case o.reopens: // a cheaper path to a state that has been expanded
 					nodes.Reopen(child)
 				default:
 					nodes.Ignore(child)
 					continue
 				}
-				open.Push(child.Node, o.priority(child.G, child.H), tie*child.G)
+				o.push(open, child.Node, child.G, child.H)
 			}
 		}
 	})
@@ -111,35 +119,58 @@ func traceGoal[S comparable](w *Work[S], nodes *table.Nodes[S, struct{}], id tab
 	}
 }
 
-// An ordering is the weights of g and h in a priority, and the way to break ties.
+// An ordering is what tells the best-first searches apart.
 type ordering struct {
-	g, h float64
-	tie  Tie
+	// blind says that there is no h, and greedy that g does not count.
+	blind, greedy bool
+	// weight is 0 for a greedy search, which promises nothing.
+	weight  float64
+	phi     Phi
+	tie     Tie
+	reopens bool
 }
 
-// priority returns a number that sorts as the weighted sum does.
-func (o ordering) priority(g, h int) int {
-	switch {
-	case o.g == 0:
-		return h
-	case o.h <= 1: // without a heuristic, h is 0
-		return g + h
+// push queues a node. Without a weight its priority is a whole number, and so exact.
+func (o *ordering) push(open *table.Queue, id table.ID, g, h int) {
+	tie := -g
+	switch o.tie {
+	case TieShallow:
+		tie = g
+	case TieLIFO, TieFIFO:
+		tie = 0
 	}
-	// The bits of floats that are not negative sort as the floats do. The
-	// inner conversion forbids a fused multiply-add, which only some machines have.
-	return int(math.Float64bits(float64(g) + float64(o.h*float64(h))))
+	switch {
+	case o.greedy:
+		open.Push(id, h, tie)
+	case o.weight == 1:
+		open.Push(id, g+h, tie)
+	default:
+		open.PushFloat(id, o.weighted(float64(g), float64(h)), tie)
+	}
+}
+
+// weighted returns Φ. Each product is converted, because that forbids a fused
+// multiply-add, with which some machines would break ties in another way.
+func (o *ordering) weighted(g, h float64) float64 {
+	w := o.weight
+	switch o.phi {
+	case PhiXDP:
+		root := math.Sqrt(float64((g-h)*(g-h)) + float64(4*w*g*h))
+		return (g + float64((2*w-1)*h) + root) / (2 * w)
+	case PhiXUP:
+		root := math.Sqrt(float64((g+h)*(g+h)) + float64(4*w*(w-1)*h*h))
+		return (g + h + root) / (2 * w)
+	}
+	return g + float64(w*h)
 }
 
 // shown returns the priority as a trace gives it.
-func (o ordering) shown(g, h int) int { return int(math.Round(o.g*float64(g) + o.h*float64(h))) }
-
-// tieSign returns what g is multiplied by to give a node's tie.
-func (o ordering) tieSign() int {
-	switch o.tie {
-	case TieShallow:
-		return 1
-	case TieLIFO, TieFIFO:
-		return 0
+func (o *ordering) shown(g, h int) int {
+	switch {
+	case o.greedy:
+		return h
+	case o.weight == 1:
+		return g + h
 	}
-	return -1
+	return int(math.Round(o.weighted(float64(g), float64(h))))
 }

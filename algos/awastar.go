@@ -19,7 +19,7 @@ func AWAStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Resu
 			return Unsupported("it needs a heuristic, and the problem has none; try ucs or bfs")
 		}
 		w.IgnoreHeap()
-		a := &anytime[S]{w: w, ordering: ordering{g: 1, h: cmp.Or(opt.Weight, 2), tie: opt.Tie}, cost: math.MaxInt}
+		a := &anytime[S]{w: w, ordering: ordering{weight: cmp.Or(opt.Weight, 2), tie: opt.Tie}, cost: math.MaxInt}
 		a.nodes, a.open = bestFirstTables(w, table.Forward, a.ordering)
 		a.search()
 		return nil
@@ -82,7 +82,7 @@ func (a *anytime[S]) reach(child table.Child[S]) {
 		nodes.Reopen(child)
 	}
 	if !w.Problem.IsGoal(child.State) {
-		a.open.Push(child.Node, a.priority(child.G, child.H), a.tieSign()*child.G)
+		a.push(a.open, child.Node, child.G, child.H)
 		return
 	}
 	traceGoal(w, nodes, child.Node, table.Forward, a.ordering)
@@ -97,6 +97,6 @@ func (a *anytime[S]) reach(child table.Child[S]) {
 // is at most the weight times that path's cost.
 func (a *anytime[S]) lowerBound(first table.ID) int {
 	const rounding = 1 - 1e-12
-	least := float64(a.nodes.G(first))/a.h + float64(a.nodes.H(first))
+	least := float64(a.nodes.G(first))/a.weight + float64(a.nodes.H(first))
 	return min(a.cost, int(math.Ceil(least*rounding)))
 }

@@ -20,6 +20,8 @@ var (
 	optimal  = algotest.Claims{Complete: true, Optimal: true}
 )
 
+func within(factor float64) algotest.Claims { return algotest.Claims{Complete: true, Factor: factor} }
+
 func searches[S comparable]() []named[S] {
 	return []named[S]{
 		{"bfs", algos.BFS[S], fewest}, {"bidir", algos.Bidir[S], fewest}, {"iddfs", algos.IDDFS[S], fewest},
@@ -28,6 +30,7 @@ func searches[S comparable]() []named[S] {
 		{"bfida", algos.BFIDA[S], optimal}, {"mm", algos.MM[S], optimal}, {"bae", algos.BAE[S], optimal},
 		{"nbs", algos.NBS[S], optimal}, {"awastar", algos.AWAStar[S], optimal}, {"cover", algos.Cover[S], optimal},
 		{"beam", algos.Beam[S], algotest.Claims{}},
+		{"focal", algos.Focal[S], within(2)}, {"ees", algos.EES[S], within(2)},
 	}
 }
 
@@ -42,9 +45,11 @@ func TestEverySearchConforms(t *testing.T) {
 	for _, s := range append(searches[uint64](), []named[uint64]{
 		{"astar,fifo", with(algos.AStar, func(o *algos.Options) { o.Tie = algos.TieFIFO }), optimal},
 		{"astar,shallow", with(algos.AStar, func(o *algos.Options) { o.Tie = algos.TieShallow }), optimal},
-		{"astar,weight", with(algos.AStar, func(o *algos.Options) { o.Weight = 2.5 }), complete},
+		{"astar,weight", with(algos.AStar, func(o *algos.Options) { o.Weight = 2.5 }), within(2.5)},
+		{"astar,xdp", with(algos.AStar, func(o *algos.Options) { o.Weight, o.Phi, o.NoReopen = 3, algos.PhiXDP, true }), within(3)},
+		{"astar,xup", with(algos.AStar, func(o *algos.Options) { o.Weight, o.Phi, o.NoReopen = 3, algos.PhiXUP, true }), within(3)},
 		{"astar,backward", with(algos.AStar, func(o *algos.Options) { o.Backward = true }), optimal},
-		{"astar,backward,weight", with(algos.AStar, func(o *algos.Options) { o.Backward, o.Weight = true, 2 }), complete},
+		{"astar,backward,weight", with(algos.AStar, func(o *algos.Options) { o.Backward, o.Weight = true, 2 }), within(2)},
 		{"awastar,weight", with(algos.AWAStar, func(o *algos.Options) { o.Weight = 7.5 }), optimal},
 		{"awastar,unweighted", with(algos.AWAStar, func(o *algos.Options) { o.Weight = 1 }), optimal},
 		{"mm,epsilon", with(algos.MM, func(o *algos.Options) { o.ZeroEpsilon = true }), optimal},

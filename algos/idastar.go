@@ -12,13 +12,17 @@ import (
 // rising bound on f, holding one path. It is optimal if the heuristic is
 // admissible. It needs Problem.Heuristic.
 //
+// With Options.Weight above 1, f is g + weight·h (Korf, 1993), and an admissible
+// heuristic lets it promise a path of at most that many times the optimum.
+//
 // If Problem.Cost is nil it skips only the step straight back, as Korf does,
 // so its counts match the literature's. Otherwise it skips every step to a
 // state on its path, since a cheap cycle could be walked almost for ever.
 //
 // With Problem.Trace it runs as the textbook's recursion, to a depth of at most
 // a million steps, and otherwise as a tuned loop with the same path and counts.
-// If Problem.Cost is nil, that loop shares large iterations among Options.Threads.
+// If Problem.Cost is nil and the weight is whole, that loop shares large iterations
+// among Options.Threads.
 func IDAStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
 		if p.Heuristic == nil {
@@ -26,13 +30,21 @@ func IDAStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Resu
 		}
 		w.IgnoreHeap()
 		side, admissible := w.forward(), p.Heuristic.IsAdmissible()
+		factor := factorOf(admissible) * max(1, opt.Weight)
+		if opt.Weight > 1 {
+			weigh(w, &side, opt.Weight)
+		}
 		proved := func(bound int) {
-			if admissible {
+			if factor == 1 {
 				w.Bound(bound)
 			}
 		}
-		if path := deepen(w, newIterator(w, &side, admissible), side.Heuristic, proved); path != nil {
-			w.SolvedByBound(path, admissible)
+		switch path := deepen(w, newIterator(w, &side, admissible), side.Heuristic, proved); {
+		case path == nil:
+		case factor == 1:
+			w.SolvedByBound(path, true)
+		default:
+			w.SolvedWithin(path, factor)
 		}
 		return nil
 	})

@@ -51,5 +51,5 @@ func (w *Work[S]) boundBySteps(steps int) {
 func (w *Work[S]) solvedInFewestSteps(path []S) {
 	onBoard, cost := w.realPath(path)
 	w.boundBySteps(len(path) - 1)
-	w.record(onBoard, cost, cost == w.LowerBound)
+	w.record(onBoard, cost, factorOf(cost == w.LowerBound))
 }

@@ -53,6 +53,16 @@ const (
 	TieFIFO    Tie = "fifo"    // the oldest
 )
 
+// A Phi is the way in which weighted A* makes a priority of g, h and the weight w.
+type Phi string
+
+// The priorities. XDP and XUP are those of Chen and Sturtevant (2019).
+const (
+	PhiLinear Phi = "linear" // g + w·h; the default
+	PhiXDP    Phi = "xdp"    // near to optimal at the start, and greedy toward the goal
+	PhiXUP    Phi = "xup"    // greedy at the start, and near to optimal toward the goal
+)
+
 // Options tune a search. The zero value gives the textbook algorithm on one
 // thread. A search ignores the options that do not concern it.
 type Options struct {
@@ -67,9 +77,13 @@ type Options struct {
 	// Threads is the number of threads for BFS, Bidir, IDAStar, IDDFS and Census, at
 	// most 256. Paths and counts are the same at any number. Zero is one.
 	Threads int
-	// Weight multiplies the estimates of AStar and AWAStar. It is from 1 to
-	// 1,000; zero is 1 for AStar and 2 for AWAStar.
+	// Weight is how many times the optimum a solution may cost, from 1 to 1,000.
+	// Zero is 1 for AStar and IDAStar, and 2 for AWAStar, Focal and EES.
 	Weight float64
+	// Phi is the priority of AStar under a weight.
+	Phi Phi
+	// NoReopen makes AStar expand no state twice.
+	NoReopen bool
 	// Tie breaks the ties of AStar, AWAStar, UCS and Greedy.
 	Tie Tie
 	// Width is the number of states that Beam keeps in a layer. Zero is 1,000.
@@ -115,6 +129,11 @@ func (o Options) Validate() error {
 	case StoreAuto, StoreHash, StoreIndex, StoreBulk:
 	default:
 		return fmt.Errorf("unknown store %q; want hash, index or bulk", o.Store)
+	}
+	switch o.Phi {
+	case "", PhiLinear, PhiXDP, PhiXUP:
+	default:
+		return fmt.Errorf("unknown priority %q; want linear, xdp or xup", o.Phi)
 	}
 	switch o.Tie {
 	case "", TieDeep, TieShallow, TieLIFO, TieFIFO:

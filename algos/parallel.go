@@ -60,11 +60,11 @@ func (w *Work[S]) gather() {
 var errWorkerExhausted = errors.New("a worker called Exhausted; only the search can know that, once Parallel has returned")
 
 // solvedByWorker passes a path on, and leaves the worker knowing the best cost.
-func (w *Work[S]) solvedByWorker(path []S, cost int, optimal bool) {
+func (w *Work[S]) solvedByWorker(path []S, cost int, factor float64) {
 	search := w.parent
 	w.engine().Shared(func() {
-		if !search.Found || cost < search.Cost || cost == search.Cost && optimal {
-			search.record(path, cost, optimal)
+		if !search.Found || cost < search.Cost || cost == search.Cost && factor == 1 {
+			search.record(path, cost, factor)
 		}
 		w.Found, w.Cost = true, search.Cost
 	})

@@ -120,6 +120,9 @@ func (h *Heuristic[S]) Of(s S) int { return engine.EstimateOf(h.function(), s) }
 // IsAdmissible reports whether h is nil, or claims to be admissible or consistent.
 func (h *Heuristic[S]) IsAdmissible() bool { return h == nil || h.Admissible || h.Consistent }
 
+// IsConsistent reports whether h is nil, or claims to be consistent.
+func (h *Heuristic[S]) IsConsistent() bool { return h == nil || h.Consistent }
+
 func (h *Heuristic[S]) function() func(S) int {
 	if h == nil {
 		return nil

@@ -256,6 +256,7 @@ func TestASearchSaysWhatItLacks(t *testing.T) {
 	bare := algos.Problem[int]{IsGoal: chain(3).IsGoal, Successors: chain(3).Successors}
 	needs := map[string]string{
 		"astar": "heuristic", "greedy": "heuristic", "idastar": "heuristic", "bfida": "heuristic", "beam": "heuristic",
+		"focal": "heuristic", "ees": "heuristic",
 		"bidir": "predecessors", "mm": "predecessors", "bae": "predecessors", "nbs": "predecessors", "cover": "predecessors", "awastar": "heuristic",
 	}
 	for _, s := range searches[int]() {

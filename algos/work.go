@@ -123,6 +123,15 @@ func (w *Work[S]) Steps(d table.Direction, s S, h int, buf []Step[S]) []Step[S] 
 	return buf
 }
 
+// Distance returns the estimate of the steps from s to a goal. That is h, the
+// estimate of their cost, unless the problem has a Distance.
+func (w *Work[S]) Distance(s S, h int) int {
+	if w.Problem.Distance == nil {
+		return h
+	}
+	return engine.EstimateOf(w.Problem.Distance, s)
+}
+
 // Trace tells Problem.Trace of an event, unless that is nil.
 func (w *Work[S]) Trace(e Event[S]) {
 	if w.Problem.Trace != nil {
@@ -134,14 +143,7 @@ func (w *Work[S]) Trace(e Event[S]) {
 // whether it is proved optimal. An anytime search calls it for each better
 // path as it finds it; if a limit then ends the search, the result still has
 // the last path, and the earlier ones as its incumbents.
-func (w *Work[S]) Solved(path []S, optimal bool) {
-	onBoard, cost := w.realPath(path)
-	if w.parent != nil {
-		w.solvedByWorker(onBoard, cost, optimal)
-		return
-	}
-	w.record(onBoard, cost, optimal)
-}
+func (w *Work[S]) Solved(path []S, optimal bool) { w.SolvedWithin(path, factorOf(optimal)) }
 
 var (
 	errNoSolution = errors.New("the path given to Solved does not lead from the start to a goal, both included; check the search and the problem with package algotest")
@@ -170,11 +172,12 @@ func (w *Work[S]) realPath(path []S) (onBoard []S, cost int) {
 	return onBoard, cost
 }
 
-func (w *Work[S]) record(path []S, cost int, optimal bool) {
+func (w *Work[S]) record(path []S, cost int, factor float64) {
 	w.Outcome, w.Found = Solved, true
 	w.path, w.Cost = path, cost
-	w.Optimal = optimal || cost == 0
+	w.Optimal, w.Factor = factor == 1 || cost == 0, factor
 	if w.Optimal {
+		w.Factor = 0
 		w.Bound(cost)
 	}
 	if w.Options.KeepIncumbents {

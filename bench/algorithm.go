@@ -20,7 +20,7 @@ type Search struct {
 	// values reach the search in algos.Options.Params, and through their Effect.
 	Options []Option
 	// Runners holds the search once for each type of state that it runs on:
-	// uint64 and puzzles.Wide for the built-in puzzles, and any of your own.
+	// uint64, puzzles.Wide and puzzles.Bytes128 for the built-in puzzles, and any of your own.
 	Runners []Runner
 	// Traits, if not nil, says what tables and figures must know of the search under
 	// some options: that it is inexact, say, or that it computes a bound.

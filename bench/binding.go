@@ -4,6 +4,7 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
@@ -83,7 +84,9 @@ func (s *space[S]) bindSearch(search Search) (*boundSearch[S], error) {
 	}
 	b.search = instantiate[S](search.Runners, ours)
 	if b.search == nil {
-		return nil, algos.Unsupported("%s has no runner for states of type %v; add one with bench.For", search.Name, reflect.TypeFor[S]())
+		state := strings.TrimPrefix(reflect.TypeFor[S]().String(), "main.")
+		return nil, algos.Unsupported("%s has no runner for states of type %s; add bench.For(%[1]s[%[2]s]) "+
+			"to its Runners, with the name of its function", search.Name, state)
 	}
 	return b, nil
 }

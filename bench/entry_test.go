@@ -99,13 +99,15 @@ func solveEntry(t *testing.T, in *bench.Instance, search string) bench.Answer {
 const noSolution = -1
 
 // expectOptimum checks an answer against the least cost, or noSolution. A
-// search must prove the optimum unless it is among the excused.
+// search must prove the optimum unless it is among the excused, or has a weight.
 func expectOptimum(t *testing.T, a bench.Answer, least int, excused ...string) {
 	t.Helper()
 	ok := a.Outcome == algos.Unsolvable && a.Cost == nil
+	excused = append(slices.Clip(excused), "focal", "ees")
 	if least != noSolution {
 		ok = a.Outcome == algos.Solved && (*a.Cost == least || *a.Cost > least && !a.Optimal) &&
-			(a.Optimal || searchIs(a.Algorithm, excused...)) && (a.LowerBound == nil || *a.LowerBound <= least)
+			(a.Optimal || searchIs(a.Algorithm, excused...)) && (a.LowerBound == nil || *a.LowerBound <= least) &&
+			algos.LeastOptimum(*a.Cost, a.Factor) <= least
 	}
 	if !ok {
 		t.Errorf("%s on %s: %s %s, moves %v, optimal %t; want the least cost %d", a.Algorithm, a.Puzzle, a.Outcome, a.Reason, a.Moves, a.Optimal, least)

@@ -72,8 +72,8 @@ func TestACopiedListOfOptionsKeepsValuesAsTheyAreWritten(t *testing.T) {
 		copied, spec, want string
 		params             map[string]string
 	}{
-		{"astar", "mine", "mine:weight=1,tie=deep,store=auto,order=0", map[string]string{"weight": "1", "tie": "deep", "store": "auto", "direction": "forward"}},
-		{"astar", "mine:weight=2.50,order=01", "mine:weight=2.50,tie=deep,store=auto,order=1", map[string]string{"weight": "2.50", "tie": "deep", "store": "auto", "direction": "forward"}},
+		{"astar", "mine", "mine:weight=1,tie=deep,store=auto,order=0", map[string]string{"weight": "1", "tie": "deep", "store": "auto", "direction": "forward", "phi": "linear", "reopen": "yes"}},
+		{"astar", "mine:weight=2.50,order=01", "mine:weight=2.50,tie=deep,store=auto,order=1", map[string]string{"weight": "2.50", "tie": "deep", "store": "auto", "direction": "forward", "phi": "linear", "reopen": "yes"}},
 		{"mm", "mine:sym", "mine:sym,store=auto,order=0", map[string]string{"store": "auto", "epsilon": "auto"}},
 	} {
 		a := userJob(t, "shuttle:1", userSearch("mine", algos.AStar, builtinSearch(t, c.copied).Options...), c.spec).Algorithm

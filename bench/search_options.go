@@ -78,7 +78,7 @@ var widthOption = Option{
 func weightOption(byDefault string) Option {
 	return Option{
 		Key: "weight", Default: byDefault, Numeric: true,
-		Help: "multiplies the estimates, 1 to 1000",
+		Help: "how many times the optimum a solution may cost, 1 to 1000",
 		Effect: EffectFunc(func(value string, opt *algos.Options) error {
 			weight, err := strconv.ParseFloat(value, 64)
 			if err != nil || weight == 0 { // Options.Validate checks the range, but takes 0 for the default
@@ -88,6 +88,24 @@ func weightOption(byDefault string) Option {
 			return nil
 		}),
 	}
+}
+
+var reopenOption = Option{
+	Key: "reopen", Default: "yes", Values: []string{"yes", "no"}, OmitDefault: true,
+	Help: "whether a state is expanded again when a cheaper path to it is found",
+	Effect: EffectFunc(func(value string, opt *algos.Options) error {
+		opt.NoReopen = value == "no"
+		return nil
+	}),
+}
+
+var phiOption = Option{
+	Key: "phi", Default: "linear", Values: []string{"linear", "xdp", "xup"}, OmitDefault: true,
+	Help: "the priority under a weight: g + weight*h, or the convex downward or upward parabola",
+	Effect: EffectFunc(func(value string, opt *algos.Options) error {
+		opt.Phi = algos.Phi(value)
+		return nil
+	}),
 }
 
 var directionOption = Option{

@@ -28,11 +28,11 @@ func searchesFor[S comparable]() []builtinSearch[S] {
 			Traits:     always(Traits{Inexact: true, OrderDependent: true}),
 			Options:    []Option{storeOption}}},
 		{algos.AStar[S], Search{Name: "astar", look: 3,
-			Help:       "A*, with reopening; weighted A* with a weight above 1",
+			Help:       "A*; with a weight above 1 it is weighted A*, XDP or XUP",
 			Needs:      "a heuristic",
-			Guarantees: "optimal if the heuristic is admissible; with a weight, at most that many times the optimum",
-			Traits:     func(opt algos.Options) Traits { return Traits{Inexact: opt.Weight > 1, OrderDependent: true} },
-			Options:    []Option{weightOption("1"), tieOption, storeOption, directionOption}}},
+			Guarantees: optimalOrWithinWeight + "; with reopen=no the heuristic must be consistent",
+			Traits:     weightedTraits,
+			Options:    []Option{weightOption("1"), tieOption, storeOption, directionOption, reopenOption, phiOption}}},
 		{algos.Bidir[S], Search{Name: "bidir", look: 4,
 			Help:       "bidirectional breadth-first search",
 			Needs:      "predecessors and a list of goals",
@@ -56,9 +56,9 @@ func searchesFor[S comparable]() []builtinSearch[S] {
 		{algos.IDAStar[S], Search{Name: "idastar", look: 6,
 			Help:       "iterative-deepening A*; holds one path",
 			Needs:      "a heuristic",
-			Guarantees: "optimal if the heuristic is admissible",
-			Traits:     always(Traits{OrderDependent: true}),
-			Options:    []Option{omitDefault(threadsOption)}}},
+			Guarantees: optimalOrWithinWeight,
+			Traits:     weightedTraits,
+			Options:    []Option{omitDefault(threadsOption), omitDefault(weightOption("1"))}}},
 		{algos.BFIDA[S], Search{Name: "bfida", look: 9,
 			Help:       "breadth-first iterative-deepening A*",
 			Needs:      "a heuristic",
@@ -84,6 +84,18 @@ func searchesFor[S comparable]() []builtinSearch[S] {
 			Needs:      "a heuristic",
 			Guarantees: "optimal if the heuristic is admissible and the search is let finish",
 			Options:    []Option{weightOption("2"), tieOption, storeOption}}},
+		{algos.Focal[S], Search{Name: "focal", look: 17,
+			Help:       "focal search: of the states within the weight of the least f, the nearest to a goal",
+			Needs:      "a heuristic",
+			Guarantees: withinWeight,
+			Traits:     weightedTraits,
+			Options:    []Option{weightOption("2"), storeOption}}},
+		{algos.EES[S], Search{Name: "ees", look: 18,
+			Help:       "explicit estimation search: focal search on estimates that it corrects as it goes",
+			Needs:      "a heuristic",
+			Guarantees: withinWeight,
+			Traits:     weightedTraits,
+			Options:    []Option{weightOption("2"), storeOption}}},
 		{algos.Beam[S], Search{Name: "beam", look: 12,
 			Help:       "beam search: breadth-first, keeping the least f of each layer",
 			Needs:      "a heuristic",
@@ -97,6 +109,15 @@ func searchesFor[S comparable]() []builtinSearch[S] {
 			Traits:     always(Traits{Bound: &coverBound}),
 			Options:    []Option{storeOption}}},
 	}
+}
+
+const (
+	optimalOrWithinWeight = "optimal if the heuristic is admissible; with a weight, at most that many times the optimum"
+	withinWeight          = "at most the weight times the optimum, if the heuristic is admissible"
+)
+
+func weightedTraits(opt algos.Options) Traits {
+	return Traits{Inexact: opt.Weight > 1, OrderDependent: true}
 }
 
 func always(traits Traits) func(algos.Options) Traits {

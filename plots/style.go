@@ -30,7 +30,7 @@ func boundStyle(i int) chart.Style {
 
 // reservedLooks are those of the built-in searches. No other series takes one, even
 // where its search is absent: a paper may have figures of other results.
-const reservedLooks = 16
+const reservedLooks = 18
 
 // styles gives each series a style of its own, by its key. A built-in search always
 // has the same. Any other takes the shape and the colour that its name hashes to, or

@@ -23,6 +23,8 @@ type graph struct {
 	// The estimates to a goal and from the start; a missing one is 0.
 	toGoal, fromStart      map[uint64]int
 	admissible, consistent bool
+	// distance, unless nil, holds estimates of the steps to go, which may be anything.
+	distance map[uint64]int
 }
 
 type edge struct {
@@ -35,8 +37,9 @@ const maxNodes = 32
 
 func (g *graph) String() string {
 	return fmt.Sprintf(
-		"%s (start 0, goals %v, edges {from to cost} %v, least cost %d, estimates %v, reverse estimates %v)",
-		g.name, g.goals, g.edges, g.leastCost, g.toGoal, g.fromStart)
+		"%s (start 0, goals %v, edges {from to cost} %v, least cost %d, "+
+			"estimates %v, reverse estimates %v, estimates of steps %v)",
+		g.name, g.goals, g.edges, g.leastCost, g.toGoal, g.fromStart, g.distance)
 }
 
 func (g *graph) problem() algos.Problem[uint64] {
@@ -68,6 +71,9 @@ func (g *graph) problem() algos.Problem[uint64] {
 		p.Cost = func(from, to uint64) int { return costs[[2]uint64{from, to}] }
 		p = p.WithLeastCost(g.leastCost)
 	}
+	if g.distance != nil {
+		p.Distance = func(s uint64) int { return g.distance[s] }
+	}
 	if g.mirrored {
 		p.Symmetry = &algos.Symmetry[uint64]{
 			Canonical: func(s uint64) uint64 { return s | 1 }, // not the start, so that paths must be lifted
@@ -89,7 +95,7 @@ func traps() []*graph {
 	home.goals = []uint64{s, a}
 	ring := trap("a ring of unit steps and no way out", edge{s, a, 1}, edge{a, c, 1}, edge{c, s, 1})
 	ring.unitCost = true
-	return []*graph{
+	graphs := []*graph{
 		inconsistent, home, ring,
 		trap("the first meeting is not the best", edge{s, a, 4}, edge{a, g, 4}, edge{s, g, 7}),
 		trap("a cheaper path to a queued state", edge{s, g, 10}, edge{s, a, 1}, edge{a, g, 1}),
@@ -98,6 +104,14 @@ func traps() []*graph {
 		trap("a cycle and no way out", edge{s, a, 1}, edge{a, s, 1}),
 		trap(overflowTrap, edge{s, a, hugeCost * 5}, edge{a, g, hugeCost * 5}, edge{s, g, hugeCost * 9}),
 	}
+	// A search that closes c by the dear step, and does not reopen it, misses any
+	// factor from k up to nearly k+1.
+	for k := 1; k <= 10; k++ {
+		dear := trap("a factor needs reopening", edge{s, a, 1}, edge{a, c, 1}, edge{s, c, 1000 * k}, edge{c, g, 1000})
+		dear.toGoal, dear.consistent = map[uint64]int{a: 1001}, false
+		graphs = append(graphs, dear)
+	}
+	return graphs
 }
 
 const (
@@ -143,6 +157,12 @@ func randomGraph(seed uint64) *graph {
 		}
 	}
 	g.estimate(random)
+	if random.IntN(2) == 0 {
+		g.distance = map[uint64]int{}
+		for node := range nodes {
+			g.distance[node] = random.IntN(6)
+		}
+	}
 	return g
 }
 

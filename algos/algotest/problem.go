@@ -128,6 +128,11 @@ func (c *checker[S]) graded() error {
 }
 
 func (c *checker[S]) estimates() error {
+	for _, s := range c.all.states {
+		if c.Distance != nil && c.Distance(s) < 0 {
+			return fmt.Errorf("state %+v: the estimate of its steps is negative, %d", s, c.Distance(s))
+		}
+	}
 	if c.Heuristic == nil {
 		return nil
 	}

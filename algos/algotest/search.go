@@ -13,7 +13,8 @@ import (
 )
 
 // Claims are what a search guarantees, beyond what every search must: a legal
-// path at the cost that it states, and no false "optimal" or "unsolvable".
+// path at the cost that it states, no false "optimal" or "unsolvable", and no
+// broken promise of a factor.
 type Claims struct {
 	// Complete says that it never gives up.
 	Complete bool
@@ -22,6 +23,9 @@ type Claims struct {
 	// Optimal says that, given admissible heuristics, it finds the cheapest
 	// path and calls it optimal.
 	Optimal bool
+	// Factor, unless 0, says that with consistent heuristics it promises a path of at
+	// most so many times the optimum, by [algos.Work.SolvedWithin].
+	Factor float64
 }
 
 const randomGraphs = 2000
@@ -57,6 +61,9 @@ func testGraph(search algos.Search[uint64], claims Claims, g *graph, opt algos.O
 		return err
 	}
 	claims.Optimal = claims.Optimal && g.admissible
+	if !g.consistent {
+		claims.Factor = 0
+	}
 	if err := judge(p, r, claims); err != nil {
 		return err
 	}
@@ -125,6 +132,10 @@ func judge(p algos.Problem[uint64], r algos.Result[uint64], claims Claims) error
 		return fmt.Errorf("the path %v is not optimal: it costs %d, and the best %d", r.Path, cost, optimum)
 	case claims.Optimal && !r.Optimal:
 		return fmt.Errorf("the path %v is not called optimal", r.Path)
+	case algos.LeastOptimum(cost, r.Factor) > optimum:
+		return fmt.Errorf("the path %v breaks its factor of %g: it costs %d, and the best %d", r.Path, r.Factor, cost, optimum)
+	case claims.Factor > 0 && !r.Optimal && (r.Factor == 0 || r.Factor > claims.Factor):
+		return fmt.Errorf("the path %v is not promised to be within %g times the optimum", r.Path, claims.Factor)
 	case r.LowerBound > optimum:
 		return fmt.Errorf("the lower bound %d is above the optimum %d", r.LowerBound, optimum)
 	case claims.FewestSteps && len(r.Path)-1 != fewest:

@@ -120,8 +120,8 @@ func (t *Nodes[S, P]) Find(s S) ID {
 	return ID(t.directory.Find(s))
 }
 
-// Front returns the first open node of a queue with its priority, or None. It
-// leaves that node in the queue, and removes the closed ones before it.
+// Front returns the first open node of a queue with its priority as Peek gives it,
+// or None. It leaves that node in the queue, and removes the closed ones before it.
 //
 // A node that gets cheaper is simply queued again. If that does not raise its
 // priority, the older entry comes up only after the node has been closed.

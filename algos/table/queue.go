@@ -4,7 +4,7 @@ import "github.com/puzzlebench/puzzlebench/algos/internal/engine"
 
 // A Queue is an open list. The node of the least priority leaves first; among
 // equal priorities, that of the least tie; and among those, the one that its
-// Order picks.
+// Order picks. A priority is an int or a float64, and the two compare as numbers.
 type Queue struct {
 	// Puzzles have few distinct keys, so this is a heap of buckets, each a
 	// list of the nodes that have one key, and most pushes and pops
@@ -38,8 +38,6 @@ const (
 
 const cacheBits = 7
 
-type key struct{ priority, tie int }
-
 type bucket struct {
 	key
 	age int // 0 if free
@@ -62,7 +60,7 @@ func NewQueue(m Meter, order Order) *Queue {
 // Empty reports whether the queue holds no node.
 func (q *Queue) Empty() bool { return q.least == 0 }
 
-// Peek returns the first node with its priority, or None.
+// Peek returns the first node with the whole part of its priority, or None.
 func (q *Queue) Peek() (id ID, priority int) {
 	if q.least == 0 {
 		return None, 0
@@ -71,9 +69,23 @@ func (q *Queue) Peek() (id ID, priority int) {
 	return b.front, b.priority
 }
 
+// PeekFloat is Peek with the priority as PushFloat was given it.
+func (q *Queue) PeekFloat() (id ID, priority float64) {
+	if q.least == 0 {
+		return None, 0
+	}
+	b := &q.buckets[q.least]
+	return b.front, b.float()
+}
+
 // Push adds a node. A node may be in the queue several times.
-func (q *Queue) Push(id ID, priority, tie int) {
-	k := key{priority, tie}
+func (q *Queue) Push(id ID, priority, tie int) { q.push(id, key{priority: priority, tie: tie}) }
+
+// PushFloat is Push for a priority that may be fractional or infinite. NaN ends the
+// search with an error.
+func (q *Queue) PushFloat(id ID, priority float64, tie int) { q.push(id, floatKey(priority, tie)) }
+
+func (q *Queue) push(id ID, k key) {
 	cached := &q.cache[k.cacheSlot()]
 	if *cached == 0 || q.buckets[*cached].key != k || q.buckets[*cached].age == 0 {
 		*cached = q.addBucket(k, id)
@@ -86,13 +98,6 @@ func (q *Queue) Push(id ID, priority, tie int) {
 	}
 	q.cells.prepend(q.meter, &b.rest, b.front)
 	b.front = id
-}
-
-// cacheSlot spreads priorities over the cache. Ties are then added, so that the
-// consecutive ties of one priority do not collide.
-func (k key) cacheSlot() int {
-	spread := uint64(k.priority) * 0x9e3779b97f4a7c15 >> (64 - cacheBits)
-	return (int(spread) + k.tie) & (1<<cacheBits - 1)
 }
 
 // Pop removes the first node and returns it, or None.
@@ -189,6 +194,9 @@ func (q *Queue) less(i, j uint32) bool {
 	a, b := &q.buckets[i], &q.buckets[j]
 	if a.priority != b.priority {
 		return a.priority < b.priority
+	}
+	if a.fraction != b.fraction {
+		return a.fraction < b.fraction
 	}
 	if a.tie != b.tie {
 		return a.tie < b.tie

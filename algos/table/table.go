@@ -1,7 +1,8 @@
 // Package table holds the tables that make a search fast. The built-in searches
 // are written on it, and yours can be: [Nodes] keeps each state with the
 // cheapest path to it and expands in either direction, [Queue] is an open list,
-// [Set] remembers states and nothing else, and [List] is a stack or an array.
+// [Focal] is a focal list, [Set] remembers states and nothing else, and [List] is
+// a stack or an array.
 //
 // Make a table from the *algos.Work that algos.Run gives the search. It then
 // counts toward the memory limit. Nodes and Set also count toward peak_stored,

@@ -63,8 +63,8 @@ func (p *proofs) doubt(r *Record) *Record {
 	switch {
 	case r.Outcome == algos.Unsolvable && p.unsolvable == nil:
 		doubted.Outcome, doubted.Reason = algos.GaveUp, doubtedVerdict
-	case r.provedBound() > p.bound:
-		doubted.Optimal, doubted.LowerBound, doubted.ExpandedBelow = false, nil, nil
+	case r.claimedBound() > p.bound:
+		doubted.withdrawBounds()
 	default:
 		return r
 	}
@@ -89,9 +89,9 @@ func (p *proofs) refute(r *Record) *Record {
 		return &refuted
 	case r.claimedBound() > least:
 		refuted := *r
-		refuted.Refutation = fmt.Sprintf("%s says that no cost is below %s, but %s found %s",
-			r.Series(), r.CostScale.Format(r.claimedBound()), finder, r.CostScale.Format(least))
-		refuted.Optimal, refuted.LowerBound, refuted.ExpandedBelow = false, nil, nil
+		refuted.Refutation = fmt.Sprintf("%s says that %s, but %s found %s",
+			r.Series(), r.boundInWords(), finder, r.CostScale.Format(least))
+		refuted.withdrawBounds()
 		return &refuted
 	}
 	return r
@@ -103,7 +103,27 @@ func (r *Record) claimedBound() int {
 	if r.Claim == ClaimOptimal && r.holdsSolution() {
 		return max(*r.Cost, r.provedBound())
 	}
-	return r.provedBound()
+	return max(r.provedBound(), r.promisedBound())
+}
+
+// promisedBound is the least cost that the run's factor allows, or 0. It can be refuted,
+// but proves nothing of the others' results: a search that has a bound reports it.
+func (r *Record) promisedBound() int {
+	if !r.holdsSolution() {
+		return 0
+	}
+	return algos.LeastOptimum(*r.Cost, r.Factor)
+}
+
+func (r *Record) boundInWords() string {
+	if r.promisedBound() > r.provedBound() && r.Claim != ClaimOptimal {
+		return fmt.Sprintf("its cost of %s is at most %g times the optimum", r.CostScale.Format(*r.Cost), r.Factor)
+	}
+	return fmt.Sprintf("no cost is below %s", r.CostScale.Format(r.claimedBound()))
+}
+
+func (r *Record) withdrawBounds() {
+	r.Optimal, r.Factor, r.LowerBound, r.ExpandedBelow = false, 0, nil, nil
 }
 
 // confirm returns a solver's record, or a copy with what the searches have proved of its answer.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 )
 
 // A Limit is what ended a search from outside.
@@ -66,4 +67,13 @@ func AddCosts(a, b int) int {
 		Fail(errOverflow)
 	}
 	return a + b
+}
+
+// MultiplyCost is AddCosts for a product.
+func MultiplyCost(cost, by int) int {
+	high, product := bits.Mul(uint(cost), uint(by))
+	if high != 0 || product >= math.MaxInt {
+		Fail(errOverflow)
+	}
+	return int(product)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // Each search is copied to a package of its own, so that it cannot lean on
-// another's file. Only AWAStar shares the ordering of AStar.
+// another's file. Only AWAStar shares the ordering of AStar, and EES the ending of Focal.
 func TestOurSearchesWorkAsAUsersCopies(t *testing.T) {
 	t.Parallel()
 	const optimal, complete = "Complete: true, Optimal: true", "Complete: true"
@@ -27,6 +27,8 @@ func TestOurSearchesWorkAsAUsersCopies(t *testing.T) {
 		{"UCS", optimal, []string{"astar.go"}},
 		{"Greedy", complete, []string{"astar.go"}},
 		{"AWAStar", optimal, []string{"astar.go", "awastar.go"}},
+		{"Focal", complete + ", Factor: 2", []string{"focal.go"}},
+		{"EES", complete + ", Factor: 2", []string{"focal.go", "ees.go"}},
 		{"MM", optimal, []string{"mm.go"}},
 		{"BAE", optimal, []string{"bae.go"}},
 		{"NBS", optimal, []string{"nbs.go"}},
