@@ -10,13 +10,17 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-const (
-	// maxSet bounds the positions of a set, all of which each run reads again.
-	maxSet = 100_000
-	// sampledLines is how many lines are tried to tell a faulty set from a
-	// faulty position.
-	sampledLines = 100
-)
+// MaxSet is the most positions that a set may have.
+const MaxSet = 100_000
+
+// sampledLines is how many lines are tried to tell a faulty set from a faulty position.
+const sampledLines = 100
+
+// A SetLine is a position of a set, with the number of its line in the file, from 1.
+type SetLine struct {
+	Number int
+	Text   string
+}
 
 var (
 	// markedNumber is "12:", "12." or "12)", which can only number its line.
@@ -81,8 +85,8 @@ type setFile struct {
 }
 
 func (f *setFile) read(line notation.Line) (notation.Kind, error) {
-	if len(f.lines) == maxSet {
-		return notation.Data, fmt.Errorf("more positions than the limit of %d; split the file", maxSet)
+	if len(f.lines) == MaxSet {
+		return notation.Data, fmt.Errorf("more positions than the limit of %d; split the file", MaxSet)
 	}
 	mark := markedNumber.FindString(line.Text)
 	if f.lines == nil && mark == "" {
