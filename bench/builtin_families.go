@@ -9,7 +9,7 @@ import (
 )
 
 func builtinFamilies() []Family {
-	return []Family{shuttleFamily(), pegFamily(), tilesFamily(), pancakeFamily(), hanoiFamily(), graphFamily()}
+	return []Family{shuttleFamily(), pegFamily(), tilesFamily(), pancakeFamily(), hanoiFamily(), graphFamily(), gridFamily()}
 }
 
 // A moveReader reads a list of moves whose holes count from base. Its notes say how.

@@ -89,8 +89,8 @@ func (c *Catalogue) Reopen(text string, files Files, member *Member) (*Instance,
 	}
 	in, err := family.Open(args)
 	if err != nil {
-		if m := args.member; m != nil && m.Place > 0 {
-			return nil, fmt.Errorf("instance %d of %s: %w", m.Place, m.Set, err)
+		if args.InSet() {
+			return nil, args.member.locate(err)
 		}
 		if intended, ok := spec.IntendedRange(args.Word); ok {
 			err = fmt.Errorf("%w; a range is written %s", err, intended)

@@ -24,6 +24,8 @@ type Exploration struct {
 	States []ExploredState
 	// Path holds the solution's places in States.
 	Path []int
+	// Map takes the place of States and Path if the instance has a Map.
+	Map *MapView
 }
 
 // An ExploredState is one state of an [Exploration].
@@ -39,9 +41,10 @@ type ExploredState struct {
 	Forward, Backward, Image bool
 }
 
-// Explore maps the instance's space, runs the search, and replays its solution.
-// It refuses a space of more than 5,000 states before it loads any table. Without
-// a node limit, the search stops at a million expansions.
+// Explore walks the instance's space, runs the search, and replays its solution.
+// Before it loads any table, it refuses a space of more than 5,000 states, or if the
+// instance has a Map, one of more than 512 cells a side. Without a node limit, the
+// search stops at a million expansions.
 //
 // The search's trace tells what it expanded. One that has no full trace is run a
 // second time, and the states whose neighbours it asks for are taken instead.
@@ -57,7 +60,13 @@ func (j Job) Explore(ctx context.Context) (Exploration, error) {
 }
 
 func (s *space[S]) explore(ctx context.Context, j Job) (Exploration, error) {
-	m, err := mapSpace(ctx, s.problem, j.Limits)
+	var m *smallSpace[S]
+	var err error
+	if j.Instance.Map != nil {
+		_, err = j.Instance.OnMap(nil)
+	} else {
+		m, err = walkSpace(ctx, s.problem, j.Limits)
+	}
 	if err != nil {
 		return Exploration{}, err
 	}
@@ -85,16 +94,19 @@ func (s *space[S]) explore(ctx context.Context, j Job) (Exploration, error) {
 	e := Exploration{Record: j.Record(Answer{})}
 	answer.Algorithm = j.Algorithm.Spec
 	e.Record.Measurement = answer.Measurement
+	var path []S
 	if answer.Cost != nil {
-		e.Path, err = m.places(search.last.Path)
+		path = search.last.Path
 	}
-	if err == nil {
+	if j.Instance.Map != nil {
+		e.Map, err = s.onMap(j.Instance.Map, path, log)
+	} else if e.Path, err = m.places(path); err == nil {
 		err = m.mark(log, e.Path, opt.Sym)
+		e.States = m.marks
 	}
 	if err != nil {
 		return Exploration{}, j.explain(err)
 	}
-	e.States = m.marks
 	return e, nil
 }
 
@@ -177,15 +189,15 @@ func (b *boundSearch[S]) expansions(ctx context.Context, opt algos.Options) ([]e
 	return calls.list, nil
 }
 
-// A spaceMap is the states of a small space, each with its marks.
-type spaceMap[S comparable] struct {
+// A smallSpace is the states of a small space, each with its marks.
+type smallSpace[S comparable] struct {
 	problem algos.Problem[S]
 	states  []S
 	marks   []ExploredState
 }
 
-func mapSpace[S comparable](ctx context.Context, p algos.Problem[S], limits algos.Limits) (*spaceMap[S], error) {
-	m := &spaceMap[S]{problem: p}
+func walkSpace[S comparable](ctx context.Context, p algos.Problem[S], limits algos.Limits) (*smallSpace[S], error) {
+	m := &smallSpace[S]{problem: p}
 	m.add(p.Start, ExploredState{})
 	err := graphviz.Walk(ctx, p, algos.Options{Limits: limits}, func(from, to int, _, next S) {
 		if to == len(m.states) {
@@ -196,13 +208,13 @@ func mapSpace[S comparable](ctx context.Context, p algos.Problem[S], limits algo
 	return m, err
 }
 
-func (m *spaceMap[S]) add(s S, marks ExploredState) {
+func (m *smallSpace[S]) add(s S, marks ExploredState) {
 	marks.Goal = m.problem.IsGoal(s)
 	m.states = append(m.states, s)
 	m.marks = append(m.marks, marks)
 }
 
-func (m *spaceMap[S]) places(path []S) (places []int, err error) {
+func (m *smallSpace[S]) places(path []S) (places []int, err error) {
 	for i, s := range path {
 		place := slices.Index(m.states, s)
 		if place < 0 {
@@ -215,7 +227,7 @@ func (m *spaceMap[S]) places(path []S) (places []int, err error) {
 
 // mark notes the expansions. A class is marked at its member on the path, or
 // else at the one that is nearest to the start.
-func (m *spaceMap[S]) mark(expansions []expansion[S], path []int, sym bool) error {
+func (m *smallSpace[S]) mark(expansions []expansion[S], path []int, sym bool) error {
 	class := func(s S) S { return s }
 	if sym && m.problem.Symmetry != nil {
 		class = m.problem.Symmetry.Canonical

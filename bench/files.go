@@ -66,8 +66,8 @@ func (a *Args) File(ref string) (string, error) {
 // ParseWord parses a spec's word or, if that is @path, the file that it names.
 // If the word is a set, it parses the position that the spec picks.
 func ParseWord[T any](args *Args, parse func(text string) (T, error)) (T, error) {
-	if m := args.member; m != nil && m.Place > 0 {
-		return parse(m.Position)
+	if args.InSet() {
+		return parse(args.member.Position)
 	}
 	if !strings.HasPrefix(args.Word, "@") {
 		return parse(args.Word)
@@ -83,14 +83,19 @@ func ParseFile[T any](args *Args, ref string, parse func(text string) (T, error)
 		return parsed, err
 	}
 	parsed, err = parse(text)
-	if err == nil {
-		return parsed, nil
+	if err != nil {
+		return parsed, namingFile(ref, err)
 	}
+	return parsed, nil
+}
+
+// namingFile puts the path of the file that ref names before an error.
+func namingFile(ref string, err error) error {
 	if ref == "@-" {
-		return parsed, fmt.Errorf("standard input: %w", err)
+		return fmt.Errorf("standard input: %w", err)
 	}
 	if rest, ok := strings.CutPrefix(err.Error(), "line "); ok {
-		return parsed, fmt.Errorf("%s:%s", ref[1:], rest)
+		return fmt.Errorf("%s:%s", ref[1:], rest)
 	}
-	return parsed, fmt.Errorf("%s: %w", ref[1:], err)
+	return fmt.Errorf("%s: %w", ref[1:], err)
 }

@@ -27,8 +27,13 @@ type Instance struct {
 	Goal string
 	// Boards draws the start, and then the position after each legal move.
 	Boards func(moves []string) iter.Seq[string]
+	// WholeStart draws the start for an outside solver, where Boards only sums it up and no file holds it.
+	WholeStart func() string
 	// Frames gives the same positions as pictures.
 	Frames func(moves []string) iter.Seq[puzzles.Frame]
+	// Map takes the place of Frames for a puzzle whose states are places on a map. The
+	// figures of a solution and of a search are then drawn on that.
+	Map *Map
 	// Construct solves without search.
 	Construct Method
 	// Auto is the fastest sound way to an answer. If nil, that is AStar where

@@ -12,45 +12,71 @@ import (
 )
 
 // Sets lets a family's word stand for many positions: a file with one on each
-// line, as [puzzles.SplitSet] reads it, or the name of a set that comes with the
-// family. The family gains the option instance, which picks one by its place.
+// line, or the name of a set that comes with the family. The family gains the option
+// instance, which picks one by its place.
 // In its Open, [ParseWord] and [Args.File] give that position alone.
 //
 // The instance's Label names the set and the place. Its Spec is what Open leaves,
 // so it holds the position if Open writes that out.
 type Sets struct {
-	check func(position string) error
+	// read returns no positions for a file that is no set.
+	read  func(text string) (positions []puzzles.SetLine, notes []string, err error)
 	named map[string]string
 	// last saves splitting a set again for each of its instances.
 	last atomic.Pointer[splitSet]
 }
 
 type splitSet struct {
-	text             string
-	positions, notes []string
+	text      string
+	positions []puzzles.SetLine
+	notes     []string
 }
 
-// NewSets returns the Sets of a family whose positions parse reads. named holds
-// the text of each set that comes with the family, by a name in lower case, and
-// may be nil.
+// NewSets returns the Sets of a family whose positions parse reads, in files that
+// [puzzles.SplitSet] splits. named holds the text of each set that comes with the
+// family, by a name in lower case, and may be nil.
 func NewSets[T any](parse func(position string) (T, error), named map[string]string) *Sets {
 	check := func(position string) error {
 		_, err := parse(position)
 		return err
 	}
-	return &Sets{check: check, named: named}
+	read := func(text string) ([]puzzles.SetLine, []string, error) {
+		texts, notes, err := puzzles.SplitSet(text, check)
+		positions := make([]puzzles.SetLine, len(texts))
+		for i, text := range texts {
+			positions[i].Text = text
+		}
+		return positions, notes, err
+	}
+	return &Sets{read: read, named: named}
 }
+
+// NewSplitSets returns the Sets of a family whose sets have a format of their own. split
+// returns the positions in a file, or none if it is no set; [Args.InSet] tells Open which
+// it was. An error of Open then begins with the set's file and the position's line.
+//
+// A position may name other files, which Open reads with [Args.File]. Each run is given those.
+func NewSplitSets(split func(text string) ([]puzzles.SetLine, error)) *Sets {
+	return &Sets{read: func(text string) ([]puzzles.SetLine, []string, error) {
+		positions, err := split(text)
+		return positions, nil, err
+	}}
+}
+
+// InSet reports whether the spec picks a position from a set.
+func (a *Args) InSet() bool { return a.member != nil && a.member.Place > 0 }
 
 var instanceOption = Option{
 	Key: spec.Instance, Role: RolePosition, OmitDefault: true, builtin: true,
 	Help: "picks from a set, or a file with a position on each line, by its place from 1; without it, run takes them all",
 }
 
-// open returns what the spec's word stands for, or nil if that is neither
-// a file nor the name of a set.
+// open returns what the spec's word stands for, or nil if that has no positions.
 func (s *Sets) open(args *Args) (*splitSet, error) {
 	if strings.HasPrefix(args.Word, "@") {
-		return ParseFile(args, args.Word, s.split)
+		if set, err := ParseFile(args, args.Word, s.split); err != nil || len(set.positions) > 0 {
+			return set, err
+		}
 	}
 	name := strings.ToLower(strings.TrimSpace(args.Word))
 	if text, ok := s.named[name]; ok {
@@ -68,7 +94,7 @@ func (s *Sets) split(text string) (*splitSet, error) {
 	if last := s.last.Load(); last != nil && last.text == text {
 		return last, nil
 	}
-	positions, notes, err := puzzles.SplitSet(text, s.check)
+	positions, notes, err := s.read(text)
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +109,18 @@ type Member struct {
 	Set, Position string
 	// Place counts from 1, and is 0 for a file's only position.
 	Place int
+	// Line is the position's line in the set's file, or 0 if that is not known.
+	Line int `json:",omitempty"`
 	// notes name the lines of the set that are no positions.
 	notes []string
+}
+
+// locate says where in its set the member is that an error is about.
+func (m *Member) locate(err error) error {
+	if m.Line > 0 {
+		return namingFile(m.Set, fmt.Errorf("line %d: %w", m.Line, err))
+	}
+	return fmt.Errorf("instance %d of %s: %w", m.Place, m.Set, err)
 }
 
 // pick sets the member that args name, if they name a set or a file.
@@ -112,8 +148,10 @@ func (s *Sets) pick(args *Args) error {
 			return fmt.Errorf("%w, which is the size of %s", err, args.Word)
 		}
 	}
-	args.member = &Member{Set: args.Word, Position: positions[place-1], Place: place, notes: set.notes}
-	if len(positions) == 1 && strings.HasPrefix(args.Word, "@") {
+	picked := positions[place-1]
+	args.member = &Member{Set: args.Word, Position: picked.Text, Place: place, Line: picked.Number, notes: set.notes}
+	args.Set(spec.Instance, strconv.Itoa(place))
+	if len(positions) == 1 && picked.Number == 0 && strings.HasPrefix(args.Word, "@") {
 		args.member.Place = 0
 		args.Set(spec.Instance, "")
 	}

@@ -23,7 +23,7 @@ const (
 	forward role = iota
 	backward
 	bothSides
-	image
+	spared
 	untouched
 )
 
@@ -32,7 +32,7 @@ var roles = []chart.Entry{
 	forward:   {Name: "expanded from the start", Style: chart.Style{Color: chart.Looks[8].Color}},
 	backward:  {Name: "expanded from the goal", Style: chart.Style{Color: chart.Looks[1].Color, Shape: chart.Looks[1].Shape}},
 	bothSides: {Name: "expanded from both", Style: chart.Style{Color: chart.Looks[2].Color, Shape: chart.Looks[2].Shape}},
-	image:     {Name: "spared by symmetry", Style: chart.Style{Color: chart.Looks[0].Color, Shape: chart.Looks[3].Shape, Hollow: true}},
+	spared:    {Name: "spared by symmetry", Style: chart.Style{Color: chart.Looks[0].Color, Shape: chart.Looks[3].Shape, Hollow: true}},
 	untouched: {Name: "not expanded", Style: chart.Plain},
 }
 
@@ -45,15 +45,19 @@ func roleOf(s bench.ExploredState) role {
 	case s.Backward:
 		return backward
 	case s.Image:
-		return image
+		return spared
 	}
 	return untouched
 }
 
 // Search draws a small state space once for each of its explorations, which
 // [bench.Job.Explore] gives: what the search expanded, from which side, and its
-// path. A state has the same place in every panel.
+// path. A state has the same place in every panel. A puzzle that has a map is drawn
+// on that, with the order of the expansions too.
 func Search(explorations []bench.Exploration, opt Options) (*Figure, error) {
+	if len(explorations) > 0 && explorations[0].Map != nil {
+		return searchOnMap(explorations, opt)
+	}
 	grid, err := gridOf(explorations)
 	if err != nil {
 		return nil, err
@@ -65,16 +69,21 @@ func Search(explorations []bench.Exploration, opt Options) (*Figure, error) {
 		unreachable, inexact bool
 	)
 	for _, e := range explorations {
+		var fromStart, fromGoal int64
 		for _, s := range e.States {
 			used[roleOf(s)] = true
 			unreachable = unreachable || s.Unreachable
+			if s.Forward {
+				fromStart++
+			}
+			if s.Backward {
+				fromGoal++
+			}
 		}
 		inexact = inexact || e.Record.Inexact()
-		name := e.Record.Search + when(e.Record.Method != "", " ("+e.Record.Method+")") +
-			when(e.Record.Inexact(), results.InexactMark)
-		sentences = append(sentences, account(name, e))
+		sentences = append(sentences, account(e.Record, fromStart, fromGoal))
 		c.Panels = append(c.Panels, chart.Panel{
-			Title: english.Sprintf("%s: %d expanded, %s", name, e.Record.Expanded, ending(e.Record)),
+			Title: panelName(e.Record) + ": " + ending(e.Record),
 			X:     chart.Axis{Label: "Steps from the start", Unit: chart.Integer},
 			Y:     chart.Axis{Label: "States", Unit: chart.Integer},
 			Data:  chart.Space{Nodes: nodesOf(e), Path: e.Path, Grid: grid, ApartLabel: "Not reachable from the start"},
@@ -96,14 +105,16 @@ func Search(explorations []bench.Exploration, opt Options) (*Figure, error) {
 	first := explorations[0]
 	return figure(c, width,
 		english.Sprintf("The %d state%s of %s by their fewest steps from the start, with what each search expanded%s.",
-			reachable(first), when(reachable(first) != 1, "s"), first.Record.Instance, when(first.Record.Aids != "", " under "+first.Record.Aids)),
-		join(sentences...), when(used[image], "Under sym one state is expanded for its whole class, and the others are spared."),
+			reachable(first), when(reachable(first) != 1, "s"), first.Record.Instance, underAids(first.Record)),
+		join(sentences...), when(used[spared], "Under sym one state is expanded for its whole class, and the others are spared."),
 		when(unreachable, "States below the dashed line lead to a goal, but the start does not lead to them."),
 		when(inexact, results.InexactRemark))
 }
 
 // english writes numbers with commas.
 var english = message.NewPrinter(language.English)
+
+var errSeveralSpaces = errors.New("search draws one space; explore the same puzzle with each search")
 
 // gridOf checks the explorations, and returns the room that the largest needs.
 func gridOf(explorations []bench.Exploration) (grid chart.Grid, err error) {
@@ -119,7 +130,7 @@ func gridOf(explorations []bench.Exploration) (grid chart.Grid, err error) {
 		case reachable(e) == 0 || slices.ContainsFunc(e.States, malformed) || slices.ContainsFunc(e.Path, outside):
 			return grid, fmt.Errorf("the exploration by %s is malformed; it needs states, with depths, successors and a path among them", e.Record.Search)
 		case e.Record.Instance != explorations[0].Record.Instance || reachable(e) != reachable(explorations[0]):
-			return grid, errors.New("search draws one space; explore the same puzzle with each search")
+			return grid, errSeveralSpaces
 		}
 		grid.Include(nodesOf(e))
 	}
@@ -143,28 +154,29 @@ func nodesOf(e bench.Exploration) []chart.Node {
 	return nodes
 }
 
+func panelName(r bench.Record) string {
+	return r.Search + when(r.Method != "", " ("+r.Method+")") + when(r.Inexact(), results.InexactMark)
+}
+
+func underAids(r bench.Record) string { return when(r.Aids != "", " under "+r.Aids) }
+
 // account says how many states a search expanded, and from where.
-func account(name string, e bench.Exploration) string {
-	var fromStart, fromGoal int64
-	for _, s := range e.States {
-		if s.Forward {
-			fromStart++
-		}
-		if s.Backward {
-			fromGoal++
-		}
-	}
-	text := english.Sprintf("%s expanded %d", name, fromStart)
+func account(r bench.Record, fromStart, fromGoal int64) string {
+	text := english.Sprintf("%s expanded %d", panelName(r), fromStart)
 	if fromGoal > 0 {
 		text += english.Sprintf(" from the start and %d from the goal", fromGoal)
 	}
-	return text + when(e.Record.Expanded > fromStart+fromGoal, english.Sprintf(", some more than once, in %d expansions", e.Record.Expanded)) + "."
+	if r.Expanded > fromStart+fromGoal {
+		text += english.Sprintf(", some more than once, in %d expansions", r.Expanded)
+	}
+	return text + "."
 }
 
+// ending says what a search did, and what came of it.
 func ending(r bench.Record) string {
-	var parts []string
+	parts := []string{english.Sprintf("%d expanded", r.Expanded)}
 	if r.Cost != nil {
-		parts = append(parts, fmt.Sprint("cost ", *r.Cost))
+		parts = append(parts, "cost "+r.CostScale.Format(*r.Cost))
 	}
 	if r.Outcome != algos.Solved {
 		parts = append(parts, strings.ReplaceAll(string(r.Outcome), "-", " "))

@@ -97,7 +97,9 @@ func TestEveryFlagRefusesWhatIsNoValueOfIt(t *testing.T) {
 
 func TestEveryPuzzleOptionRefusesWhatIsNoValueOfIt(t *testing.T) {
 	inFolder(t, map[string]string{"edges": "S G 1"})
-	words := map[string]string{"shuttle": "2", "peg": "4", "tiles": "2x2", "pancake": "3", "hanoi": "2", "graph": "@edges"}
+	words := map[string]string{
+		"shuttle": "2", "peg": "4", "tiles": "2x2", "pancake": "3", "hanoi": "2", "graph": "@edges", "grid": "3x3",
+	}
 	// Some options are taken only beside another.
 	companions := map[string]string{"peg h": ",cost=moves"}
 	lines := []string{"solve --", "verify --", "census --", "plot layers --out a.svg --", "run --algo bfs --repeats 1 --no-report --puzzle"}

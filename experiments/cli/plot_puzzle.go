@@ -49,11 +49,8 @@ func (f plotFlags) solution(e *env, puzzle string, opt plots.Options) (*plots.Fi
 	if err != nil {
 		return nil, failed, err
 	}
-	if in.Frames == nil {
-		return nil, failed, fmt.Errorf("%s has no pictures of its positions, which plot solution needs", in.Family)
-	}
 	// If the start alone cannot be drawn, there is no need to solve.
-	if _, err := plots.Solution(in.Frames(nil), opt); err != nil {
+	if _, err := drawSolution(in, nil, opt); err != nil {
 		return nil, failed, err
 	}
 	progress := newProgressLine(e.Err)
@@ -74,8 +71,22 @@ func (f plotFlags) solution(e *env, puzzle string, opt plots.Options) (*plots.Fi
 	if !answer.Optimal {
 		e.warn("the solution that %s found is not proved optimal", algorithm.Label)
 	}
-	figure, err := plots.Solution(in.Frames(answer.Moves), opt)
+	figure, err := drawSolution(in, answer.Moves, opt)
 	return figure, outcomeStatus(answer.Outcome), err
+}
+
+func drawSolution(in *bench.Instance, moves []string, opt plots.Options) (*plots.Figure, error) {
+	switch {
+	case in.Map != nil:
+		view, err := in.OnMap(moves)
+		if err != nil {
+			return nil, err
+		}
+		return plots.Route(view, opt)
+	case in.Frames != nil:
+		return plots.Solution(in.Frames(moves), opt)
+	}
+	return nil, fmt.Errorf("%s has no pictures of its positions, which plot solution needs", in.Family)
 }
 
 // maxPanels is the most searches that plot search has room for on a page.

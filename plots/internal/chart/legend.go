@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/text"
@@ -24,6 +25,8 @@ type Entry struct {
 	Style Style
 	// Twin keeps the entry directly under the one before it, if it can be.
 	Twin bool
+	// Swatch, if set, is drawn in place of the Style: a box with these colours side by side.
+	Swatch []color.Color
 }
 
 const (
@@ -40,12 +43,13 @@ type legendGrid struct {
 	sample       vg.Length // the width of the line or marker before a name
 	width        vg.Length
 	height, room vg.Length
+	indent       vg.Length // the room of an axis, beside the data that the legend is centred over
 }
 
 // layout takes the fewest rows that fit in room.
 func (l Legend) layout(t paper.Type, room vg.Length) legendGrid {
-	g := legendGrid{Legend: l, sample: markerPitch, room: room}
-	if l.Lines || slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Style.Reference }) {
+	g := legendGrid{Legend: l, sample: markerPitch, room: room, indent: axisRoom * 3 / 4}
+	if l.Lines || slices.ContainsFunc(l.Entries, func(e Entry) bool { return e.Style.Reference || e.Swatch != nil }) {
 		g.sample = 17
 	}
 	names := make([]string, len(l.Entries))
@@ -83,18 +87,32 @@ func (l Legend) layout(t paper.Type, room vg.Length) legendGrid {
 
 func (g legendGrid) draw(c draw.Canvas, t paper.Type) {
 	// Centred over the data, where there is room to be.
-	x := c.Min.X + min((g.room-g.width+axisRoom*3/4)/2, g.room-g.width)
+	x := c.Min.X + min((g.room-g.width+g.indent)/2, g.room-g.width)
 	for i, column := range g.columns {
 		for row, e := range column {
 			y := c.Max.Y - (vg.Length(row)+0.5)*legendRow
 			if g.Lines || e.Style.Reference {
 				c.StrokeLine2(e.Style.line(), x, y, x+g.sample, y)
 			}
-			if !e.Style.Reference {
+			if e.Swatch != nil {
+				drawSwatch(c, e.Swatch, vg.Point{X: x, Y: y}, g.sample)
+			} else if !e.Style.Reference {
 				e.Style.mark(c, vg.Point{X: x + g.sample/2, Y: y})
 			}
 			c.FillText(t.Style(text.XLeft), vg.Point{X: x + g.sample + sampleGap, Y: y - 0.27*paper.TextSize}, e.Name)
 		}
 		x += g.widths[i] + legendGap
+	}
+}
+
+// drawSwatch begins at the middle of the left edge. Each colour runs to the right
+// edge, under the next, so that no seam shows between them.
+func drawSwatch(c draw.Canvas, colors []color.Color, at vg.Point, width vg.Length) {
+	const halfHeight = 3
+	for i, shade := range colors {
+		left := width * vg.Length(i) / vg.Length(len(colors))
+		box := vg.Rectangle{Min: at.Add(vg.Point{X: left, Y: -halfHeight}), Max: at.Add(vg.Point{X: width, Y: halfHeight})}
+		c.SetColor(shade)
+		c.Fill(box.Path())
 	}
 }

@@ -21,7 +21,9 @@ var svgText = regexp.MustCompile(`<text ([^>]*?)\s+style="font-family:Liberation
 // BareSVG returns the drawing as gonum writes it, which relies on the machine's fonts.
 func (d Drawing) BareSVG() ([]byte, error) {
 	c := vgsvg.New(d.Width, d.Height)
-	return d.render(c, c, newType(false))
+	data, err := d.render(c, c, newType(false))
+	// gonum calls an embedded PNG a JPEG, which a strict viewer believes.
+	return bytes.ReplaceAll(data, []byte(`href="data:image/jpg;`), []byte(`href="data:image/png;`)), err
 }
 
 // SVG returns the drawing with its text as text. The file holds the glyphs that
