@@ -19,11 +19,16 @@ const (
 	labelRoom vg.Length = 3.5
 	// blockFoot is the space between a board and its move, in units of the pitch.
 	blockFoot = 0.15
+	// thinnestOutlined is the least height of a rectangle that its outline would not fill.
+	thinnestOutlined vg.Length = 1.5
 )
 
 // movingFill is light enough for a label to be read on it, and differs from
 // white in grey too.
 var movingFill = rgb(0xF0A878)
+
+// A rectangle without an outline needs a darker fill to stand out from the page.
+var thinFill, thinMovingFill = rgb(0xB8B8B8), rgb(0xD55E00)
 
 // blocks is a strip of boards that have rectangles, such as tiles or disks.
 type blocks struct{ strip }
@@ -114,7 +119,16 @@ func (b *blocks) drawCell(c draw.Canvas, t paper.Type, cell puzzles.Cell, centre
 		paint(c, Shape(nil).path(centre, 0.39*b.pitch), fill, thin(color.Black))
 	case cell.Piece != puzzles.Empty:
 		half := vg.Point{X: vg.Length(cell.Width), Y: vg.Length(cell.Height)}.Scale(b.pitch / 2)
-		paint(c, vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}.Path(), fill, thin(color.Black))
+		outline := thin(color.Black)
+		if 2*half.Y < thinnestOutlined {
+			if moving {
+				fill = thinMovingFill
+			} else if cell.Piece == puzzles.White {
+				fill = thinFill
+			}
+			outline = draw.LineStyle{Color: fill, Width: 0.1} // closes the seams between neighbours
+		}
+		paint(c, vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}.Path(), fill, outline)
 	}
 	if cell.Label != "" {
 		c.FillText(style, centre.Sub(vg.Point{Y: paper.TextSize / 3}), cell.Label)
