@@ -45,6 +45,15 @@ func (l *line) leaving(tiles *cellMap) int {
 	return bits.OnesCount32(uint32(covered))
 }
 
+// change returns how many more tiles must leave the line after a slide into it or out of it.
+func (l *line) change(tiles *cellMap, from, blank int) int {
+	tile, before := tiles[from&31], l.leaving(tiles)
+	tiles[from&31], tiles[blank&31] = 0, tile
+	after := l.leaving(tiles)
+	tiles[from&31], tiles[blank&31] = tile, 0
+	return after - before
+}
+
 // A lineTable holds the rows and then the columns of a target.
 type lineTable struct {
 	all    []line
@@ -98,21 +107,6 @@ func (l *lineTable) leaving(tiles *cellMap) (count int) {
 	return count
 }
 
-// change returns how many more tiles must leave their lines after a slide.
-func (l *lineTable) change(tiles *cellMap, slide *lineSlide, blank int) int {
-	tile := tiles[slide.from&31]
-	own := slide.crossed[tile&31]
-	if own < 0 {
-		return 0
-	}
-	line := &l.all[own]
-	before := line.leaving(tiles)
-	tiles[slide.from&31], tiles[blank&31] = 0, tile
-	after := line.leaving(tiles)
-	tiles[slide.from&31], tiles[blank&31] = tile, 0
-	return after - before
-}
-
 func plusConflicts[S comparable](l *lineTable, k packing[S], manhattan func(S) int) func(S) int {
 	return func(s S) int {
 		tiles, _ := k.unpack(s)
@@ -128,7 +122,10 @@ func withConflicts[S comparable](l *lineTable, k packing[S], steps stepsFunc[S])
 		tiles, blank := k.unpack(s)
 		slides := l.slides[blank]
 		for i := range slides {
-			buf[first+i].Estimate += 2 * l.change(&tiles, &slides[i], blank)
+			from := slides[i].from
+			if own := slides[i].crossed[tiles[from&31]&31]; own >= 0 {
+				buf[first+i].Estimate += 2 * l.all[own].change(&tiles, from, blank)
+			}
 		}
 		return buf
 	}

@@ -10,8 +10,8 @@ type cellSet uint32
 
 func (s cellSet) size() int { return bits.OnesCount32(uint32(s)) }
 
-// before counts the cells of the set that come before a cell.
-func (s cellSet) before(cell int) int { return (s & (1<<(cell&31) - 1)).size() }
+// before counts the cells of the set that come before the one cell of another.
+func (s cellSet) before(cell cellSet) int { return (s & (cell - 1)).size() }
 
 func (s cellSet) all() iter.Seq[int] {
 	return func(yield func(int) bool) {

@@ -84,15 +84,14 @@ type arrangement struct {
 }
 
 // with adds the tile that is number i of its group, from 0.
-func (a arrangement) with(i int, cell uint8) arrangement {
-	bit := cellSet(1) << (cell & 31)
-	return arrangement{a.set | bit, a.order*uint32(i+1) + uint32((a.set & (bit - 1)).size())}
+func (a arrangement) with(i int, cell cellSet) arrangement {
+	return arrangement{a.set | cell, a.order*uint32(i+1) + uint32(a.set.before(cell))}
 }
 
 // arrangement takes the cell of each tile.
 func (p *pattern) arrangement(at *cellMap) (a arrangement) {
 	for i, tile := range p.tiles {
-		a = a.with(i, at[tile])
+		a = a.with(i, 1<<at[tile])
 	}
 	return a
 }
@@ -100,8 +99,8 @@ func (p *pattern) arrangement(at *cellMap) (a arrangement) {
 func (p *pattern) entry(a arrangement) uint32 { return p.sets.number(a.set)*p.orders + a.order }
 
 // slide returns the set that a tile's move leads to, and what becomes of each order.
-func (p *pattern) slide(set cellSet, from, to int) (next cellSet, reorder []uint16) {
-	next = set ^ 1<<(from&31) ^ 1<<(to&31)
+func (p *pattern) slide(set, from, to cellSet) (next cellSet, reorder []uint16) {
+	next = set ^ from ^ to
 	return next, p.reorder[set.before(from)&7][next.before(to)&7]
 }
 
@@ -139,7 +138,7 @@ func (p *pattern) slidesOf(number uint32) *setSlides {
 		first := len(found)
 		for to := range region.all() {
 			for from := range (p.grid.around(1<<to) & set).all() {
-				next, reorder := p.slide(set, from, to)
+				next, reorder := p.slide(set, 1<<from, 1<<to)
 				entry := uint64(p.entry(arrangement{set: next}))
 				found = append(found, patternSlide{entry<<regionBits | p.grid.regionOf(from, next), reorder})
 			}

@@ -11,15 +11,15 @@ type lookup struct {
 	*pattern
 	// names holds what the puzzle calls each of the pattern's tiles.
 	names []uint8
-	// image takes the puzzle's cells to the pattern's.
-	image cellMap
+	// image holds the pattern's cell for each of the puzzle's.
+	image [len(cellMap{})]cellSet
 }
 
 func (p *Puzzle) newLookup(pat *pattern, m mirror) lookup {
 	l := lookup{pattern: pat}
 	var names cellMap
 	for cell, tile := range p.target() {
-		l.image[cell] = uint8(m(cell))
+		l.image[cell] = 1 << m(cell)
 		names[m(cell)] = uint8(tile)
 	}
 	for _, tile := range pat.tiles {
@@ -28,7 +28,10 @@ func (p *Puzzle) newLookup(pat *pattern, m mirror) lookup {
 	return l
 }
 
-// arrange takes the cell of each of the puzzle's tiles.
+// arrange takes the cell of each of the puzzle's tiles. If it were inlined, its loop
+// would run out of registers.
+//
+//go:noinline
 func (l *lookup) arrange(at *cellMap) (a arrangement) {
 	for i, tile := range l.names {
 		a = a.with(i, l.image[at[tile&31]&31])
@@ -38,7 +41,7 @@ func (l *lookup) arrange(at *cellMap) (a arrangement) {
 
 // entryAfter returns the entry for an arrangement once a tile of it has moved.
 func (l *lookup) entryAfter(a arrangement, from, to int) uint32 {
-	set, reorder := l.slide(a.set, int(l.image[from&31]), int(l.image[to&31]))
+	set, reorder := l.slide(a.set, l.image[from&31], l.image[to&31])
 	return l.entry(arrangement{set, uint32(reorder[a.order])})
 }
 
