@@ -25,7 +25,7 @@ type Study struct {
 func Studies() []Study {
 	return []Study{
 		shuttleStudy(), bellStudy(), crackerBarrelStudy(), englishStudy(), barkerStudy(),
-		korfStudy(), korfFelnerStudy(), siagStudy(),
+		korfStudy(), korfFelnerStudy(), siagStudy(), heavyTilesStudy(),
 	}
 }
 

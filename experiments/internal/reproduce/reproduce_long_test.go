@@ -12,11 +12,26 @@ func TestEveryQuickFormIsReproduced(t *testing.T) {
 			if result.Count(Open)+result.Count(Mismatch) > 0 {
 				t.Error(result.Table().Text())
 			}
-			// The table of means rests on too many solutions to keep.
-			if verifyAll(t, dir) == 0 && study.Name != "siag2023" {
+			// A table of means rests on too many solutions to keep.
+			if verifyAll(t, dir) == 0 && study.Name != "siag2023" && study.Name != "heavy-tiles" {
 				t.Error("no solution was saved")
 			}
 		})
+	}
+}
+
+func TestTheFullFormOfHeavyTilesIsWithinFivePercent(t *testing.T) {
+	result := mustRun(t.Context(), t, heavyTilesClaims, Options{Dir: t.TempDir(), Full: true})
+	if result.Count(Reproduced)+result.Count(Close) != 2*len(heavyTable) {
+		t.Error(result.Table().Text())
+	}
+}
+
+// It uses the user's cache, where the tables take 255 MB.
+func TestTheTwoEasiestTwentyFourPuzzlesAreReproduced(t *testing.T) {
+	result := mustRun(t.Context(), t, func(r *run) { r.korfFelner(korfFelnerEasiest[:2]) }, Options{Dir: t.TempDir()})
+	if result.Count(Reproduced) != 4 {
+		t.Error(result.Table().Text())
 	}
 }
 
