@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 // An amount is a cost or an estimate. Its scale is the least power of ten that makes it
@@ -122,9 +121,15 @@ func (r *amountReader) read(field string) (amount, error) {
 	return a, nil
 }
 
-// note says how a point was read, if no number of the file settles that.
-func (r *amountReader) note(s *notation.Scanner) {
-	if r.doubtful != "" && r.decimalPoint == "" {
-		s.Notef("the point in the %s %s is read as a decimal point; if it parts thousands, remove it", r.what, r.doubtful)
+// finish is for a table that has only points which could part thousands. They cannot
+// beside commas, and spreadsheets that write them so separate their fields by semicolons.
+func (r *amountReader) finish(t *table) error {
+	switch {
+	case r.doubtful == "" || r.decimalPoint != "" || t.delimiter == ',':
+	case t.delimiter == ';':
+		return fmt.Errorf("the %s %s could have decimals or thousands; write %[2]s0, or leave the point out", r.what, r.doubtful)
+	default:
+		t.scanner.Notef("the %s %s is read as having decimals; if its point parts thousands, remove it", r.what, r.doubtful)
 	}
+	return nil
 }

@@ -44,8 +44,10 @@ func TestEveryFormatTakesDecimals(t *testing.T) {
 }
 
 func TestAPointThatCouldPartThousandsGetsANote(t *testing.T) {
-	for text, want := range map[string]bool{"S A 1.500\nA G 800": true, "S A 1.500\nA G 0.5": false} {
-		if notes := strings.Join(mustParse(t, text).Notes(), "\n"); strings.Contains(notes, "decimal point") != want {
+	for text, want := range map[string]bool{
+		"S A 1.500\nA G 800": true, "S A 1.500\nA G 0.5": false, "S,G,1.500": false, "S;A;1.500\nA;G;0.5": false,
+	} {
+		if notes := strings.Join(mustParse(t, text).Notes(), "\n"); strings.Contains(notes, "having decimals") != want {
 			t.Errorf("%q has the notes %q", text, notes)
 		}
 	}

@@ -59,7 +59,6 @@ func readEdges(text string, opt Options) (*edgeReader, error) {
 	if r.edges == nil {
 		return nil, errors.New(`there are no edges; want a line "from to cost" for each, such as S A 3`)
 	}
-	r.amounts.note(&r.Scanner)
 	if r.costless && opt.Cost == "" {
 		r.Notef("the file gives no costs, so each edge costs 1")
 	}
@@ -168,7 +167,7 @@ func (r *edgeReader) readTable(text string) error {
 	if t.amountAt < 0 && t.width > len(t.nodes) {
 		r.Notef("column %d is not used", t.width)
 	}
-	return t.finish(r.graph)
+	return cmp.Or(r.amounts.finish(t), t.finish(r.graph))
 }
 
 func (r *edgeReader) addRow(t *table, ways ways, cells []string, line notation.Line) error {

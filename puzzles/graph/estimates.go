@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"container/heap"
 	"errors"
 	"fmt"
@@ -59,7 +60,7 @@ func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 	}
 	err = s.Scan(text, func(line notation.Line) (notation.Kind, error) { return t.read(line, add) })
 	if err == nil {
-		err = t.finish(g)
+		err = cmp.Or(amounts.finish(t), t.finish(g))
 	}
 	if err == nil && records == 0 {
 		err = errors.New(`there are no estimates; want a line "node estimate" for each, such as A 6`)
@@ -75,7 +76,6 @@ func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 		exact = with.costsToGoal()
 	}
 	with.judge(exact)
-	amounts.note(s)
 	with.notes = slices.Clip(p.notes)
 	for _, note := range s.Notes() {
 		with.notes = append(with.notes, "in the estimates, "+note)

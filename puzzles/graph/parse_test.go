@@ -12,7 +12,11 @@ func listing(g *edgeReader) string {
 	var text strings.Builder
 	quoted := func(node int) string { return `"` + strings.ReplaceAll(g.names[node], `"`, `""`) + `"` }
 	for _, e := range g.edges {
-		fmt.Fprintf(&text, "%s;%s;%s\n", quoted(e.from), quoted(e.to), g.scale.Format(e.cost))
+		cost := g.scale.Format(e.cost)
+		if thousand.MatchString(cost) {
+			cost += "0"
+		}
+		fmt.Fprintf(&text, "%s;%s;%s\n", quoted(e.from), quoted(e.to), cost)
 	}
 	return text.String()
 }
@@ -78,6 +82,7 @@ func TestParseNamesTheLineOfAFault(t *testing.T) {
 		"from,to,to,cost\nS,A,G,1":          `line 2: the header on line 1 has two columns called "to"`,
 		"S G 0.1234567891":                  "line 1: the cost 0.1234567891 has more than the limit of 9 decimals",
 		"S G 1e-10":                         "line 1: the cost 1e-10 has more than the limit of 9 decimals",
+		"S;A;1.500\nA;G;800":                "the cost 1.500 could have decimals or thousands; write 1.5000",
 		"S G 1e999":                         "line 1: the cost 1e999 is over the limit",
 		"S A 1e10\nA G 1e-9":                "line 2: the cost 10000000000 is over the limit of 9223372036.854775806",
 		"S A 1e-9\nA G 1e10":                "line 2: the cost 10000000000 is over the limit of 9223372036.854775806",
