@@ -89,13 +89,12 @@ func (in *Instance) verify(f *Finding) (err error) {
 	if err := in.checkAgainstProof(f, best.Cost); err != nil {
 		return fmt.Errorf("the best incumbent: %w", err)
 	}
-	const rounding = 1e-12 // 1.15 × 100 is below 115 as a float
 	show := in.CostScale().Format
 	switch {
 	case f.Found && (f.Optimal || best.Moves == nil):
 		return fmt.Errorf("an incumbent costs %s, less than the %s of the answer", show(best.Cost), show(f.Cost))
-	case f.Found && f.Factor != 0 && float64(f.Cost) > f.Factor*float64(best.Cost)*(1+rounding):
-		return fmt.Errorf("the answer costs %s and is promised to be within %g times the optimum, but an incumbent costs %s",
+	case f.Found && best.Cost < algos.LeastOptimum(f.Cost, f.Factor):
+		return fmt.Errorf("the answer's %s is promised to be within %g times the optimum, but an incumbent costs %s",
 			show(f.Cost), f.Factor, show(best.Cost))
 	case best.Moves != nil: // joining may make an earlier solution the best
 		if !f.Found {
