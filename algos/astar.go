@@ -18,7 +18,7 @@ import (
 // With Options.Backward it searches from the goals to the start. It then needs
 // Problem.Reverse instead, and a missing heuristic counts as 0.
 func AStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	o := ordering{weight: max(1, opt.Weight), phi: opt.Phi, tie: opt.Tie, reopens: !opt.NoReopen}
+	o := ordering{weight: max(1, opt.Weight), phi: opt.Phi, tie: tieSign(opt.Tie), reopens: !opt.NoReopen}
 	if opt.Backward {
 		return bestFirst(ctx, p, opt, table.Backward, o)
 	}
@@ -29,13 +29,13 @@ func AStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 // It is optimal.
 func UCS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	p.Heuristic = nil
-	return bestFirst(ctx, p, opt, table.Forward, ordering{blind: true, weight: 1, tie: opt.Tie})
+	return bestFirst(ctx, p, opt, table.Forward, ordering{blind: true, weight: 1, tie: tieSign(opt.Tie)})
 }
 
 // Greedy is greedy best-first search: it expands the state of the least
 // estimate, and reopens none. It needs Problem.Heuristic.
 func Greedy[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
-	return bestFirst(ctx, p, opt, table.Forward, ordering{greedy: true, tie: opt.Tie})
+	return bestFirst(ctx, p, opt, table.Forward, ordering{greedy: true, tie: tieSign(opt.Tie)})
 }
 
 func bestFirst[S comparable](ctx context.Context, p Problem[S], opt Options, d table.Direction, o ordering) (Result[S], error) {
@@ -106,7 +106,7 @@ func bestFirstTables[S comparable](w *Work[S], d table.Direction, o ordering) (*
 		opt.Priority = func(_ S, g, h int) int { return o.shown(g, h) }
 	}
 	order := table.LIFO
-	if o.tie == TieFIFO {
+	if w.Options.Tie == TieFIFO {
 		order = table.FIFO
 	}
 	return table.NewNodes[struct{}](w, opt), table.NewQueue(w, order)
@@ -126,20 +126,24 @@ type ordering struct {
 	// weight is 0 for a greedy search, which promises nothing.
 	weight  float64
 	phi     Phi
-	tie     Tie
 	reopens bool
+	// tie is what g is multiplied by to give a node's tie.
+	tie int
+}
+
+func tieSign(tie Tie) int {
+	switch tie {
+	case TieShallow:
+		return 1
+	case TieLIFO, TieFIFO:
+		return 0
+	}
+	return -1
 }
 
 // push queues a node. Without a weight its priority is a whole number, and so exact.
 func (o *ordering) push(open *table.Queue, id table.ID, g, h int) {
-	tie := -g
-	switch o.tie {
-	case TieShallow:
-		tie = g
-	case TieLIFO, TieFIFO:
-		tie = 0
-	}
-	switch {
+	switch tie := o.tie * g; {
 	case o.greedy:
 		open.Push(id, h, tie)
 	case o.weight == 1:

@@ -19,7 +19,8 @@ func AWAStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Resu
 			return Unsupported("it needs a heuristic, and the problem has none; try ucs or bfs")
 		}
 		w.IgnoreHeap()
-		a := &anytime[S]{w: w, ordering: ordering{weight: cmp.Or(opt.Weight, 2), tie: opt.Tie}, cost: math.MaxInt}
+		o := ordering{weight: cmp.Or(opt.Weight, 2), tie: tieSign(opt.Tie)}
+		a := &anytime[S]{w: w, ordering: o, cost: math.MaxInt}
 		a.nodes, a.open = bestFirstTables(w, table.Forward, a.ordering)
 		a.search()
 		return nil
