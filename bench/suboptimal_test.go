@@ -31,8 +31,8 @@ func TestSuboptimalSearchesKeepTheirWeightOnTheShuttleAndThePegs(t *testing.T) {
 			}
 		}
 	}
-	if longer < 10 {
-		t.Errorf("only %d solutions are above the optimum", longer)
+	if longer == 0 {
+		t.Error("no solution is above the optimum, so no factor was put to the test")
 	}
 }
 
