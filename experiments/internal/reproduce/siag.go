@@ -16,7 +16,7 @@ import (
 func siagStudy() Study {
 	return Study{
 		Name:  "siag2023",
-		Title: "Mean expansions of bidirectional searches, on 14 pancakes and on Hanoi with 12 disks and 4 pegs",
+		Title: "Mean expansions of bidirectional searches, on 14 pancakes, Hanoi with 12 disks and 4 pegs, and grids",
 		Citation: "L. Siag, S. Shperberg, A. Felner and N. Sturtevant, IJCAI 2023, Tables 1 and 2; " +
 			"for GAP-1, L. Siag and S. Shperberg, Artificial Intelligence 348 (2025), Tables 2 and 4.",
 		TakesData: true,
@@ -36,34 +36,47 @@ func (r *run) siag(domains []siagDomain, instances int) {
 	}
 	if !r.Full {
 		domains = slices.DeleteFunc(slices.Clone(domains), func(d siagDomain) bool { return d.slow })
-		r.notes = append(r.notes, "GAP-2 and Hanoi 8+4 and 6+6 take minutes, and are added by --full.")
+		r.notes = append(r.notes, "GAP-2, Hanoi 8+4 and 6+6, and the grids take minutes, and are added by --full.")
 	}
 	r.notes = append(r.notes, "The rows that count instances compare with what the theory says of any instance, not with a printed value.")
 	var tasks []task
+	var present []siagDomain
+	var counts []int
 	for _, d := range domains {
 		puzzles := r.siagPuzzles(d, instances)
+		if puzzles == nil {
+			r.notes = append(r.notes, "The grids are left out. They need --data, with "+d.file+
+				" in its folder, and the Dragon Age maps in a folder dao within it.")
+			continue
+		}
+		present, counts = append(present, d), append(counts, len(puzzles))
 		for _, search := range siagSearches {
 			for _, puzzle := range puzzles {
-				tasks = append(tasks, task{puzzle: puzzle, search: search.spec})
+				tasks = append(tasks, task{puzzle: puzzle, search: search.spec, quick: d.isGrid()})
 			}
 		}
 	}
 	records := r.solveAll(tasks, siagMemory)
-	runs := make([]siagRuns, len(domains))
-	for i, d := range domains {
+	runs := make([]siagRuns, len(present))
+	for i, d := range present {
 		for j := range siagSearches {
-			runs[i][j], records = records[:instances], records[instances:]
+			runs[i][j], records = records[:counts[i]], records[counts[i]:]
 		}
 		r.siagMeans(d, runs[i])
 		r.siagTheorems(d, runs[i])
 	}
 	if r.going() {
-		r.writeTable("means", r.siagTable(domains, runs))
+		r.writeTable("means", r.siagTable(present, runs, instances))
 	}
 }
 
-// siagPuzzles returns the specs of a domain's instances.
+// siagPuzzles returns the specs of a domain's instances. Only grids may have none.
 func (r *run) siagPuzzles(d siagDomain, instances int) (specs []string) {
+	if d.isGrid() {
+		specs, err := r.siagQueries(d)
+		r.ok(err)
+		return specs
+	}
 	pattern := fmt.Sprintf("%s:%d,%s,seed=", d.family, d.size, d.aid)
 	if r.Data != "" {
 		r.ok(r.checkSiagFile(d.siagPuzzle, instances))
@@ -79,7 +92,8 @@ func (r *run) siagPuzzles(d siagDomain, instances int) (specs []string) {
 // not be found out after the studies that do not read it.
 func CheckData(dir string) error {
 	r := &run{Options: Options{Data: dir}, catalogue: bench.Builtin()}
-	return cmp.Or(r.checkSiagFile(siagPancakes, siagInstances), r.checkSiagFile(siagHanoi, siagInstances))
+	_, gridsErr := r.siagQueries(siagDAO)
+	return cmp.Or(r.checkSiagFile(siagPancakes, siagInstances), r.checkSiagFile(siagHanoi, siagInstances), gridsErr)
 }
 
 // checkSiagFile refuses a file that cannot be the authors'.
@@ -135,7 +149,7 @@ func (r *run) siagMeans(d siagDomain, runs siagRuns) {
 	for i, search := range siagSearches {
 		what := d.title + ", " + search.title
 		if search.spec == siagCover {
-			r.siagMean(what, d.means[i].below, d.unit, meanOf(runs[i], below), Reproduced)
+			r.siagCoverMean(what, d, d.means[i].below, meanOf(runs[i], below))
 			continue
 		}
 		// The count of A* in all rests on how it breaks the ties at the optimum.
@@ -145,6 +159,18 @@ func (r *run) siagMeans(d siagDomain, runs siagRuns) {
 		}
 		r.siagMean(what+", in all", d.means[i].all, d.unit, meanOf(runs[i], expanded), askedInAll)
 		r.siagMean(what+", below the optimum", d.means[i].below, d.unit, meanOf(runs[i], below), askedBelow)
+	}
+}
+
+// siagCoverMean allows the grids' cover to be off by 1: it is 4,290.504, and is printed as 4,290.
+func (r *run) siagCoverMean(what string, d siagDomain, published int64, m mean) {
+	if !d.isGrid() {
+		r.siagMean(what, published, d.unit, m, Reproduced)
+		return
+	}
+	r.siagMean(what+", to within 1", published, d.unit, m, Reproduced)
+	if c := &r.claims[len(r.claims)-1]; c.Status == Mismatch && math.Abs(m.value-float64(published)) <= 1 {
+		c.Status = Reproduced
 	}
 }
 
@@ -198,13 +224,19 @@ func (r *run) siagTheorems(d siagDomain, runs siagRuns) {
 }
 
 // siagTable has the computed means alone, rounded as the authors round theirs.
-func (r *run) siagTable(domains []siagDomain, runs []siagRuns) *table.Table {
+func (r *run) siagTable(domains []siagDomain, runs []siagRuns, count int) *table.Table {
 	instances := "seeded instances, which are not those of Siag et al. (2023)"
 	if r.Data != "" {
 		instances = "instances of Siag et al. (2023)"
 	}
+	grids := ""
+	if i := slices.IndexFunc(domains, siagDomain.isGrid); i >= 0 {
+		grids = "DAO is their " + number.Whole(int64(len(runs[i][0]))) +
+			" queries on the maps of Dragon Age: Origins, where a diagonal step costs 1.5. "
+	}
 	t := &table.Table{
-		Caption: fmt.Sprintf("Mean expansions, in all and below the optimum, over %d %s: 14 pancakes, and Hanoi with 12 disks and 4 pegs. ", len(runs[0][0]), instances) +
+		Caption: fmt.Sprintf("Mean expansions, in all and below the optimum, over %d %s: ", count, instances) +
+			"14 pancakes, and Hanoi with 12 disks and 4 pegs. " + grids +
 			"The least cover bounds an optimal front-to-end search that assumes only admissible heuristics. BAE* assumes consistent ones, and may go below it.",
 		Columns: table.Columns(2, "Heuristic", "Expansions"),
 	}
@@ -246,7 +278,7 @@ func inUnits(count float64, unit int64) string {
 	return text
 }
 
-// twoDecimals is exact for a mean of 50 whole numbers.
+// twoDecimals is exact for a mean of 50 whole numbers, and rounds any other.
 func twoDecimals(v float64) string {
 	hundredths := int64(math.Round(v * 100))
 	return fmt.Sprintf("%s.%02d", number.Whole(hundredths/100), hundredths%100)

@@ -29,18 +29,22 @@ type siagDomain struct {
 	means siagMeans
 }
 
-// A siagPuzzle is the puzzle of the authors' 50 instances, and their file.
+// A siagPuzzle is the puzzle of the authors' instances, and their file.
 type siagPuzzle struct {
 	family string
-	size   int
-	file   string
+	// size is that of each of the 50 instances. Of the grids, it is the number of queries.
+	size int
+	file string
 }
+
+func (p siagPuzzle) isGrid() bool { return p.family == siagGrids.family }
 
 const siagInstances = 50
 
 var (
 	siagPancakes = siagPuzzle{"pancake", 14, "pancake_instances.txt"}
 	siagHanoi    = siagPuzzle{"hanoi", 12, "toh_instances.txt"}
+	siagGrids    = siagPuzzle{"grid", 3149, "grid_instances.txt"}
 )
 
 type siagMeans = [len(siagSearches)]struct{ all, below int64 }
@@ -54,4 +58,11 @@ var siagDomains = []siagDomain{
 	{"Hanoi 10+2", siagHanoi, "pdb=10+2", false, 1000, siagMeans{{276, 276}, {123, 123}, {230, 230}, {47, 46}, {0, 123}}},
 	{"Hanoi 8+4", siagHanoi, "pdb=8+4", true, 1000, siagMeans{{1926, 1925}, {622, 620}, {647, 645}, {187, 186}, {0, 557}}},
 	{"Hanoi 6+6", siagHanoi, "pdb=6+6", true, 1000, siagMeans{{3268, 3239}, {1064, 1033}, {682, 662}, {383, 382}, {0, 624}}},
+	siagDAO,
+}
+
+// siagDAO is on the maps of Dragon Age: Origins.
+var siagDAO = siagDomain{
+	"DAO octile", siagGrids, "diagonal=1.5", true, 1,
+	siagMeans{{5406, 5322}, {5342, 5267}, {6873, 6556}, {6718, 6668}, {0, 4290}},
 }
