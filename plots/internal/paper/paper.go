@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"image"
 	"image/color"
 	"io"
 	"regexp"
@@ -31,12 +32,23 @@ var pdfDate = regexp.MustCompile(`/(Creation|Mod)Date \(D:\d+\)`)
 // PDF returns the drawing as one page, without fonts.
 func (d Drawing) PDF() ([]byte, error) {
 	c := vgpdf.New(d.Width, d.Height)
-	data, err := d.render(c, c, newType(true))
+	data, err := d.render(pdfCanvas{c}, c, newType(true))
 	// Blanks of the same length keep the file's offsets right. The library's own
 	// way to fix the dates is a global, which is not ours to set.
 	return pdfDate.ReplaceAllFunc(data, func(date []byte) []byte {
 		return bytes.Repeat([]byte(" "), len(date))
 	}), err
+}
+
+// A pdfCanvas draws images the right way up, which gonum's does not.
+type pdfCanvas struct{ *vgpdf.Canvas }
+
+func (c pdfCanvas) DrawImage(frame vg.Rectangle, picture image.Image) {
+	c.Push()
+	defer c.Pop()
+	c.Translate(vg.Point{Y: frame.Min.Y + frame.Max.Y})
+	c.Scale(1, -1)
+	c.Canvas.DrawImage(frame, picture)
 }
 
 // PNG returns the drawing at 300 DPI, and says so in the file, so that a
