@@ -2,6 +2,7 @@ package idastar
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
 )
@@ -96,6 +97,10 @@ func (d *Search[S]) lengthen(s S) {
 func pushChildren[S comparable](
 	steps []engine.Step[S], stack []node[S], parent S, slack uint, depth int,
 ) (stacked, back int, nearest uint) {
+	var state S
+	if unsafe.Sizeof(state) > mostCopiedBytes {
+		return pushLargeChildren(steps, stack, &parent, slack, depth)
+	}
 	for i := len(steps) - 1; i >= 0; i-- {
 		step := steps[i]
 		spare := slack - uint(step.Cost+step.Estimate)
@@ -104,6 +109,27 @@ func pushChildren[S comparable](
 		isParent := engine.OneIf(step.To == parent)
 		back += isParent
 		stacked += engine.OneIf(spare <= slack) &^ isParent
+	}
+	return stacked, back, nearest
+}
+
+// mostCopiedBytes is the size of state up to which a copy costs less than a branch.
+const mostCopiedBytes = 32
+
+// pushLargeChildren is pushChildren that copies only the states which it stacks.
+func pushLargeChildren[S comparable](
+	steps []engine.Step[S], stack []node[S], parent *S, slack uint, depth int,
+) (stacked, back int, nearest uint) {
+	for i := len(steps) - 1; i >= 0; i-- {
+		step := &steps[i]
+		spare := slack - uint(step.Cost+step.Estimate)
+		nearest = max(nearest, spare)
+		if step.To == *parent {
+			back++
+		} else if spare <= slack {
+			stack[stacked] = node[S]{step.To, spare, step.Estimate, depth}
+			stacked++
+		}
 	}
 	return stacked, back, nearest
 }
