@@ -12,6 +12,7 @@ import (
 // a goal, so its counts do not depend on the order of successors.
 func BFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.TraceCountsSteps()
 		w.IgnoreHeap()
 		search := w.forwardLayers(layers.Options{Remember: true, Threads: opt.Threads})
 		for depth := 0; search.Size() > 0; depth++ {

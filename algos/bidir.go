@@ -19,6 +19,7 @@ const patience = 64
 // [Problem.LeastCost]. It needs Problem.Reverse.
 func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.TraceCountsSteps()
 		w.IgnoreHeap()
 		fromStart, fromGoals := w.forward(), w.backward()
 		engine.ChooseStore(w.engine(), 3, engine.AnyIndex, &fromStart, &fromGoals)

@@ -11,6 +11,7 @@ import (
 // Its stack is its own, so depth is limited by memory alone.
 func DFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.TraceCountsSteps()
 		w.IgnoreHeap()
 		seen := table.NewSet(w, table.Forward)
 		stack := table.NewList[pending[S]](w)

@@ -6,6 +6,7 @@ import "context"
 // the fewest steps, which is optimal if each costs [Problem.LeastCost].
 func IDDFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	return Run(ctx, p, opt, func(w *Work[S]) error {
+		w.TraceCountsSteps()
 		w.IgnoreHeap()
 		// It is IDA* on steps, knowing only that a state that is no goal is at
 		// least one step from one. States at the depth limit are then tested

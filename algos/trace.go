@@ -31,3 +31,16 @@ type Event[S comparable] struct {
 	// Backward says that the step belongs to the search from the goals.
 	Backward bool
 }
+
+// TraceCountsSteps is called first by a search that ignores costs, and whose events
+// therefore count steps. Each step is then shown as 1, whatever the CostScale.
+func (w *Work[S]) TraceCountsSteps() {
+	trace, scale := w.Problem.Trace, w.Problem.CostScale
+	if trace == nil || scale <= 1 {
+		return
+	}
+	w.Problem.Trace = func(e Event[S]) {
+		e.G, e.H, e.F = e.G*scale, e.H*scale, e.F*scale
+		trace(e)
+	}
+}

@@ -59,7 +59,8 @@ func (e unsupportedError) Error() string { return string(e) }
 
 func (unsupportedError) Is(target error) bool { return target == errors.ErrUnsupported }
 
-var errOverflow = fmt.Errorf("a sum of costs passes the limit of %d; scale the costs down", math.MaxInt-1)
+var errOverflow = fmt.Errorf(
+	"a sum of costs passes the limit of %d units; scale the costs down, or give them fewer decimals", math.MaxInt-1)
 
 // AddCosts is algos.AddCosts.
 func AddCosts(a, b int) int {
