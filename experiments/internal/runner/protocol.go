@@ -28,7 +28,9 @@ func (req *request) question(in *bench.Instance) question {
 		TimeLimitSeconds: s.TimeLimit.Seconds(), MemoryLimitBytes: s.MemoryLimit, NodeLimit: s.NodeLimit,
 		Seed: s.Seed, Repeat: req.Repeat,
 	}
-	if in.Boards != nil {
+	if in.WholeStart != nil {
+		q.Board = in.WholeStart()
+	} else if in.Boards != nil {
 		for q.Board = range in.Boards(nil) {
 			break
 		}
