@@ -32,7 +32,8 @@ func TestTheJudgeKeepsAFactorOnlyWhereItCanHold(t *testing.T) {
 		"infinite":     {direct(math.Inf(1), false), 0, "factor is +Inf"},
 	} {
 		a := in.Judge(c.found)
-		if a.Factor != c.factor || (a.Outcome == bench.Invalid) != (c.refusal != "") || !strings.Contains(a.Reason, c.refusal) {
+		refused := a.Outcome == bench.Invalid
+		if a.Factor != c.factor || refused != (c.refusal != "") || !strings.Contains(a.Reason, c.refusal) {
 			t.Errorf("%s: %s with the factor %g: %s", name, a.Outcome, a.Factor, a.Reason)
 		}
 	}

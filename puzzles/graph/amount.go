@@ -127,9 +127,11 @@ func (r *amountReader) finish(t *table) error {
 	switch {
 	case r.doubtful == "" || r.decimalPoint != "" || t.delimiter == ',':
 	case t.delimiter == ';':
-		return fmt.Errorf("the %s %s could have decimals or thousands; write %[2]s0, or leave the point out", r.what, r.doubtful)
+		return fmt.Errorf("the %s %s could have decimals or thousands; write %[2]s0, or leave the point out",
+			r.what, r.doubtful)
 	default:
-		t.scanner.Notef("the %s %s is read as having decimals; if its point parts thousands, remove it", r.what, r.doubtful)
+		t.scanner.Notef("the %s %s is read as having decimals; if its point parts thousands, remove it",
+			r.what, r.doubtful)
 	}
 	return nil
 }

@@ -86,7 +86,8 @@ func TestFinerEstimatesChangeTheUnitButNoCost(t *testing.T) {
 		r, _ := algos.AStar(t.Context(), p.Problem(), algos.Options{})
 		cost, err := p.Check([]string{"A", "G"})
 		boards := slices.Collect(p.Boards([]string{"A", "G"}))
-		if p.Problem().CostScale != scale || r.Cost != 3*scale || cost != r.Cost || err != nil || boards[2] != "at G, for 3" {
+		if p.Problem().CostScale != scale || r.Cost != 3*scale || cost != r.Cost || err != nil ||
+			boards[2] != "at G, for 3" {
 			t.Errorf("at a scale of %d: found %d, checked %d, drawn %q: %v", scale, r.Cost, cost, boards, err)
 		}
 	}

@@ -121,7 +121,8 @@ func (p *Puzzle) judge(exact []int) {
 	for node, estimate := range p.estimates {
 		if estimate > exact[node] {
 			p.admissible, p.consistent = false, false
-			p.flaw = fmt.Sprintf("the estimates are not admissible: %s has %s, but reaches the goal for %s; a search that uses them proves no optimum",
+			p.flaw = fmt.Sprintf("the estimates are not admissible: %s has %s, but reaches the goal for %s; "+
+				"a search that uses them proves no optimum",
 				names[node], show(estimate), show(exact[node]))
 			return
 		}
@@ -137,7 +138,8 @@ func (p *Puzzle) judge(exact []int) {
 				written = "inf"
 			}
 			p.consistent = false
-			p.flaw = fmt.Sprintf("the estimates are admissible but not consistent: from %s to %s costs %s, and the estimate falls from %s to %s",
+			p.flaw = fmt.Sprintf("the estimates are admissible but not consistent: "+
+				"from %s to %s costs %s, and the estimate falls from %s to %s",
 				names[node], names[a.node], show(a.cost), written, show(next))
 			return
 		}

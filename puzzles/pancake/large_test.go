@@ -68,14 +68,16 @@ func TestSearchesDoTheSameWorkOnLargeStatesAsOnSmall(t *testing.T) {
 	} {
 		for _, c := range [][2]int{{9, 2}, {12, 1}, {16, 0}} {
 			p, k := shuffled(t, c[0], 1), c[1]
-			want, err := puzzles.SearchMethod(name, search.small, problemOf(t, p, k), p.Move)(t.Context(), algos.Options{})
+			method := puzzles.SearchMethod(name, search.small, problemOf(t, p, k), p.Move)
+			want, err := method(t.Context(), algos.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			method := puzzles.SearchMethod(name, search.large, largeProblemOf(t, p, k), p.MoveLarge)
+			method = puzzles.SearchMethod(name, search.large, largeProblemOf(t, p, k), p.MoveLarge)
 			got, err := method(t.Context(), algos.Options{})
 			if err != nil || got.Counters != want.Counters || !slices.Equal(got.Moves, want.Moves) {
-				t.Errorf("%s on %s: %v by %+v, want %v by %+v: %v", name, p, got.Moves, got.Counters, want.Moves, want.Counters, err)
+				t.Errorf("%s on %s: %v by %+v, want %v by %+v: %v",
+					name, p, got.Moves, got.Counters, want.Moves, want.Counters, err)
 			}
 		}
 	}

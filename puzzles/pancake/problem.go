@@ -17,7 +17,7 @@ import (
 func (p *Puzzle) Problem(k int) (algos.Problem[uint64], error) {
 	n := p.Size()
 	if n > MaxSmall {
-		return algos.Problem[uint64]{}, fmt.Errorf("one word holds %d pancakes, and not %d; use LargeProblem", MaxSmall, n)
+		return algos.Problem[uint64]{}, fmt.Errorf("%d pancakes do not fit in one word; use LargeProblem", n)
 	}
 	if err := checkIgnored(k, n); err != nil {
 		return algos.Problem[uint64]{}, err
