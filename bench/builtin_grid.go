@@ -21,14 +21,15 @@ func gridFamily() Family {
 		Name: "grid",
 		Help: "a path on a MovingAI map, a scenario's queries, or a random map of WIDTHxHEIGHT, up to 4096 a side",
 		Examples: []string{
-			"grid:64x64,seed=1,blocked=20", "grid:@FILE.map,from=3+0,to=12+7", "grid:@FILE.scen,instance=3,diagonal=1.5",
+			"grid:64x64,seed=1,blocked=20", "grid:@FILE.map,from=3+0,to=12+7",
+			"grid:@FILE.scen,instance=3,diagonal=1.5",
 		},
 		Options: []Option{
 			{Key: "from", Role: RolePosition, Help: "the start as X+Y: its column and its row, from 0 at the top left"},
 			{Key: "to", Role: RolePosition, Help: "the goal as X+Y; a random map has two cells far apart by default"},
 			{Key: "seed", Role: RolePosition, Help: "a whole number that picks a random map; 1 if left out"},
 			// As a rule without a default, it keeps random maps of each density apart, and all of them from files.
-			{Key: "blocked", Role: RoleRule, Help: "the percentage of a random map's cells that are blocked; 20 if left out"},
+			{Key: "blocked", Role: RoleRule, Help: "the percentage of a random map that is blocked; 20 if left out"},
 			{
 				Key: "diagonal", Role: RoleRule, Default: string(grid.Sqrt2),
 				Values: []string{string(grid.Sqrt2), string(grid.OneAndHalf), string(grid.None)},
@@ -102,7 +103,7 @@ func (maps *gridMaps) open(args *Args) (*Instance, error) {
 // openQuery leaves the spec as that of the query's map, with its start and its goal.
 func (maps *gridMaps) openQuery(args *Args) (*grid.Puzzle, error) {
 	if args.Has("from") || args.Has("to") {
-		return nil, errors.New("a scenario gives the start and the goal; leave from and to out, or name its map instead")
+		return nil, errors.New("a scenario gives the start and the goal; leave from and to out, or name its map")
 	}
 	q, err := ParseWord(args, grid.ReadQuery)
 	if err != nil {
@@ -131,7 +132,8 @@ func (maps *gridMaps) openMap(args *Args) (*grid.Puzzle, error) {
 		return nil, err
 	}
 	if !args.Has("from") || !args.Has("to") {
-		return nil, fmt.Errorf("a map needs a start and a goal, as in grid:%s,from=X+Y,to=X+Y; or name a scenario", args.Word)
+		return nil, fmt.Errorf("a map needs a start and a goal, as in grid:%s,from=X+Y,to=X+Y; "+
+			"or name a scenario", args.Word)
 	}
 	p, err := gridBetween(args, m, puzzles.Point{}, puzzles.Point{})
 	if err != nil {
@@ -145,7 +147,8 @@ var gridShape = regexp.MustCompile(`^(\d{1,9})(?:[xX×](\d{1,9}))?$`)
 func openRandomGrid(args *Args) (*grid.Puzzle, error) {
 	sides := gridShape.FindStringSubmatch(strings.TrimSpace(args.Word))
 	if sides == nil {
-		return nil, fmt.Errorf("unknown grid %.40q; want a size such as 64x64, or @FILE for a map or a scenario", args.Word)
+		return nil, fmt.Errorf("unknown grid %.40q; want a size such as 64x64, or @FILE for a map or a scenario",
+			args.Word)
 	}
 	width, _ := strconv.Atoi(sides[1])
 	height := width

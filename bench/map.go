@@ -77,7 +77,7 @@ func (s *space[S]) follow(moves []string) ([]S, error) {
 		successors = s.problem.Successors(from, successors[:0])
 		next := slices.IndexFunc(successors, func(to S) bool { return s.move(from, to) == move })
 		if next < 0 {
-			return nil, fmt.Errorf("move %d (%.40s) is not one step of the puzzle, so it has no place on the map", i+1, move)
+			return nil, fmt.Errorf("move %d (%.40s) is not one step, so it has no place on the map", i+1, move)
 		}
 		path = append(path, successors[next])
 	}

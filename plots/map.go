@@ -98,9 +98,8 @@ func (p *mapPanels) add(title, result string, view *bench.MapView) error {
 	if err := checkView(view); err != nil {
 		return err
 	}
-	m := chart.Map{
-		Title: title, Result: result, Start: image.Point(view.Start), Goals: pixels(view.Goals), Path: pixels(view.Path),
-	}
+	m := chart.Map{Title: title, Result: result}
+	m.Start, m.Goals, m.Path = image.Point(view.Start), pixels(view.Goals), pixels(view.Path)
 	var palette color.Palette
 	var firstShade []int
 	for _, kind := range cellKinds {

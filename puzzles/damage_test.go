@@ -10,6 +10,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/graph"
+	"github.com/puzzlebench/puzzlebench/puzzles/grid"
 	"github.com/puzzlebench/puzzlebench/puzzles/hanoi"
 	"github.com/puzzlebench/puzzlebench/puzzles/pancake"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg"
@@ -99,6 +100,19 @@ func samples() map[string]sample {
 		"hanoi":    {func(text string) understanding { return understood(hanoi.Read(text)) }, []string{"4 1 / 3 / / 2", "3\n3 1 / 2 /"}},
 		"hanoi moves": {func(text string) understanding { return understood(must(hanoi.New(2, 3)).ReadMoves(text, 1)) },
 			[]string{"1-2\n1-3\n2-3", "disk,from,to\n1,1,2\n2,1,3\n1,2,3"}},
+		"grid map": {func(text string) understanding {
+			m, err := grid.ReadMap(text)
+			return understood(fmt.Sprint(m), nil, err)
+		},
+			[]string{"type octile\nheight 2\nwidth 3\nmap\n..T\nS.."}},
+		"scenario": {func(text string) understanding {
+			lines, err := grid.SplitScenario(text)
+			return understood(len(lines), nil, err)
+		}, []string{"0 a.map 3 2 0 0 1 1 1.4\n0 a.map 3 2 0 1 1 1 1\n1 a.map 3 2 2 1 0 0 2.4"}},
+		"grid moves": {func(text string) understanding {
+			p := must(grid.New(must(grid.Random(4, 4, 0, 1)), puzzles.Point{}, puzzles.Point{X: 3, Y: 3}, grid.Sqrt2))
+			return understood(p.ReadMoves(text))
+		}, []string{"1/1 2/1\n3/2\n3/3", "x,y\n1,1\n2,2\n3,3"}},
 		"sets": {func(text string) understanding { return understood(puzzles.SplitSet(text, reader(readTiles).check)) },
 			[]string{"1 0 2 3\n2 1 0 3\n1 3 2 0", "1: 1 0 2 3\n2: 2 1 0 3\n3: 1 3 2 0", "11 1 0 2 3\n12 2 1 0 3\n13 1 3 2 0"}},
 	}

@@ -110,7 +110,8 @@ func (p *Puzzle) board(path []puzzles.Point) string {
 	at, m := path[len(path)-1], p.m
 	switch {
 	case p.Size() > maxDrawn && len(path) == 1:
-		return fmt.Sprintf("from %s to %s on a map %d wide and %d high", cellName(at), cellName(p.goal), m.width, m.height)
+		return fmt.Sprintf("from %s to %s on a map %d wide and %d high",
+			cellName(at), cellName(p.goal), m.width, m.height)
 	case p.Size() > maxDrawn:
 		return "at " + cellName(at)
 	}

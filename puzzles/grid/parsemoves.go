@@ -40,7 +40,7 @@ func (p *Puzzle) ReadMoves(text string) (moves, notes []string, err error) {
 		case notation.IsRule(line.Text):
 			return notation.Frame, nil
 		case moves == nil && rowFirst.MatchString(line.Text):
-			return notation.Data, errors.New("the row comes first here; want each cell's column, x, and then its row, y")
+			return notation.Data, errors.New("the row comes first here; want the column, x, and then the row, y")
 		}
 		cells, err := cellsIn(line.Text)
 		if err != nil {

@@ -91,12 +91,12 @@ func (c costs) heuristic(target uint64) *algos.Heuristic[uint64] {
 }
 
 func (m *stepper) fused(c costs, goal uint64) func(uint64, int, []algos.Step[uint64]) []algos.Step[uint64] {
-	byDirection := [8]int{c.straight, c.straight, c.straight, c.straight, c.diagonal, c.diagonal, c.diagonal, c.diagonal}
+	byKind := [2]int{c.straight, c.diagonal} // the first four directions are straight
 	return func(s uint64, _ int, buf []algos.Step[uint64]) []algos.Step[uint64] {
 		for left := m.from(s); left != 0; left &= left - 1 {
 			d := bits.TrailingZeros8(left)
 			to := s + uint64(offsets[d])
-			buf = append(buf, algos.Step[uint64]{To: to, Cost: byDirection[d], Estimate: c.octile(to, goal)})
+			buf = append(buf, algos.Step[uint64]{To: to, Cost: byKind[d/4], Estimate: c.octile(to, goal)})
 		}
 		return buf
 	}

@@ -55,7 +55,7 @@ func (m *Map) FarApart() (start, goal puzzles.Point, err error) {
 		}
 	}
 	if largest == 1 {
-		return start, goal, errors.New("no two free cells of this map are connected; take a larger one, or block less of it")
+		return start, goal, errors.New("no two free cells are connected; take a larger map, or block less of it")
 	}
 	return start, goal, nil
 }

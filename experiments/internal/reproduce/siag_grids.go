@@ -40,7 +40,8 @@ func (r *run) siagQueries(d siagDomain) (specs []string, err error) {
 		}
 		query := siagQuery.FindStringSubmatch(line)
 		if query == nil {
-			return nil, fmt.Errorf("%s:%d: %.60q is no query; want one such as dao/arena.map: (1, 10)-(13, 11)", file, i+1, line)
+			return nil, fmt.Errorf("%s:%d: %.60q is no query; want one such as dao/arena.map: (1, 10)-(13, 11)",
+				file, i+1, line)
 		}
 		queries, lines = append(queries, query[1:]), append(lines, i+1)
 	}
@@ -49,10 +50,11 @@ func (r *run) siagQueries(d siagDomain) (specs []string, err error) {
 		return nil, nil
 	}
 	if len(queries) != d.size {
-		return nil, fmt.Errorf("%s holds %s, and the authors' file holds %d", file, number.Of(len(queries), "line"), d.size)
+		return nil, fmt.Errorf("%s holds %s, and the authors' file holds %d",
+			file, number.Of(len(queries), "line"), d.size)
 	}
 	for i, q := range queries {
-		spec := fmt.Sprintf("%s:@%s,from=%s+%s,to=%s+%s,%s", d.family, path.Join(folder, q[0]), q[1], q[2], q[3], q[4], d.aid)
+		spec := fmt.Sprintf("grid:@%s,from=%s+%s,to=%s+%s,%s", path.Join(folder, q[0]), q[1], q[2], q[3], q[4], d.aid)
 		if _, err := r.catalogue.Open(spec, r.readData); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", file, lines[i], err)
 		}

@@ -92,7 +92,8 @@ func titleLines(maps []Map, width vg.Length) [][]string {
 	var titles, results, joined []string
 	fits := true
 	for i, m := range maps {
-		titles, results, joined = append(titles, m.Title), append(results, m.Result), append(joined, m.Title+": "+m.Result)
+		titles, results = append(titles, m.Title), append(results, m.Result)
+		joined = append(joined, m.Title+": "+m.Result)
 		fits = fits && t.Width(joined[i]) <= width
 	}
 	if fits {
