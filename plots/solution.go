@@ -17,6 +17,9 @@ const (
 	maxCells  = 500_000
 )
 
+// maxMovesPerBoard is as many moves as a reader can follow from one board to the next.
+const maxMovesPerBoard = 5
+
 // Solution draws the boards of a solution, as [bench.Instance].Frames gives
 // them, each with the move made from it.
 func Solution(frames iter.Seq[puzzles.Frame], opt Options) (*Figure, error) {
@@ -37,13 +40,19 @@ func Solution(frames iter.Seq[puzzles.Frame], opt Options) (*Figure, error) {
 		width = chart.FullWidth
 		drawing, err = layOut(boards, width)
 	}
+	caption := solutionCaption(boards)
+	for moves := 2; err != nil && moves <= maxMovesPerBoard && slices.ContainsFunc(boards, needsBlocks); moves++ {
+		if drawing, err = chart.BlocksEvery(moves, boards, width); err == nil {
+			caption += fmt.Sprintf(" A position is drawn after every %d moves, with the moves that follow under it.", moves)
+		}
+	}
 	if err != nil && len(boards) == 1 {
 		err = errors.New("boards of this size do not fit on a page")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w; %s", err, remedy("choose a smaller puzzle", width))
 	}
-	return &Figure{drawing, solutionCaption(boards)}, nil
+	return &Figure{drawing, caption}, nil
 }
 
 // collectBoards copies the frames, as the sequence may reuse their slices.

@@ -31,11 +31,29 @@ var movingFill = rgb(0xF0A878)
 var thinFill, thinMovingFill = rgb(0xB8B8B8), rgb(0xD55E00)
 
 // blocks is a strip of boards that have rectangles, such as tiles or disks.
-type blocks struct{ strip }
+type blocks struct {
+	strip
+	// every is the number of moves from one board to the next.
+	every int
+}
 
 // Blocks is [Strip] for boards that have rectangles.
 func Blocks(frames []puzzles.Frame, width vg.Length) (paper.Drawing, error) {
-	b := blocks{*newStrip(frames, extent)}
+	return BlocksEvery(1, frames, width)
+}
+
+// BlocksEvery draws a board after every so many moves, with those moves under it, and the last board.
+func BlocksEvery(moves int, frames []puzzles.Frame, width vg.Length) (paper.Drawing, error) {
+	var shown []puzzles.Frame
+	last := len(frames) - 1
+	for part := range slices.Chunk(frames[:last], moves) {
+		first := part[0]
+		for _, f := range part[1:] {
+			first.Move += " " + f.Move
+		}
+		shown = append(shown, first)
+	}
+	b := blocks{*newStrip(append(shown, frames[last]), extent), moves}
 	// A strip measures from centre to centre, and must not take these boards for rows.
 	b.across, b.down = b.across-1, max(b.down-1, 0)+blockFoot
 	t := paper.Ruler()
@@ -59,7 +77,7 @@ func (b *blocks) move(i int) string {
 	if b.frames[i].Move == "" {
 		return "end"
 	}
-	return fmt.Sprintf("%d: %s", i+1, b.frames[i].Move)
+	return fmt.Sprintf("%d: %s", i*b.every+1, b.frames[i].Move)
 }
 
 // extent returns the room that a cell takes.
