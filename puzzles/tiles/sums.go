@@ -1,9 +1,8 @@
 package tiles
 
 import (
-	"slices"
-
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/pdb"
 )
 
 // A lookup reads a pattern's table for some tiles of a puzzle, as a mirror shows them.
@@ -110,77 +109,83 @@ func (h *sums) estimate(tiles *cellMap) int {
 	return int(min(max(direct, reflected), algos.DeadEnd))
 }
 
-// An expansion holds all the entries that the successors of a state read. In each sum,
-// a successor differs from the state only in the group of the tile that has moved.
-type expansion struct {
-	arrangements [maxCells][2]arrangement // of the state, by group and sum
-	changes      [4][2]change             // by slide and sum
-	slides       int
+// A probe is an entry of a table, and its distance once that is read.
+type probe struct {
+	table           *pdb.Table
+	entry           uint32
+	group, distance uint8
 }
 
-type change struct {
-	group uint8
-	entry uint32
-}
-
-// number fills an expansion in, and reads no table.
-func (h *sums) number(e *expansion, tiles *cellMap, blank int) {
+// appendProbes appends a pair of probes, one in each sum, for each group of a position.
+// It then appends a pair for each successor, which differs only in the moved tile's group.
+func (h *sums) appendProbes(probes [][2]probe, tiles *cellMap, blank int) [][2]probe {
 	var at cellMap
 	h.places(tiles, &at)
-	for i := range h.lookups {
-		l := &h.lookups[i]
-		e.arrangements[i] = [2]arrangement{l[0].arrange(&at), l[1].arrange(&at)}
-	}
-	e.slides = len(h.neighbours[blank])
-	for slide, from := range h.neighbours[blank] {
-		for side := range 2 {
-			i := h.groupOf[side][tiles[from&31]&31]
-			e.changes[slide][side] = change{i, h.lookups[i][side].entryAfter(e.arrangements[i][side], from, blank)}
+	first, groups, neighbours := len(probes), len(h.lookups), h.neighbours[blank]
+	probes = probes[:first+groups+len(neighbours)]
+	own, changed := probes[first:][:groups], probes[first+groups:]
+	var arrangements [maxCells]arrangement
+	for side := range 2 {
+		for i := range own {
+			l := &h.lookups[i][side]
+			arrangements[i] = l.arrange(&at)
+			own[i][side] = probe{table: l.table, entry: l.entry(arrangements[i])}
 		}
+		for slide, from := range neighbours {
+			i := h.groupOf[side][tiles[from&31]&31]
+			l := &h.lookups[i][side]
+			changed[slide][side] = probe{table: l.table, entry: l.entryAfter(arrangements[i], from, blank), group: i}
+		}
+	}
+	return probes
+}
+
+// read does nothing else, so that its cache misses overlap. It meets no dead end, as a
+// state that is expanded is none, and moves can be undone.
+func read(probes [][2]probe) {
+	for i := range probes {
+		a, b := &probes[i][0], &probes[i][1]
+		a.distance, b.distance = uint8(a.table.At(uint64(a.entry))), uint8(b.table.At(uint64(b.entry)))
 	}
 }
 
-// read sets the estimates of the successors. They are no dead ends, as moves can be undone.
-func (h *sums) read(e *expansion, estimates *[4]int) {
-	var parts [maxCells][2]uint8
+// setEstimates takes the probes that appendProbes gave for the state that the steps leave.
+func setEstimates[S comparable](steps []algos.Step[S], probes [][2]probe) {
+	own, changed := probes[:len(probes)-len(steps)], probes[len(probes)-len(steps):]
 	var direct, reflected int
-	for i := range h.lookups {
-		pat := h.lookups[i][0].pattern
-		a := pat.table.At(uint64(pat.entry(e.arrangements[i][0])))
-		b := pat.table.At(uint64(pat.entry(e.arrangements[i][1])))
-		parts[i] = [2]uint8{uint8(a), uint8(b)}
-		direct, reflected = direct+a, reflected+b
+	for i := range own {
+		direct += int(own[i][0].distance)
+		reflected += int(own[i][1].distance)
 	}
-	for slide := range e.slides {
-		a, b := e.changes[slide][0], e.changes[slide][1]
-		estimates[slide] = max(
-			direct-int(parts[a.group][0])+h.lookups[a.group][0].table.At(uint64(a.entry)),
-			reflected-int(parts[b.group][1])+h.lookups[b.group][1].table.At(uint64(b.entry)),
+	for i := range steps {
+		a, b := &changed[i][0], &changed[i][1]
+		steps[i].Estimate = max(
+			direct-int(own[a.group][0].distance)+int(a.distance),
+			reflected-int(own[b.group][1].distance)+int(b.distance),
 		)
 	}
 }
 
-// overlapped is the number of expansions whose cache misses overlap.
-const overlapped = 16
+// overlapped is the number of states whose probes are read together.
+const overlapped = 8
 
 // withSums replaces the estimates of steps by those of the sums.
 func withSums[S comparable](h *sums, k packing[S], manySteps manyStepsFunc[S]) manyStepsFunc[S] {
 	return func(states []S, estimates, ends []int, buf []algos.Step[S]) []algos.Step[S] {
 		next := len(buf)
 		buf = manySteps(states, estimates, ends, buf)
-		var expansions [overlapped]expansion
-		for batch := range slices.Chunk(states, overlapped) {
-			for i, s := range batch {
+		var room [overlapped * (maxCells + 4)][2]probe
+		for first := 0; first < len(states); first += overlapped {
+			last, probes := min(first+overlapped, len(states)), room[:0]
+			for _, s := range states[first:last] {
 				tiles, blank := k.unpack(s)
-				h.number(&expansions[i], &tiles, blank)
+				probes = h.appendProbes(probes, &tiles, blank)
 			}
-			for i := range batch {
-				var found [4]int
-				h.read(&expansions[i], &found)
-				for _, estimate := range found[:expansions[i].slides] {
-					buf[next].Estimate = estimate
-					next++
-				}
+			read(probes)
+			for _, end := range ends[first:last] {
+				count := len(h.lookups) + end - next
+				setEstimates(buf[next:end], probes[:count])
+				next, probes = end, probes[count:]
 			}
 		}
 		return buf
