@@ -66,3 +66,7 @@ func BenchmarkKorf100(b *testing.B) {
 		})
 	}
 }
+
+func TestAStarGivesTenPublishedOptimaOfHeavyTiles(t *testing.T) {
+	expectHeavyOptima(t, len(heavyOptima))
+}

@@ -8,7 +8,7 @@ import (
 )
 
 // mostCellsForAStar is the largest board on which A*'s tables stay small. On a
-// larger one, IDA* is faster and needs no memory.
+// larger one they can fill any memory, and IDA* needs none.
 const mostCellsForAStar = 12
 
 // Auto returns the fastest sound way to an answer: the parity test if there is
