@@ -93,14 +93,18 @@ func TestSearchesAgreeOnTilesOfAnySizeAndCost(t *testing.T) {
 	} {
 		in := openEntry(t, spec)
 		least := *solveEntry(t, in, "ucs").Cost
-		for _, search := range []string{"auto", "astar", "astar:sym", "astar:direction=backward", "idastar", "bfida", "mm", "bae:sym", "nbs"} {
+		for _, search := range []string{
+			"auto", "astar", "astar:sym", "astar:direction=backward", "idastar", "bfida", "mm", "bae:sym", "nbs",
+		} {
 			expectOptimum(t, solveEntry(t, in, search), least)
 		}
 	}
 }
 
 func TestHeuristicsThatCountMovesAreRefusedUnderOtherCosts(t *testing.T) {
-	for _, spec := range []string{"tiles:4x4,h=pdb663,cost=heavy", "tiles:5x5,cost=inverse,h=pdb6666", "tiles:3x3,h=conflicts,cost=heavy"} {
+	for _, spec := range []string{
+		"tiles:4x4,h=pdb663,cost=heavy", "tiles:5x5,cost=inverse,h=pdb6666", "tiles:3x3,h=conflicts,cost=heavy",
+	} {
 		if _, err := bench.Builtin().Open(spec, nil); err == nil || !strings.Contains(err.Error(), "only for unit costs") {
 			t.Errorf("%s: got %v; want a refusal", spec, err)
 		}

@@ -17,10 +17,11 @@ import (
 )
 
 func reproduceCommand() command {
+	names := wrap(strings.Fields(strings.Join(studyNames(), ", ")), helpWidth-2)
 	return command{
 		name:     "reproduce",
 		operands: "[NAME]",
-		details:  "Names:\n  " + strings.Join(studyNames(), ", "),
+		details:  "Names:\n  " + strings.Join(names, "\n  "),
 		summary:  "recompute a published result, or all of them, and compare",
 		examples: []string{"reproduce cracker-barrel", "reproduce", "reproduce bell2008 --full --out bell", "reproduce siag2023 --full --data instances"},
 		most:     1,

@@ -40,12 +40,12 @@ func TestWideProblemsKeepTheirContract(t *testing.T) {
 func TestWideAndNarrowStatesGiveOneSearch(t *testing.T) {
 	easy := mustNew(t, 4, 4, []int{0, 1, 9, 7, 11, 13, 5, 3, 14, 12, 4, 2, 8, 6, 10, 15})
 	opt := algos.Options{Limits: algos.Limits{Nodes: 30_000, Memory: 1 << 28}}
+	twins := []algos.Search[puzzles.Wide]{algos.AStar[puzzles.Wide], algos.IDAStar[puzzles.Wide], algos.MM[puzzles.Wide]}
 	for _, board := range []*Puzzle{mustNew(t, 3, 3, nil).Shuffled(1), easy} {
 		for name, p := range variants(t, board, 3) {
 			for i, search := range []algos.Search[uint64]{algos.AStar[uint64], algos.IDAStar[uint64], algos.MM[uint64]} {
 				narrow, err := search(t.Context(), p.Problem(), opt)
-				twin := []algos.Search[puzzles.Wide]{algos.AStar[puzzles.Wide], algos.IDAStar[puzzles.Wide], algos.MM[puzzles.Wide]}[i]
-				wide, wideErr := twin(t.Context(), p.WideProblem(), opt)
+				wide, wideErr := twins[i](t.Context(), p.WideProblem(), opt)
 				if err != nil || wideErr != nil || narrow.Generated != wide.Generated || narrow.Cost != wide.Cost ||
 					!slices.Equal(puzzles.FindingOf(narrow, p.Move).Moves, puzzles.FindingOf(wide, p.WideMove).Moves) {
 					t.Errorf("%s, search %d: narrow %+v, %v; wide %+v, %v", name, i, narrow.Report, err, wide.Report, wideErr)
