@@ -26,8 +26,8 @@ const (
 var cellKinds = []chart.Entry{
 	puzzles.Ground:  {Swatch: []color.Color{color.White}},
 	puzzles.Blocked: {Name: "blocked", Swatch: []color.Color{color.Gray{Y: 0x40}}},
-	puzzles.Swamp:   {Name: "swamp", Swatch: []color.Color{color.RGBA{R: 0xe6, G: 0xe6, B: 0xb0, A: 0xff}}},
-	puzzles.Water:   {Name: "water", Swatch: []color.Color{color.RGBA{R: 0xbd, G: 0xec, B: 0xf2, A: 0xff}}},
+	puzzles.Swamp:   {Name: "swamp", Swatch: []color.Color{color.RGBA{R: 0xf2, G: 0xf0, B: 0xb8, A: 0xff}}},
+	puzzles.Water:   {Name: "water", Swatch: []color.Color{color.RGBA{R: 0xd0, G: 0xf4, B: 0xfc, A: 0xff}}},
 
 	terrains + forward:   shaded(forward),
 	terrains + backward:  shaded(backward),
@@ -36,13 +36,14 @@ var cellKinds = []chart.Entry{
 
 const terrains = role(puzzles.Water + 1)
 
-// shaded keeps the darkest shade lighter than a blocked cell, and the lightest darker than a free one.
+// shaded keeps the darkest shade lighter than a blocked cell, and the lightest darker than
+// any other terrain, so that a print in grey still shows what was expanded.
 func shaded(r role) chart.Entry {
 	darkest := 0.1
 	if r == forward {
 		darkest = 0.35
 	}
-	return chart.Entry{Name: roles[r].Name, Swatch: chart.Tints(roles[r].Style.Color, shades, darkest, 0.8)}
+	return chart.Entry{Name: roles[r].Name, Swatch: chart.Tints(roles[r].Style.Color, shades, darkest, 0.7)}
 }
 
 // Route draws a map with its path, as [bench.Instance.OnMap] gives them.

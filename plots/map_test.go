@@ -38,21 +38,40 @@ func twoRows() *bench.MapView {
 	return view
 }
 
-func TestAMapShowsEachSideInItsHueAndEarlierCellsDarker(t *testing.T) {
-	figure, err := plots.Search([]bench.Exploration{{Record: bench.Record{Search: "mm"}, Map: twoRows()}}, plots.Options{})
+// searchesOn draws a panel for each view.
+func searchesOn(t *testing.T, views ...*bench.MapView) *plots.Figure {
+	t.Helper()
+	var explorations []bench.Exploration
+	for _, view := range views {
+		explorations = append(explorations, bench.Exploration{Record: bench.Record{Search: "mm"}, Map: view})
+	}
+	figure, err := plots.Search(explorations, plots.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	svg := mapFile(t, figure, plots.SVG)
-	data, _ := base64.StdEncoding.DecodeString(string(regexp.MustCompile(`image/png;base64,([^"]*)`).FindSubmatch(svg)[1]))
-	picture, err := png.Decode(bytes.NewReader(data))
+	return figure
+}
+
+// cellColours reads the first map of an SVG file, which is so many cells wide.
+func cellColours(t *testing.T, svg []byte, width int) func(x, y int) color.RGBA {
+	t.Helper()
+	encoded := regexp.MustCompile(`image/png;base64,([^"]*)`).FindSubmatch(svg)[1]
+	picture, err := png.Decode(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(encoded)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	cell := func(x, y int) color.RGBA {
-		centre := image.Pt(2*x+1, 2*y+1).Mul(picture.Bounds().Dx()).Div(16)
+	return func(x, y int) color.RGBA {
+		centre := image.Pt(2*x+1, 2*y+1).Mul(picture.Bounds().Dx()).Div(2 * width)
 		return color.RGBAModel.Convert(picture.At(centre.X, centre.Y)).(color.RGBA)
 	}
+}
+
+func grey(c color.Color) int { return int(color.GrayModel.Convert(c).(color.Gray).Y) }
+
+func TestAMapShowsEachSideInItsHueAndEarlierCellsDarker(t *testing.T) {
+	figure := searchesOn(t, twoRows())
+	svg := mapFile(t, figure, plots.SVG)
+	cell := cellColours(t, svg, 8)
 	start, goal, both := cell(0, 0), cell(7, 0), cell(3, 0)
 	for what, holds := range map[string]bool{
 		"the start's side is blue":  start.B > start.R && start.B > start.G,
@@ -69,6 +88,55 @@ func TestAMapShowsEachSideInItsHueAndEarlierCellsDarker(t *testing.T) {
 	}
 }
 
+func TestInGreyNoExpandedCellLooksLikeTerrain(t *testing.T) {
+	// The top row is expanded from the two sides in turn. The other has each terrain.
+	const width = 24
+	view := &bench.MapView{Map: puzzles.Map{Width: width, Height: 2, Terrain: func(at puzzles.Point) puzzles.Terrain {
+		return puzzles.Terrain(at.Y * at.X % 4)
+	}}}
+	for x := range width {
+		view.Expanded = append(view.Expanded, bench.MapExpansion{Point: puzzles.Point{X: x}, Backward: x%2 == 1})
+	}
+	cell := cellColours(t, mapFile(t, searchesOn(t, view), plots.SVG), width)
+	for x := range width {
+		for terrain := range 4 {
+			if gap := grey(cell(x, 0)) - grey(cell(terrain, 1)); max(gap, -gap) < 20 {
+				t.Errorf("expansion %d is %d levels of grey from terrain %d", x, gap, terrain)
+			}
+		}
+	}
+}
+
+func TestMarkersInTheCornersOfAMapAreNotCutOff(t *testing.T) {
+	view := &bench.MapView{Map: puzzles.Map{Width: 512, Height: 8}, Goals: []puzzles.Point{{Y: 7}, {X: 511, Y: 7}}}
+	picture, err := png.Decode(bytes.NewReader(mapFile(t, searchesOn(t, view), plots.PNG)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := picture.Bounds()
+	for y := range page.Dy() {
+		for x := range page.Dx() {
+			if !image.Pt(x, y).In(page.Inset(1)) && grey(picture.At(x, y)) != 0xff {
+				t.Fatalf("the edge of the figure has ink at %d, %d", x, y)
+			}
+		}
+	}
+}
+
+func TestWideMapsStandOneBelowAnother(t *testing.T) {
+	height := func(views ...*bench.MapView) int {
+		page, err := png.DecodeConfig(bytes.NewReader(mapFile(t, searchesOn(t, views...), plots.PNG)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return page.Height
+	}
+	wide := &bench.MapView{Map: puzzles.Map{Width: 400, Height: 20}}
+	if three, four := height(wide, wide, wide), height(wide, wide, wide, wide); four <= three {
+		t.Errorf("three maps take %d pixels and four take %d, so some share a row", three, four)
+	}
+}
+
 func TestTheLargestMapsMakeSmallFilesOfTheSameBytes(t *testing.T) {
 	catalogue := bench.Builtin()
 	in, err := catalogue.Open("grid:512x512,blocked=30", nil)
@@ -81,10 +149,7 @@ func TestTheLargestMapsMakeSmallFilesOfTheSameBytes(t *testing.T) {
 	}
 	other := *view
 	other.Expanded = []bench.MapExpansion{{Point: view.Start}}
-	figure, err := plots.Search([]bench.Exploration{{Map: view}, {Map: &other}, {Map: view}}, plots.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	figure := searchesOn(t, view, &other, view)
 	for _, format := range []plots.Format{plots.PDF, plots.SVG} {
 		file := mapFile(t, figure, format)
 		if same := bytes.Equal(file, mapFile(t, figure, format)); len(file) > 500_000 || !same {

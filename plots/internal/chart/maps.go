@@ -19,7 +19,7 @@ const (
 	// narrowestMap is the least that a map's longer side may be shrunk to.
 	narrowestMap = 1.5 * vg.Inch
 	// mapInset leaves room for a marker on the edge of a map.
-	mapInset  vg.Length = 2
+	mapInset  vg.Length = 4
 	titleRoom           = paper.TextSize + 3
 	// leastPixels is the side to which a map's image is enlarged. Viewers blur a small one.
 	leastPixels = 1024
@@ -50,7 +50,9 @@ func Maps(maps []Map, l Legend, width vg.Length) (paper.Drawing, error) {
 	across, down := vg.Length(size.X), vg.Length(size.Y)
 
 	columns := min(len(maps), int(width/ColumnWidth))
-	if columns > 1 && len(maps) > 4 {
+	if across > 4*down && across*widestCell > width {
+		columns = 1 // side by side they would be thin strips
+	} else if columns > 1 && len(maps) > 4 {
 		columns = 3
 	}
 	rows := divideUp(len(maps), columns)
