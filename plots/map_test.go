@@ -52,14 +52,21 @@ func searchesOn(t *testing.T, views ...*bench.MapView) *plots.Figure {
 	return figure
 }
 
-// cellColours reads the first map of an SVG file, which is so many cells wide.
-func cellColours(t *testing.T, svg []byte, width int) func(x, y int) color.RGBA {
+// cellsIn returns the image within an SVG file.
+func cellsIn(t *testing.T, svg []byte) image.Image {
 	t.Helper()
 	encoded := regexp.MustCompile(`image/png;base64,([^"]*)`).FindSubmatch(svg)[1]
 	picture, err := png.Decode(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(encoded)))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return picture
+}
+
+// cellColours reads the only map of an SVG file, which is so many cells wide.
+func cellColours(t *testing.T, svg []byte, width int) func(x, y int) color.RGBA {
+	t.Helper()
+	picture := cellsIn(t, svg)
 	return func(x, y int) color.RGBA {
 		centre := image.Pt(2*x+1, 2*y+1).Mul(picture.Bounds().Dx()).Div(2 * width)
 		return color.RGBAModel.Convert(picture.At(centre.X, centre.Y)).(color.RGBA)
@@ -137,7 +144,7 @@ func TestWideMapsStandOneBelowAnother(t *testing.T) {
 	}
 }
 
-func TestTheLargestMapsMakeSmallFilesOfTheSameBytes(t *testing.T) {
+func TestTheLargestMapsMakeSmallFiles(t *testing.T) {
 	catalogue := bench.Builtin()
 	in, err := catalogue.Open("grid:512x512,blocked=30", nil)
 	if err != nil {
@@ -151,9 +158,39 @@ func TestTheLargestMapsMakeSmallFilesOfTheSameBytes(t *testing.T) {
 	other.Expanded = []bench.MapExpansion{{Point: view.Start}}
 	figure := searchesOn(t, view, &other, view)
 	for _, format := range []plots.Format{plots.PDF, plots.SVG} {
-		file := mapFile(t, figure, format)
-		if same := bytes.Equal(file, mapFile(t, figure, format)); len(file) > 500_000 || !same {
-			t.Errorf("the %s has %d bytes; the same again: %v", format, len(file), same)
+		if file := mapFile(t, figure, format); len(file) > 500_000 {
+			t.Errorf("the %s has %d bytes", format, len(file))
+		}
+	}
+}
+
+// fourSearches has a different cell of one row expanded in each view.
+func fourSearches() (views []*bench.MapView) {
+	for x := range 4 {
+		view := &bench.MapView{Map: puzzles.Map{Width: 4, Height: 1}}
+		view.Expanded = []bench.MapExpansion{{Point: puzzles.Point{X: x}}}
+		views = append(views, view)
+	}
+	return views
+}
+
+func TestSeveralMapsGiveTheSameBytesEachTime(t *testing.T) {
+	figure := searchesOn(t, fourSearches()...)
+	first := mapFile(t, figure, plots.PDF)
+	for range 10 {
+		if !bytes.Equal(first, mapFile(t, figure, plots.PDF)) {
+			t.Fatal("two PDF files of one figure differ")
+		}
+	}
+}
+
+func TestEachPanelShowsTheCellsOfItsOwnSearch(t *testing.T) {
+	picture := cellsIn(t, mapFile(t, searchesOn(t, fourSearches()...), plots.SVG))
+	last := picture.Bounds().Size().Sub(image.Pt(1, 1))
+	// The first search has expanded the leftmost cell, and the last the rightmost.
+	for corner, expanded := range map[image.Point]bool{{}: true, {X: last.X}: false, {Y: last.Y}: false, last: true} {
+		if shaded := grey(picture.At(corner.X, corner.Y)) < 0xff; shaded != expanded {
+			t.Errorf("the corner %v is shaded: %v", corner, shaded)
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"slices"
+	"math"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -21,8 +21,8 @@ const (
 	// mapInset leaves room for a marker on the edge of a map.
 	mapInset  vg.Length = 4
 	titleRoom           = paper.TextSize + 3
-	// leastPixels is the side to which a map's image is enlarged. Viewers blur a small one.
-	leastPixels = 1024
+	// widestPixel makes a large cell many pixels. Viewers blur a coarse image.
+	widestPixel = vg.Inch / 200
 )
 
 // The markers of a map.
@@ -36,13 +36,13 @@ var (
 type Map struct {
 	// Title stands above it, and Result after that, or below where a line is too short.
 	Title, Result string
-	// Cells has a pixel for each cell.
+	// Cells has a pixel for each cell. The palette's first colour is that of the page.
 	Cells       *image.Paletted
 	Start       image.Point
 	Goals, Path []image.Point
 }
 
-// Maps lays out maps of one size under a legend, as large as the width and a page allow.
+// Maps lays out maps of one size and palette under a legend, as large as the width and a page allow.
 func Maps(maps []Map, l Legend, width vg.Length) (paper.Drawing, error) {
 	legend := l.layout(paper.Ruler(), width-2*margin)
 	legend.indent = 0
@@ -72,15 +72,18 @@ func Maps(maps []Map, l Legend, width vg.Length) (paper.Drawing, error) {
 		legend.draw(page, t)
 		page = draw.Crop(page, 0, 0, 0, -legend.height)
 		tiles := draw.Tiles{Rows: rows, Cols: columns, PadX: panelGap, PadY: panelGap}
-		for i, m := range maps {
+		topLefts := make([]vg.Point, len(maps))
+		for i := range maps {
 			tile := tiles.At(page, i%columns, i/columns)
-			centre := tile.Center().X
+			topLefts[i] = vg.Point{X: tile.Center().X - cell*across/2, Y: tile.Min.Y + mapInset + cell*down}
+		}
+		for i, frame := range drawCells(page, maps, topLefts, cell) {
+			tile := tiles.At(page, i%columns, i/columns)
 			for row, line := range titles {
 				baseline := tile.Max.Y - paper.TextSize - vg.Length(row)*titleRoom
-				tile.FillText(t.Style(text.XCenter), vg.Point{X: centre, Y: baseline}, line[i])
+				tile.FillText(t.Style(text.XCenter), vg.Point{X: tile.Center().X, Y: baseline}, line[i])
 			}
-			corner := vg.Point{X: centre - cell*across/2, Y: tile.Min.Y + mapInset}
-			m.draw(tile, vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: cell * across, Y: cell * down})}, cell)
+			maps[i].drawOver(tile, frame, cell)
 		}
 	}}, nil
 }
@@ -104,8 +107,38 @@ func titleLines(maps []Map, width vg.Length) [][]string {
 	return [][]string{t.ShortenAll(titles, width), t.ShortenAll(results, width)}
 }
 
-func (m Map) draw(c draw.Canvas, frame vg.Rectangle, cell vg.Length) {
-	c.DrawImage(frame, enlarged(m.Cells))
+// drawCells draws the cells of all the maps as one image, since the PDF library writes several in a
+// random order. It moves each map from its top left corner to the nearest pixel, and returns the frames.
+func drawCells(c draw.Canvas, maps []Map, topLefts []vg.Point, cell vg.Length) (frames []vg.Rectangle) {
+	factor := int(math.Ceil(float64(cell / widestPixel)))
+	pixel, origin := cell/vg.Length(factor), topLefts[0]
+	onPage := func(r image.Rectangle) vg.Rectangle {
+		return vg.Rectangle{
+			Min: origin.Add(vg.Point{X: vg.Length(r.Min.X) * pixel, Y: -vg.Length(r.Max.Y) * pixel}),
+			Max: origin.Add(vg.Point{X: vg.Length(r.Max.X) * pixel, Y: -vg.Length(r.Min.Y) * pixel}),
+		}
+	}
+	var areas []image.Rectangle
+	var all image.Rectangle
+	for i, at := range topLefts {
+		corner := image.Pt(int((at.X-origin.X)/pixel+0.5), int((origin.Y-at.Y)/pixel+0.5))
+		area := image.Rectangle{Max: maps[i].Cells.Rect.Size().Mul(factor)}.Add(corner)
+		areas, frames, all = append(areas, area), append(frames, onPage(area)), all.Union(area)
+	}
+	sheet := image.NewPaletted(all, maps[0].Cells.Palette)
+	for i, area := range areas {
+		for y := range area.Dy() {
+			for x := range area.Dx() {
+				sheet.SetColorIndex(area.Min.X+x, area.Min.Y+y, maps[i].Cells.ColorIndexAt(x/factor, y/factor))
+			}
+		}
+	}
+	c.DrawImage(onPage(all), sheet)
+	return frames
+}
+
+// drawOver draws all of a map but its cells.
+func (m Map) drawOver(c draw.Canvas, frame vg.Rectangle, cell vg.Length) {
 	paint(c, frame.Path(), nil, thin(darkGrey))
 	centre := func(p image.Point) vg.Point {
 		return vg.Point{X: frame.Min.X + (vg.Length(p.X)+0.5)*cell, Y: frame.Max.Y - (vg.Length(p.Y)+0.5)*cell}
@@ -134,19 +167,6 @@ func corners(path []image.Point) (turns []image.Point) {
 		}
 	}
 	return turns
-}
-
-// enlarged makes a square of pixels of each one.
-func enlarged(small *image.Paletted) *image.Paletted {
-	size := small.Rect.Size()
-	factor := divideUp(leastPixels, max(size.X, size.Y))
-	large := image.NewPaletted(image.Rectangle{Max: size.Mul(factor)}, slices.Clone(small.Palette))
-	for y := range size.Y * factor {
-		for x := range size.X * factor {
-			large.SetColorIndex(x, y, small.ColorIndexAt(x/factor, y/factor))
-		}
-	}
-	return large
 }
 
 // Tints returns so many mixtures of a colour with white, from the first share of white to the last.
