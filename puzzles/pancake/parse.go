@@ -8,9 +8,9 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
-// Read reads a stack from the top down: on one line, or with a line for each
-// pancake. They are numbered from 0 or from 1. A size or a goal that the text
-// declares is checked. The notes name the lines that gave no pancakes.
+// Read reads a stack from the top down, on any number of lines. The pancakes are
+// numbered from 0 or from 1. A size or a goal that the text declares is checked.
+// The notes name the lines that gave no pancakes.
 func Read(text string) (p *Puzzle, notes []string, err error) {
 	if err := notation.CheckSize("the stack's text", len(text), 1); err != nil {
 		return nil, nil, err
@@ -22,9 +22,7 @@ func Read(text string) (p *Puzzle, notes []string, err error) {
 	if f.Start == nil {
 		return nil, nil, errors.New("no pancakes are given; want a stack such as 2 0 1, from the top")
 	}
-	if len(f.Start) == 2 && len(f.Start[0].Value) == 1 && len(f.Start[1].Value) > 1 {
-		f.CutSize()
-	}
+	cutSize(f)
 	p, err = stackOf(f, f.Start)
 	if err != nil {
 		return nil, nil, err
@@ -40,19 +38,43 @@ func Read(text string) (p *Puzzle, notes []string, err error) {
 	return p, f.Notes(), nil
 }
 
-func stackOf(f *notation.File[[]int], rows []notation.Row[[]int]) (*Puzzle, error) {
-	var stack []int
-	for i, row := range rows {
+// cutSize takes a number that is alone on the first line for the size, unless it may be
+// the top of a stack that has a line for each pancake.
+func cutSize(f *notation.File[[]int]) {
+	if f.Size != nil || len(f.Start) < 2 || len(f.Start[0].Value) != 1 {
+		return
+	}
+	first, rest := f.Start[0].Value[0], pancakesOf(f.Start[1:])
+	counts := first == len(rest)
+	switch {
+	case len(f.Start[1].Value) > 1, counts && slices.Contains(rest, first):
+		f.CutSize()
+	case counts && slices.Contains(rest, 0):
+		f.Notef("%v is read as the top pancake; if it is the size, write size: %d", f.Start[0].Line, first)
+	}
+}
+
+func pancakesOf(rows []notation.Row[[]int]) (stack []int) {
+	for _, row := range rows {
 		stack = append(stack, row.Value...)
-		if i > 0 && len(stack) != i+1 {
-			return nil, f.Blame(rows[i:i+1], fmt.Errorf("a stack stands on one line, or has a line for each pancake, and this one begins on line %d", rows[0].Number))
+	}
+	return stack
+}
+
+func stackOf(f *notation.File[[]int], rows []notation.Row[[]int]) (*Puzzle, error) {
+	stack := pancakesOf(rows)
+	p, err := New(len(stack), stack)
+	if err == nil {
+		return p, nil
+	}
+	for i := 1; i < len(rows); i++ {
+		// These are no column, so the fault may be that they are not one stack.
+		if len(rows[0].Value) > 1 || len(rows[i].Value) > 1 {
+			err = fmt.Errorf("this goes on with the stack that begins on line %d, and then %w", rows[0].Number, err)
+			return nil, f.Blame(rows[i:i+1], err)
 		}
 	}
-	p, err := New(len(stack), stack)
-	if err != nil {
-		return nil, f.Blame(rows, err)
-	}
-	return p, nil
+	return nil, f.Blame(rows, err)
 }
 
 func parsePancakes(line string) (pancakes []int, err error) {

@@ -14,6 +14,23 @@ func TestAStackIsReadInItsUsualForms(t *testing.T) {
 	}
 }
 
+func TestAStackMayTakeSeveralLines(t *testing.T) {
+	for text, note := range map[string]string{
+		"[2 0\n 1]":        "",
+		"3\n2, 0,\n1":      "gives the size",
+		"3\n3\n1\n2":       "gives the size",
+		"size: 3\n2\n0\n1": "gives the size",
+		"2\n0\n1":          "if it is the size, write size: 2",
+		"3\n1\n2":          "",
+	} {
+		p, notes, err := Read(text)
+		said := strings.Join(notes, "; ")
+		if err != nil || p.String() != "2+0+1" || !strings.Contains(said, note) || note == "" && said != "" {
+			t.Errorf("%q reads as %v, %q, %v; want the note %q", text, p, notes, err, note)
+		}
+	}
+}
+
 func TestAFaultyStackIsRefusedWithItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                        "no pancakes",
@@ -25,7 +42,7 @@ func TestAFaultyStackIsRefusedWithItsCause(t *testing.T) {
 		"My 2 0 1\n":              `line 1: "My" is not`,
 		"4\n2 0 1":                `line 1: "4" is not the size`,
 		"2 0 1\nGoal: 2 1 0":      "line 2: the only goal is the sorted stack",
-		"0 1\n2 3":                "line 2: a stack stands on one line",
+		"0 1\n1 0":                "line 2: this goes on with the stack that begins on line 1, and then pancake 1 appears",
 		strings.Repeat("1 ", 129): "want 2 to 128",
 	} {
 		if p, _, err := Read(text); err == nil || !strings.Contains(err.Error(), want) {
@@ -46,7 +63,7 @@ func FuzzParse(f *testing.F) {
 		if !slices.Equal(slices.Sorted(slices.Values(p.start)), sorted(p.Size())) {
 			t.Fatalf("%q reads as %v, which is no stack", text, p)
 		}
-		for _, again := range []string{p.String(), p.Show(problemOf(t, p, 0).Start), "# note\n" + text + "\n\n"} {
+		for _, again := range []string{p.String(), p.LargeShow(largeProblemOf(t, p, 0).Start), "# note\n" + text + "\n\n"} {
 			if q, _, err := Read(again); err != nil || !slices.Equal(p.start, q.start) {
 				t.Fatalf("%q reads as %v, but %q as %v, %v", text, p, again, q, err)
 			}
