@@ -93,6 +93,10 @@ func reproduceStudies(e *env, operands []string, out string, opt reproduce.Optio
 			open++
 			break // an earlier run's files for the other studies stay as they are
 		}
+		if study.Slow && len(operands) == 0 && !opt.Full {
+			fmt.Fprintf(e.Out, "\n%s is left out, as it can take minutes; name it, or add --full\n", study.Name)
+			continue
+		}
 		opt.Dir = filepath.Join(cmp.Or(out, "results"), study.Name)
 		if len(operands) > 0 {
 			opt.Dir = cmp.Or(out, opt.Dir)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/bench"
 )
 
 func korfFelnerStudy() Study {
@@ -13,6 +12,7 @@ func korfFelnerStudy() Study {
 		Title: "IDA* with the pattern databases 6-6-6-6 on the 24-puzzle",
 		Citation: "R. E. Korf and A. Felner, Disjoint Pattern Database Heuristics, Artificial Intelligence 134 (2002), " +
 			"as transcribed in clausecker/24puzzle on GitHub.",
+		Slow:   true,
 		claims: korfFelnerClaims,
 	}
 }
@@ -33,50 +33,23 @@ var korfFelnerEasiest = []korfFelnerRow{
 }
 
 func korfFelnerClaims(r *run) {
-	if r.Full {
-		r.korfFelner(korfFelnerEasiest)
-		return
+	rows := korfFelnerEasiest
+	if !r.Full {
+		rows = rows[:1]
+		r.notes = append(r.notes, "Four more instances are added by --full.")
 	}
-	r.notes = append(r.notes, "Nothing is reproduced without --full, which builds 255 MB of tables and takes minutes. "+
-		"These lengths are those of a weighted search, which could only refute the published optima.")
-	records := r.solveKorfFelner(korfFelnerEasiest, "conflicts", "astar:weight=3")
-	for i, row := range korfFelnerEasiest {
-		r.korfFelnerBound(row, records[i].Measurement)
-	}
-}
-
-func (r *run) solveKorfFelner(rows []korfFelnerRow, heuristic, search string) []bench.Record {
 	var tasks []task
 	for _, row := range rows {
-		puzzle := fmt.Sprintf("tiles:korf-felner,instance=%d,h=%s", row.number, heuristic)
-		tasks = append(tasks, task{puzzle: puzzle, search: search, keep: true})
+		puzzle := fmt.Sprintf("tiles:korf-felner,instance=%d,h=pdb6666", row.number)
+		tasks = append(tasks, task{puzzle: puzzle, search: "idastar", keep: true})
 	}
-	return r.solveAll(tasks, 0)
-}
-
-func (r *run) korfFelner(rows []korfFelnerRow) {
-	records := r.solveKorfFelner(rows, "pdb6666", "idastar")
-	for i, row := range rows {
-		m := records[i].Measurement
-		r.cost(fmt.Sprintf("length, instance %d", row.number), row.length, m)
-		nodes := unknown(m.Outcome)
-		if m.Outcome == algos.Solved {
-			nodes = exactly(m.Generated)
+	for i, record := range r.solveAll(tasks, 0) {
+		row := rows[i]
+		r.cost(fmt.Sprintf("length, instance %d", row.number), row.length, record.Measurement)
+		nodes := unknown(record.Outcome)
+		if record.Outcome == algos.Solved {
+			nodes = exactly(record.Generated)
 		}
 		r.claim(fmt.Sprintf("nodes generated, instance %d", row.number), row.nodes, nodes)
 	}
-}
-
-// korfFelnerBound sets any solution beside the optimum. It cannot be shorter, and all the
-// solutions of a position have lengths of one parity.
-func (r *run) korfFelnerBound(row korfFelnerRow, m bench.Measurement) {
-	c := Claim{What: fmt.Sprintf("length, instance %d", row.number), Published: fmt.Sprint(row.length)}
-	c.Computed, c.Status = unknown(m.Outcome).String(), Open
-	if m.Cost != nil {
-		c.Computed, c.Status = fmt.Sprint("at most ", *m.Cost), Beside
-		if excess := int64(*m.Cost) - row.length; excess < 0 || excess%2 != 0 {
-			c.Status = Mismatch
-		}
-	}
-	r.claims = append(r.claims, c)
 }

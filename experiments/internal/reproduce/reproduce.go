@@ -17,6 +17,8 @@ type Study struct {
 	Name, Title, Citation string
 	// TakesData says that the study reads Options.Data.
 	TakesData bool
+	// Slow says that the study can take minutes even without Options.Full.
+	Slow bool
 
 	claims func(*run)
 }

@@ -4,6 +4,7 @@ package reproduce
 
 import "testing"
 
+// korf2002 uses the user's cache, where its tables take 255 MB.
 func TestEveryQuickFormIsReproduced(t *testing.T) {
 	for _, study := range Studies() {
 		t.Run(study.Name, func(t *testing.T) {
@@ -23,14 +24,6 @@ func TestEveryQuickFormIsReproduced(t *testing.T) {
 func TestTheFullFormOfHeavyTilesIsWithinFivePercent(t *testing.T) {
 	result := mustRun(t.Context(), t, heavyTilesClaims, Options{Dir: t.TempDir(), Full: true})
 	if result.Count(Reproduced)+result.Count(Close) != 2*len(heavyTable) {
-		t.Error(result.Table().Text())
-	}
-}
-
-// It uses the user's cache, where the tables take 255 MB.
-func TestTheTwoEasiestTwentyFourPuzzlesAreReproduced(t *testing.T) {
-	result := mustRun(t.Context(), t, func(r *run) { r.korfFelner(korfFelnerEasiest[:2]) }, Options{Dir: t.TempDir()})
-	if result.Count(Reproduced) != 4 {
 		t.Error(result.Table().Text())
 	}
 }

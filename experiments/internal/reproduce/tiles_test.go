@@ -7,18 +7,6 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 )
 
-func TestASolutionOfThe24PuzzleCanOnlyRefuteTheOptimum(t *testing.T) {
-	for length, want := range map[int]Status{96: Beside, 130: Beside, 94: Mismatch, 131: Mismatch} {
-		var m bench.Measurement
-		m.Outcome, m.Cost = algos.Solved, &length
-		var r run
-		r.korfFelnerBound(korfFelnerRow{number: 38, length: 96}, m)
-		if r.claims[0].Status != want {
-			t.Errorf("%+v; want %s", r.claims[0], want)
-		}
-	}
-}
-
 func TestAMeanOfHeavyTilesCountsTheGoalAndMayBeOffByFivePercent(t *testing.T) {
 	for expanded, want := range map[int64]Status{999: Reproduced, 1000: Close, 951: Close, 1051: Mismatch, 940: Mismatch} {
 		records := make([]bench.Record, len(heavyOptima))
