@@ -1,6 +1,10 @@
 package bench
 
-import "github.com/puzzlebench/puzzlebench/puzzles/pancake"
+import (
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles"
+	"github.com/puzzlebench/puzzlebench/puzzles/pancake"
+)
 
 func pancakeFamily() Family {
 	return Family{
@@ -27,23 +31,19 @@ func openPancake(args *Args) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	space, err := pancakeSpace(p, k)
-	if err != nil {
-		return nil, err
-	}
 	moves := withoutHoles(p.ReadMoves)
-	return &Instance{
-		Size: p.Size(), Space: space,
-		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames,
+	in := &Instance{
+		Size: p.Size(), Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames,
 		Notes: notes, MoveNotes: moves.notes,
-	}, nil
-}
-
-func pancakeSpace(p *pancake.Puzzle, k int) (Space, error) {
-	if p.Size() > pancake.MaxSmall {
-		problem, err := p.LargeProblem(k)
-		return NewSpace(problem, p.MoveLarge, p.ShowLarge), err
 	}
-	problem, err := p.Problem(k)
-	return NewSpace(problem, p.Move, p.Show), err
+	if !p.IsLarge() {
+		problem, err := p.Problem(k)
+		in.Space = NewSpace(problem, p.Move, p.Show)
+		return in, err
+	}
+	problem, err := p.LargeProblem(k)
+	in.Space = NewSpace(problem, p.LargeMove, p.LargeShow)
+	// A* would keep every flip of every stack that it expands, and soon fill any memory.
+	in.Auto = puzzles.SearchMethod("idastar", algos.IDAStar, problem, p.LargeMove)
+	return in, err
 }

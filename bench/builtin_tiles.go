@@ -107,8 +107,8 @@ func openTiles(args *Args) (*Instance, error) {
 }
 
 func tilesSpace(p *tiles.Puzzle) Space {
-	if p.IsWide() {
-		return NewSpace(p.WideProblem(), p.WideMove, p.WideShow)
+	if p.IsLarge() {
+		return NewSpace(p.LargeProblem(), p.LargeMove, p.LargeShow)
 	}
 	return NewSpace(p.Problem(), p.Move, p.Show)
 }

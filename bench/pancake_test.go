@@ -43,6 +43,20 @@ func TestEverySearchAgreesWithBFSOnPancakes(t *testing.T) {
 	}
 }
 
+func TestAutoSolvesALargeStackInLittleMemory(t *testing.T) {
+	in := openEntry(t, "pancake:40,seed=1")
+	auto, err := bench.Builtin().Algorithm("auto")
+	if err != nil {
+		t.Fatal(err)
+	}
+	job := bench.Job{Instance: in, Algorithm: auto, Limits: algos.Limits{Memory: 16 << 20}}
+	a, err := job.Solve(t.Context())
+	if err != nil || !a.Optimal {
+		t.Fatalf("got %s, %v; want a proved optimum", a.Outcome, err)
+	}
+	expectOptimum(t, a, 40)
+}
+
 // expectOneName checks that specs have one label, and that each full spec names itself.
 func expectOneName(t *testing.T, label, file string, specs ...string) {
 	t.Helper()

@@ -13,8 +13,8 @@ import (
 type gaps struct {
 	n int
 	// between and onPlate are 1 for a gap that counts.
-	between [MaxSmall][MaxSmall]int8
-	onPlate [MaxSmall]int8
+	between [maxSmall][maxSmall]int8
+	onPlate [maxSmall]int8
 }
 
 // gapBetween is 1 if the pancakes from two places of the target make a gap. It ignores

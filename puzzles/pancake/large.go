@@ -8,6 +8,10 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
+// IsLarge reports whether the stack has more than 16 pancakes, and so needs
+// [Puzzle.LargeProblem].
+func (p *Puzzle) IsLarge() bool { return p.Size() > maxSmall }
+
 // LargeProblem is [Puzzle.Problem] for a stack of any size. Byte i of a state is the
 // pancake at place i from the top. It has no index.
 func (p *Puzzle) LargeProblem(k int) (algos.Problem[puzzles.Bytes128], error) {
@@ -107,8 +111,8 @@ func (g largeGaps) steps(s puzzles.Bytes128, h int, buf []largeStep) []largeStep
 	return buf
 }
 
-// ShowLarge writes a state of LargeProblem on one line.
-func (p *Puzzle) ShowLarge(s puzzles.Bytes128) string {
+// LargeShow writes a state of LargeProblem on one line.
+func (p *Puzzle) LargeShow(s puzzles.Bytes128) string {
 	stack := make([]int, p.Size())
 	for place := range stack {
 		stack[place] = int(s[place])
@@ -116,8 +120,8 @@ func (p *Puzzle) ShowLarge(s puzzles.Bytes128) string {
 	return join(stack, " ")
 }
 
-// MoveLarge writes the step between two states of LargeProblem.
-func (p *Puzzle) MoveLarge(from, to puzzles.Bytes128) string {
+// LargeMove writes the step between two states of LargeProblem.
+func (p *Puzzle) LargeMove(from, to puzzles.Bytes128) string {
 	count := p.Size()
 	for count > 0 && from[count-1] == to[count-1] {
 		count--

@@ -1,6 +1,7 @@
 package pancake
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"testing"
@@ -44,8 +45,8 @@ func TestLargeStepsAreTheCheckersFlipsWithTheirGaps(t *testing.T) {
 			for i, s := range successors {
 				stack, move := slices.Clone(p.start), strconv.Itoa(i+2)
 				_, err := play(stack, move)
-				if err != nil || s != encodeLarge(stack) || p.MoveLarge(problem.Start, s) != move {
-					t.Fatalf("%s: flip %s gives %s, want %v: %v", p, move, p.ShowLarge(s), stack, err)
+				if err != nil || s != encodeLarge(stack) || p.LargeMove(problem.Start, s) != move {
+					t.Fatalf("%s: flip %s gives %s, want %v: %v", p, move, p.LargeShow(s), stack, err)
 				}
 				want := algos.Step[puzzles.Bytes128]{To: s, Cost: 1, Estimate: plainGaps(stack, sorted(n), k)}
 				if steps[i] != want || problem.Heuristic.Of(s) != want.Estimate ||
@@ -73,7 +74,7 @@ func TestSearchesDoTheSameWorkOnLargeStatesAsOnSmall(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			method = puzzles.SearchMethod(name, search.large, largeProblemOf(t, p, k), p.MoveLarge)
+			method = puzzles.SearchMethod(name, search.large, largeProblemOf(t, p, k), p.LargeMove)
 			got, err := method(t.Context(), algos.Options{})
 			if err != nil || got.Counters != want.Counters || !slices.Equal(got.Moves, want.Moves) {
 				t.Errorf("%s on %s: %v by %+v, want %v by %+v: %v",
@@ -84,8 +85,8 @@ func TestSearchesDoTheSameWorkOnLargeStatesAsOnSmall(t *testing.T) {
 }
 
 func TestOneWordRefusesALargeStack(t *testing.T) {
-	if _, err := shuffled(t, MaxSmall+1, 1).Problem(0); err == nil {
-		t.Error("17 pancakes have a problem of one word")
+	if _, err := shuffled(t, maxSmall+1, 1).Problem(0); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("17 pancakes in one word: got %v; want a refusal", err)
 	}
 }
 

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// MaxSmall is how many pancakes of four bits fit in a state of [Puzzle.Problem].
-	MaxSmall = 16
+	// maxSmall is how many pancakes of four bits fit in a state of [Puzzle.Problem].
+	maxSmall = 16
 	// maxPancakes is how many fit in one of [Puzzle.LargeProblem].
 	maxPancakes = len(puzzles.Bytes128{})
 )

@@ -58,7 +58,7 @@ func plainGaps(stack, target []int, k int) (gaps int) {
 }
 
 func TestStepsAreTheCheckersFlipsWithTheirGaps(t *testing.T) {
-	for n := 2; n <= MaxSmall; n++ {
+	for n := 2; n <= maxSmall; n++ {
 		for seed := range uint64(20) {
 			p, k := shuffled(t, n, seed), int(seed)%min(n, 4)
 			problem := problemOf(t, p, k)
@@ -83,7 +83,7 @@ func TestStepsAreTheCheckersFlipsWithTheirGaps(t *testing.T) {
 
 func TestTheIndexIsDenseAndOneToOneAtEverySize(t *testing.T) {
 	size := uint64(1)
-	for n := 2; n <= MaxSmall; n++ {
+	for n := 2; n <= maxSmall; n++ {
 		size *= uint64(n)
 		index := newIndex(n)
 		ranks := []uint64{0, size - 1, size - 2}

@@ -13,11 +13,11 @@ import (
 // that order. Both heuristics are GAP-k, which ignores the gaps beside the k
 // pancakes at the top of its target; k is 0 for the full gap heuristic.
 //
-// The stack may have up to [MaxSmall] pancakes.
+// For a stack of more than 16, the error matches errors.ErrUnsupported.
 func (p *Puzzle) Problem(k int) (algos.Problem[uint64], error) {
 	n := p.Size()
-	if n > MaxSmall {
-		return algos.Problem[uint64]{}, fmt.Errorf("%d pancakes do not fit in one word; use LargeProblem", n)
+	if p.IsLarge() {
+		return algos.Problem[uint64]{}, algos.Unsupported("%d pancakes do not fit in a uint64; use LargeProblem", n)
 	}
 	if err := checkIgnored(k, n); err != nil {
 		return algos.Problem[uint64]{}, err

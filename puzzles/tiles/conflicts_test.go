@@ -72,7 +72,7 @@ func TestConflictsCountTheFewestTilesThatMustLeaveEachLine(t *testing.T) {
 		board := mustConflict(t, atGoal(t, shape[0], shape[1], 4))
 		for seed := range uint64(100) {
 			p := board.Shuffled(seed)
-			problem, want := p.WideProblem(), plainConflicts(p, p.start, p.goal)
+			problem, want := p.LargeProblem(), plainConflicts(p, p.start, p.goal)
 			forward, backward := problem.Heuristic.Of(problem.Start), problem.Reverse.Heuristic.Of(problem.Reverse.Goals[0])
 			if forward != want || backward != want {
 				t.Fatalf("%s to %v: the estimates are %d and %d; want %d", p, p.goal, forward, backward, want)

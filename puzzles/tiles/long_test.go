@@ -25,7 +25,7 @@ func TestPatternsKeepTheirClaimsInEveryPositionOfTheEightPuzzle(t *testing.T) {
 
 func TestEachCostAndHeuristicKeepsItsContractOnTheEightPuzzle(t *testing.T) {
 	for name, p := range variants(t, mustNew(t, 3, 3, nil).Shuffled(1), 4) {
-		if err := algotest.TestProblem(p.WideProblem()); err != nil {
+		if err := algotest.TestProblem(p.LargeProblem()); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -74,7 +74,7 @@ func FuzzParse(f *testing.F) {
 		if !slices.Equal(slices.Sorted(slices.Values(p.start)), goalTiles(p.rows*p.columns)) {
 			t.Fatalf("%q reads as %v, which is no position", text, p)
 		}
-		for _, again := range []string{p.draw(p.start), p.WideShow(p.WideProblem().Start), "# note\n" + text + "\n\n"} {
+		for _, again := range []string{p.draw(p.start), p.LargeShow(p.LargeProblem().Start), "# note\n" + text + "\n\n"} {
 			if q, _, err := Read(again, 0, 0); err != nil || p.draw(p.start) != q.draw(q.start) {
 				t.Fatalf("%q reads as %v, but %q as %v, %v", text, p, again, q, err)
 			}

@@ -27,7 +27,7 @@ func (p *Puzzle) WithPatterns(groups ...[]int) (*Puzzle, error) {
 		return nil, fmt.Errorf("pattern databases need a goal with the blank in a corner, and this one is %s", p.oneLine(p.target()))
 	}
 	most := maxGroup
-	if p.IsWide() {
+	if p.IsLarge() {
 		most = maxWideGroup
 	}
 	for _, tiles := range groups {

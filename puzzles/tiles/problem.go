@@ -8,21 +8,35 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
-// IsWide reports whether the board has more than 16 cells, and so needs
-// [Puzzle.WideProblem].
-func (p *Puzzle) IsWide() bool { return len(p.start) > narrowCells }
+// IsLarge reports whether the board has more than 16 cells, and so needs
+// [Puzzle.LargeProblem].
+func (p *Puzzle) IsLarge() bool { return len(p.start) > narrowCells }
 
-// Problem returns the state space of a board of up to 16 cells, and panics for a
-// larger one. The tile on cell i is the four bits of a state from bit 4i.
+// Problem returns the state space of a board of up to 16 cells. The tile on cell i is
+// the four bits of a state from bit 4i. For a larger board, every search of it
+// returns an error that matches errors.ErrUnsupported.
 //
 // Successors move the blank up, left, right and down, in that order, which gives
 // Korf's node counts. Both heuristics are the Manhattan distance, or a dead end by
 // the parity test, but see [Puzzle.WithConflicts] and [Puzzle.WithPatterns].
 func (p *Puzzle) Problem() algos.Problem[uint64] {
-	if p.IsWide() {
-		panic("tiles: a board of more than 16 cells does not fit in a word; call WideProblem")
+	if p.IsLarge() {
+		return refusing(algos.Unsupported("a board of %d cells does not fit in a uint64; use LargeProblem", len(p.start)))
 	}
 	return problemOf(p, narrow{}, p.index())
+}
+
+// refusing returns a problem that ends every search with an error of [algos.Unsupported].
+// It has every part that a search may ask for, so that none gives another reason.
+func refusing(err error) algos.Problem[uint64] {
+	neighbours := func(uint64, []uint64) []uint64 { panic(err) }
+	h := &algos.Heuristic[uint64]{Estimate: func(uint64) int { panic(err) }, Consistent: true}
+	return algos.Problem[uint64]{
+		IsGoal:     func(uint64) bool { panic(err) },
+		Successors: neighbours,
+		Heuristic:  h,
+		Reverse:    &algos.Reverse[uint64]{Goals: []uint64{1}, Predecessors: neighbours, Heuristic: h},
+	}
 }
 
 // Show writes a state of Problem on one line.
@@ -31,15 +45,15 @@ func (p *Puzzle) Show(s uint64) string { return p.oneLine(decode(p, narrow{}, s)
 // Move writes the step between two states of Problem.
 func (*Puzzle) Move(from, to uint64) string { return strconv.Itoa(narrow{}.moved(from, to)) }
 
-// WideProblem is Problem for a board of any size, and has no Index. A state is the
+// LargeProblem is Problem for a board of any size, and has no Index. A state is the
 // number Hi·2^64 + Lo, in which the tile on cell i is the five bits from bit 5i.
-func (p *Puzzle) WideProblem() algos.Problem[puzzles.Wide] { return problemOf(p, wide{}, nil) }
+func (p *Puzzle) LargeProblem() algos.Problem[puzzles.Wide] { return problemOf(p, wide{}, nil) }
 
-// WideShow writes a state of WideProblem on one line.
-func (p *Puzzle) WideShow(s puzzles.Wide) string { return p.oneLine(decode(p, wide{}, s)) }
+// LargeShow writes a state of LargeProblem on one line.
+func (p *Puzzle) LargeShow(s puzzles.Wide) string { return p.oneLine(decode(p, wide{}, s)) }
 
-// WideMove writes the step between two states of WideProblem.
-func (*Puzzle) WideMove(from, to puzzles.Wide) string { return strconv.Itoa(wide{}.moved(from, to)) }
+// LargeMove writes the step between two states of LargeProblem.
+func (*Puzzle) LargeMove(from, to puzzles.Wide) string { return strconv.Itoa(wide{}.moved(from, to)) }
 
 func problemOf[S comparable](p *Puzzle, k packing[S], index *algos.Index[S]) algos.Problem[S] {
 	goal := k.pack(p.target())

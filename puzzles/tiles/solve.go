@@ -21,8 +21,8 @@ func (p *Puzzle) Auto() puzzles.Method {
 		return p.refuteByParity
 	case len(p.start) <= mostCellsForAStar || p.cost == Inverse:
 		return nil
-	case p.IsWide():
-		return puzzles.SearchMethod("idastar", algos.IDAStar, p.WideProblem(), p.WideMove)
+	case p.IsLarge():
+		return puzzles.SearchMethod("idastar", algos.IDAStar, p.LargeProblem(), p.LargeMove)
 	}
 	return puzzles.SearchMethod("idastar", algos.IDAStar, p.Problem(), p.Move)
 }

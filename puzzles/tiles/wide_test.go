@@ -1,9 +1,11 @@
 package tiles
 
 import (
+	"errors"
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -30,9 +32,30 @@ func TestWideProblemsKeepTheirContract(t *testing.T) {
 		atGoal(t, 2, 3, 1).Shuffled(1),
 	} {
 		for name, p := range variants(t, board, 2) {
-			if err := algotest.TestProblem(p.WideProblem()); err != nil {
+			if err := algotest.TestProblem(p.LargeProblem()); err != nil {
 				t.Errorf("%s, %s: %v", name, p, err)
 			}
+		}
+	}
+}
+
+func TestEverySearchRefusesALargeBoardInOneWord(t *testing.T) {
+	type S = uint64
+	problem := mustNew(t, 2, 9, nil).Problem()
+	opt := algos.Options{Limits: algos.Limits{Memory: 1 << 26}}
+	_, err := algos.Census(t.Context(), problem, algos.CensusOptions{Options: opt})
+	errs := []error{err}
+	for _, search := range []algos.Search[S]{
+		algos.BFS[S], algos.DFS[S], algos.IDDFS[S], algos.Bidir[S], algos.UCS[S], algos.AStar[S], algos.IDAStar[S],
+		algos.BFIDA[S], algos.Beam[S], algos.AWAStar[S], algos.Focal[S], algos.EES[S],
+		algos.MM[S], algos.NBS[S], algos.BAE[S], algos.Cover[S],
+	} {
+		_, err := search(t.Context(), problem, opt)
+		errs = append(errs, err)
+	}
+	for i, err := range errs {
+		if !errors.Is(err, errors.ErrUnsupported) || !strings.Contains(err.Error(), "use LargeProblem") {
+			t.Errorf("search %d: got %v; want a refusal that names LargeProblem", i, err)
 		}
 	}
 }
@@ -45,9 +68,9 @@ func TestWideAndNarrowStatesGiveOneSearch(t *testing.T) {
 		for name, p := range variants(t, board, 3) {
 			for i, search := range []algos.Search[uint64]{algos.AStar[uint64], algos.IDAStar[uint64], algos.MM[uint64]} {
 				narrow, err := search(t.Context(), p.Problem(), opt)
-				wide, wideErr := twins[i](t.Context(), p.WideProblem(), opt)
+				wide, wideErr := twins[i](t.Context(), p.LargeProblem(), opt)
 				if err != nil || wideErr != nil || narrow.Generated != wide.Generated || narrow.Cost != wide.Cost ||
-					!slices.Equal(puzzles.FindingOf(narrow, p.Move).Moves, puzzles.FindingOf(wide, p.WideMove).Moves) {
+					!slices.Equal(puzzles.FindingOf(narrow, p.Move).Moves, puzzles.FindingOf(wide, p.LargeMove).Moves) {
 					t.Errorf("%s, search %d: narrow %+v, %v; wide %+v, %v", name, i, narrow.Report, err, wide.Report, wideErr)
 				}
 			}
@@ -75,11 +98,11 @@ func checkWideSteps(t *testing.T, name string, p *Puzzle) {
 			want = append(want, strconv.Itoa(tile)+": "+p.oneLine(tiles))
 		}
 	}
-	problem := p.WideProblem()
+	problem := p.LargeProblem()
 	start, estimate := problem.Start, problem.Heuristic.Estimate
 	var steps []wideStep
 	for _, s := range problem.Successors(start, nil) {
-		got = append(got, p.WideMove(start, s)+": "+p.WideShow(s))
+		got = append(got, p.LargeMove(start, s)+": "+p.LargeShow(s))
 		step := wideStep{To: s, Cost: 1, Estimate: estimate(s)}
 		if problem.Cost != nil {
 			step.Cost = problem.Cost(start, s)
@@ -106,7 +129,7 @@ func checkWideSteps(t *testing.T, name string, p *Puzzle) {
 func TestAWideStateHasFiveBitsForEachCell(t *testing.T) {
 	for seed := range uint64(20) {
 		p := mustNew(t, 5, 5, nil).Shuffled(seed)
-		s := p.WideProblem().Start
+		s := p.LargeProblem().Start
 		number := new(big.Int).SetUint64(s.Hi)
 		number.Lsh(number, 64).Or(number, new(big.Int).SetUint64(s.Lo))
 		for cell, tile := range p.start {
@@ -118,7 +141,7 @@ func TestAWideStateHasFiveBitsForEachCell(t *testing.T) {
 }
 
 func TestInverseCostsAreWholeOnTheLargestBoard(t *testing.T) {
-	if scale := withCost(t, mustNew(t, 5, 5, nil), Inverse).WideProblem().CostScale; int64(scale) != 5_354_228_880 {
+	if scale := withCost(t, mustNew(t, 5, 5, nil), Inverse).LargeProblem().CostScale; int64(scale) != 5_354_228_880 {
 		t.Errorf("the scale is %d", scale)
 	}
 }
@@ -181,7 +204,7 @@ func BenchmarkIDAStar(b *testing.B) {
 	opt := algos.Options{Limits: algos.Limits{Nodes: 1_000_000, Memory: 1 << 28}}
 	for _, name := range []string{"unit", "heavy", "conflicts", "patterns"} {
 		small := variants(b, mustNew(b, 4, 4, nil).Shuffled(1), 3)[name].Problem()
-		large := variants(b, mustNew(b, 5, 5, nil).Shuffled(1), 3)[name].WideProblem()
+		large := variants(b, mustNew(b, 5, 5, nil).Shuffled(1), 3)[name].LargeProblem()
 		b.Run("4x4/"+name, func(b *testing.B) { benchmarkIDAStar(b, small, opt) })
 		b.Run("5x5/"+name, func(b *testing.B) { benchmarkIDAStar(b, large, opt) })
 	}
