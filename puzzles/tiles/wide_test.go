@@ -121,8 +121,27 @@ func checkWideSteps(t *testing.T, name string, p *Puzzle) {
 	if !slices.Equal(fused, steps) {
 		t.Fatalf("%s, %s: steps %v, want %v", name, p, fused, steps)
 	}
-	if problem.Symmetry != nil && estimate(problem.Symmetry.Images(start, nil)[1]) != estimate(start) {
-		t.Fatalf("%s, %s: its image has another estimate", name, p)
+	if sym := problem.Symmetry; sym != nil {
+		image := sym.Images(start, nil)[1]
+		if estimate(image) != estimate(start) || sym.Canonical(image) != sym.Canonical(start) {
+			t.Fatalf("%s, %s: its image has another estimate or another canonical form", name, p)
+		}
+	}
+}
+
+// The entries of 8 tiles among 25 cells would not fit in 32 bits.
+func TestALargeBoardRefusesAGroupOfEight(t *testing.T) {
+	_, err := mustNew(t, 5, 5, nil).WithPatterns(slices.Collect(slices.Chunk(goalTiles(25)[1:], 8))...)
+	if err == nil || !strings.Contains(err.Error(), "want 1 to 7") {
+		t.Errorf("got %v; want a refusal", err)
+	}
+}
+
+func TestAutoLeavesOnlyInverseCostsOnALargeBoardToAStar(t *testing.T) {
+	for name, p := range variants(t, mustNew(t, 5, 5, nil), 1) {
+		if byAStar := p.Auto() == nil; byAStar != (name == "inverse") {
+			t.Errorf("%s: left to A*: %t", name, byAStar)
+		}
 	}
 }
 
