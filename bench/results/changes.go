@@ -148,9 +148,8 @@ func differences(a, b *Record) (changes []CountChange) {
 		return changes
 	}
 	if a.Cost != nil && b.Cost != nil {
-		before, after := a.CostScale.Format(*a.Cost), b.CostScale.Format(*b.Cost)
-		if before != after || a.CostScale == b.CostScale && *a.Cost != *b.Cost {
-			differ(string(MetricCost), before, after)
+		if a.cost().compare(b.cost()) != 0 {
+			differ(string(MetricCost), a.cost().String(), b.cost().String())
 		}
 		if a.Optimal != b.Optimal {
 			differ("optimal", strconv.FormatBool(a.Optimal), strconv.FormatBool(b.Optimal))

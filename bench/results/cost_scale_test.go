@@ -18,39 +18,34 @@ func optimumIn(scale puzzles.CostScale, units int, search, code string) bench.Re
 	return r
 }
 
-func TestRecordsOfAChangedUnitDoNotRefuteEachOther(t *testing.T) {
-	for name, records := range map[string][]bench.Record{
-		"a scale was declared": {optimumIn(0, 1414, "a", "old"), optimumIn(1000, 1414, "b", "new")},
-		"the rounding changed": {optimumIn(1000, 1414, "a", "old"), optimumIn(1e6, 1414214, "b", "new")},
-		"the code is unknown":  {optimumIn(1000, 1414, "a", ""), optimumIn(1e6, 1414214, "b", "")},
-	} {
-		s := bench.Summarize(records)
-		if s.Cells[0].FalseClaim() || s.Cells[1].FalseClaim() {
-			t.Errorf("%s: %q", name, s.Warnings())
-		}
-		if !strings.Contains(s.Caution(s.Cells, false), "different units of cost") {
-			t.Errorf("%s: the caution is %q", name, s.Caution(s.Cells, false))
-		}
-	}
-}
-
-func TestAFinerUnitOfTheSameCodeIsGradedWithTheRest(t *testing.T) {
-	records := []bench.Record{
-		optimumIn(0, 7, "plain", "one"), optimumIn(100, 700, "aided", "one"),
-		optimumIn(10, 85, "wrong", "one"), optimumIn(0, 8, "yours", "two"),
-	}
-	s := bench.Summarize(records)
+func TestCostsInDifferentUnitsAreGradedTogether(t *testing.T) {
+	s := bench.Summarize([]bench.Record{
+		optimumIn(0, 7, "plain", ""), optimumIn(100, 700, "aided", ""), optimumIn(10, 85, "wrong", ""),
+		optimumIn(0, 8, "whole", ""), optimumIn(1e9, 7e9+1, "near", ""), optimumIn(0, 9e18, "huge", ""),
+	})
 	for search, want := range map[string]string{
 		"plain": "", "aided": "",
 		"wrong": "wrong says that no cost is below 8.5, but aided found 7",
-		"yours": "yours says that no cost is below 8, but aided found 7",
+		"whole": "whole says that no cost is below 8, but aided found 7",
+		"near":  "near says that no cost is below 7.000000001, but aided found 7",
+		"huge":  "huge says that no cost is below 9000000000000000000, but aided found 7",
 	} {
 		if got := s.Cell("roads:1", search).Record.Refutation; got != want {
 			t.Errorf("%s: the refutation is %q, want %q", search, got, want)
 		}
 	}
-	if *records[0].Cost != 7 || strings.Contains(s.Caution(s.Cells, false), "units") {
-		t.Errorf("the first record costs %d, and the caution is %q", *records[0].Cost, s.Caution(s.Cells, false))
+}
+
+func TestABoundInOneUnitProvesACostInAnother(t *testing.T) {
+	found, stopped := optimumIn(0, 7, "found", ""), optimumIn(100, 0, "stopped", "")
+	found.Optimal = false
+	stopped.Outcome, stopped.Cost, stopped.Optimal = algos.GaveUp, nil, false
+	for bound, want := range map[int]bool{7: false, 700: true} {
+		stopped.LowerBound = &bound
+		best := results.BestCosts(bench.Summarize([]bench.Record{found, stopped}).Cells)["roads:1"]
+		if best.Value() != 7 || best.Proved != want {
+			t.Errorf("with a bound of %d hundredths, the best is %+v", bound, best)
+		}
 	}
 }
 

@@ -16,25 +16,25 @@ import (
 func grade(records []*Record, own int) {
 	byInstance := map[string]*proofs{}
 	for _, r := range records {
-		if byInstance[r.CostKey()] == nil {
-			byInstance[r.CostKey()] = new(proofs)
+		if byInstance[r.Instance] == nil {
+			byInstance[r.Instance] = new(proofs)
 		}
-		byInstance[r.CostKey()].addSolution(r)
+		byInstance[r.Instance].addSolution(r)
 	}
 	unsound := map[claimant]bool{}
 	for i, r := range records {
-		records[i] = byInstance[r.CostKey()].refute(r)
+		records[i] = byInstance[r.Instance].refute(r)
 		if records[i].Refutation != "" {
 			unsound[claimantOf(r, i < own)] = true
 		}
 	}
 	for i, r := range records {
 		if !r.fromSolver() && !unsound[claimantOf(r, i < own)] {
-			byInstance[r.CostKey()].addClaims(r)
+			byInstance[r.Instance].addClaims(r)
 		}
 	}
 	for i, r := range records {
-		switch p := byInstance[r.CostKey()]; {
+		switch p := byInstance[r.Instance]; {
 		case r.fromSolver():
 			records[i] = p.confirm(r)
 		case unsound[claimantOf(r, i < own)]:
@@ -63,7 +63,7 @@ func (p *proofs) doubt(r *Record) *Record {
 	switch {
 	case r.Outcome == algos.Unsolvable && p.unsolvable == nil:
 		doubted.Outcome, doubted.Reason = algos.GaveUp, doubtedVerdict
-	case r.claimedBound() > p.bound:
+	case r.claimedBound().compare(p.bound) > 0:
 		doubted.withdrawBounds()
 	default:
 		return r
@@ -80,17 +80,16 @@ func (p *proofs) refute(r *Record) *Record {
 	if p.cheapest == nil {
 		return r
 	}
-	finder, least := p.cheapest.Series(), *p.cheapest.Cost
+	finder, least := p.cheapest.Series(), p.cheapest.cost()
 	switch {
 	case r.Outcome == algos.Unsolvable || r.Unchecked():
 		refuted := *r
 		refuted.Refutation = fmt.Sprintf("%s says unsolvable, but %s solved it", r.Series(), finder)
 		refuted.Outcome, refuted.Reason = Refuted, refuted.Refutation
 		return &refuted
-	case r.claimedBound() > least:
+	case r.claimedBound().compare(least) > 0:
 		refuted := *r
-		refuted.Refutation = fmt.Sprintf("%s says that %s, but %s found %s",
-			r.Series(), r.boundInWords(), finder, r.CostScale.Format(least))
+		refuted.Refutation = fmt.Sprintf("%s says that %s, but %s found %s", r.Series(), r.boundInWords(), finder, least)
 		refuted.withdrawBounds()
 		return &refuted
 	}
@@ -99,11 +98,11 @@ func (p *proofs) refute(r *Record) *Record {
 
 // claimedBound is the least cost that the run allows a solution, trusted or not. Every
 // claim about the optimum comes down to one.
-func (r *Record) claimedBound() int {
+func (r *Record) claimedBound() exactCost {
 	if r.Claim == ClaimOptimal && r.holdsSolution() {
-		return max(*r.Cost, r.provedBound())
+		return exactCost{max(*r.Cost, r.provedBound()), r.CostScale}
 	}
-	return max(r.provedBound(), r.promisedBound())
+	return exactCost{max(r.provedBound(), r.promisedBound()), r.CostScale}
 }
 
 // promisedBound is the least cost that the run's factor allows, or 0. It can be refuted,
@@ -117,9 +116,9 @@ func (r *Record) promisedBound() int {
 
 func (r *Record) boundInWords() string {
 	if r.promisedBound() > r.provedBound() && r.Claim != ClaimOptimal {
-		return fmt.Sprintf("its cost of %s is at most %g times the optimum", r.CostScale.Format(*r.Cost), r.Factor)
+		return fmt.Sprintf("its cost of %s is at most %g times the optimum", r.cost(), r.Factor)
 	}
-	return fmt.Sprintf("no cost is below %s", r.CostScale.Format(r.claimedBound()))
+	return fmt.Sprintf("no cost is below %s", r.claimedBound())
 }
 
 func (r *Record) withdrawBounds() {
@@ -133,7 +132,7 @@ func (p *proofs) confirm(r *Record) *Record {
 	case r.Unchecked() && p.unsolvable != nil && r.keptLimits():
 		confirmed.Outcome = algos.Unsolvable
 		confirmed.Reason = fmt.Sprintf("the solver says so, and %s proved it", p.unsolvable.Search)
-	case r.Outcome == algos.Solved && r.Cost != nil && *r.Cost == p.bound:
+	case r.Outcome == algos.Solved && r.Cost != nil && r.cost().compare(p.bound) == 0:
 		confirmed.Optimal, confirmed.LowerBound = true, r.Cost
 	default:
 		return r

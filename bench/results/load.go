@@ -43,7 +43,6 @@ func Load(records []Record, catalogue Catalogue, opt Options) *Set {
 	for i, r := range all {
 		all[i] = taken.rename(r)
 	}
-	unifyScales(all)
 	grade(all, len(records))
 
 	names := newParser(catalogue)

@@ -1,6 +1,8 @@
 package results
 
 import (
+	"cmp"
+
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
@@ -10,7 +12,7 @@ type proofs struct {
 	// cheapest has the cheapest solution, and unsolvable says that there is none.
 	cheapest, unsolvable *Record
 	// bound is the greatest cost that no solution is said to be below.
-	bound int
+	bound exactCost
 }
 
 // addSolution takes a run's solution, which is a proof whoever found it. Ties are
@@ -19,17 +21,19 @@ func (p *proofs) addSolution(r *Record) {
 	if !r.holdsSolution() {
 		return
 	}
-	if best := p.cheapest; best == nil || *r.Cost < *best.Cost || *r.Cost == *best.Cost && namedBefore(r, best) {
+	if best := p.cheapest; best == nil || cmp.Or(r.cost().compare(best.cost()), compareNames(r, best)) < 0 {
 		p.cheapest = r
 	}
 }
 
 // addClaims takes a run's verdict, optimum and lower bound.
 func (p *proofs) addClaims(r *Record) {
-	if r.Outcome == algos.Unsolvable && (p.unsolvable == nil || namedBefore(r, p.unsolvable)) {
+	if r.Outcome == algos.Unsolvable && (p.unsolvable == nil || compareNames(r, p.unsolvable) < 0) {
 		p.unsolvable = r
 	}
-	p.bound = max(p.bound, r.provedBound())
+	if bound := (exactCost{r.provedBound(), r.CostScale}); bound.compare(p.bound) > 0 {
+		p.bound = bound
+	}
 }
 
 // provedBound is the run's optimum or lower bound, or 0 if it has neither.
@@ -43,26 +47,25 @@ func (r *Record) provedBound() (bound int) {
 	return bound
 }
 
-func namedBefore(a, b *Record) bool {
-	return a.Search < b.Search || a.Search == b.Search && a.Aids < b.Aids
+func compareNames(a, b *Record) int {
+	return cmp.Or(cmp.Compare(a.Search, b.Search), cmp.Compare(a.Aids, b.Aids))
 }
 
-// proofsIn returns those of each [Record.CostKey], with the claims that grading has left.
-func proofsIn(cells []*Cell) (all []*proofs) {
-	byKey := map[string]*proofs{}
+// proofsIn returns those of each instance, with the claims that grading has left.
+func proofsIn(cells []*Cell) map[string]*proofs {
+	byInstance := map[string]*proofs{}
 	for _, c := range cells {
+		p := byInstance[c.Instance]
+		if p == nil {
+			p = new(proofs)
+			byInstance[c.Instance] = p
+		}
 		for _, r := range c.Repeats {
-			p := byKey[r.CostKey()]
-			if p == nil {
-				p = new(proofs)
-				byKey[r.CostKey()] = p
-				all = append(all, p)
-			}
 			p.addSolution(r)
 			p.addClaims(r)
 		}
 	}
-	return all
+	return byInstance
 }
 
 // A BestCost is the least cost that is known for an instance.
@@ -79,14 +82,9 @@ func (b BestCost) Value() float64 { return b.Scale.Value(b.Cost) }
 // BestCosts returns that of each instance on which some of the cells has a solution.
 func BestCosts(cells []*Cell) map[string]BestCost {
 	best := map[string]BestCost{}
-	for _, p := range proofsIn(cells) {
-		r := p.cheapest
-		if r == nil {
-			continue
-		}
-		own := BestCost{Cost: *r.Cost, Scale: r.CostScale, Proved: p.bound == *r.Cost}
-		if other, known := best[r.Instance]; !known || own.Value() < other.Value() {
-			best[r.Instance] = own
+	for instance, p := range proofsIn(cells) {
+		if r := p.cheapest; r != nil {
+			best[instance] = BestCost{Cost: *r.Cost, Scale: r.CostScale, Proved: r.cost().compare(p.bound) == 0}
 		}
 	}
 	return best
