@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 // An amount is a cost or an estimate. Its scale is the least power of ten that makes it
@@ -36,7 +37,9 @@ func (a amount) in(scale puzzles.CostScale, what string) (int, error) {
 }
 
 var (
-	decimal = regexp.MustCompile(`^\+?(\d{1,40}([.,]\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?$`)
+	decimal = regexp.MustCompile(`^\+?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,3})?$`)
+	// negativeZero is what a program writes for -log(1), say.
+	negativeZero = regexp.MustCompile(`^-0[.,]0+([eE]\+0+)?$`)
 	// thousand could be 1,000 or 1.000 with three decimals.
 	thousand = regexp.MustCompile(`^\+?[1-9]\d{0,2}[.,]\d{3}$`)
 	// thousands has separators that can be nothing else.
@@ -53,25 +56,32 @@ func parseAmount(what, field string) (amount, error) {
 		text = strings.Join(strings.FieldsFunc(field, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 	}
 	switch {
+	case negativeZero.MatchString(field):
+		return amount{0, 1}, nil
 	case strings.HasPrefix(field, "-") || strings.HasPrefix(field, "−"):
 		return amount{}, fmt.Errorf("the %s %.40s is negative; want 0 or more", what, field)
 	case strings.Contains(field, ",") && thousand.MatchString(field):
-		return amount{}, fmt.Errorf("the %s %s could have decimals or thousands; write %s or %s",
-			what, field, strings.Replace(field, ",", ".", 1), strings.Replace(field, ",", "", 1))
+		return amount{}, ambiguity(what, field)
 	case !decimal.MatchString(text):
-		return amount{}, fmt.Errorf("the %s %.40q is not a number such as 3 or 2.5", what, field)
+		return amount{}, fmt.Errorf("the %s %.40q is not a number such as 3 or 1234.5", what, field)
 	}
 	digits, decimals := significantDigits(text)
 	if decimals > maxDecimals {
-		return amount{}, fmt.Errorf("the %s %s has more than the limit of %d decimals; round the numbers in the file",
-			what, field, maxDecimals)
+		return amount{}, fmt.Errorf("the %s %.40s has more than the limit of %d decimals; "+
+			"write the numbers rounded, as the format %%.%[3]df does", what, field, maxDecimals)
 	}
 	scale := puzzles.CostScale(math.Pow10(decimals))
 	units, err := strconv.Atoi(digits)
 	if err != nil || units > maxAmount {
-		return amount{}, fmt.Errorf("the %s %s is over the limit of %s", what, field, scale.Format(maxAmount))
+		return amount{}, fmt.Errorf("the %s %.40s is over the limit of %s", what, field, scale.Format(maxAmount))
 	}
 	return amount{units, scale}, nil
+}
+
+// ambiguity is the fault of a field such as 1,500. A fourth decimal settles it in any file.
+func ambiguity(what, field string) error {
+	return fmt.Errorf("the %s %s could have decimals or thousands; write %[2]s0 or %s",
+		what, field, strings.NewReplacer(",", "", ".", "").Replace(field))
 }
 
 // significantDigits returns the digits of a decimal, of which the fewest stand after the point.
@@ -100,9 +110,10 @@ type amountReader struct {
 	what string
 	// These are the first like 1.500, the first like 2.5, and the first like 2,5 or 1.000.000.
 	doubtful, decimalPoint, decimalComma string
+	doubtfulLine                         notation.Line
 }
 
-func (r *amountReader) read(field string) (amount, error) {
+func (r *amountReader) read(field string, line notation.Line) (amount, error) {
 	a, err := parseAmount(r.what, field)
 	switch points, commas := strings.Count(field, "."), strings.Count(field, ","); {
 	case err != nil:
@@ -110,7 +121,9 @@ func (r *amountReader) read(field string) (amount, error) {
 	case commas == 1 || points > 1:
 		r.decimalComma = cmp.Or(r.decimalComma, field)
 	case points == 1 && thousand.MatchString(field):
-		r.doubtful = cmp.Or(r.doubtful, field)
+		if r.doubtful == "" {
+			r.doubtful, r.doubtfulLine = field, line
+		}
 	case points == 1:
 		r.decimalPoint = cmp.Or(r.decimalPoint, field)
 	}
@@ -127,8 +140,7 @@ func (r *amountReader) finish(t *table) error {
 	switch {
 	case r.doubtful == "" || r.decimalPoint != "" || t.delimiter == ',':
 	case t.delimiter == ';':
-		return fmt.Errorf("the %s %s could have decimals or thousands; write %[2]s0, or leave the point out",
-			r.what, r.doubtful)
+		return r.doubtfulLine.Errorf("%w", ambiguity(r.what, r.doubtful))
 	default:
 		t.scanner.Notef("the %s %s is read as having decimals; if its point parts thousands, remove it",
 			r.what, r.doubtful)

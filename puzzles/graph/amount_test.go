@@ -14,6 +14,7 @@ func TestDecimalsAreReadExactly(t *testing.T) {
 		"2.5": {25, 10}, "2,50": {25, 10}, ".5": {5, 10}, "+0,125": {125, 1000}, "1.414": {1414, 1000},
 		"1e-05": {1, 1e5}, "1.250000000000000E-01": {125, 1000}, "2.5e+001": {25, 1}, "100.0": {100, 1},
 		"0.0e-99": {0, 1}, "1200e-3": {12, 10}, "9007199254.740993001": {9007199254740993001, 1e9},
+		"-0.0": {0, 1}, "-0.000000000000000000e+00": {0, 1}, "1,5000": {15, 10},
 	} {
 		if got, err := parseAmount("cost", field); got != want || err != nil {
 			t.Errorf("%s: got %v, %v; want %v", field, got, err, want)
@@ -98,6 +99,17 @@ func TestEstimatesAndCostsMustFitInOneUnit(t *testing.T) {
 		_, err := mustParse(t, edges).WithEstimates(estimates)
 		if err == nil || !strings.Contains(err.Error(), "over the limit of 922337203685477580.6") {
 			t.Errorf("%q on %q: %v", estimates, edges, err)
+		}
+	}
+}
+
+func TestAFloatInFullIsToldHowToBeWritten(t *testing.T) {
+	for _, field := range []string{
+		"0.30000000000000004", "1.0000000000000001e-01", "0.1000000000000000055511151231257827021181583404541015625",
+	} {
+		const want = "more than the limit of 9 decimals; write the numbers rounded, as the format %.9f does"
+		if _, err := parseAmount("cost", field); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%s: %v", field, err)
 		}
 	}
 }

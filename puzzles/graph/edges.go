@@ -73,7 +73,7 @@ func (r *edgeReader) edge(from, to, cost string, twoWay bool, line notation.Line
 	parsed := amount{1, 1}
 	if cost == "" {
 		r.costless = true
-	} else if parsed, err = r.amounts.read(cost); err != nil {
+	} else if parsed, err = r.amounts.read(cost, line); err != nil {
 		return err
 	}
 	twoWay = twoWay || r.undirected

@@ -45,7 +45,7 @@ func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 		}
 		estimate := infinite
 		if !isInfinite(field) {
-			if estimate, err = amounts.read(field); err != nil {
+			if estimate, err = amounts.read(field, line); err != nil {
 				return err
 			}
 		} else if exact[node] != algos.DeadEnd {
