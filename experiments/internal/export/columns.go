@@ -1,6 +1,7 @@
 package export
 
 import (
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 type column struct {
 	name string
 	// of returns a record's value, for encoding/json, or nil if it has none.
-	of func(*bench.Record) any
+	of func(*row) any
 }
 
 // releasedColumns keep their places, wherever a new field stands in a record.
@@ -32,15 +33,12 @@ func fieldColumns(records []bench.Record) []column {
 	hasTraits := slices.ContainsFunc(records, func(r bench.Record) bool { return r.Traits != nil })
 	released := make([]column, len(releasedColumns))
 	var newer []column
-	for _, f := range reflect.VisibleFields(reflect.TypeFor[bench.Record]()) {
+	for _, f := range reflect.VisibleFields(reflect.TypeFor[row]()) {
 		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 		if name == "" || name == "-" || name == "missing" || name == "cost_scale" {
 			continue
 		}
-		c := column{name, func(r *bench.Record) any { return field(r, name, f.Index) }}
-		if of := costFields[name]; of != nil {
-			c.of = of
-		}
+		c := column{name, func(r *row) any { return field(r, name, f.Index) }}
 		if place := slices.Index(releasedColumns, name); place >= 0 {
 			released[place] = c
 		} else {
@@ -50,7 +48,7 @@ func fieldColumns(records []bench.Record) []column {
 	return slices.DeleteFunc(append(released, newer...), func(c column) bool { return c.name == "traits" && !hasTraits })
 }
 
-func field(r *bench.Record, name string, index []int) any {
+func field(r *row, name string, index []int) any {
 	if slices.Contains(r.Missing, name) {
 		return nil
 	}
@@ -59,9 +57,11 @@ func field(r *bench.Record, name string, index []int) any {
 	case reflect.Invalid:
 		return nil
 	case reflect.String:
-		return v.String()
-	case reflect.Float64:
-		if name == "factor" && v.IsZero() {
+		if v.Type() != reflect.TypeFor[json.Number]() {
+			return v.String()
+		}
+	case reflect.Map, reflect.Slice:
+		if v.Len() == 0 {
 			return nil
 		}
 	}
@@ -73,7 +73,12 @@ func field(r *bench.Record, name string, index []int) any {
 func flatColumns(records []bench.Record) []column {
 	columns := slices.DeleteFunc(fieldColumns(records), func(c column) bool { return c.name == "counters" })
 	for _, m := range results.OwnCounters(records...) {
-		columns = append(columns, column{string(m.Metric), func(r *bench.Record) any { return counterOf(r, m) }})
+		columns = append(columns, column{string(m.Metric), func(r *row) any {
+			if n, ok := r.OwnCounters[m.Name]; ok {
+				return n
+			}
+			return nil
+		}})
 	}
 	return columns
 }

@@ -6,77 +6,63 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
-	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
-// What is exported has its costs in the puzzle's terms. It has no cost_scale, so that
-// no reader divides twice.
+// A row is a record as it is exported. Its own fields hide the record's, and have the
+// costs in the puzzle's terms. No export has cost_scale, so that no reader divides twice.
+type row struct {
+	*bench.Record
+	Cost        *json.Number           `json:"cost"`
+	Factor      *float64               `json:"factor"`
+	LowerBound  *json.Number           `json:"lower_bound"`
+	OwnCounters map[string]json.Number `json:"counters"`
+	Incumbents  []incumbent            `json:"incumbents"`
+}
+
+type incumbent struct {
+	Cost json.Number `json:"cost"`
+	bench.Incumbent
+}
+
+func rowOf(r *bench.Record) *row {
+	show := func(units int) json.Number { return json.Number(r.CostScale.Format(units)) }
+	shown := &row{Record: r, OwnCounters: map[string]json.Number{}}
+	if r.Cost != nil {
+		shown.Cost = new(show(*r.Cost))
+	}
+	if r.Factor != 0 {
+		shown.Factor = &r.Factor
+	}
+	if r.LowerBound != nil {
+		shown.LowerBound = new(show(*r.LowerBound))
+	}
+	for _, m := range results.OwnCounters(*r) {
+		text, _ := m.CountText(r)
+		shown.OwnCounters[m.Name] = json.Number(text)
+	}
+	for _, i := range r.Incumbents {
+		shown.Incumbents = append(shown.Incumbents, incumbent{show(i.Cost), i})
+	}
+	return shown
+}
 
 // Answer returns the JSON of solve, for encoding/json.
 func Answer(job bench.Job, a bench.Answer) any {
 	if a.CostScale.Units() == 1 {
 		return a
 	}
-	r := job.Record(a)
+	r := rowOf(new(job.Record(a)))
 	a.CostScale = 0
-	// These fields hide the answer's. The first three are here to keep their places.
+	// These fields hide the answer's. Those that hold no cost are here to keep their places.
 	return struct {
 		Puzzle     string        `json:"puzzle"`
 		Algorithm  string        `json:"algorithm"`
 		Outcome    algos.Outcome `json:"outcome"`
-		Cost       any           `json:"cost"`
-		LowerBound any           `json:"lower_bound,omitempty"`
+		Cost       *json.Number  `json:"cost"`
+		Optimal    bool          `json:"optimal"`
+		LowerBound *json.Number  `json:"lower_bound,omitempty"`
 		bench.Answer
-		Counters   any `json:"counters,omitempty"`
-		Incumbents any `json:"incumbents,omitempty"`
-	}{a.Puzzle, a.Algorithm, a.Outcome, costOf(&r), lowerBoundOf(&r), a, countersOf(&r), incumbentsOf(&r)}
-}
-
-// costFields give the fields of a record that hold costs, or nil for one that it lacks.
-var costFields = map[string]func(*bench.Record) any{
-	"cost": costOf, "lower_bound": lowerBoundOf, "counters": countersOf, "incumbents": incumbentsOf,
-}
-
-func costOf(r *bench.Record) any { return divided(r.Cost, r.CostScale) }
-
-func lowerBoundOf(r *bench.Record) any { return divided(r.LowerBound, r.CostScale) }
-
-func divided(units *int, scale puzzles.CostScale) any {
-	if units == nil {
-		return nil
-	}
-	return json.Number(scale.Format(*units))
-}
-
-func countersOf(r *bench.Record) any {
-	if len(r.OwnCounters) == 0 {
-		return nil
-	}
-	counters := map[string]any{}
-	for _, m := range results.OwnCounters(*r) {
-		counters[m.Name] = counterOf(r, m)
-	}
-	return counters
-}
-
-func counterOf(r *bench.Record, m results.MetricInfo) any {
-	if text, ok := m.CountText(r); ok {
-		return json.Number(text)
-	}
-	return nil
-}
-
-func incumbentsOf(r *bench.Record) any {
-	if len(r.Incumbents) == 0 {
-		return nil
-	}
-	type shown struct {
-		Cost any `json:"cost"`
-		bench.Incumbent
-	}
-	var list []shown
-	for _, incumbent := range r.Incumbents {
-		list = append(list, shown{divided(&incumbent.Cost, r.CostScale), incumbent})
-	}
-	return list
+		Counters   map[string]json.Number `json:"counters,omitempty"`
+		Incumbents []incumbent            `json:"incumbents,omitempty"`
+	}{a.Puzzle, a.Algorithm, a.Outcome, r.Cost, a.Optimal, r.LowerBound, a, r.OwnCounters, r.Incumbents}
 }

@@ -19,9 +19,9 @@ import (
 func JSONLines(w io.Writer, records []bench.Record) error {
 	out, columns := bufio.NewWriter(w), fieldColumns(records)
 	for _, r := range results.Listed(records) {
-		before := `{"`
+		shown, before := rowOf(r), `{"`
 		for _, c := range columns {
-			value, err := json.Marshal(c.of(r))
+			value, err := json.Marshal(c.of(shown))
 			if err != nil {
 				return err
 			}
@@ -38,31 +38,32 @@ func JSONLines(w io.Writer, records []bench.Record) error {
 // empty, and its incumbents are a JSON list.
 func CSV(w io.Writer, records []bench.Record) error {
 	out, columns := csv.NewWriter(w), flatColumns(records)
-	row := make([]string, len(columns))
+	fields := make([]string, len(columns))
 	for i, c := range columns {
-		row[i] = c.name
+		fields[i] = c.name
 	}
-	if err := out.Write(row); err != nil {
+	if err := out.Write(fields); err != nil {
 		return err
 	}
 	for _, r := range results.Listed(records) {
+		shown := rowOf(r)
 		for i, c := range columns {
-			switch v := c.of(r).(type) {
+			switch v := c.of(shown).(type) {
 			case nil:
-				row[i] = ""
+				fields[i] = ""
 			case string:
-				row[i] = table.Inert(v)
+				fields[i] = table.Inert(v)
 			case time.Time:
-				row[i] = v.Format(time.RFC3339Nano)
+				fields[i] = v.Format(time.RFC3339Nano)
 			default:
 				text, err := json.Marshal(v)
 				if err != nil {
 					return err
 				}
-				row[i] = string(text)
+				fields[i] = string(text)
 			}
 		}
-		if err := out.Write(row); err != nil {
+		if err := out.Write(fields); err != nil {
 			return err
 		}
 	}
