@@ -75,3 +75,12 @@ func TestASolversCounterMayBeCalledFactor(t *testing.T) {
 		t.Errorf("the counters are %v, and the factor is %g", r.OwnCounters, r.Factor)
 	}
 }
+
+func TestTheFactorThatSolvePrintsIsNoCounter(t *testing.T) {
+	for _, factor := range []string{"2", "1.5"} {
+		r := judged(t, solution+`"algorithm": "ees", "factor": `+factor+"}", true)
+		if len(r.OwnCounters) > 0 || r.Warning != "" {
+			t.Errorf("%s: the counters are %v, and the warning is %q", factor, r.OwnCounters, r.Warning)
+		}
+	}
+}

@@ -50,7 +50,8 @@ func (a *answer) addCounters(r *bench.Record) error {
 	leaveOut(r, "counters", err)
 	for _, name := range slices.Sorted(maps.Keys(a.fields)) {
 		text := a.fields[name]
-		if isNumber(text) && !protocolFields()[strings.ToLower(name)] {
+		promise := name == "factor" && a.fields["algorithm"] != nil // as solve prints it
+		if isNumber(text) && !protocolFields()[strings.ToLower(name)] && !promise {
 			leaveOut(r, fmt.Sprintf("%.60s", name), addOwnCounter(r, strings.ToLower(name), text))
 		}
 	}
