@@ -179,7 +179,7 @@ func falseClaims(e evidence) []fault {
 	doubted := func(c *Cell) bool { return c.Record.Reason == doubtedVerdict }
 	return slices.Concat(
 		eachCell(e.cells, "a replayed solution refutes the claim of unsolvable by %s", claim(true)),
-		eachCell(e.cells, "a replayed solution refutes the optimal cost or lower bound claimed by %s", claim(false)),
+		eachCell(e.cells, "a replayed solution refutes the optimum, bound or factor claimed by %s", claim(false)),
 		about(cellsThat(e.cells, doubted),
 			"the claim of unsolvable by %s does not count, as that search made a false claim"),
 	)

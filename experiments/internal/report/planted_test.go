@@ -44,11 +44,11 @@ var plants = map[string]plant{
 	"a false verdict": {spoil: ended(algos.Unsolvable), said: "refutes the claim of unsolvable", unranked: true},
 	"a false optimum": {
 		spoil: func(r *bench.Record) { r.Cost = new(81) },
-		said:  "refutes the optimal cost", counts: true, solved: true, unranked: true,
+		said:  "refutes the optimum", counts: true, solved: true, unranked: true,
 	},
 	"a false bound": {
 		spoil: func(r *bench.Record) { r.Cost, r.Optimal, r.LowerBound = new(81), false, new(80) },
-		said:  "refutes the optimal cost or lower bound", counts: true, solved: true, unranked: true,
+		said:  "refutes the optimum, bound or factor", counts: true, solved: true, unranked: true,
 	},
 	"a crash":         {spoil: ended(bench.Crashed), said: "crashed"},
 	"an invalid path": {spoil: ended(bench.Invalid), said: "gave an invalid solution"},

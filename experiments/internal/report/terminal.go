@@ -120,7 +120,7 @@ func (v *variant) meansText(block results.Block) *table.Table {
 	if values != nil && slices.Min(values) < slices.Max(values) {
 		t.Columns = append(t.Columns, table.Column{Title: "cost", Numeric: true})
 		least := slices.Min(values)
-		multiple := func(cost float64) float64 { return cmp.Or(cost, 1) / cmp.Or(least, 1) }
+		multiple := func(cost float64) float64 { return max(cost/cmp.Or(least, 1), 1) }
 		for i, cost := range values {
 			values[i] = multiple(cost)
 		}
