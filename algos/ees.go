@@ -79,7 +79,7 @@ func (e *explicit[S]) selectNode() table.ID {
 	if e.w.Problem.Heuristic.IsAdmissible() {
 		e.w.Bound(leastF)
 	}
-	bestFHat := e.bestFHat()
+	bestFHat, _ := e.nodes.Front(e.open) // a cheaper path never raises f̂
 	bestDHat := e.focal.Best(e.weight * e.focal.F(bestFHat))
 
 	switch bound := e.weight * float64(leastF); {
@@ -89,16 +89,6 @@ func (e *explicit[S]) selectNode() table.ID {
 		return bestFHat
 	}
 	return bestF
-}
-
-// bestFHat passes over the entries that are out of date. A cheaper path may raise a
-// node's f̂, so its older entry can come first.
-func (e *explicit[S]) bestFHat() table.ID {
-	for ; ; e.open.Pop() {
-		if id, fHat := e.open.PeekFloat(); !e.nodes.Closed(id) && fHat == e.focal.F(id) {
-			return id
-		}
-	}
 }
 
 func (e *explicit[S]) queue(id table.ID, child table.Child[S], steps uint32) {
