@@ -107,7 +107,8 @@ func TestAFaultyScenarioIsRefusedByItsLine(t *testing.T) {
 func TestAQueryMustAgreeWithItsMap(t *testing.T) {
 	m := must(grid.ReadMap(smallMap))
 	for line, want := range map[string]string{
-		"0 a.map 2 3 0 0 1 1 1": "for a map 2 wide and 3 high, but a.map is 3 wide and 2 high",
+		"0 a.map 2 2 0 0 1 1 1": "for a map 2 wide and 2 high, but a.map is 3 wide and 2 high",
+		"0 a.map 3 3 0 0 1 1 1": "for a map 3 wide and 3 high",
 		"0 a.map 3 2 2 0 1 1 1": "the start 2/0 is blocked, by 'T'",
 		"0 a.map 0 0 1 2 1":     "the goal 1/2 is outside the map",
 	} {
