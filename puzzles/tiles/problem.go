@@ -21,7 +21,7 @@ func (p *Puzzle) IsLarge() bool { return len(p.start) > narrowCells }
 // the parity test, but see [Puzzle.WithConflicts] and [Puzzle.WithPatterns].
 func (p *Puzzle) Problem() algos.Problem[uint64] {
 	if p.IsLarge() {
-		return refusing(algos.Unsupported("a board of %d cells does not fit in a uint64; use LargeProblem", len(p.start)))
+		return refusing(algos.Unsupported("%d cells do not fit in a uint64; use LargeProblem", len(p.start)))
 	}
 	return problemOf(p, narrow{}, p.index())
 }

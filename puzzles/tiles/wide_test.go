@@ -26,7 +26,7 @@ func variants(t testing.TB, p *Puzzle, groupSize int) map[string]*Puzzle {
 	return all
 }
 
-func TestWideProblemsKeepTheirContract(t *testing.T) {
+func TestLargeProblemsKeepTheirContract(t *testing.T) {
 	for _, board := range []*Puzzle{
 		mustNew(t, 2, 2, nil).Shuffled(1), mustNew(t, 2, 3, []int{0, 1, 2, 3, 5, 4}), atGoal(t, 3, 2, 5).Shuffled(1),
 		atGoal(t, 2, 3, 1).Shuffled(1),
