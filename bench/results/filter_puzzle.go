@@ -23,6 +23,9 @@ func (f *filter) puzzleTest(name string) (test, error) {
 	if !f.keepsSome(onPuzzle) {
 		onPuzzle = f.respelledTest(s)
 	}
+	if !f.keepsSome(onPuzzle) { // a board, as a table's row names it
+		onPuzzle = func(c *Cell) bool { return c.puzzle.onBoard.text == s.String() }
+	}
 	if !f.keepsSome(onPuzzle) {
 		return nil, f.unknownPuzzle(name)
 	}

@@ -25,7 +25,8 @@ func verifyCommand() command {
 		summary:  "replay a list of moves, and name the first illegal one",
 		details: `A move is written as solve writes it: for the shuttle the hole that the marble
 leaves (3), for pegs from and to (a3-a1, or 4-1), for tiles the tile or the
-blank's direction (U, or up), and for a graph the node.`,
+blank's direction (U, or up), for a grid the cell entered (3/0), and for a
+graph the node.`,
 		examples: []string{"verify peg:5,vacancy=a1 moves.txt", "solve shuttle:3 | puzzlebench verify shuttle:3"},
 		least:    1, most: 2,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
