@@ -31,14 +31,18 @@ func TestProblem[S comparable](p algos.Problem[S]) error {
 		return errors.New("IsGoal and Successors must be set")
 	}
 	c := checker[S]{Problem: p}
-	for _, check := range []func() error{
-		c.explore, c.steps, c.symmetry, c.graded, c.estimates, c.reverse, c.index, c.shortcuts,
-	} {
-		if err := check(); err != nil {
-			return err
+	// Metered returns the error of a function that panics with algos.Unsupported.
+	_, err := algos.Metered(context.Background(), algos.Options{}, func(*algos.Meter) error {
+		for _, check := range []func() error{
+			c.explore, c.steps, c.symmetry, c.graded, c.estimates, c.reverse, c.index, c.shortcuts,
+		} {
+			if err := check(); err != nil {
+				return err
+			}
 		}
-	}
-	return nil
+		return nil
+	})
+	return err
 }
 
 const (
