@@ -1,9 +1,11 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -100,4 +102,17 @@ func openSized[P sizedPuzzle[P]](args *Args, parse func(text string) (P, error),
 	args.SetDefault("start", usual.String())
 	args.Set("start", p.String())
 	return p, nil
+}
+
+var shape = regexp.MustCompile(`^(\d{1,9})(?:[xX×](\d{1,9}))?$`)
+
+// parseShape reads two sides, as in 3x4, or the one side of a square.
+func parseShape(word string) (first, second int, ok bool) {
+	sides := shape.FindStringSubmatch(strings.TrimSpace(word))
+	if sides == nil {
+		return 0, 0, false
+	}
+	first, _ = strconv.Atoi(sides[1])
+	second, _ = strconv.Atoi(cmp.Or(sides[2], sides[1]))
+	return first, second, true
 }

@@ -7,8 +7,6 @@ import (
 	"math"
 	"path"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -142,18 +140,11 @@ func (maps *gridMaps) openMap(args *Args) (*grid.Puzzle, error) {
 	return p, nil
 }
 
-var gridShape = regexp.MustCompile(`^(\d{1,9})(?:[xX×](\d{1,9}))?$`)
-
 func openRandomGrid(args *Args) (*grid.Puzzle, error) {
-	sides := gridShape.FindStringSubmatch(strings.TrimSpace(args.Word))
-	if sides == nil {
+	width, height, ok := parseShape(args.Word)
+	if !ok {
 		return nil, fmt.Errorf("unknown grid %.40q; want a size such as 64x64, or @FILE for a map or a scenario",
 			args.Word)
-	}
-	width, _ := strconv.Atoi(sides[1])
-	height := width
-	if sides[2] != "" {
-		height, _ = strconv.Atoi(sides[2])
 	}
 	args.Word = fmt.Sprintf("%dx%d", width, height)
 	args.Set("seed", cmp.Or(args.Get("seed"), "1"))

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/tiles"
@@ -193,8 +191,6 @@ func withTilesHeuristic(p *tiles.Puzzle, name string) (*tiles.Puzzle, error) {
 	return p, nil
 }
 
-var tilesShape = regexp.MustCompile(`^(\d{1,9})(?:[xX×](\d{1,9}))?$`)
-
 func isDrawnTiles(args *Args) bool {
 	return strings.HasPrefix(args.Word, "@") || tilesSets[args.Word] != ""
 }
@@ -208,14 +204,8 @@ func tilesStart(args *Args, notes *[]string) (*tiles.Puzzle, error) {
 	if drawn {
 		return ParseWord(args, noting(notes, func(text string) (*tiles.Puzzle, []string, error) { return tiles.Read(text, 0, 0) }))
 	}
-	var rows, columns int
-	if m := tilesShape.FindStringSubmatch(strings.TrimSpace(args.Word)); m != nil {
-		rows, _ = strconv.Atoi(m[1])
-		columns = rows
-		if m[2] != "" {
-			columns, _ = strconv.Atoi(m[2])
-		}
-	} else if args.Word != "" || !args.Has("start") {
+	rows, columns, ok := parseShape(args.Word)
+	if !ok && (args.Word != "" || !args.Has("start")) {
 		return nil, fmt.Errorf("unknown tiles board %.40q; want a shape such as 3x3, korf100, korf-felner or @FILE, "+
 			"as in tiles:3x3,start=1+2+0+3+4+5+6+7+8", args.Word)
 	}
