@@ -173,14 +173,14 @@ func (s *Set) Scores() (scores []Score) {
 	for _, series := range solvers {
 		score := Score{Series: series}
 		for _, c := range series.Cells {
-			score.add(c, best[c.Instance].Value())
+			score.add(c, best[c.Instance])
 		}
 		scores = append(scores, score)
 	}
 	return scores
 }
 
-func (s *Score) add(c *Cell, least float64) {
+func (s *Score) add(c *Cell, best BestCost) {
 	s.Tried++
 	switch {
 	case c.Solved():
@@ -195,7 +195,8 @@ func (s *Score) add(c *Cell, least float64) {
 	if c.Solved() && c.Optimal() {
 		s.Optimal++
 	}
-	longer := func(r *Record) bool { return r.Cost != nil && r.CostScale.Value(*r.Cost) > least }
+	least := exactCost{best.Cost, best.Scale}
+	longer := func(r *Record) bool { return r.Cost != nil && r.cost().compare(least) > 0 }
 	if c.Solved() && slices.ContainsFunc(c.Repeats, longer) {
 		s.Longer++
 	}
