@@ -32,9 +32,11 @@ var roles = []chart.Entry{
 	forward:   {Name: "expanded from the start", Style: chart.Style{Color: chart.Looks[8].Color}},
 	backward:  {Name: "expanded from the goal", Style: chart.Style{Color: chart.Looks[1].Color, Shape: chart.Looks[1].Shape}},
 	bothSides: {Name: "expanded from both", Style: chart.Style{Color: chart.Looks[2].Color, Shape: chart.Looks[2].Shape}},
-	spared:    {Name: "spared by symmetry", Style: chart.Style{Color: chart.Looks[0].Color, Shape: chart.Looks[3].Shape, Hollow: true}},
+	spared:    {Name: "spared by symmetry", Style: sparedStyle},
 	untouched: {Name: "not expanded", Style: chart.Plain},
 }
+
+var sparedStyle = chart.Style{Color: chart.Looks[0].Color, Shape: chart.Looks[3].Shape, Hollow: true}
 
 func roleOf(s bench.ExploredState) role {
 	switch {

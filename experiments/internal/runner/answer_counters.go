@@ -128,7 +128,7 @@ var protocolFields = sync.OnceValue(func() map[string]bool {
 			names[name] = true
 		}
 	}
-	// The first release had no such fields, so a solver may have a counter of either name.
+	// A solver promises no factor and states no scale, so these names are free for its counters.
 	delete(names, "factor")
 	delete(names, "cost_scale")
 	return names
