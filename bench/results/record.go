@@ -120,6 +120,9 @@ type Record struct {
 	Traits *Traits `json:"traits,omitempty"`
 	// Clock says what Seconds covers.
 	Clock Clock `json:"clock,omitempty"`
+	// SetOptimum is the optimal cost that the instance's set gives, in the puzzle's
+	// terms, or nil. Costs are compared with it, but it proves nothing.
+	SetOptimum *float64 `json:"set_optimum,omitempty"`
 
 	// Kept says that the record is of other code than the folder was last run with,
 	// and that --keep vouched for it. Only the reading of a folder sets it; exports have it.
