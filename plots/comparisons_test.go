@@ -183,6 +183,7 @@ func TestEveryMetricIsDrawnThoughItIsZero(t *testing.T) {
 	for i := range records {
 		r := &records[i]
 		r.ExpandedBelow, r.TableBytes, r.PeakRSSBytes, r.SetupSeconds = new(int64), new(int64), new(int64), new(float64)
+		r.CPUSeconds = new(float64)
 		r.OwnCounters, r.Incumbents = map[string]int64{"probes": 0}, []bench.Incumbent{{}}
 	}
 	for _, m := range results.Metrics(records...) {

@@ -25,6 +25,8 @@ type Cell struct {
 
 	puzzle *puzzleNames
 	search *searchNames
+	// optimum is shared by the cells of the instance.
+	optimum *Optimum
 	// Every exhibit asks these of every cell, so they are found once, on loading.
 	inexact bool
 	// refutation shows a claim of some repeat to be false.
@@ -87,16 +89,22 @@ type Estimate struct {
 
 // Estimate returns the median of a metric over the repeats. A cell that is nil
 // or not solved has none: a limit is never averaged in. The exception is the
-// cost of the solution that every repeat held when it stopped. Nor is there one of
-// a count that a search's repeats disagree on.
+// quality of the solution that every repeat held when it stopped. Nor is there one of
+// a count that a search's repeats disagree on. [MetricSolved] is 1 or 0 for any cell.
 //
 // With Orders, it is the median of their medians, between the least and the greatest.
 func (c *Cell) Estimate(m Metric) (e Estimate, ok bool) {
 	switch {
 	case c == nil:
 		return Estimate{}, false
+	case m == MetricSuboptimality:
+		return c.suboptimality()
+	case m == MetricSolved && c.Solved():
+		return Estimate{Median: 1, Low: 1, High: 1, N: 1}, true
+	case m == MetricSolved:
+		return Estimate{N: 1}, true
 	case c.Pooled():
-		return c.acrossOrders(m)
+		return c.acrossOrders(func(order *Cell) (Estimate, bool) { return order.Estimate(m) })
 	}
 	for i, e := range c.estimates {
 		if builtinMetrics[i].Metric == m {
@@ -123,10 +131,10 @@ func (c *Cell) values(m Metric) []float64 {
 
 // acrossOrders gives each order one value, however many its repeats. It has none
 // unless all have, as the median of the orders that finished would flatter it.
-func (c *Cell) acrossOrders(m Metric) (e Estimate, ok bool) {
+func (c *Cell) acrossOrders(figure func(order *Cell) (Estimate, bool)) (e Estimate, ok bool) {
 	medians := make([]float64, len(c.Orders))
 	for i, order := range c.Orders {
-		own, ok := order.Estimate(m)
+		own, ok := figure(order)
 		if !ok {
 			return Estimate{}, false
 		}
@@ -164,7 +172,9 @@ func poolOrders(cells []*Cell) (pools []*Cell) {
 		n := name{c.Instance, joinNames(search.label.String(), c.Record.Aids)}
 		pool := byName[n]
 		if pool == nil {
-			pool = &Cell{Instance: n.instance, Series: n.series, Record: c.Record, puzzle: c.puzzle, search: search}
+			pool = &Cell{
+				Instance: n.instance, Series: n.series, Record: c.Record, puzzle: c.puzzle, search: search, optimum: c.optimum,
+			}
 			byName[n] = pool
 			pools = append(pools, pool)
 		}

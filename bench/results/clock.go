@@ -47,10 +47,13 @@ func (c *Cell) hasClock(clock Clock) bool {
 	return c.Solved() && slices.ContainsFunc(c.timings, func(t timing) bool { return t.clock == clock })
 }
 
+// Clocked reports whether the metric is a time that a record's [Clock] describes.
+func (m Metric) Clocked() bool { return m == MetricTime || m == MetricCPUTime }
+
 // ClockMark returns what follows a figure of some cells, if it is a time that is not
 // the search's alone, and the records have other clocks too. [Remarks] explain it.
 func ClockMark(m Metric, cells ...*Cell) (mark string) {
-	if m != MetricTime {
+	if !m.Clocked() {
 		return ""
 	}
 	for _, other := range otherClocks {

@@ -27,6 +27,8 @@ func (c exactCost) compare(other exactCost) int {
 
 func (c exactCost) fraction() *big.Rat { return big.NewRat(int64(c.units), int64(c.scale.Units())) }
 
+func (c exactCost) value() float64 { return c.scale.Value(c.units) }
+
 func (c exactCost) String() string { return c.scale.Format(c.units) }
 
 // Scale returns what a run's count of the metric must be divided by. That is 1, but

@@ -6,7 +6,7 @@
 //
 //   - [Set.Select] filters it and pools its move orders;
 //   - [Set.Dimensions] and [GroupBy] sort its cells into rows, columns and axes;
-//   - [Compare] averages searches over the instances that they have in common;
+//   - [Compare] averages searches by a [Method], and [Ratios] sets them against a baseline;
 //   - [Set.Warnings] and [Set.Caution] say what is wrong with it.
 //
 // The package knows a search only by the [Traits] in its records. Programs

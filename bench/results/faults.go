@@ -29,8 +29,8 @@ type evidence struct {
 
 // checks is the one list of what can be wrong with results, the gravest first.
 var checks = []func(evidence) []fault{
-	falseClaims, failures, unsteadyRepeats, refusals, omissions, namesakes, keptRecords, mixtures, repeatsApart,
-	copies, missingRuns, smallerLimits, busyMachine, readingFaults,
+	falseClaims, wrongSetOptima, failures, unsteadyRepeats, refusals, omissions, namesakes, keptRecords, mixtures,
+	repeatsApart, copies, missingRuns, smallerLimits, busyMachine, readingFaults,
 }
 
 const (

@@ -38,6 +38,9 @@ type Query struct {
 // what there is.
 func (s *Set) Select(q Query) (*Set, error) {
 	f := &filter{Query: q, from: &s.view, cells: unpool(s.Cells...), gaps: slices.Clone(s.Gaps)}
+	if q.PoolOrders {
+		f.free = []string{spec.Order}
+	}
 	for i, g := range f.gaps {
 		f.gaps[i].cell = unpool(g.cell)[0]
 	}
@@ -89,6 +92,8 @@ type filter struct {
 	gaps  []Gap
 	// namesAid says that Puzzles or Where has named an aid.
 	namesAid bool
+	// free are the options of a search that its name may leave out, whatever their values.
+	free []string
 }
 
 // keepAny keeps what passes the test of any of the names, or all if there are none.

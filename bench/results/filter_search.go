@@ -88,13 +88,10 @@ func (f *filter) searchesNamed(text, aids string) (map[*searchNames]bool, error)
 
 // isSearch compares a spec's items with a search's. They may give defaults.
 func (f *filter) isSearch(search *searchNames, s spec.Spec) bool {
-	var pooled []string
-	if f.PoolOrders {
-		pooled = []string{spec.Order}
-	}
-	return search.label.Name == s.Name && search.label.Word == s.Word &&
+	anyWord := s.Word == "" && slices.Contains(f.free, spec.Sym)
+	return search.label.Name == s.Name && (search.label.Word == s.Word || anyWord) &&
 		hasAll(slices.Concat(search.label.Options, search.settings), s.Options, sameValue) &&
-		namesAll(s.Options, search.label.Options, pooled...)
+		namesAll(s.Options, search.label.Options, f.free...)
 }
 
 func (f *filter) unknownSearch(name string) error {

@@ -13,13 +13,17 @@ import (
 // confirm those of the others. A solver's own never are, even with trust.
 //
 // The first own records are of one set of results, and the rest of another.
-func grade(records []*Record, own int) {
-	byInstance := map[string]*proofs{}
+// It returns the proofs of each instance.
+func grade(records []*Record, own int) (byInstance map[string]*proofs) {
+	byInstance = map[string]*proofs{}
 	for _, r := range records {
-		if byInstance[r.Instance] == nil {
-			byInstance[r.Instance] = new(proofs)
+		p := byInstance[r.Instance]
+		if p == nil {
+			p = new(proofs)
+			byInstance[r.Instance] = p
 		}
-		byInstance[r.Instance].addSolution(r)
+		p.addSolution(r)
+		p.addSetOptimum(r)
 	}
 	unsound := map[claimant]bool{}
 	for i, r := range records {
@@ -41,6 +45,10 @@ func grade(records []*Record, own int) {
 			records[i] = p.doubt(r)
 		}
 	}
+	for _, p := range byInstance {
+		p.decideOptimum()
+	}
+	return byInstance
 }
 
 // A claimant is what one false claim shows to be unsound. The fault may be in the

@@ -43,7 +43,7 @@ func Load(records []Record, catalogue Catalogue, opt Options) *Set {
 	for i, r := range all {
 		all[i] = taken.rename(r)
 	}
-	grade(all, len(records))
+	proofs := grade(all, len(records))
 
 	names := newParser(catalogue)
 	var gaps []Gap
@@ -56,10 +56,11 @@ func Load(records []Record, catalogue Catalogue, opt Options) *Set {
 			gaps = append(gaps, gap)
 		}
 	}
-	loaded := &loaded{
-		catalogue: catalogue, cells: names.group(all[:len(records)]), counters: OwnCounters(records...),
-		warnings: opt.Warnings,
+	cells := names.group(all[:len(records)])
+	for _, c := range cells {
+		c.optimum = &proofs[c.Instance].optimum
 	}
+	loaded := &loaded{catalogue: catalogue, cells: cells, counters: OwnCounters(records...), warnings: opt.Warnings}
 	return newSet(view{loaded: loaded}, loaded.cells, gaps)
 }
 
@@ -80,8 +81,13 @@ func pointersTo(records []Record) []*Record {
 }
 
 func (p *parser) newCell(r *Record) *Cell {
-	return &Cell{Instance: r.Instance, Series: r.Series(), Record: r, puzzle: p.puzzle(r), search: p.search(r)}
+	return &Cell{
+		Instance: r.Instance, Series: r.Series(), Record: r, puzzle: p.puzzle(r), search: p.search(r),
+		optimum: &unknownOptimum,
+	}
 }
+
+var unknownOptimum Optimum
 
 // group returns a cell for each series on each instance.
 func (p *parser) group(records []*Record) (cells []*Cell) {
@@ -120,7 +126,9 @@ func (c *Cell) sumUp() {
 	c.findDisagreements()
 	estimates := make([]Estimate, len(builtinMetrics))
 	for i := range builtinMetrics {
-		estimates[i], _ = c.Estimate(builtinMetrics[i].Metric)
+		if builtinMetrics[i].Metric != MetricSuboptimality { // which waits for the optimum
+			estimates[i], _ = c.Estimate(builtinMetrics[i].Metric)
+		}
 	}
 	c.estimates = estimates
 }

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"math"
 	"slices"
 
 	"github.com/montanaflynn/stats"
@@ -18,6 +19,9 @@ const (
 	Median     Mean = "median"
 )
 
+// Means lists the names of the means. The first is the default.
+func Means() []string { return []string{string(Arithmetic), string(Geometric), string(Median)} }
+
 // Of returns the mean of some values, of which there must be one. The geometric
 // mean takes a 0 as the unit's [Unit.Least], unless all the values are 0.
 func (m Mean) Of(values []float64, unit Unit) float64 {
@@ -30,6 +34,28 @@ func (m Mean) Of(values []float64, unit Unit) float64 {
 	}
 	mean, _ := stats.Mean(values)
 	return mean
+}
+
+// Spread returns how far two values or more lie from their mean: the sample standard
+// deviation, the median absolute deviation, or for the geometric mean the factor that is
+// the sample standard deviation of the logarithms.
+func (m Mean) Spread(values []float64, unit Unit) float64 {
+	if len(values) < 2 {
+		return 0
+	}
+	switch m {
+	case Geometric:
+		logs := raiseZeros(values, unit)
+		for i, v := range logs {
+			logs[i] = math.Log(v)
+		}
+		return math.Exp(Arithmetic.Spread(logs, unit))
+	case Median:
+		deviation, _ := stats.MedianAbsoluteDeviationPopulation(values)
+		return deviation
+	}
+	deviation, _ := stats.StandardDeviationSample(values)
+	return deviation
 }
 
 func geometricMean(values []float64, unit Unit) float64 {

@@ -10,6 +10,7 @@ import (
 
 // A Metric is a figure that runs are compared by. Its value is the name of its
 // field in JSON, which for a search's own counter is "counters." and its name.
+// Suboptimality and coverage are no fields: only a [Cell] has them.
 type Metric string
 
 // The metrics that programs most often name. [Metrics] lists them all.
@@ -20,7 +21,10 @@ const (
 	MetricPeakStored    Metric = "peak_stored"
 	MetricIncumbents    Metric = "incumbents"
 	MetricCost          Metric = "cost"
+	MetricSuboptimality Metric = "suboptimality"
+	MetricSolved        Metric = "solved"
 	MetricTime          Metric = "seconds"
+	MetricCPUTime       Metric = "cpu_seconds"
 	MetricTableBytes    Metric = "table_bytes"
 	MetricMemory        Metric = "peak_rss_bytes"
 )
@@ -67,8 +71,10 @@ type MetricInfo struct {
 	Headline bool
 	// Neutral says that less is not known to be better.
 	Neutral bool
+	// Effort says that it only grows during a run, so that a run which was stopped bounds it.
+	Effort bool
 
-	// A counter has count and set, and any other metric has measure.
+	// A counter has count and set, and any other metric of a run has measure.
 	count   func(*Record) (int64, bool)
 	set     func(*Record, int64)
 	measure func(*Record) (float64, bool)
@@ -80,7 +86,7 @@ type MetricInfo struct {
 // BenchmarkUnit has a hyphen, which no search's own counter can have.
 var builtinMetrics = []MetricInfo{
 	counter(func(r *Record) *int64 { return &r.Expanded }, MetricInfo{
-		Metric: MetricExpanded, Name: "expanded", BenchmarkUnit: "expanded/op", Headline: true,
+		Metric: MetricExpanded, Name: "expanded", BenchmarkUnit: "expanded/op", Headline: true, Effort: true,
 		Title: "Expanded", Label: "Nodes expanded",
 		Help: "the states whose successors or predecessors were computed",
 	}),
@@ -89,19 +95,19 @@ var builtinMetrics = []MetricInfo{
 		Title: "Below optimum", Label: "Nodes below optimum", Help: "the expansions below the optimal cost",
 	}),
 	counter(func(r *Record) *int64 { return &r.Generated }, MetricInfo{
-		Metric: MetricGenerated, Name: "generated", BenchmarkUnit: "generated/op", Headline: true,
+		Metric: MetricGenerated, Name: "generated", BenchmarkUnit: "generated/op", Headline: true, Effort: true,
 		Title: "Generated", Label: "Nodes generated", Help: "the successors and predecessors that were computed",
 	}),
 	counter(func(r *Record) *int64 { return &r.Duplicates }, MetricInfo{
-		Metric: "duplicates", Name: "duplicates",
+		Metric: "duplicates", Name: "duplicates", Effort: true,
 		Title: "Duplicates", Label: "Duplicates dropped", Help: "the generated states that were known already",
 	}),
 	counter(func(r *Record) *int64 { return &r.Reopened }, MetricInfo{
-		Metric: "reopened", Name: "reopened",
+		Metric: "reopened", Name: "reopened", Effort: true,
 		Title: "Reopened", Label: "Nodes reopened", Help: "the expanded states that a cheaper path queued again",
 	}),
 	counter(func(r *Record) *int64 { return &r.PeakStored }, MetricInfo{
-		Metric: MetricPeakStored, Name: "peak-stored", BenchmarkUnit: "peak-stored/op", Headline: true,
+		Metric: MetricPeakStored, Name: "peak-stored", BenchmarkUnit: "peak-stored/op", Headline: true, Effort: true,
 		Title: "Peak stored", Label: "Peak states stored", Help: "the most states held at once",
 	}),
 	{
@@ -125,9 +131,27 @@ var builtinMetrics = []MetricInfo{
 		},
 	},
 	{
-		Metric: MetricTime, Name: "time", Unit: UnitSeconds, Headline: true,
+		Metric: MetricSuboptimality, Name: "suboptimality",
+		Title: "Subopt.", Label: "Suboptimality", Help: "the cost over the optimum, or else over the best known cost",
+	},
+	{
+		Metric: MetricSolved, Name: "solved",
+		Title: "Solved", Label: "Instances solved", Help: "the number of instances that were solved",
+	},
+	{
+		Metric: MetricTime, Name: "time", Unit: UnitSeconds, Headline: true, Effort: true,
 		Title: "Time", Label: "Time", Help: "the wall time of the search alone",
 		measure: func(r *Record) (float64, bool) { return r.Seconds, true },
+	},
+	{
+		Metric: MetricCPUTime, Name: "cpu_seconds", Unit: UnitSeconds, Effort: true,
+		Title: "CPU", Label: "Processor time", Help: "the processor time of the search, on all its threads",
+		measure: func(r *Record) (float64, bool) {
+			if r.fromSolver() && r.Clock != ClockProcess {
+				return 0, false // it is that of the process, and would pass for one of the solver's own clock
+			}
+			return ifGiven(r.CPUSeconds)
+		},
 	},
 	{
 		Metric: "setup_seconds", Name: "setup_seconds", Unit: UnitSeconds,
@@ -136,12 +160,12 @@ var builtinMetrics = []MetricInfo{
 		measure: func(r *Record) (float64, bool) { return ifGiven(r.SetupSeconds) },
 	},
 	{
-		Metric: MetricTableBytes, Name: "table_bytes", Unit: UnitBytes, Headline: true,
+		Metric: MetricTableBytes, Name: "table_bytes", Unit: UnitBytes, Headline: true, Effort: true,
 		Title: "Tables", Label: "Memory in tables", Help: "the most memory that the search's tables took at once",
 		measure: func(r *Record) (float64, bool) { return ifGiven(r.TableBytes) },
 	},
 	{
-		Metric: MetricMemory, Name: "memory", Unit: UnitBytes, Headline: true, Neutral: true,
+		Metric: MetricMemory, Name: "memory", Unit: UnitBytes, Headline: true, Neutral: true, Effort: true,
 		Title: "Process", Label: "Whole-process memory",
 		Help:    "the peak resident size of the whole process, the program included",
 		measure: func(r *Record) (float64, bool) { return ifGiven(r.PeakRSSBytes) },
@@ -237,7 +261,7 @@ func (m *MetricInfo) value(r *Record) (float64, bool) {
 	case m.Counter:
 		n, ok := m.Count(r)
 		return float64(n), ok
-	case m.missingFrom(r):
+	case m.measure == nil || m.missingFrom(r):
 		return 0, false
 	}
 	return m.measure(r)

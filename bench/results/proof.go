@@ -13,6 +13,15 @@ type proofs struct {
 	cheapest, unsolvable *Record
 	// bound is the greatest cost that no solution is said to be below.
 	bound exactCost
+	// ofSet is the least [Record.SetOptimum], which is no proof.
+	ofSet   *float64
+	optimum Optimum
+}
+
+func (p *proofs) addSetOptimum(r *Record) {
+	if r.SetOptimum != nil && (p.ofSet == nil || *r.SetOptimum < *p.ofSet) {
+		p.ofSet = r.SetOptimum
+	}
 }
 
 // addSolution takes a run's solution, which is a proof whoever found it. Ties are

@@ -43,10 +43,14 @@ func Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
 	}
 	remarks = append(append(remarks, FalseClaimRemarks(cells)...), ordersRemark(cells), unsolvableRemark(cells))
 	stopped := func(c *Cell) bool { return !c.Solved() && c.holdsSolutions() }
-	if slices.Contains(metrics, MetricCost) && slices.ContainsFunc(cells, stopped) {
+	suboptimality := slices.Contains(metrics, MetricSuboptimality)
+	if (suboptimality || slices.Contains(metrics, MetricCost)) && slices.ContainsFunc(cells, stopped) {
 		remarks = append(remarks, "Costs include the best solution of a run that was stopped.")
 	}
-	if slices.Contains(metrics, MetricTime) {
+	if suboptimality {
+		remarks = append(remarks, optimumRemarks(cells)...)
+	}
+	if slices.ContainsFunc(metrics, Metric.Clocked) {
 		remarks = append(append(remarks, clockRemarks(cells)...), fewRepeatsRemark(cells))
 	}
 	return slices.DeleteFunc(remarks, func(remark string) bool { return remark == "" })

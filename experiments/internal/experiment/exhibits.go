@@ -24,9 +24,11 @@ const (
 
 // Exhibits are what an experiment has its report show. They change no run.
 type Exhibits struct {
-	Labels  []Label  `json:"labels,omitempty"`
-	Figures []Figure `json:"figures,omitempty"`
-	Tables  []Table  `json:"tables,omitempty"`
+	// Baseline names the search that the macros and the summary set the others against.
+	Baseline string   `json:"baseline,omitempty"`
+	Labels   []Label  `json:"labels,omitempty"`
+	Figures  []Figure `json:"figures,omitempty"`
+	Tables   []Table  `json:"tables,omitempty"`
 }
 
 // A Label is the text to show for a search or a setting, as in a bench.Query.
@@ -52,10 +54,11 @@ type Exhibit struct {
 // A Figure has the arguments of the plot command.
 type Figure struct {
 	Exhibit
-	Kind   string `json:"kind"`
-	Metric string `json:"metric,omitempty"`
-	X      string `json:"x,omitempty"`
-	Width  string `json:"width,omitempty"`
+	Kind     string `json:"kind"`
+	Metric   string `json:"metric,omitempty"`
+	X        string `json:"x,omitempty"`
+	Width    string `json:"width,omitempty"`
+	Unsolved string `json:"unsolved,omitempty"`
 }
 
 // A Table has the arguments of the table command.
@@ -67,10 +70,15 @@ type Table struct {
 	Mean      string   `json:"mean,omitempty"`
 	Compare   []string `json:"compare,omitempty"`
 	Thousands bool     `json:"thousands,omitempty"`
+	Unsolved  string   `json:"unsolved,omitempty"`
+	Baseline  string   `json:"baseline,omitempty"`
+	Spread    bool     `json:"spread,omitempty"`
 }
 
 // Empty reports whether nothing is declared.
-func (x Exhibits) Empty() bool { return len(x.Labels)+len(x.Figures)+len(x.Tables) == 0 }
+func (x Exhibits) Empty() bool {
+	return x.Baseline == "" && len(x.Labels)+len(x.Figures)+len(x.Tables) == 0
+}
 
 // LabelTexts returns the labels as a bench.Query takes them.
 func (x Exhibits) LabelTexts() map[string]string {
@@ -167,7 +175,8 @@ func (e *Exhibit) keysWith(own keys) keys {
 
 func (f *Figure) keys() keys {
 	return f.keysWith(keys{
-		"kind": scalar(&f.Kind, parseWord), "metric": scalar(&f.Metric, parseWord), "x": scalar(&f.X, parseWord), "width": scalar(&f.Width, parseWord),
+		"kind": scalar(&f.Kind, parseWord), "metric": scalar(&f.Metric, parseWord), "x": scalar(&f.X, parseWord),
+		"width": scalar(&f.Width, parseWord), "unsolved": scalar(&f.Unsolved, parseWord),
 	})
 }
 
@@ -175,6 +184,8 @@ func (t *Table) keys() keys {
 	return t.keysWith(keys{
 		"rows": words(&t.Rows), "columns": words(&t.Columns), "metric": words(&t.Metrics), "compare": words(&t.Compare),
 		"mean": scalar(&t.Mean, parseWord), "thousands": scalar(&t.Thousands, parseBool),
+		"unsolved": scalar(&t.Unsolved, parseWord), "baseline": scalar(&t.Baseline, parseText),
+		"spread": scalar(&t.Spread, parseBool),
 	})
 }
 

@@ -105,7 +105,7 @@ func standIns(cells []*experiment.Cell, counters map[string]int64) []results.Rec
 		m.SetCount(&solved, 1)
 	}
 	solved.Outcome, solved.Cost, solved.Optimal, solved.Repeat = algos.Solved, new(1), true, 1
-	solved.Seconds, solved.SetupSeconds = 1, new(1.0)
+	solved.Seconds, solved.SetupSeconds, solved.CPUSeconds = 1, new(1.0), new(1.0)
 	solved.TableBytes, solved.PeakRSSBytes = new(int64(1)), new(int64(1))
 	records := slices.Repeat([]results.Record{solved}, len(cells))
 	for i, c := range cells {

@@ -88,7 +88,7 @@ func TestSoundExhibitsPassTheCheck(t *testing.T) {
 	}
 	text += aTable + "metric = ['must_expand', 'counters.probes']\n"
 	for _, m := range results.Metrics() {
-		text += "[[table]]\nname = '" + m.Name + "'\nmetric = '" + m.Name + "'\n"
+		text += "[[table]]\nname = 'of-" + m.Name + "'\nmetric = '" + m.Name + "'\n"
 	}
 	if err := checkFile(t, planned+", 'mine'", text); err != nil {
 		t.Error(err)

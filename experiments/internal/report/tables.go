@@ -126,7 +126,7 @@ func onInstance(instance string, block results.Block, m results.MetricInfo) []ta
 			entrants[i] = []*results.Cell{c}
 		}
 	}
-	averages := results.Compare(entrants, m, results.Arithmetic)
+	averages := results.Compare(entrants, m, results.Method{})
 	cells := averageCells(averages, m)
 	for i, own := range entrants {
 		if own != nil && !own[0].Solved() && !averages[i].Given {

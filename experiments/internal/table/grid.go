@@ -258,7 +258,7 @@ func (g *grid) average() error {
 			for i, e := range group {
 				entrants[i] = e.cells
 			}
-			for i, a := range results.Compare(entrants, m, g.mean) {
+			for i, a := range results.Compare(entrants, m, results.Method{Mean: g.mean}) {
 				group[i].averages = append(group[i].averages, a)
 			}
 		}

@@ -12,6 +12,10 @@ type Paired struct {
 	P float64
 }
 
+// sameRatio is the step to which logarithms are rounded, so that equal ratios tie even
+// if their terms were quotients themselves.
+const sameRatio = 1e-12
+
 // Pair compares two lists of positive numbers of one length, place by place.
 func Pair(baselines, values []float64) Paired {
 	p := Paired{Pairs: len(baselines)}
@@ -28,6 +32,7 @@ func Pair(baselines, values []float64) Paired {
 			p.Losses++
 		}
 		sum += logs[i]
+		logs[i] = math.Round(logs[i]/sameRatio) * sameRatio
 	}
 	if p.Pairs > 0 {
 		p.Ratio = math.Exp(sum / float64(p.Pairs))
