@@ -23,6 +23,8 @@ type Args struct {
 	files   Files
 	read    map[string]string
 	member  *Member
+	// builtin says that the family is one of ours, and no user's copy of it.
+	builtin bool
 }
 
 func newArgs(s spec.Spec, options []Option) (*Args, error) {

@@ -14,7 +14,13 @@ func Builtin() *Catalogue {
 	c := new(Catalogue)
 	for _, f := range builtinFamilies() {
 		open := f.Open
-		f.Open = func(args *Args) (*Instance, error) { return args.withoutUsersOptions(open) }
+		f.Open = func(args *Args) (*Instance, error) {
+			in, err := args.withoutUsersOptions(open)
+			if err == nil && !args.builtin {
+				in.SetOptimum = nil // a user's copy may go on to change the rules
+			}
+			return in, err
+		}
 		f.Options = markBuiltin(f.Options)
 		f = f.effective()
 		f.original = new(f)

@@ -72,6 +72,7 @@ func (maps *gridMaps) read(args *Args, ref string) (*grid.Map, error) {
 
 func (maps *gridMaps) open(args *Args) (*Instance, error) {
 	var p *grid.Puzzle
+	var optimum *float64
 	var err error
 	inFile := strings.HasPrefix(args.Word, "@")
 	switch {
@@ -80,7 +81,7 @@ func (maps *gridMaps) open(args *Args) (*Instance, error) {
 	case args.Has("seed") || args.Has("blocked"):
 		err = errors.New("seed and blocked make a random map, as in grid:64x64,seed=1; leave them out with a file")
 	case args.InSet():
-		p, err = maps.openQuery(args)
+		p, optimum, err = maps.openQuery(args)
 	default:
 		p, err = maps.openMap(args)
 	}
@@ -90,7 +91,7 @@ func (maps *gridMaps) open(args *Args) (*Instance, error) {
 	moves := withoutHoles(p.ReadMoves)
 	in := &Instance{
 		Size: p.Size(), Space: NewSpace(p.Problem(), p.Move, p.Show), Map: NewMap(p.Picture(), grid.Cell),
-		Check: p.Check, Boards: p.Boards, ParseMoves: moves.parse, MoveNotes: moves.notes,
+		Check: p.Check, Boards: p.Boards, ParseMoves: moves.parse, MoveNotes: moves.notes, SetOptimum: optimum,
 	}
 	if !inFile {
 		in.WholeStart = p.Draw
@@ -99,29 +100,33 @@ func (maps *gridMaps) open(args *Args) (*Instance, error) {
 }
 
 // openQuery leaves the spec as that of the query's map, with its start and its goal.
-func (maps *gridMaps) openQuery(args *Args) (*grid.Puzzle, error) {
+func (maps *gridMaps) openQuery(args *Args) (p *grid.Puzzle, optimum *float64, err error) {
 	if args.Has("from") || args.Has("to") {
-		return nil, errors.New("a scenario gives the start and the goal; leave from and to out, or name its map")
+		return nil, nil, errors.New("a scenario gives the start and the goal; leave from and to out, or name its map")
 	}
 	q, err := ParseWord(args, grid.ReadQuery)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if strings.Contains(q.Map, ",") {
-		return nil, fmt.Errorf("the map's name %.40q holds a comma, which a spec cannot; rename it", q.Map)
+		return nil, nil, fmt.Errorf("the map's name %.40q holds a comma, which a spec cannot; rename it", q.Map)
 	}
 	ref := "@" + path.Join(path.Dir(filepath.ToSlash(args.Word[1:])), q.Map)
 	if _, err := args.File(ref); err != nil {
-		return nil, fmt.Errorf("%w; a scenario's map must lie in the same folder", err)
+		return nil, nil, fmt.Errorf("%w; a scenario's map must lie in the same folder", err)
 	}
 	m, err := maps.read(args, ref)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	args.Word = ref
 	args.Set("from", gridCell(q.Start))
 	args.Set("to", gridCell(q.Goal))
-	return q.On(m, grid.Diagonal(args.Get("diagonal")))
+	p, err = q.On(m, grid.Diagonal(args.Get("diagonal")))
+	if err == nil && q.GivesOptimum(p) {
+		optimum = &q.Optimal
+	}
+	return p, optimum, err
 }
 
 func (maps *gridMaps) openMap(args *Args) (*grid.Puzzle, error) {

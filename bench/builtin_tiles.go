@@ -49,6 +49,10 @@ func tilesFamily() Family {
 
 var tilesSets = map[string]string{"korf100": tiles.Korf100(), "korf-felner": tiles.KorfFelner()}
 
+var tilesOptima = map[string]func(tiles.Cost) []int{
+	"korf100": tiles.Korf100Optima, "korf-felner": tiles.KorfFelnerOptima,
+}
+
 var tilesCosts = map[string]tiles.Cost{"unit": tiles.Unit, "heavy": tiles.Heavy, "inverse": tiles.Inverse}
 
 func parseTiles(text string) (*tiles.Puzzle, error) {
@@ -79,6 +83,7 @@ func openTiles(args *Args) (*Instance, error) {
 		args.SetDefault("start", goal.String())
 		args.Set("start", p.String())
 	}
+	optimum := tilesOptimum(args)
 	rows, columns := p.Shape()
 	args.Word = fmt.Sprintf("%dx%d", rows, columns)
 	ofTile := args.Get("directions") == "tile"
@@ -99,9 +104,22 @@ func openTiles(args *Args) (*Instance, error) {
 	moves := withoutHoles(func(text string) ([]string, []string, error) { return p.ReadMoves(text, ofTile) })
 	return &Instance{
 		Goal: slices.Collect(goal.Boards(nil))[0], Notes: append(notes, parityNotes(p)...), MoveNotes: moves.notes,
-		Size: p.Size(), Space: tilesSpace(p), Tables: tables,
+		Size: p.Size(), Space: tilesSpace(p), Tables: tables, SetOptimum: optimum,
 		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames, Auto: p.Auto(),
 	}, nil
+}
+
+// tilesOptimum returns the optimum that is published for a set's position under the spec's goal and costs.
+func tilesOptimum(args *Args) *float64 {
+	published := tilesOptima[args.Word]
+	if published == nil || args.Get("goal") != blankFirst {
+		return nil
+	}
+	optima := published(tilesCosts[args.Get("cost")])
+	if place := args.Place(); 0 < place && place <= len(optima) {
+		return new(float64(optima[place-1]))
+	}
+	return nil
 }
 
 func tilesSpace(p *tiles.Puzzle) Space {

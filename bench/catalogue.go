@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -103,6 +104,9 @@ func (c *Catalogue) Reopen(text string, files Files, member *Member) (*Instance,
 	if in.Closest != nil && in.Remainder == nil {
 		return nil, fmt.Errorf("puzzle %s has Closest and no Remainder; the closest play must be replayed", family.Name)
 	}
+	if cost := in.SetOptimum; cost != nil && (*cost < 0 || math.IsNaN(*cost) || math.IsInf(*cost, 0)) {
+		return nil, fmt.Errorf("puzzle %s has the SetOptimum %v; want a cost of 0 or more, or nil", family.Name, *cost)
+	}
 	if in.ParseMoves == nil {
 		in.ParseMoves = withoutHoles(func(text string) (moves, notes []string, err error) {
 			return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }), nil, nil
@@ -110,7 +114,7 @@ func (c *Catalogue) Reopen(text string, files Files, member *Member) (*Instance,
 	}
 	in.name(args)
 	in.nameMember(args, s)
-	in.builtin = family.Builtin()
+	in.builtin = args.builtin
 	return in, nil
 }
 
@@ -133,7 +137,7 @@ func (f *Family) args(s spec.Spec, files Files) (*Args, error) {
 	if err != nil {
 		return nil, err
 	}
-	args.Word = s.Word
+	args.Word, args.builtin = s.Word, f.Builtin()
 	args.files = files
 	if files == nil {
 		args.files = Disk(nil)

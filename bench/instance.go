@@ -53,6 +53,10 @@ type Instance struct {
 	// Join merges neighbouring steps that the rules count as one move, each
 	// merger lowering the cost by 1. A search that is not optimal may take such.
 	Join func(moves []string) []string
+	// SetOptimum is the optimal cost that the instance's set gives, in the puzzle's terms
+	// and not in units. Leave it nil unless the rules and the goal are the set's own.
+	// Records keep it, for the metric suboptimality. No search is given it.
+	SetOptimum *float64
 	// Notes are remarks for the reader of a result, such as a line of a file that
 	// was skipped, or an estimate that was found not to be admissible.
 	Notes []string

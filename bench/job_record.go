@@ -25,7 +25,7 @@ func (j Job) Record(a Answer) Record {
 		Traits:        new(Traits),
 		Clock:         a.Clock,
 	}
-	r.Puzzle, r.CostScale = in.Spec, in.CostScale()
+	r.Puzzle, r.CostScale, r.SetOptimum = in.Spec, in.CostScale(), in.SetOptimum
 	r.MemoryInForceBytes = a.MemoryInForceBytes
 	if j.Algorithm == nil {
 		return r

@@ -1,7 +1,10 @@
 package bench
 
 import (
+	"errors"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/bench/spec"
@@ -153,6 +156,37 @@ func (e entries) FirstIsUsers(search, puzzle string) (usersSearch, usersPuzzle b
 	s := slices.IndexFunc(e.all.Searches, func(s Search) bool { return s.Name == search })
 	f := slices.IndexFunc(e.all.Families, func(f Family) bool { return f.Name == puzzle })
 	return s >= 0 && !e.all.Searches[s].builtin(), f >= 0 && !e.all.Families[f].Builtin()
+}
+
+// namedSets has the beginning of the labels of each built-in set, such as "tiles:korf100,".
+var namedSets = sync.OnceValue(func() (prefixes []string) {
+	for _, f := range Builtin().Families {
+		if f.Sets != nil {
+			for name := range f.Sets.named {
+				prefixes = append(prefixes, f.Name+":"+name+",")
+			}
+		}
+	}
+	return prefixes
+})
+
+// setOptima holds the *float64 of each label of a built-in set that has been asked for.
+var setOptima sync.Map
+
+func (e entries) SetOptimum(label string) *float64 {
+	if !slices.ContainsFunc(namedSets(), func(prefix string) bool { return strings.HasPrefix(label, prefix) }) {
+		return nil
+	}
+	if known, ok := setOptima.Load(label); ok {
+		return known.(*float64)
+	}
+	var optimum *float64
+	noFiles := func(string) (string, error) { return "", errors.ErrUnsupported }
+	if in, err := e.ours.Open(label, noFiles); err == nil {
+		optimum = in.SetOptimum
+	}
+	setOptima.Store(label, optimum)
+	return optimum
 }
 
 func (e entries) Labels(list string) (labels []string) {

@@ -64,7 +64,15 @@ func NewSplitSets(split func(text string) ([]puzzles.SetLine, error)) *Sets {
 }
 
 // InSet reports whether the spec picks a position from a set.
-func (a *Args) InSet() bool { return a.member != nil && a.member.Place > 0 }
+func (a *Args) InSet() bool { return a.Place() > 0 }
+
+// Place returns the place, from 1, of the position that the spec picks from a set, or else 0.
+func (a *Args) Place() int {
+	if a.member == nil {
+		return 0
+	}
+	return a.member.Place
+}
 
 var instanceOption = Option{
 	Key: spec.Instance, Role: RolePosition, OmitDefault: true, builtin: true,

@@ -23,6 +23,7 @@ type ending struct {
 	Optimal    bool          `json:"optimal,omitempty"`
 	Factor     float64       `json:"factor,omitempty"`
 	LowerBound json.Number   `json:"lower_bound,omitempty"`
+	SetOptimum *float64      `json:"set_optimum,omitempty"`
 	Units      *costUnits    `json:"units,omitempty"`
 	Reason     string        `json:"reason,omitempty"`
 	Refutation string        `json:"refutation,omitempty"`
@@ -71,6 +72,7 @@ func (r *Record) BenchmarkEnd() string {
 	e := ending{
 		Outcome: r.Outcome, Optimal: r.Optimal, Factor: r.Factor, Refutation: r.Refutation, Traits: *r.traits(),
 		Clock: r.Clock, Code: r.Code, Solver: r.SolverDigest, Jobs: r.Jobs, Busy: r.Busy, Kept: r.Kept,
+		SetOptimum: r.SetOptimum,
 	}
 	e.setCosts(r)
 	if r.severity() != decided {
@@ -91,7 +93,7 @@ func (r *Record) ReadBenchmarkEnd(text string) error {
 	} else if err == nil { // without a scale, the ending's costs are the units
 		err = json.Unmarshal([]byte(text), &units)
 	}
-	if err != nil || e.Outcome == "" || units.Cost != nil && *units.Cost < 0 {
+	if err != nil || e.Outcome == "" || units.Cost != nil && *units.Cost < 0 || e.SetOptimum != nil && *e.SetOptimum < 0 {
 		return fmt.Errorf(`%.80q is cut short or damaged; want JSON such as {"outcome":"solved","cost":13}`, text)
 	}
 	ended := *r
@@ -99,7 +101,7 @@ func (r *Record) ReadBenchmarkEnd(text string) error {
 	ended.Cost, ended.LowerBound, ended.CostScale = units.Cost, units.LowerBound, units.Scale
 	ended.Reason, ended.Refutation, ended.Traits = e.Reason, e.Refutation, &e.Traits
 	ended.Clock, ended.Code, ended.Jobs, ended.Busy, ended.Kept = e.Clock, e.Code, e.Jobs, e.Busy, e.Kept
-	ended.SolverDigest = e.Solver
+	ended.SolverDigest, ended.SetOptimum = e.Solver, e.SetOptimum
 	if ended.Optimal {
 		ended.LowerBound = units.Cost
 	}

@@ -70,10 +70,26 @@ func (r *Record) marks() (search, puzzle bool) {
 		r.BuiltinPuzzle || slices.Contains(unmarkedPuzzles, r.puzzleName())
 }
 
-// Attributed is for a program in which a user's entry has taken the place of ours, as
-// a wrapped copy does. Older releases ran the first entry of a name, so the unmarked
-// records of that name are the user's. It returns r itself, or a copy that says so.
+// Attributed returns r itself, or a copy with what an older record lacks and only a
+// catalogue knows: whose its names are, and the optimum that a built-in set gives.
 func (r *Record) Attributed(c Catalogue) *Record {
+	r = r.withOwners(c)
+	if _, builtin := r.marks(); !builtin || r.SetOptimum != nil {
+		return r
+	}
+	optimum := c.SetOptimum(r.Instance)
+	if optimum == nil {
+		return r
+	}
+	m := *r
+	m.SetOptimum = optimum
+	return &m
+}
+
+// withOwners is for a program in which a user's entry has taken the place of ours, as
+// a wrapped copy does. Older releases ran the first entry of a name, so the unmarked
+// records of that name are the user's.
+func (r *Record) withOwners(c Catalogue) *Record {
 	if r.Traits != nil {
 		return r
 	}

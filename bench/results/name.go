@@ -14,6 +14,9 @@ type Catalogue interface {
 	Search(name string, builtin bool) Entry
 	// FirstIsUsers says whether the first search, and the first puzzle, of a name is a user's.
 	FirstIsUsers(search, puzzle string) (bool, bool)
+	// SetOptimum returns the optimum that a set which comes with a built-in puzzle gives
+	// for the instance of a label, or nil. It is asked about most records, so it must be quick.
+	SetOptimum(instance string) *float64
 	// Labels returns the labels of the instances that a spec stands for. A filter
 	// asks only about a spec that is not spelled as any record is.
 	Labels(puzzles string) []string

@@ -36,6 +36,7 @@ type Query struct {
 
 // SplitScenario returns the queries of a scenario in MovingAI's format, of version 0 or 1, for
 // [ReadQuery]. It returns none for a text that does not begin as a scenario does, such as a map.
+// A length that the file gives with too few decimals to compare costs with comes back as 0.
 func SplitScenario(text string) (queries []puzzles.SetLine, err error) {
 	// Only a whole line is a comment, as a map's name may hold a #.
 	lines := notation.Scanner{Cut: func(line string) string {
@@ -75,6 +76,7 @@ func SplitScenario(text string) (queries []puzzles.SetLine, err error) {
 	if begun && queries == nil {
 		return nil, errors.New("the scenario has no queries; on each line, " + wantQuery)
 	}
+	dropCoarseLengths(queries)
 	return queries, nil
 }
 

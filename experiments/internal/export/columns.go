@@ -24,7 +24,7 @@ var releasedColumns = strings.Fields(`puzzle algorithm outcome cost optimal lowe
 	revision build go_version platform cpu host threads jobs solver_digest
 	time_limit_seconds memory_limit_bytes node_limit seed started
 	counters incumbents builtin_search builtin_puzzle warning table_bytes memory_in_force_bytes busy claim setup_seconds
-	code traits clock kept`)
+	code traits clock kept factor`)
 
 // fieldColumns are a record's fields under their JSON names, so that a new
 // field is exported as soon as it is stored. Traits are there only if some record

@@ -7,6 +7,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/puzzles/tiles"
 )
 
 func heavyTilesStudy() Study {
@@ -33,14 +34,7 @@ var heavyTable = []heavyRow{
 	{50, 30_331, 4.10},
 }
 
-// heavyOptima holds the published least costs, in order of instance.
-var heavyOptima = [100]int{
-	461, 389, 418, 429, 436, 392, 383, 402, 324, 429, 432, 340, 365, 446, 479, 321, 526, 463, 368, 400,
-	376, 467, 384, 425, 387, 461, 428, 427, 443, 386, 400, 398, 475, 360, 457, 377, 447, 425, 378, 424,
-	363, 313, 510, 378, 394, 373, 406, 348, 460, 370, 427, 446, 512, 419, 325, 365, 376, 394, 443, 519,
-	316, 464, 401, 403, 313, 460, 368, 382, 401, 424, 321, 428, 350, 463, 354, 456, 430, 397, 314, 436,
-	444, 494, 388, 416, 316, 325, 355, 510, 385, 396, 421, 412, 353, 383, 373, 376, 325, 408, 409, 377,
-}
+var heavyOptima = tiles.Korf100Optima(tiles.Heavy)
 
 const (
 	leastQuickWeight = 10

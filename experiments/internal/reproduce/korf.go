@@ -7,6 +7,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/plots"
+	"github.com/puzzlebench/puzzlebench/puzzles/tiles"
 )
 
 func korfStudy() Study {
@@ -22,7 +23,7 @@ func korfClaims(r *run) {
 	numbers := []int{1, 2, 12, 79}
 	if r.Full {
 		numbers = nil
-		for number := 1; number < len(korfTable); number++ {
+		for number := 1; number <= len(korfNodes); number++ {
 			numbers = append(numbers, number)
 		}
 	}
@@ -55,12 +56,12 @@ func (r *run) korf(numbers []int) {
 
 // korfInstance makes the two claims about an instance.
 func (r *run) korfInstance(number int, m bench.Measurement) {
-	r.cost(fmt.Sprintf("length, instance %d", number), korfTable[number].length, m)
+	r.cost(fmt.Sprintf("length, instance %d", number), int64(tiles.Korf100Optima(tiles.Unit)[number-1]), m)
 	nodes := unknown(m.Outcome)
 	if m.Outcome == algos.Solved {
 		nodes = exactly(m.Generated + 1)
 	}
-	r.claim(fmt.Sprintf("nodes generated with the start, instance %d", number), korfTable[number].nodes, nodes)
+	r.claim(fmt.Sprintf("nodes generated with the start, instance %d", number), korfNodes[number-1], nodes)
 	if corrected, misprinted := korfCorrections[number]; misprinted && nodes == exactly(corrected) {
 		r.claims[len(r.claims)-1].Status = Misprint
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/puzzles/tiles"
 )
 
 func korfFelnerStudy() Study {
@@ -17,19 +18,19 @@ func korfFelnerStudy() Study {
 	}
 }
 
-// A korfFelnerRow is an instance's published result. Its nodes do not include the start.
+// A korfFelnerRow is an instance's published count, which does not include the start.
 type korfFelnerRow struct {
-	number        int
-	length, nodes int64
+	number int
+	nodes  int64
 }
 
 // korfFelnerEasiest holds the five instances of the fewest nodes.
 var korfFelnerEasiest = []korfFelnerRow{
-	{38, 96, 38_173_507},
-	{40, 82, 65_099_578},
-	{25, 81, 292_174_444},
-	{32, 97, 428_222_507},
-	{44, 93, 867_106_238},
+	{38, 38_173_507},
+	{40, 65_099_578},
+	{25, 292_174_444},
+	{32, 428_222_507},
+	{44, 867_106_238},
 }
 
 func korfFelnerClaims(r *run) {
@@ -45,7 +46,8 @@ func korfFelnerClaims(r *run) {
 	}
 	for i, record := range r.solveAll(tasks, 0) {
 		row := rows[i]
-		r.cost(fmt.Sprintf("length, instance %d", row.number), row.length, record.Measurement)
+		length := tiles.KorfFelnerOptima(tiles.Unit)[row.number-1]
+		r.cost(fmt.Sprintf("length, instance %d", row.number), int64(length), record.Measurement)
 		nodes := unknown(record.Outcome)
 		if record.Outcome == algos.Solved {
 			nodes = exactly(record.Generated)

@@ -8,17 +8,8 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/puzzles/tiles"
 )
-
-func TestKorfsTableHasAHundredRowsOf5305Moves(t *testing.T) {
-	var moves int64
-	for _, row := range korfTable {
-		moves += row.length
-	}
-	if rows := len(korfTable) - 1; rows != 100 || moves != 5305 {
-		t.Errorf("%d rows of %d moves", rows, moves)
-	}
-}
 
 func TestOnlyTheCorrectedCountIsAMisprint(t *testing.T) {
 	cases := []struct {
@@ -34,7 +25,7 @@ func TestOnlyTheCorrectedCountIsAMisprint(t *testing.T) {
 		{89, 166_571_022, Mismatch},
 	}
 	for _, c := range cases {
-		length := int(korfTable[c.instance].length)
+		length := tiles.Korf100Optima(tiles.Unit)[c.instance-1]
 		var m bench.Measurement
 		m.Outcome = algos.Solved
 		m.Cost = &length
