@@ -13,6 +13,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/bench/spec"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
@@ -20,9 +21,12 @@ import (
 // limitFlags declares the three limits.
 func limitFlags(flags *pflag.FlagSet) *algos.Limits {
 	limits := new(algos.Limits)
-	parsedFlag(flags, &limits.Time, "time-limit", "stop a search after this `time`, such as 10s; 0 is no limit", number.ParseDuration)
-	parsedFlag(flags, &limits.Memory, "memory-limit", "let a search hold this much `memory`, such as 2GiB; 0 is most of what is free", number.ParseBytes)
-	parsedFlag(flags, &limits.Nodes, "node-limit", "let a search expand at most `N` states; 0 is no limit", number.ParseCount)
+	parsedFlag(flags, &limits.Time, "time-limit", "stop a search after this `time`, such as 10s; 0 is no limit",
+		experiment.OrNone(number.ParseDuration))
+	parsedFlag(flags, &limits.Memory, "memory-limit", "let a search hold this much `memory`, such as 2GiB; 0 is most of what is free",
+		experiment.OrNone(number.ParseBytes))
+	parsedFlag(flags, &limits.Nodes, "node-limit", "let a search expand at most `N` states; 0 is no limit",
+		experiment.OrNone(number.ParseCount))
 	return limits
 }
 

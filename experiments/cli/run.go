@@ -131,11 +131,11 @@ func (f *runFlags) amend(e *env, d *experiment.Draft) {
 		case "repeats":
 			d.SetRepeats(*f.repeats)
 		case "time-limit":
-			d.TimeLimit = f.limits.Time
+			d.Limits.Time = &f.limits.Time
 		case "memory-limit":
-			d.MemoryLimit = f.limits.Memory
+			d.Limits.Memory = &f.limits.Memory
 		case "node-limit":
-			d.NodeLimit = f.limits.Nodes
+			d.Limits.Nodes = &f.limits.Nodes
 		case "min-time":
 			d.MinTime, d.MinTimeGiven = f.minTime, true
 		case "seed":
@@ -149,10 +149,17 @@ func listMissing(e *env, h *harness.Harness) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(e.Err, "%s to make in %s, in this order (puzzle, search, repeat):\n",
-		number.Of(len(missing), "run"), h.Out)
+	columns, withLimits := "puzzle, search, repeat", h.LimitsDiffer()
+	if withLimits {
+		columns += ", limits"
+	}
+	fmt.Fprintf(e.Err, "%s to make in %s, in this order (%s):\n", number.Of(len(missing), "run"), h.Out, columns)
 	for _, run := range missing {
-		fmt.Fprintf(e.Out, "%s\t%s\t%d\n", run.Puzzle.Spec, run.Algorithm.Spec, run.Repeat)
+		line := fmt.Sprintf("%s\t%s\t%d", run.Puzzle.Spec, run.Algorithm.Spec, run.Repeat)
+		if withLimits {
+			line += "\t" + run.Limits.String()
+		}
+		fmt.Fprintln(e.Out, line)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -32,6 +33,8 @@ type Draft struct {
 	Settings
 	// MinTimeGiven is false while MinTime is the default, to which a folder's own is preferred.
 	MinTimeGiven bool
+	// Limits replace those of the file, and of every group.
+	Limits GivenLimits
 
 	name, description      string
 	poolOrders, poolBoards bool
@@ -42,11 +45,15 @@ type Draft struct {
 	stored                 bool   // it is a result folder's
 	source                 string // the file's name, for errors
 	files                  bench.Files
+	// written is the draft before its puzzles or its algorithms were replaced, if they were.
+	written *Draft
 }
 
 type draftGroup struct {
 	puzzles, algorithms []located
 	repeats             int
+	limits              GivenLimits
+	at                  place // of its header
 }
 
 type draftSolver struct {
@@ -154,7 +161,9 @@ func (e *Experiment) Draft(source string) *Draft {
 	d.poolOrders, d.poolBoards, d.exhibits = e.PoolOrders, e.PoolBoards, e.Exhibits
 	at := place(source)
 	for _, g := range e.Groups {
-		d.groups = append(d.groups, draftGroup{locate(at, g.Puzzles), locate(at, g.Algorithms), max(0, g.Repeats)})
+		d.shared.limits = g.Limits.given() // for a group that flags add
+		d.groups = append(d.groups,
+			draftGroup{locate(at, g.Puzzles), locate(at, g.Algorithms), max(0, g.Repeats), g.Limits.given(), at})
 	}
 	for name, s := range e.Solvers {
 		d.solvers[name] = &draftSolver{s, at}
@@ -182,6 +191,7 @@ func (d *Draft) Clone() *Draft {
 
 // SetPuzzles replaces the puzzles of every group, and the source of their files.
 func (d *Draft) SetPuzzles(specs []string, files bench.Files) {
+	d.written = cmp.Or(d.written, d.Clone())
 	d.shared.puzzles, d.files = locate("--puzzle", specs), files
 	for i := range d.groups {
 		d.groups[i].puzzles = nil
@@ -190,6 +200,7 @@ func (d *Draft) SetPuzzles(specs []string, files bench.Files) {
 
 // SetAlgorithms replaces the algorithms of every group.
 func (d *Draft) SetAlgorithms(specs []string) {
+	d.written = cmp.Or(d.written, d.Clone())
 	d.shared.algorithms = locate("--algo", specs)
 	for i := range d.groups {
 		d.groups[i].algorithms = nil

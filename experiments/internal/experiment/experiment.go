@@ -5,8 +5,6 @@ package experiment
 import (
 	"path/filepath"
 	"time"
-
-	"github.com/puzzlebench/puzzlebench/algos"
 )
 
 // An Experiment is resolved: its ranges are expanded, its settings filled in
@@ -31,6 +29,8 @@ type Experiment struct {
 	RunsOnly bool `json:"-"`
 	// usersSearches names those that are a user's, in an experiment that was just resolved.
 	usersSearches map[string]bool
+	// groupsGiveLimits says, of such an experiment, that its file gives some group a limit.
+	groupsGiveLimits bool
 }
 
 // A Group runs each of its algorithms on each of its puzzles.
@@ -38,23 +38,16 @@ type Group struct {
 	Puzzles    []string `json:"puzzles"`
 	Algorithms []string `json:"algorithms"`
 	Repeats    int      `json:"repeats"`
+	// Limits are those of each run. A run that is in two groups has the same in both.
+	Limits Limits `json:"limits,omitzero"`
 }
 
-// Settings are the same for all the records of a folder, except that a limit may
-// have been raised. A limit of zero is none.
+// Settings are the same for all the records of a folder.
 type Settings struct {
-	TimeLimit   time.Duration `json:"time_limit_ns"`
-	MemoryLimit int64         `json:"memory_limit_bytes"`
-	NodeLimit   int64         `json:"node_limit"`
 	// MinTime is how long a quick search is repeated for.
 	MinTime time.Duration `json:"min_time_ns"`
 	// Seed shuffles the runs, and is passed to outside solvers.
 	Seed uint64 `json:"seed"`
-}
-
-// Limits returns the limits of one run.
-func (s Settings) Limits() algos.Limits {
-	return algos.Limits{Time: s.TimeLimit, Memory: s.MemoryLimit, Nodes: s.NodeLimit}
 }
 
 // A Solver is an outside program that takes the place of a search.

@@ -60,8 +60,9 @@ func runNames(p *Plan) (names []string) {
 
 func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
 	want := mustResolve(t, study)
-	if s := (Settings{10 * time.Second, 2 << 30, 1e6, defaultMinTime, 7}); want.Settings != s || len(want.Runs()) != 12 {
-		t.Fatalf("%d runs under %+v, want 12 under %+v", len(want.Runs()), want.Settings, s)
+	settings, limits := Settings{defaultMinTime, 7}, Limits{10 * time.Second, 2 << 30, 1e6}
+	if want.Settings != settings || want.Cells[0].Limits != limits || len(want.Runs()) != 12 {
+		t.Fatalf("%d runs under %+v and %v", len(want.Runs()), want.Settings, want.Cells[0].Limits)
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(study)
 	for name, text := range map[string]string{
@@ -71,7 +72,9 @@ func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"upper case":   strings.Replace(strings.ToUpper(study), "A STUDY", "a study", 1),
 		"other forms":  "format = 1\n" + strings.NewReplacer("1_000_000", "1e6", "= 2", `= "2"`, `"10s"`, "'10 s'").Replace(study),
 	} {
-		if got := mustResolve(t, text); !slices.Equal(runNames(got), runNames(want)) || got.Settings != want.Settings || got.Description != want.Description {
+		got := mustResolve(t, text)
+		sameRuns := slices.Equal(runNames(got), runNames(want)) && got.Cells[0].Limits == limits
+		if !sameRuns || got.Settings != settings || got.Description != want.Description {
 			t.Errorf("%s: got %+v, want %+v", name, got.Experiment, want.Experiment)
 		}
 	}
@@ -89,11 +92,14 @@ func TestFormat1OpensWhole(t *testing.T) {
 	dir, _ := filepath.Abs("testdata")
 	want := &Experiment{
 		Name: "kept", Description: "every key", Files: map[string]string{}, usersSearches: map[string]bool{},
-		Settings: Settings{TimeLimit: 10 * time.Second, MemoryLimit: 2 << 30, NodeLimit: 1e6, MinTime: time.Millisecond, Seed: 7},
+		Settings: Settings{MinTime: time.Millisecond, Seed: 7},
 		Solvers:  map[string]Solver{"outside": {Command: []string{"go", "run", "solver.go", "{puzzle}"}, Dir: dir, Trust: true}},
 	}
 	if want.Groups, want.Puzzles = plan.Groups, plan.Puzzles; !reflect.DeepEqual(plan.Experiment, want) {
 		t.Errorf("got %+v, want %+v", plan.Experiment, want)
+	}
+	if got, common := plan.CommonLimits(); !common || got != (Limits{10 * time.Second, 2 << 30, 1e6}) {
+		t.Errorf("the limits are %v", got)
 	}
 	wantRuns := []string{
 		"1 peg:4 astar:sym", "1 peg:4,vacancy=a1 astar:sym", "1 peg:4,vacancy=b3 astar:sym",
@@ -238,7 +244,9 @@ func FuzzExperimentFile(f *testing.F) {
 			}
 			return
 		}
-		if d.Settings != shifted.Settings || min(int64(d.TimeLimit), int64(d.MinTime), d.MemoryLimit, d.NodeLimit) < 0 || d.shared.repeats < 1 || !filepath.IsLocal(d.name) {
+		limits := d.shared.limits.over(Limits{})
+		negative := min(int64(limits.Time), int64(d.MinTime), limits.Memory, limits.Nodes) < 0
+		if d.Settings != shifted.Settings || negative || d.shared.repeats < 1 || !filepath.IsLocal(d.name) {
 			t.Fatalf("accepted %+v", d)
 		}
 	})

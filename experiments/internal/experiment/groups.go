@@ -3,6 +3,7 @@ package experiment
 import "slices"
 
 // withoutCovered leaves out each group whose runs another has too. Of equal groups, the first stays.
+// Groups that share a run have the same limits.
 func withoutCovered(groups []Group) (kept []Group) {
 	index := indexGroups(groups)
 	for i, g := range groups {
@@ -69,4 +70,29 @@ func holdsAll(group int, specs []string, holders map[string][]int) bool {
 		}
 	}
 	return true
+}
+
+// A groupBuilder gathers single cells into groups, of one algorithm each.
+type groupBuilder struct {
+	groups []Group
+	places map[groupKind]int
+}
+
+type groupKind struct {
+	algorithm string
+	repeats   int
+	limits    Limits
+}
+
+func (b *groupBuilder) add(puzzle, algorithm string, repeats int, limits Limits) {
+	if b.places == nil {
+		b.places = map[groupKind]int{}
+	}
+	kind := groupKind{algorithm, repeats, limits}
+	if _, known := b.places[kind]; !known {
+		b.places[kind] = len(b.groups)
+		b.groups = append(b.groups, Group{Algorithms: []string{algorithm}, Repeats: repeats, Limits: limits})
+	}
+	g := &b.groups[b.places[kind]]
+	g.Puzzles = append(g.Puzzles, puzzle)
 }

@@ -9,9 +9,10 @@ import (
 )
 
 // Merge returns the experiment that covers e, which has the records, and next. It
-// refuses if their records would not be comparable.
+// refuses if their records would not be comparable. The runs that both name must have
+// the same limits, as UnderLimitsOf makes them.
 func (e *Experiment) Merge(next *Experiment, records []results.Record) (*Experiment, error) {
-	if err := e.Settings.Mismatch(next.Settings); err != nil {
+	if err := e.Settings.mismatch(next.Settings); err != nil {
 		return nil, err
 	}
 	for _, path := range slices.Sorted(maps.Keys(next.Files)) {
@@ -50,12 +51,9 @@ func (e *Experiment) takeReport(next *Experiment) {
 	}
 }
 
-// Mismatch returns an error that names the first setting in which next differs.
-func (s Settings) Mismatch(next Settings) error {
+// mismatch returns an error that names the first setting in which next differs.
+func (s Settings) mismatch(next Settings) error {
 	for _, setting := range []struct{ name, was, is string }{
-		{"time limit", limitText(s.TimeLimit, ""), limitText(next.TimeLimit, "")},
-		{"memory limit", limitText(s.MemoryLimit, " bytes"), limitText(next.MemoryLimit, " bytes")},
-		{"node limit", limitText(s.NodeLimit, ""), limitText(next.NodeLimit, "")},
 		{"minimum time", s.MinTime.String(), next.MinTime.String()},
 		{"seed", fmt.Sprint(s.Seed), fmt.Sprint(next.Seed)},
 	} {
@@ -81,13 +79,6 @@ func (e *Experiment) checkSolvers(next *Experiment, records []results.Record) er
 		}
 	}
 	return nil
-}
-
-func limitText[T ~int64](limit T, unit string) string {
-	if limit == 0 {
-		return "none"
-	}
-	return fmt.Sprint(limit) + unit
 }
 
 func union[V any](a, b map[string]V) map[string]V {

@@ -81,7 +81,7 @@ func parse(text, path string) (*Draft, error) {
 func (d *Draft) take(e entry) error {
 	switch top, depth := e.path[0], len(e.path); {
 	case top == groupKey && depth == 1 && e.kind == unstable.ArrayTable:
-		d.groups = append(d.groups, draftGroup{})
+		d.groups = append(d.groups, draftGroup{at: e.at})
 		return nil
 	case top == groupKey && depth == 2 && len(d.groups) > 0:
 		return d.set(d.groups[len(d.groups)-1].keys(), "group key", e.path[1], e.value)
@@ -135,22 +135,26 @@ func (d *Draft) set(table keys, kind, key string, v value) error {
 func (d *Draft) keys() keys {
 	table := d.shared.keys()
 	maps.Copy(table, keys{
-		"format":       scalar(new(int64), parseFormat),
-		"name":         scalar(&d.name, parseName),
-		"description":  scalar(&d.description, parseText),
-		"time_limit":   scalar(&d.TimeLimit, number.ParseDuration),
-		"memory_limit": scalar(&d.MemoryLimit, number.ParseBytes),
-		"node_limit":   scalar(&d.NodeLimit, number.ParseCount),
-		"min_time":     scalar(&d.MinTime, d.parseMinTime),
-		"pool_orders":  scalar(&d.poolOrders, parseBool),
-		"pool_boards":  scalar(&d.poolBoards, parseBool),
-		"seed":         scalar(&d.Seed, ParseSeed),
+		"format":      scalar(new(int64), parseFormat),
+		"name":        scalar(&d.name, parseName),
+		"description": scalar(&d.description, parseText),
+		"min_time":    scalar(&d.MinTime, d.parseMinTime),
+		"pool_orders": scalar(&d.poolOrders, parseBool),
+		"pool_boards": scalar(&d.poolBoards, parseBool),
+		"seed":        scalar(&d.Seed, ParseSeed),
 	})
 	return table
 }
 
 func (g *draftGroup) keys() keys {
-	return keys{"puzzles": list(&g.puzzles), "algorithms": list(&g.algorithms), "repeats": scalar(&g.repeats, parseRepeats)}
+	return keys{
+		"puzzles":      list(&g.puzzles),
+		"algorithms":   list(&g.algorithms),
+		"repeats":      scalar(&g.repeats, parseRepeats),
+		"time_limit":   limit(&g.limits.Time, number.ParseDuration),
+		"memory_limit": limit(&g.limits.Memory, number.ParseBytes),
+		"node_limit":   limit(&g.limits.Nodes, number.ParseCount),
+	}
 }
 
 var solverName = regexp.MustCompile(`^[a-z][a-z0-9_.-]*$`)

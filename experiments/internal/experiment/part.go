@@ -13,12 +13,16 @@ import (
 // name: a folder may hold the searches of other programs too. It is for counting
 // runs only, so a solver needs no program, and a puzzle whose names are stored is not opened.
 func (e *Experiment) Countable(ctx context.Context, catalogue *bench.Catalogue) (*Plan, error) {
+	return e.counter(catalogue).resolveKnown(ctx)
+}
+
+func (e *Experiment) counter(catalogue *bench.Catalogue) *resolver {
 	r := newResolver(e.Draft(e.Name), catalogue)
 	r.countOnly = true
 	for text, names := range e.Puzzles {
 		r.opened[text] = &names
 	}
-	return r.resolveKnown(ctx)
+	return r
 }
 
 // resolveKnown leaves out the algorithms and puzzles that do not resolve.
@@ -61,10 +65,10 @@ func (e *Experiment) Narrowed(records []results.Record) *Experiment {
 		texts[names{e.Puzzles[text].Label, e.Puzzles[text].Aids}] = text
 	}
 	narrowed := *e
-	narrowed.Groups, narrowed.Puzzles, narrowed.Exhibits = nil, map[string]Puzzle{}, Exhibits{Labels: e.Exhibits.Labels}
+	narrowed.Puzzles, narrowed.Exhibits = map[string]Puzzle{}, Exhibits{Labels: e.Exhibits.Labels}
 
 	type cell struct{ algorithm, puzzle string }
-	repeats := map[cell]int{}
+	repeats, limits := map[cell]int{}, map[cell]Limits{}
 	var cells []cell
 	for i := range records {
 		r := &records[i]
@@ -75,21 +79,12 @@ func (e *Experiment) Narrowed(records []results.Record) *Experiment {
 		if repeats[c] == 0 {
 			cells = append(cells, c)
 		}
-		repeats[c] = max(repeats[c], r.Repeat)
+		repeats[c], limits[c] = max(repeats[c], r.Repeat), LimitsOf(r)
 	}
-	type group struct {
-		algorithm string
-		repeats   int
-	}
-	places := map[group]int{}
+	var groups groupBuilder
 	for _, c := range cells {
-		g := group{c.algorithm, repeats[c]}
-		if _, known := places[g]; !known {
-			places[g] = len(narrowed.Groups)
-			narrowed.Groups = append(narrowed.Groups, Group{Algorithms: []string{g.algorithm}, Repeats: g.repeats})
-		}
-		own := &narrowed.Groups[places[g]]
-		own.Puzzles = append(own.Puzzles, c.puzzle)
+		groups.add(c.puzzle, c.algorithm, repeats[c], limits[c])
 	}
+	narrowed.Groups = groups.groups
 	return &narrowed
 }

@@ -22,6 +22,7 @@ type Cell struct {
 	// CellKey is that of the cell's records.
 	results.CellKey
 	Repeats int
+	Limits  Limits
 }
 
 // A Puzzle is what names a bench.Instance, without its tables.

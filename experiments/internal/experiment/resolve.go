@@ -30,7 +30,7 @@ func newResolver(d *Draft, catalogue *bench.Catalogue) *resolver {
 	}
 	return &resolver{
 		Draft: d, catalogue: catalogue, plan: &Plan{Experiment: e},
-		opened: map[string]*Puzzle{}, cells: map[results.CellKey]*Cell{},
+		opened: map[string]*Puzzle{}, cells: map[results.CellKey]*Cell{}, origins: map[*Cell]place{},
 	}
 }
 
@@ -45,6 +45,11 @@ func (r *resolver) resolve(ctx context.Context) (*Plan, error) {
 			return nil, err
 		}
 	}
+	if r.asWritten != nil {
+		r.plan.Groups = r.regroup(r.plan.Groups, func(cell results.CellKey, _ Limits) Limits {
+			return r.cells[cell].Limits
+		})
+	}
 	r.plan.Groups = withoutCovered(r.plan.Groups)
 	return r.plan, nil
 }
@@ -55,6 +60,10 @@ type resolver struct {
 	plan      *Plan
 	opened    map[string]*Puzzle
 	cells     map[results.CellKey]*Cell
+	// origins has the place of the first group that names each cell.
+	origins map[*Cell]place
+	// asWritten has the cells of the draft as it was written, once settle has needed them.
+	asWritten map[results.CellKey]*Cell
 	// countOnly says that nothing will be run, so a solver needs no program.
 	countOnly bool
 }
@@ -76,7 +85,7 @@ func (r *resolver) expand() ([]draftGroup, error) {
 	groups := slices.Clone(r.groups)
 	// With both lists, the top of the file is a group itself.
 	if len(groups) == 0 || r.shared.puzzles != nil && r.shared.algorithms != nil {
-		groups = slices.Insert(groups, 0, draftGroup{})
+		groups = slices.Insert(groups, 0, draftGroup{at: place(r.source)})
 	}
 	var runs float64 // which cannot overflow
 	for i := range groups {
@@ -151,7 +160,10 @@ func (r *resolver) lacks(key, flag, example string) error {
 }
 
 func (r *resolver) add(ctx context.Context, g draftGroup) error {
-	group := Group{Repeats: g.repeats}
+	group := Group{Repeats: g.repeats, Limits: r.Limits.over(g.limits.over(r.shared.limits.over(Limits{})))}
+	if !r.stored && g.limits != (GivenLimits{}) {
+		r.plan.groupsGiveLimits = true
+	}
 	var algorithms []*Algorithm
 	for _, written := range g.algorithms {
 		a, err := r.algorithm(written)
@@ -170,16 +182,58 @@ func (r *resolver) add(ctx context.Context, g draftGroup) error {
 		}
 		group.Puzzles, r.plan.Puzzles[written.text] = append(group.Puzzles, written.text), *p
 		for _, a := range algorithms {
-			c := newCell(p, a)
-			name := c.CellKey
-			if r.cells[name] == nil {
-				r.cells[name], r.plan.Cells = c, append(r.plan.Cells, c)
+			c := r.cell(newCell(p, a), group.Limits, g.at)
+			c.Repeats = max(c.Repeats, g.repeats)
+			if c.Limits == group.Limits {
+				continue
 			}
-			r.cells[name].Repeats = max(r.cells[name].Repeats, g.repeats)
+			if err := r.settle(ctx, c, group.Limits, g.at); err != nil {
+				return err
+			}
 		}
 	}
 	r.plan.Groups = append(r.plan.Groups, group)
 	return nil
+}
+
+// cell returns the plan's cell of c's name. That is c, unless an earlier group had it.
+func (r *resolver) cell(c *Cell, limits Limits, at place) *Cell {
+	if known := r.cells[c.CellKey]; known != nil {
+		return known
+	}
+	c.Limits = limits
+	r.cells[c.CellKey], r.origins[c], r.plan.Cells = c, at, append(r.plan.Cells, c)
+	return c
+}
+
+// settle is called for a cell to which the group at some place gives other limits. That
+// is a mistake in a file. But flags that replace the lists of every group bring it about
+// too, and the cell then keeps the limits that it had without them.
+func (r *resolver) settle(ctx context.Context, c *Cell, other Limits, at place) error {
+	differences := c.Limits.differences(other)
+	d := differences[0]
+	if r.written == nil {
+		return fmt.Errorf("%s: this group gives %s the %s limit %s, and %s gives it %s; "+
+			"a run is made once, so leave it out of one of them, or give both the same limits",
+			at, nameOf(c.CellKey), d.name, d.is, r.origins[c], d.was)
+	}
+	if r.asWritten == nil {
+		r.asWritten = map[results.CellKey]*Cell{}
+		if plan, err := r.written.Resolve(ctx, r.catalogue); err == nil { // or it names no run by itself
+			r.asWritten = plan.ByKey()
+		}
+	}
+	if written := r.asWritten[c.CellKey]; written != nil {
+		c.Limits = r.Limits.over(written.Limits)
+		return nil
+	}
+	var flags []string
+	for _, d := range differences {
+		flags = append(flags, "--"+d.name+"-limit")
+	}
+	return fmt.Errorf("the groups of %s would give %s different limits (%s limit %s and %s); "+
+		"add %s to say which, or put the run in a group of the experiment's file",
+		r.source, nameOf(c.CellKey), d.name, d.was, d.is, strings.Join(flags, " and "))
 }
 
 func (r *resolver) puzzle(text string) (*Puzzle, error) {

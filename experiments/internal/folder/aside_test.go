@@ -105,17 +105,17 @@ func TestWhichLimitsCountAsLarger(t *testing.T) {
 		outcome algos.Outcome
 		then    bench.Provenance
 		inForce int64
-		now     experiment.Settings
+		now     experiment.Limits
 		want    bool
 	}{
-		"more time":              {algos.TimeLimit, bench.Provenance{TimeLimitSeconds: 0.1}, 0, experiment.Settings{TimeLimit: time.Second}, true},
-		"the same time":          {algos.TimeLimit, bench.Provenance{TimeLimitSeconds: 0.1}, 0, experiment.Settings{TimeLimit: time.Second / 10}, false},
-		"no time limit":          {algos.TimeLimit, bench.Provenance{TimeLimitSeconds: 1}, 0, experiment.Settings{}, true},
-		"more of another limit":  {algos.NodeLimit, bench.Provenance{TimeLimitSeconds: 1, NodeLimit: 5}, 0, experiment.Settings{NodeLimit: 5}, false},
-		"a byte more":            {algos.MemoryLimit, bench.Provenance{MemoryLimitBytes: 10}, 10, experiment.Settings{MemoryLimit: 11}, true},
-		"a default 10% larger":   {algos.MemoryLimit, bench.Provenance{}, 1000, experiment.Settings{}, true},
-		"a default that drifted": {algos.MemoryLimit, bench.Provenance{}, 1001, experiment.Settings{}, false},
-		"a smaller default":      {algos.MemoryLimit, bench.Provenance{MemoryLimitBytes: 2000}, 0, experiment.Settings{}, false},
+		"more time":              {algos.TimeLimit, bench.Provenance{TimeLimitSeconds: 0.1}, 0, experiment.Limits{Time: time.Second}, true},
+		"the same time":          {algos.TimeLimit, bench.Provenance{TimeLimitSeconds: 0.1}, 0, experiment.Limits{Time: time.Second / 10}, false},
+		"no time limit":          {algos.TimeLimit, bench.Provenance{TimeLimitSeconds: 1}, 0, experiment.Limits{}, true},
+		"more of another limit":  {algos.NodeLimit, bench.Provenance{TimeLimitSeconds: 1, NodeLimit: 5}, 0, experiment.Limits{Nodes: 5}, false},
+		"a byte more":            {algos.MemoryLimit, bench.Provenance{MemoryLimitBytes: 10}, 10, experiment.Limits{Memory: 11}, true},
+		"a default 10% larger":   {algos.MemoryLimit, bench.Provenance{}, 1000, experiment.Limits{}, true},
+		"a default that drifted": {algos.MemoryLimit, bench.Provenance{}, 1001, experiment.Limits{}, false},
+		"a smaller default":      {algos.MemoryLimit, bench.Provenance{MemoryLimitBytes: 2000}, 0, experiment.Limits{}, false},
 	} {
 		r := bench.Record{Provenance: c.then, MemoryInForceBytes: c.inForce}
 		r.Outcome = c.outcome
@@ -140,8 +140,8 @@ func TestAFolderWithoutAMemoryLimitRefusesASmallerOne(t *testing.T) {
 		"a solver had none":             {[]bench.Record{ended, solver}, 1 << 60, false},
 	} {
 		f := Folder{Experiment: &experiment.Experiment{}, Records: c.records}
-		raised := f.raisedTo(experiment.Settings{MemoryLimit: c.limit})
-		if got := raised.MemoryLimit == c.limit; got != c.want {
+		raised := f.raised(&experiment.LimitChange{To: experiment.Limits{Memory: c.limit}})
+		if got := raised.Memory == c.limit; got != c.want {
 			t.Errorf("%s: accepted is %t", name, got)
 		}
 	}

@@ -19,9 +19,16 @@ import (
 	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 )
 
-// format is the version of what a folder holds. Adding a field keeps it;
-// changing the meaning of one raises it.
-const format = 1
+// The formats are the versions of what a folder holds. Adding a field keeps one, unless
+// a program that ignored the field would go wrong. A folder is written in the oldest
+// that can hold it.
+const (
+	// formatCommonLimits has one set of limits, at the top.
+	formatCommonLimits = 1
+	// formatGroupLimits has them in each group.
+	formatGroupLimits = 2
+	format            = formatGroupLimits
+)
 
 const (
 	manifestName = "experiment.json"
@@ -31,6 +38,16 @@ const (
 type manifest struct {
 	Format int `json:"format"`
 	experiment.Experiment
+	*experiment.Limits
+}
+
+func manifestOf(e *experiment.Experiment) manifest {
+	m := manifest{Format: formatGroupLimits, Experiment: *e}
+	if common, ok := e.CommonLimits(); ok {
+		m.Format, m.Limits = formatCommonLimits, &common
+		m.SetLimits(experiment.Limits{})
+	}
+	return m
 }
 
 // A Folder is a result folder as it was when it was read.
@@ -120,12 +137,15 @@ func ReadExperiment(dir string) (*experiment.Experiment, error) {
 	if err := m.Exhibits.CheckNames(); err != nil {
 		return nil, fmt.Errorf("%s is damaged (%v); restore it, or use another folder", path, err)
 	}
+	if m.Format == formatCommonLimits && m.Limits != nil {
+		m.SetLimits(*m.Limits)
+	}
 	return &m.Experiment, nil
 }
 
 // WriteExperiment makes dir a folder of the experiment.
 func WriteExperiment(dir string, e *experiment.Experiment) error {
-	data, err := json.MarshalIndent(manifest{format, *e}, "", "  ")
+	data, err := json.MarshalIndent(manifestOf(e), "", "  ")
 	if err != nil {
 		return err
 	}

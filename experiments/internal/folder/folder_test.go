@@ -91,7 +91,7 @@ func TestStoredFoldersOpenWhole(t *testing.T) {
 			check(t, err)
 			stored, err := os.ReadFile(filepath.Join(dir, manifestName))
 			check(t, err)
-			survives(t, stored, manifest{1, *f.Experiment})
+			survives(t, stored, manifestOf(f.Experiment))
 			stored, err = os.ReadFile(filepath.Join(dir, recordsName))
 			check(t, err)
 			lines := bytes.Split(bytes.TrimSpace(stored), []byte("\n"))
@@ -194,9 +194,9 @@ func TestDamageCostsOnlyItsOwnRun(t *testing.T) {
 
 func TestWhatIsNotComparableIsRefused(t *testing.T) {
 	for want, change := range map[string]func(*experiment.Experiment){
-		"its time limit is 10s, not none": func(e *experiment.Experiment) { e.TimeLimit = 0 },
-		"its memory limit":                func(e *experiment.Experiment) { e.MemoryLimit++ },
-		"its node limit":                  func(e *experiment.Experiment) { e.NodeLimit++ },
+		"its time limit is 10s, not none": func(e *experiment.Experiment) { e.SetLimits(experiment.Limits{Memory: 1 << 30, Nodes: 1000}) },
+		"its memory limit":                func(e *experiment.Experiment) { e.Groups[1].Limits.Memory++ },
+		"its node limit":                  func(e *experiment.Experiment) { e.Groups[1].Limits.Nodes-- },
 		"its seed":                        func(e *experiment.Experiment) { e.Seed++ },
 		"its minimum time":                func(e *experiment.Experiment) { e.MinTime++ },
 		"the file row.txt has changed":    func(e *experiment.Experiment) { e.Files["row.txt"] = "W_B" },

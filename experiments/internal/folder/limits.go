@@ -1,8 +1,9 @@
 package folder
 
 import (
+	"cmp"
+	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -25,65 +26,77 @@ func moreMemory(limit, defaultLimit, inForce int64) bool {
 	return limit > inForce
 }
 
-// EndedBelow reports whether a run ended at a limit that is smaller than that of
-// the settings. defaultMemory is the memory limit if they give none.
-func EndedBelow(r *bench.Record, s experiment.Settings, defaultMemory int64) bool {
+// EndedBelow reports whether a run ended at a limit that is smaller than it has now.
+// defaultMemory is the memory limit if it is given none.
+func EndedBelow(r *bench.Record, now experiment.Limits, defaultMemory int64) bool {
 	switch r.Outcome {
 	case algos.TimeLimit:
-		return larger(s.TimeLimit.Seconds(), r.TimeLimitSeconds)
+		return larger(now.Time.Seconds(), r.TimeLimitSeconds)
 	case algos.NodeLimit:
-		return larger(s.NodeLimit, r.NodeLimit)
+		return larger(now.Nodes, r.NodeLimit)
 	case algos.MemoryLimit:
 		if r.SolverDigest != "" && r.MemoryLimitBytes > 0 {
-			return larger(s.MemoryLimit, r.MemoryLimitBytes)
+			return larger(now.Memory, r.MemoryLimitBytes)
 		}
-		return moreMemory(s.MemoryLimit, defaultMemory, r.MemoryLimit())
+		return moreMemory(now.Memory, defaultMemory, r.MemoryLimit())
 	}
 	return false
 }
 
-// raisedTo returns the folder's settings, with each limit of next that is larger.
-func (f *Folder) raisedTo(next experiment.Settings) experiment.Settings {
-	s := f.Experiment.Settings
-	if larger(next.TimeLimit, s.TimeLimit) {
-		s.TimeLimit = next.TimeLimit
+// refuseLowering returns an error that names the first limit that a change does not raise.
+func (f *Folder) refuseLowering(changes []*experiment.LimitChange) error {
+	for _, change := range changes {
+		rest := *change
+		if rest.From = f.raised(change); rest.From != rest.To {
+			return errors.New(rest.String())
+		}
 	}
-	if larger(next.NodeLimit, s.NodeLimit) {
-		s.NodeLimit = next.NodeLimit
-	}
-	if next.MemoryLimit != s.MemoryLimit && moreMemory(next.MemoryLimit, algos.DefaultMemory(), f.memoryLimit()) {
-		s.MemoryLimit = next.MemoryLimit
-	}
-	return s
+	return nil
 }
 
-// memoryLimit returns the folder's memory limit. If it gives none, an outside
-// solver ran without any, and otherwise it is the least default that a run had.
+// raised returns the limits before a change, with each one after it that is larger.
+func (f *Folder) raised(c *experiment.LimitChange) experiment.Limits {
+	l := c.From
+	if larger(c.To.Time, l.Time) {
+		l.Time = c.To.Time
+	}
+	if larger(c.To.Nodes, l.Nodes) {
+		l.Nodes = c.To.Nodes
+	}
+	if c.To.Memory != l.Memory && moreMemory(c.To.Memory, algos.DefaultMemory(), f.memoryBefore(c)) {
+		l.Memory = c.To.Memory
+	}
+	return l
+}
+
+// memoryBefore returns the memory limit of a change's runs. If they were given none, an
+// outside solver ran without any, and otherwise it is the least default that a run had.
 // Today's default stands in for one that is unknown, unless a run ended at that
 // one: then the result is 0, so that any limit can make the run again.
-func (f *Folder) memoryLimit() int64 {
-	if limit := f.Experiment.MemoryLimit; limit > 0 {
-		return limit
-	}
-	if slices.ContainsFunc(f.Records, unlimitedSolver) {
-		return math.MaxInt64
+func (f *Folder) memoryBefore(c *experiment.LimitChange) int64 {
+	if c.From.Memory > 0 {
+		return c.From.Memory
 	}
 	var least int64
+	endedAtUnknown := false
 	for i := range f.Records {
-		inForce := f.Records[i].MemoryLimit()
-		switch {
-		case inForce == 0 && f.Records[i].Outcome == algos.MemoryLimit:
-			return 0
+		r := &f.Records[i]
+		switch inForce := r.MemoryLimit(); {
+		case !c.Concerns(r):
+		case unlimitedSolver(r):
+			return math.MaxInt64
+		case inForce == 0 && r.Outcome == algos.MemoryLimit:
+			endedAtUnknown = true
 		case inForce > 0 && (least == 0 || inForce < least):
 			least = inForce
 		}
 	}
-	if least == 0 {
-		return algos.DefaultMemory()
+	if endedAtUnknown {
+		return 0
 	}
-	return least
+	return cmp.Or(least, algos.DefaultMemory())
 }
 
 // unlimitedSolver reports whether a run is an outside solver's without a memory
 // limit. The default limit applies only to searches.
-func unlimitedSolver(r bench.Record) bool { return r.SolverDigest != "" && r.MemoryLimitBytes == 0 }
+func unlimitedSolver(r *bench.Record) bool { return r.SolverDigest != "" && r.MemoryLimitBytes == 0 }

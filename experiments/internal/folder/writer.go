@@ -54,15 +54,17 @@ func Preview(dir string, catalogue *bench.Catalogue, e *experiment.Experiment, r
 	if err != nil {
 		return nil, err
 	}
-	raised := *f.Experiment
-	raised.Settings = f.raisedTo(e.Settings)
-	merged, err := raised.Merge(e, f.Records)
+	limited, changes := f.Experiment.UnderLimitsOf(e, catalogue)
+	merged, err := limited.Merge(e, f.Records)
+	if err == nil {
+		err = f.refuseLowering(changes)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot add to %s: %w; undo the change, or choose another folder with --out", dir, err)
 	}
-	if raised.Settings != f.Experiment.Settings && !retry {
-		return nil, fmt.Errorf("cannot add to %s: %w; add --retry to raise the limit and make again the runs that ended at it, or choose another folder with --out",
-			dir, f.Experiment.Settings.Mismatch(e.Settings))
+	if len(changes) > 0 && !retry {
+		return nil, fmt.Errorf("cannot add to %s: %s; add --retry to raise the limit and make again the runs "+
+			"that ended at it, or choose another folder with --out", dir, changes[0])
 	}
 	f.Experiment = merged
 	return f, nil

@@ -4,6 +4,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -106,12 +107,19 @@ func (h *Harness) Missing() ([]experiment.Run, error) {
 	return ledger.Missing(h.share()), nil
 }
 
+// LimitsDiffer reports whether some of the experiment's runs have other limits than the rest.
+func (h *Harness) LimitsDiffer() bool {
+	_, common := h.plan.CommonLimits()
+	return !common
+}
+
 // Run makes the missing runs.
 func (h *Harness) Run(ctx context.Context) error {
 	return h.withFolder(ctx, func(w *folder.Writer) error {
-		h.warnOfMemoryLimit()
 		share := h.share()
-		h.Note(fmt.Sprintf("%s: %s to make in %s", h.plan.Name, number.Of(len(w.Missing(share)), "run"), h.Out))
+		missing := w.Missing(share)
+		h.warnOfMemoryLimit(missing)
+		h.Note(fmt.Sprintf("%s: %s to make in %s", h.plan.Name, number.Of(len(missing), "run"), h.Out))
 		began := time.Now()
 		opt := runner.Options{Jobs: h.Jobs, Cache: h.cache, Code: h.code, Starting: h.Starting}
 		made, err := runner.Run(ctx, share, w, opt)
@@ -151,10 +159,11 @@ func (h *Harness) withFolder(ctx context.Context, do func(*folder.Writer) error)
 	if err := h.refusal(ledger, stale); err != nil {
 		return err
 	}
+	missing := ledger.Missing(h.share())
 	setup := h.Setup
-	setup.Memory = h.plan.MemoryLimit
+	setup.Memory = memoryForTables(missing)
 	h.cache = runner.NewCache(h.Catalogue, setup)
-	if err := h.prepareTables(ctx, ledger.Missing(h.share())); err != nil {
+	if err := h.prepareTables(ctx, missing); err != nil {
 		return err
 	}
 	w, err := folder.Open(ctx, h.Out, h.Catalogue, h.plan.Experiment, h.Retry)
@@ -183,6 +192,18 @@ func (h *Harness) refusal(ledger *folder.Ledger, stale *staleness) error {
 	return stale.refusal()
 }
 
+// memoryForTables returns the largest memory limit of the runs that need tables. A
+// table is built once, for all of them.
+func memoryForTables(runs []experiment.Run) (most int64) {
+	byDefault := algos.DefaultMemory()
+	for _, run := range runs {
+		if run.TableBytes() > 0 {
+			most = max(most, cmp.Or(run.Limits.Memory, byDefault))
+		}
+	}
+	return most
+}
+
 func (h *Harness) prepareTables(ctx context.Context, runs []experiment.Run) error {
 	err := h.cache.Prepare(ctx, runs)
 	if errors.Is(err, pdb.ErrMemoryLimit) {
@@ -205,10 +226,14 @@ func (h *Harness) notePuzzles() {
 	}
 }
 
-// warnOfMemoryLimit warns if so many runs at once cannot all reach the limit.
-func (h *Harness) warnOfMemoryLimit() {
+// warnOfMemoryLimit warns if so many runs at once cannot all reach the largest limit.
+func (h *Harness) warnOfMemoryLimit(runs []experiment.Run) {
+	var most int64
+	for _, run := range runs {
+		most = max(most, run.Limits.Memory)
+	}
 	free := float64(algos.FreeMemory())
-	needed := float64(h.plan.MemoryLimit) * float64(h.Jobs)
+	needed := float64(most) * float64(h.Jobs)
 	if needed > free {
 		h.Warn(fmt.Sprintf("the memory limit comes to %s for %s at once, and only about %s is free here, "+
 			"so a run may be killed, and be recorded as crashed, before it reaches its limit",

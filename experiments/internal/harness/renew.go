@@ -92,6 +92,6 @@ func (h *Harness) toRetry() func(*results.Record) bool {
 		if !h.Retry || planned[r.Key()] == nil || h.afterSubmission(r) {
 			return false
 		}
-		return r.Failed() || folder.EndedBelow(r, h.plan.Settings, defaultMemory)
+		return r.Failed() || folder.EndedBelow(r, planned[r.Key()].Limits, defaultMemory)
 	}
 }

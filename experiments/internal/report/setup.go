@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 )
 
@@ -56,7 +57,7 @@ func setup(all *results.Set) []fact {
 		{"Puzzles", strings.Join(puzzles, "; ")},
 		{"Searches", strings.Join(all.Series, "; ")},
 		{"Runs", given(repeats > 0, number.Whole(len(records))+", with up to "+number.Of(repeats, "repeat")+" of each")},
-		{"Limits", values(limits)},
+		{"Limits", limitsOf(all)},
 		{"Store", values(func(r *results.Record) string { return string(r.Store) })},
 		{"Processor", values(func(r *results.Record) string { return r.CPU })},
 		{"Host", values(func(r *results.Record) string { return r.Host })},
@@ -70,16 +71,35 @@ func setup(all *results.Set) []fact {
 	return slices.DeleteFunc(facts, func(f fact) bool { return f.Value == "" })
 }
 
-func limits(r *results.Record) string {
-	var list []string
-	if r.TimeLimitSeconds > 0 {
-		list = append(list, number.Seconds(r.TimeLimitSeconds))
+// limitsOf lists the limits of the runs. If they differ, it says which searches had
+// each, and on which puzzles. It is empty if no run had any.
+func limitsOf(all *results.Set) string {
+	type users struct{ searches, variants []string }
+	var order []experiment.Limits
+	had := map[experiment.Limits]*users{}
+	for _, c := range all.Cells {
+		for _, r := range c.Repeats {
+			limits := experiment.LimitsOf(r)
+			if had[limits] == nil {
+				had[limits], order = &users{}, append(order, limits)
+			}
+			u := had[limits]
+			if !slices.Contains(u.searches, c.Series) {
+				u.searches = append(u.searches, c.Series)
+			}
+			if !slices.Contains(u.variants, r.Variant) {
+				u.variants = append(u.variants, r.Variant)
+			}
+		}
 	}
-	if r.MemoryLimitBytes > 0 {
-		list = append(list, number.Bytes(float64(r.MemoryLimitBytes)))
+	if len(order) == 1 {
+		return given(order[0] != experiment.Limits{}, order[0].String())
 	}
-	if r.NodeLimit > 0 {
-		list = append(list, number.Count(float64(r.NodeLimit))+" nodes")
+	var parts []string
+	for _, limits := range order {
+		u := had[limits]
+		parts = append(parts,
+			fmt.Sprintf("%v for %s on %s", limits, strings.Join(u.searches, ", "), strings.Join(u.variants, ", ")))
 	}
-	return strings.Join(list, ", ")
+	return strings.Join(parts, "; ")
 }

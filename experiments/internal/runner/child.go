@@ -99,7 +99,7 @@ func (req *request) serve(ctx context.Context, c *server, clock *searchClock) (r
 	case err != nil:
 		return uncounted(bench.Crashed, "%v", err)
 	}
-	enforce(r, req.Settings.Limits())
+	enforce(r, req.Limits)
 	return r
 }
 
@@ -131,7 +131,7 @@ func (req *request) search(
 	if err != nil {
 		return nil, err
 	}
-	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: req.Settings.Limits()}
+	job := bench.Job{Instance: in, Algorithm: algorithm, Limits: req.Limits}
 	if job.Limits.Memory == 0 {
 		job.Limits.Memory = req.MemoryShare
 	}

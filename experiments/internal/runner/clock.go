@@ -6,9 +6,9 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 )
 
@@ -16,7 +16,8 @@ import (
 // hold. They do not while tables are loaded, and leave out what those take.
 type searchClock struct {
 	out           io.Writer
-	settings      experiment.Settings
+	minTime       time.Duration
+	memoryLimit   int64
 	threads       int
 	memoryInForce int64
 	// warm is as in a stopwatch. afterFirst is called once footprint is read.
@@ -29,7 +30,7 @@ type searchClock struct {
 }
 
 func (req *request) newClock(out io.Writer) *searchClock {
-	return &searchClock{out: out, settings: req.Settings, afterFirst: func() {}}
+	return &searchClock{out: out, minTime: req.Settings.MinTime, memoryLimit: req.Limits.Memory, afterFirst: func() {}}
 }
 
 // again is the argument of bench.Job.Measure.
@@ -47,7 +48,7 @@ func (c *searchClock) again(last algos.Outcome) bool {
 
 // start begins the first pass, from zero.
 func (c *searchClock) start() {
-	if limit := c.settings.MemoryLimit; limit > 0 {
+	if limit := c.memoryLimit; limit > 0 {
 		// The collector then frees garbage before the harness counts it.
 		debug.SetMemoryLimit(runtimeBytes() + min(limit, 1<<60)*5/4 + memoryMargin/2)
 	}
@@ -58,7 +59,7 @@ func (c *searchClock) start() {
 			Threads: c.watch.threads, Usage: process.OwnUsage(),
 		})
 	}
-	c.watch = newStopwatch(c.settings.MinTime, c.threads, func(repeating bool) {
+	c.watch = newStopwatch(c.minTime, c.threads, func(repeating bool) {
 		c.footprint = readFootprint()
 		c.afterFirst()
 		if repeating {
@@ -73,7 +74,7 @@ func (c *searchClock) start() {
 // stop is a bench.Job's StopClock.
 func (c *searchClock) stop() (restart func()) {
 	_ = send(c.out, message{})
-	if c.settings.MemoryLimit > 0 {
+	if c.memoryLimit > 0 {
 		debug.SetMemoryLimit(math.MaxInt64)
 	}
 	return c.start

@@ -41,7 +41,7 @@ type launcher struct {
 	provenance bench.Provenance
 	cache      *Cache
 	code       Code
-	// memoryShare is the most that a search may take if the settings give no limit.
+	// memoryShare is the most that a search may take if it is given no limit.
 	memoryShare int64
 }
 
@@ -65,7 +65,8 @@ func (l *launcher) make(ctx context.Context, run experiment.Run, warm *warmChild
 	r, err := l.launch(ctx, run.CellKey, warm, request{
 		Puzzle: run.Puzzle.Text, Algorithm: run.Algorithm.Spec, Solver: run.Algorithm.Solver,
 		Files: filesOf(run.Cell), Member: run.Puzzle.Member, Shared: mayShare(run.Cell, l.settings),
-		Settings: l.settings, MemoryShare: l.memoryShare, Repeat: run.Repeat, Checked: l.cache.checked[run.Puzzle.Text],
+		Settings: l.settings, Limits: algos.Limits(run.Limits), MemoryShare: l.memoryShare,
+		Repeat: run.Repeat, Checked: l.cache.checked[run.Puzzle.Text],
 	})
 	if err != nil {
 		return nil, err
@@ -84,11 +85,12 @@ func (l *launcher) make(ctx context.Context, run experiment.Run, warm *warmChild
 	r.Repeat = run.Repeat
 	r.Iterations = max(1, r.Iterations)
 	r.Provenance = l.provenance
+	r.TimeLimitSeconds, r.MemoryLimitBytes, r.NodeLimit = run.Limits.Time.Seconds(), run.Limits.Memory, run.Limits.Nodes
 	r.Code = l.code.Of(run.Cell)
 	r.Threads = run.Algorithm.Threads
 	r.Started = started.UTC()
 	if run.Algorithm.Solver != nil {
-		r.MemoryInForceBytes = l.settings.MemoryLimit
+		r.MemoryInForceBytes = run.Limits.Memory
 		r.SolverDigest = l.code.digests[r.Search]
 	}
 	return r, nil
@@ -170,7 +172,7 @@ func (l *launcher) launch(
 			return nil, err
 		}
 		c.ask(req)
-		s := supervisor{child: c, settings: l.settings, lastTry: suspensions == maxSuspensions}
+		s := supervisor{child: c, req: req, lastTry: suspensions == maxSuspensions}
 		r, err := s.await(ctx)
 		if err == nil {
 			warm.adopt(c, cell, s.stays)

@@ -31,6 +31,7 @@ type request struct {
 	Member            *bench.Member
 	Solver            *experiment.Solver
 	Settings          experiment.Settings
+	Limits            algos.Limits
 	Repeat            int
 	// Shared says that the run may share its process with others.
 	Shared bool

@@ -25,12 +25,12 @@ func memoryAllowed(limit int64) int64 { return min(limit, 1<<60)*3/2 + memoryMar
 
 // MostTime returns how long a run under a time limit may take, with the start
 // and end of its process and the repeating of a quick search.
-func MostTime(s experiment.Settings) time.Duration {
-	return timeAllowed(s.TimeLimit) + longestRepeating(s.MinTime) + exitDelay
+func MostTime(limit, minTime time.Duration) time.Duration {
+	return timeAllowed(limit) + longestRepeating(minTime) + exitDelay
 }
 
 // MostMemory returns how many bytes a run under a memory limit may take.
-func MostMemory(s experiment.Settings) int64 { return programBytes + memoryAllowed(s.MemoryLimit) }
+func MostMemory(limit int64) int64 { return programBytes + memoryAllowed(limit) }
 
 // MemoryShare returns the default memory limit of each of so many runs at once.
 func MemoryShare(jobs int) int64 { return algos.DefaultMemory() / int64(jobs) }

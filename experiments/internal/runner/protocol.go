@@ -22,11 +22,10 @@ type question struct {
 }
 
 func (req *request) question(in *bench.Instance) question {
-	s := req.Settings
 	q := question{
 		Protocol: protocol, Puzzle: in.Spec, Family: in.Family, Size: in.Size, Files: req.Files,
-		TimeLimitSeconds: s.TimeLimit.Seconds(), MemoryLimitBytes: s.MemoryLimit, NodeLimit: s.NodeLimit,
-		Seed: s.Seed, Repeat: req.Repeat,
+		TimeLimitSeconds: req.Limits.Time.Seconds(), MemoryLimitBytes: req.Limits.Memory, NodeLimit: req.Limits.Nodes,
+		Seed: req.Settings.Seed, Repeat: req.Repeat,
 	}
 	if in.WholeStart != nil {
 		q.Board = in.WholeStart()

@@ -14,14 +14,14 @@ import (
 
 const unknown = "unknown"
 
+// provenance returns what all the runs share.
 func provenance(s experiment.Settings, jobs int) bench.Provenance {
 	host, _ := os.Hostname()
 	info, _ := debug.ReadBuildInfo()
 	return bench.Provenance{
 		Revision: revision(info), Build: identity.Program(),
 		GoVersion: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-		CPU: cmp.Or(process.CPUModel(), unknown), Host: cmp.Or(host, unknown), Jobs: jobs,
-		TimeLimitSeconds: s.TimeLimit.Seconds(), MemoryLimitBytes: s.MemoryLimit, NodeLimit: s.NodeLimit, Seed: s.Seed,
+		CPU: cmp.Or(process.CPUModel(), unknown), Host: cmp.Or(host, unknown), Jobs: jobs, Seed: s.Seed,
 	}
 }
 

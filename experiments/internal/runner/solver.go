@@ -57,14 +57,14 @@ func (req *request) supervise(ctx context.Context, in *bench.Instance, suspended
 		return nil, fmt.Errorf("cannot start the solver: %w", err)
 	}
 	s.delays.suspended = suspended
-	stopped := s.watch(ctx, req.Settings.Limits())
+	stopped := s.watch(ctx, req.Limits)
 	s.drain()
 
 	r := s.answer(in, req.Solver, stopped)
 	// The limit is on the whole process, whatever the solver says of itself.
 	own := r.Seconds
 	r.Seconds, r.Clock = s.elapsed.Seconds(), results.ClockProcess
-	enforce(r, req.Settings.Limits())
+	enforce(r, req.Limits)
 	if folder.HasVerdict(r) && own > 0 {
 		r.Seconds, r.Clock = min(own, r.Seconds), results.ClockSearch
 	}

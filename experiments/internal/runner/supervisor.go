@@ -8,14 +8,13 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 )
 
 // A supervisor follows a child's messages, and kills one that overruns a limit.
 type supervisor struct {
 	*child
-	settings experiment.Settings
+	req request
 	// lastTry says that a suspension no longer ends the run.
 	lastTry   bool
 	suspended bool
@@ -79,7 +78,7 @@ func (s *supervisor) enter(m message) {
 		return
 	}
 	s.memoryInForce, s.threads, s.usageBefore = m.MemoryInForce, m.Threads, m.Usage
-	if limit := s.settings.MemoryLimit; limit > 0 {
+	if limit := s.req.Limits.Memory; limit > 0 {
 		s.poll = time.Tick(pollInterval)
 		s.ceiling = m.Resident.Now + memoryAllowed(limit)
 		s.peakCeiling = max(s.ceiling, m.Resident.Peak)
@@ -88,12 +87,12 @@ func (s *supervisor) enter(m message) {
 
 func (s *supervisor) setDeadline() {
 	s.deadline, s.overdue = nil, false
-	if !s.searching || s.settings.TimeLimit == 0 {
+	if !s.searching || s.req.Limits.Time == 0 {
 		return
 	}
-	allowed := timeAllowed(s.settings.TimeLimit)
+	allowed := timeAllowed(s.req.Limits.Time)
 	if s.repeating {
-		allowed += longestRepeating(s.settings.MinTime)
+		allowed += longestRepeating(s.req.Settings.MinTime)
 	}
 	s.due, s.deadline = time.Now().Add(allowed), time.After(allowed)
 }

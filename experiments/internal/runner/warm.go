@@ -49,7 +49,7 @@ func (w *warmChild) try(ctx context.Context, cell results.CellKey, req request) 
 	}
 	w.made[cell] = true
 	w.child.ask(req)
-	s := supervisor{child: w.child, settings: req.Settings}
+	s := supervisor{child: w.child, req: req}
 	r, err := s.await(ctx)
 	switch {
 	case err == nil && isQuick(r):

@@ -29,58 +29,73 @@ const (
 // resources are in Slurm's units. Zero is unknown, or no limit.
 type resources struct{ mebibytes, minutes float64 }
 
-// implied returns what the greediest task takes if every run goes to its limits.
-func implied(settings experiment.Settings, tasks [][]experiment.Run, jobs int) (r resources) {
-	if settings.MemoryLimit > 0 {
-		var tables int64
-		for _, run := range slices.Concat(tasks...) {
-			tables = max(tables, run.TableBytes())
-		}
-		r.mebibytes = math.Ceil(float64(jobs)*float64(runner.MostMemory(settings)+tables)/mebibyte) + harnessMebibytes
-	}
-	if settings.TimeLimit > 0 {
-		turns := 0
-		for _, runs := range tasks {
-			turns = max(turns, mostTurns(runs, jobs))
-		}
-		r.minutes = min(math.Ceil(float64(turns)*runner.MostTime(settings).Minutes())+harnessMinutes, mostMinutes)
-	}
-	return r
+// A demand is what the missing runs of a submission need.
+type demand struct {
+	// resources are what the greediest task takes if every run goes to its limits.
+	resources
+	// largest has the largest of each limit that is given.
+	largest experiment.Limits
+	// endless counts the runs without a time limit.
+	endless int
 }
 
-// mostTurns bounds how many of the runs are made one after another. The repeats
-// of a cell never run at once, so this is Graham's bound for list scheduling.
-func mostTurns(runs []experiment.Run, jobs int) int {
-	repeats := map[*experiment.Cell]int{}
-	chain := 0
-	for _, run := range runs {
-		repeats[run.Cell]++
-		chain = max(chain, repeats[run.Cell])
+// demandOf gives no time if a run has no time limit. A run without a memory limit
+// keeps within what its task has.
+func demandOf(tasks [][]experiment.Run, minTime time.Duration, jobs int) (d demand) {
+	var bytes float64
+	for _, run := range slices.Concat(tasks...) {
+		d.largest.Time, d.largest.Memory = max(d.largest.Time, run.Limits.Time), max(d.largest.Memory, run.Limits.Memory)
+		bytes = max(bytes, float64(runner.MostMemory(run.Limits.Memory)+run.TableBytes()))
+		if run.Limits.Time == 0 {
+			d.endless++
+		}
 	}
-	return chain + (len(runs)-chain+jobs-1)/jobs
+	if d.largest.Memory > 0 {
+		d.mebibytes = math.Ceil(float64(jobs)*bytes/mebibyte) + harnessMebibytes
+	}
+	if d.endless == 0 {
+		for _, runs := range tasks {
+			d.minutes = max(d.minutes, min(math.Ceil(longest(runs, minTime, jobs))+harnessMinutes, mostMinutes))
+		}
+	}
+	return d
+}
+
+// longest bounds the minutes that a task's runs take. The repeats of a cell never run
+// at once, so this is Graham's bound for list scheduling.
+func longest(runs []experiment.Run, minTime time.Duration, jobs int) float64 {
+	ofCell := map[*experiment.Cell]float64{}
+	var chain, total float64
+	for _, run := range runs {
+		minutes := runner.MostTime(run.Limits.Time, minTime).Minutes()
+		ofCell[run.Cell] += minutes
+		chain, total = max(chain, ofCell[run.Cell]), total+minutes
+	}
+	return chain + (total-chain)/float64(jobs)
 }
 
 // request returns the options that ask for what the limits imply, as far as the
 // partition has it, and unless the user has asked for something else.
-func (s *Submission) request(ctx context.Context, settings experiment.Settings, want resources, opt Options) (words []string) {
-	if want == (resources{}) {
+func (s *Submission) request(ctx context.Context, d demand, opt Options) (words []string) {
+	if d.largest == (experiment.Limits{}) {
 		return nil
 	}
 	most := partitionLimits(ctx, opt.Sbatch)
-	if want.mebibytes > 0 {
-		words = append(words, s.requestMemory(settings, want.mebibytes, most.mebibytes, opt)...)
+	if d.largest.Memory > 0 {
+		words = append(words, s.requestMemory(d, most.mebibytes, opt)...)
 	}
-	if want.minutes > 0 {
-		words = append(words, s.requestTime(settings, want.minutes, most.minutes, opt.Sbatch)...)
+	if d.largest.Time > 0 {
+		words = append(words, s.requestTime(d, most.minutes, opt.Sbatch)...)
 	}
 	return words
 }
 
-func (s *Submission) requestMemory(settings experiment.Settings, want, most float64, opt Options) []string {
+func (s *Submission) requestMemory(d demand, most float64, opt Options) []string {
+	want := d.mebibytes
 	bytes := func(mebibytes float64) string { return number.Bytes(mebibytes * mebibyte) }
 	const risk = "so Slurm may kill a run before it reaches its limit; lower --memory-limit or --jobs"
 	if given, ok := opt.Sbatch.last("mem", "mem-per-cpu", "mem-per-gpu"); ok {
-		limits := float64(opt.Jobs) * float64(settings.MemoryLimit) / mebibyte
+		limits := float64(opt.Jobs) * float64(d.largest.Memory) / mebibyte
 		if has := s.mebibytesOf(given, opt.Sbatch); has > 0 && has < limits {
 			s.warn("the memory limit comes to %s for a task, and sbatch's --%s gives it %s, %s, or ask for more", bytes(limits), given.name, bytes(has), risk)
 		}
@@ -112,15 +127,20 @@ func (s *Submission) mebibytesOf(memory option, users SbatchOptions) float64 {
 	return 0
 }
 
-func (s *Submission) requestTime(settings experiment.Settings, want, most float64, users SbatchOptions) []string {
-	oneRun := settings.TimeLimit.Minutes()
+func (s *Submission) requestTime(d demand, most float64, users SbatchOptions) []string {
+	want, oneRun := d.minutes, d.largest.Time.Minutes()
 	duration := func(minutes float64) time.Duration { return time.Duration(minutes) * time.Minute }
 	if given, ok := users.last("time"); ok {
 		has := parseMinutes(given.value)
 		if has > 0 && has < oneRun {
 			s.warn("the time limit is %v, and sbatch's --time gives a task %v, so a run that needs longer can never finish; lower --time-limit, or ask for more",
-				settings.TimeLimit, duration(has))
+				d.largest.Time, duration(has))
 		}
+		return nil
+	}
+	if d.endless > 0 {
+		s.warn("with %s under no time limit, the limits imply no time for a task, and the cluster's default applies; "+
+			"ask for enough with --sbatch=--time=TIME", number.Of(d.endless, "run"))
 		return nil
 	}
 	// Slurm would take a longer job, and leave it waiting for ever.

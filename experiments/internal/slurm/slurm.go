@@ -113,7 +113,7 @@ func Submit(ctx context.Context, plan *experiment.Plan, w *folder.Writer, dir st
 	for _, c := range plan.Cells {
 		s.cpus = max(s.cpus, opt.Jobs*c.Algorithm.Threads)
 	}
-	s.Request = s.request(ctx, plan.Settings, implied(plan.Settings, runs, opt.Jobs), opt)
+	s.Request = s.request(ctx, demandOf(runs, plan.MinTime, opt.Jobs), opt)
 
 	// A script runs from a copy in Slurm's spool, so its paths are absolute.
 	dir, err = filepath.Abs(dir)
