@@ -29,6 +29,8 @@ type Exhibits struct {
 	Labels   []Label  `json:"labels,omitempty"`
 	Figures  []Figure `json:"figures,omitempty"`
 	Tables   []Table  `json:"tables,omitempty"`
+
+	baselineAt place
 }
 
 // A Label is the text to show for a search or a setting, as in a bench.Query.
@@ -87,6 +89,20 @@ func (x Exhibits) LabelTexts() map[string]string {
 		texts[label.Of] = label.Text
 	}
 	return texts
+}
+
+// BaselineMistake says where the baseline was named, and what is wrong with it.
+func (x Exhibits) BaselineMistake(err error) error {
+	return x.baselineAt.wrap(fmt.Errorf("baseline: %w", err))
+}
+
+func (x *Exhibits) setBaseline(v value) error {
+	err := scalar(&x.Baseline, parseText)(v)
+	x.Baseline, x.baselineAt = strings.TrimSpace(x.Baseline), v.at
+	if err != nil || x.Baseline == "" {
+		return errors.New(`want one search in quotes, such as "astar" or "astar:weight=2"`)
+	}
+	return nil
 }
 
 // Mistake says where the label was written, and what is wrong with it.

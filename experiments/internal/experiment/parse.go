@@ -138,6 +138,7 @@ func (d *Draft) keys() keys {
 		"format":      scalar(new(int64), parseFormat),
 		"name":        scalar(&d.name, parseName),
 		"description": scalar(&d.description, parseText),
+		"baseline":    d.exhibits.setBaseline,
 		"min_time":    scalar(&d.MinTime, d.parseMinTime),
 		"pool_orders": scalar(&d.poolOrders, parseBool),
 		"pool_boards": scalar(&d.poolBoards, parseBool),
