@@ -38,9 +38,10 @@ type Puzzle struct {
 	// The rest is known only of a puzzle that was opened. Text is the spec as it was written.
 	Text  string            `json:"-"`
 	Files map[string]string `json:"-"`
-	// Member is the instance's, if it is one of a set.
-	Member *bench.Member `json:"-"`
-	Notes  []string      `json:"-"`
+	// Member and SetOptimum are the instance's, if it is one of a set.
+	Member     *bench.Member `json:"-"`
+	SetOptimum *float64      `json:"-"`
+	Notes      []string      `json:"-"`
 	// tableBytes is the size of its Tables and BackwardTables.
 	tableBytes int64
 }
@@ -70,7 +71,7 @@ func (c *Cell) Identify(r *bench.Record) {
 	r.Puzzle, r.Instance, r.BuiltinPuzzle = p.Spec, p.Label, p.Builtin
 	r.Family, r.Size, r.Variant, r.Aids = p.Family, p.Size, p.Variant, p.Aids
 	r.Algorithm, r.Search, r.BuiltinSearch = a.Spec, a.Label, a.Builtin
-	r.Traits = &a.Traits
+	r.Traits, r.SetOptimum = &a.Traits, p.SetOptimum
 }
 
 func newCell(p *Puzzle, a *Algorithm) *Cell {

@@ -245,6 +245,7 @@ func (r *resolver) puzzle(text string) (*Puzzle, error) {
 		r.opened[text] = &Puzzle{
 			Text: text, Spec: in.Spec, Label: in.Label, Family: in.Family, Variant: in.Variant,
 			Aids: in.Aids, Size: in.Size, Files: in.Files, Member: in.Member, Builtin: in.Builtin(), Notes: in.Notes,
+			SetOptimum: in.SetOptimum,
 		}
 		for _, table := range slices.Concat(in.Tables, in.BackwardTables) {
 			r.opened[text].tableBytes += table.Bytes()

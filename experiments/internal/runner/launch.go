@@ -17,6 +17,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/process"
 	"github.com/puzzlebench/puzzlebench/internal/identity"
@@ -100,7 +101,7 @@ func (l *launcher) make(ctx context.Context, run experiment.Run, warm *warmChild
 // position, unless the spec that an outside solver is given still names the set.
 func filesOf(c *experiment.Cell) map[string]string {
 	p := c.Puzzle
-	if p.Member == nil || c.Algorithm.Solver != nil && strings.Contains(p.Spec, p.Member.Set) {
+	if p.Member == nil || c.Algorithm.Solver != nil && namesSet(p) {
 		return p.Files
 	}
 	files := maps.Clone(p.Files)
@@ -108,6 +109,11 @@ func filesOf(c *experiment.Cell) map[string]string {
 		delete(files, path)
 	}
 	return files
+}
+
+func namesSet(p *experiment.Puzzle) bool {
+	s, _ := spec.Parse(p.Spec) // which the catalogue wrote
+	return s.Word == p.Member.Set
 }
 
 // A child is a running child process.
