@@ -30,7 +30,8 @@ type Query struct {
 	// one search. In Searches, a name without an order then stands for all.
 	PoolOrders bool
 	// Labels gives the text to show for a search's name (bae), a search with
-	// its options (astar:weight=2) or a setting (h=inversions).
+	// some options (astar:phi=xdp) or a setting (h=inversions). A search's other
+	// options follow its label, as in "WA* (w=2)".
 	Labels map[string]string
 }
 
@@ -62,6 +63,7 @@ func (s *Set) Select(q Query) (*Set, error) {
 	}
 	v := s.view
 	v.labels, v.pooled, v.asked = q.Labels, q.PoolOrders, map[string]int{}
+	v.searchLabels = searchLabelsOf(q.Labels)
 	for _, c := range f.cells {
 		if _, known := v.asked[c.Series]; !known {
 			v.asked[c.Series] = firstPassed(searchTests, unpool(c)[0])

@@ -24,15 +24,6 @@ func (s *Set) label(series *Series, except ...string) {
 	series.AidsLabel = s.labelAidsOf(series, except)
 }
 
-// labelSearch prefers a label for the search with its options to one for its name.
-func (s *Set) labelSearch(search spec.Spec) string {
-	if label := s.labels[search.String()]; label != "" {
-		return label
-	}
-	search.Name = cmp.Or(s.labels[search.Name], search.Name)
-	return search.String()
-}
-
 // SweptDefaults returns the numeric options that a series has at their defaults, and
 // that others of its search in a block show: width=1000 for beam beside beam:width=10.
 func (s *Set) SweptDefaults(series *Series, beside Block) (defaults spec.Settings) {

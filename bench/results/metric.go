@@ -56,7 +56,9 @@ type MetricInfo struct {
 	Name string
 	// Title heads a column, Label names an axis, and Help explains the metric.
 	Title, Label, Help string
-	Unit               Unit
+	// Short, if set, is the Title in a table that is too wide for a page.
+	Short string
+	Unit  Unit
 	// BenchmarkUnit names a counter in Go's benchmark format. If it is empty,
 	// that format leaves the counter out.
 	BenchmarkUnit string
@@ -87,7 +89,7 @@ type MetricInfo struct {
 var builtinMetrics = []MetricInfo{
 	counter(func(r *Record) *int64 { return &r.Expanded }, MetricInfo{
 		Metric: MetricExpanded, Name: "expanded", BenchmarkUnit: "expanded/op", Headline: true, Effort: true,
-		Title: "Expanded", Label: "Nodes expanded",
+		Title: "Expanded", Short: "Exp.", Label: "Nodes expanded",
 		Help: "the states whose successors or predecessors were computed",
 	}),
 	optionalCounter(func(r *Record) **int64 { return &r.ExpandedBelow }, MetricInfo{
@@ -96,7 +98,8 @@ var builtinMetrics = []MetricInfo{
 	}),
 	counter(func(r *Record) *int64 { return &r.Generated }, MetricInfo{
 		Metric: MetricGenerated, Name: "generated", BenchmarkUnit: "generated/op", Headline: true, Effort: true,
-		Title: "Generated", Label: "Nodes generated", Help: "the successors and predecessors that were computed",
+		Title: "Generated", Short: "Gen.", Label: "Nodes generated",
+		Help: "the successors and predecessors that were computed",
 	}),
 	counter(func(r *Record) *int64 { return &r.Duplicates }, MetricInfo{
 		Metric: "duplicates", Name: "duplicates", Effort: true,
@@ -108,7 +111,7 @@ var builtinMetrics = []MetricInfo{
 	}),
 	counter(func(r *Record) *int64 { return &r.PeakStored }, MetricInfo{
 		Metric: MetricPeakStored, Name: "peak-stored", BenchmarkUnit: "peak-stored/op", Headline: true, Effort: true,
-		Title: "Peak stored", Label: "Peak states stored", Help: "the most states held at once",
+		Title: "Peak stored", Short: "Stored", Label: "Peak states stored", Help: "the most states held at once",
 	}),
 	{
 		Metric: MetricIncumbents, Name: "incumbents", BenchmarkUnit: "incumbents/op",
@@ -132,7 +135,8 @@ var builtinMetrics = []MetricInfo{
 	},
 	{
 		Metric: MetricSuboptimality, Name: "suboptimality",
-		Title: "Subopt.", Label: "Suboptimality", Help: "the cost over the optimum, or else over the best known cost",
+		Title: "Suboptimality", Short: "Sub.", Label: "Suboptimality",
+		Help: "the cost over the optimum, or else over the best known cost",
 	},
 	{
 		Metric: MetricSolved, Name: "solved",

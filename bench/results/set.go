@@ -29,7 +29,9 @@ type Set struct {
 type view struct {
 	*loaded
 	labels map[string]string
-	pooled bool
+	// searchLabels are those of the labels that are of searches.
+	searchLabels []searchLabel
+	pooled       bool
 	// boardsPooled says that no board is a variant of its own.
 	boardsPooled bool
 	// asked gives a series the place of the first name in the query that keeps it.

@@ -26,20 +26,13 @@ func tableCommand() command {
 			"table results/compare --rows variant,size --columns search --out nodes.tex",
 			"table results/heuristics --rows h --columns search --metric expanded,time --mean geometric --out h.md",
 			"table results/sweep --rows weight --metric cost --where size=4..6 --out costs.csv",
+			"table results/sweep --rows weight --metric expanded,suboptimality --unsolved own",
+			"table results/compare --baseline bfs --mean geometric --spread",
 		},
 		details: keysHelp + "\n\n" + metricsHelp(),
 		least:   1, most: -1,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
-			f := tableFlags{
-				out:       flags.String("out", "", "the `FILE` to write; its extension chooses .tex, .md or .csv (default: print the table)"),
-				rows:      flags.StringArray("rows", nil, "a row for each value of these `KEYS` (default variant,size)"),
-				columns:   flags.StringArray("columns", nil, "a column for each value of these `KEYS` (default search)"),
-				metrics:   flags.StringArray("metric", nil, "the `NAMES` of metrics above, or of a search's own counters, joined by commas (default expanded)"),
-				mean:      choiceFlag(flags, "mean", "the average over instances", table.Means()...),
-				compare:   flags.StringArray("compare", nil, "compare the cells that differ only in these `KEYS` (default: the search, or else the aids)"),
-				thousands: flags.Bool("thousands", false, "write counts from 10,000 up as 15,550K"),
-			}
-			f.filterFlags = declareFilters(flags, "")
+			f := declareTableFlags(flags)
 			return func(e *env, sources []string) (status, error) {
 				if err := f.run(e, sources); err != nil {
 					return e.failure(err)
@@ -52,9 +45,28 @@ func tableCommand() command {
 
 type tableFlags struct {
 	filterFlags
-	out, mean                       *string
+	out, mean, unsolved, baseline   *string
 	rows, columns, metrics, compare *[]string
-	thousands                       *bool
+	thousands, spread               *bool
+}
+
+func declareTableFlags(flags *pflag.FlagSet) (f tableFlags) {
+	f.out = flags.String("out", "",
+		"the `FILE` to write; its extension chooses .tex, .md or .csv (default: print the table)")
+	f.rows = flags.StringArray("rows", nil, "a row for each value of these `KEYS` (default variant,size)")
+	f.columns = flags.StringArray("columns", nil, "a column for each value of these `KEYS` (default search)")
+	f.metrics = flags.StringArray("metric", nil,
+		"the `NAMES` of metrics above, or of a search's own counters, joined by commas (default expanded)")
+	f.mean = choiceFlag(flags, "mean", "the average over instances", results.Means()...)
+	f.unsolved = choiceFlag(flags, "unsolved",
+		"average over what all solved, over what each solved, or with a failure at its limit", results.UnsolvedChoices()...)
+	f.baseline = flags.String("baseline", "", "give each figure as a ratio to this `SEARCH`, with its p-value")
+	f.spread = flags.Bool("spread", false, "give each average its spread across the instances")
+	f.compare = flags.StringArray("compare", nil,
+		"compare the cells that differ only in these `KEYS` (default: the search, or else the aids)")
+	f.thousands = flags.Bool("thousands", false, "write counts from 10,000 up as 15,550K")
+	f.filterFlags = declareFilters(flags, "")
+	return f
 }
 
 // splitAtCommas lets a list be joined by commas, or its flag be repeated.
@@ -86,6 +98,7 @@ func (f tableFlags) run(e *env, sources []string) error {
 	t, err := table.Build(src.Set(), table.Request{
 		Query: query, Rows: rows, Columns: columns, Compare: splitAtCommas(*f.compare),
 		Metrics: metrics, Mean: results.Mean(*f.mean), Thousands: *f.thousands,
+		Unsolved: results.Unsolved(*f.unsolved), Baseline: *f.baseline, Spread: *f.spread,
 	})
 	if err != nil {
 		return err

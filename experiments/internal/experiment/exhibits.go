@@ -61,6 +61,7 @@ type Figure struct {
 	X        string `json:"x,omitempty"`
 	Width    string `json:"width,omitempty"`
 	Unsolved string `json:"unsolved,omitempty"`
+	Along    string `json:"along,omitempty"`
 }
 
 // A Table has the arguments of the table command.
@@ -192,7 +193,7 @@ func (e *Exhibit) keysWith(own keys) keys {
 func (f *Figure) keys() keys {
 	return f.keysWith(keys{
 		"kind": scalar(&f.Kind, parseWord), "metric": scalar(&f.Metric, parseWord), "x": scalar(&f.X, parseWord),
-		"width": scalar(&f.Width, parseWord), "unsolved": scalar(&f.Unsolved, parseWord),
+		"width": scalar(&f.Width, parseWord), "unsolved": scalar(&f.Unsolved, parseWord), "along": scalar(&f.Along, parseWord),
 	})
 }
 

@@ -58,6 +58,7 @@ func declaredTable(src *source.Source, t experiment.Table, own ownNames) (*named
 	built, err := table.Build(src.Set(), table.Request{
 		Query: queryOf(src, t.Exhibit), Rows: t.Rows, Columns: t.Columns, Compare: t.Compare,
 		Metrics: t.Metrics, Mean: results.Mean(t.Mean), Thousands: t.Thousands,
+		Unsolved: results.Unsolved(t.Unsolved), Baseline: t.Baseline, Spread: t.Spread,
 	})
 	if err != nil {
 		return nil, err

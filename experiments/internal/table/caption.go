@@ -17,22 +17,22 @@ var meanNames = map[results.Mean]string{
 // TimeTies says when two times are both bold.
 const TimeTies = "Times tie if they are within 5%, or their intervals overlap."
 
+var spreadNames = map[results.Mean]string{
+	results.Arithmetic: "± is the sample standard deviation",
+	results.Geometric:  "×/÷ is the geometric standard deviation",
+	results.Median:     "± is the median absolute deviation",
+}
+
 // explain sets the caption, the notes and the caveat. A table of plain numbers
 // has no scales, and no marks.
-func (g *grid) explain(t *Table, scales []scale) {
-	plain := scales == nil
-	if plain {
-		scales = make([]scale, len(g.metrics))
-	}
-	var names []string
+func (g *grid) explain(t *Table, plain bool) {
 	var metrics []results.Metric
 	timed := false
-	for i, m := range g.metrics {
-		names = append(names, strings.ToLower(m.Label)+scales[i].suffix())
+	for _, m := range g.metrics {
 		metrics = append(metrics, m.Metric)
 		timed = timed || m.Unit == results.UnitSeconds
 	}
-	sentences := []string{meanNames[g.mean] + " of " + strings.Join(names, " and ") + g.subject() + ".", g.comparison()}
+	sentences := []string{g.contents(plain) + g.subject() + ".", g.comparison(), g.limitsCounted(plain), g.ratios()}
 	add := func(applies bool, sentence string) {
 		if applies {
 			sentences = append(sentences, sentence)
@@ -41,15 +41,19 @@ func (g *grid) explain(t *Table, scales []scale) {
 	bold := !plain && g.some(func(a results.Average) bool { return a.Best })
 	repeated := slices.ContainsFunc(g.Cells, func(c *results.Cell) bool { return len(c.Repeats) > 1 })
 	zeros := g.some(func(a results.Average) bool { return a.Zeros > 0 })
-	failed := g.some(func(a results.Average) bool { return a.Failed })
+	failed := g.some(func(a results.Average) bool { return a.Failed && !a.Given })
+	own := g.how.Unsolved == results.UnsolvedOwn || g.averaged() == 0
 	add(repeated, "An instance counts with the median of its repeats.")
 	add(bold, "The best is bold.")
 	add(bold && timed, TimeTies)
-	add(g.mean == results.Geometric && zeros, "A count of 0 is taken as 1.")
-	add(slices.ContainsFunc(scales, func(s scale) bool { return s.thousands }), "K stands for thousands.")
+	add(g.spread && g.baseline == nil, spreadNames[g.how.Mean]+" across the instances.")
+	add(g.spread && g.baseline != nil, spreadNames[g.how.Mean]+" of the instances' own ratios.")
+	add(zeros && g.how.Mean == results.Geometric, "A count of 0 is taken as 1.")
+	add(zeros && g.how.Mean != results.Geometric && g.baseline != nil, "In an instance's ratio, a count of 0 is taken as 1.")
+	add(!plain && slices.ContainsFunc(g.scales, func(s scale) bool { return s.thousands }), "K stands for thousands.")
 	add(g.Complete() && !slices.ContainsFunc(g.Cells, (*results.Cell).Unsolved), "No instance was left unsolved.")
-	add(failed, "A search that solved none takes no instance from the others.")
-	add(slices.ContainsFunc(g.groups, unevenlyRun), "An instance is also left out if one of them was not run on it.")
+	add(failed && !own, "A search that solved none takes no instance from the others.")
+	add(!own && slices.ContainsFunc(g.groups, unevenlyRun), "An instance is also left out if one of them was not run on it.")
 	add(g.some(func(a results.Average) bool { return a.Bound && !a.Given }),
 		"A bound is shown only among expansions, and only if it is known on all those instances.")
 	t.Caption = join(sentences...)
@@ -65,7 +69,7 @@ func (g *grid) explain(t *Table, scales []scale) {
 // its caption. It stands in every row, so that it survives a filter.
 func (g *grid) addCautionColumn(t *Table, metrics []results.Metric) {
 	text := t.Caveat
-	if slices.Contains(metrics, results.MetricTime) {
+	if slices.ContainsFunc(metrics, results.Metric.Clocked) {
 		text = join(g.ClockRemark(), text)
 	}
 	if text == "" {
@@ -97,6 +101,10 @@ func listSome(names []string) string {
 	if len(names) > maxNamed {
 		names = append(names[:maxNamed], "others")
 	}
+	return listAll(names)
+}
+
+func listAll(names []string) string {
 	last := len(names) - 1
 	if last < 1 {
 		return strings.Join(names, "")
@@ -146,16 +154,99 @@ func (g *grid) subject() (text string) {
 	return text + ", on " + listSome(puzzles)
 }
 
-func (g *grid) comparison() string {
-	if g.compared == nil {
-		return "Each is over the instances that were solved."
+// contents names the metrics.
+func (g *grid) contents(plain bool) string {
+	var names []string
+	coverage := false
+	for i, m := range g.metrics {
+		switch {
+		case isCoverage(m):
+			coverage = i < g.asked || !plain
+		case plain:
+			names = append(names, strings.ToLower(m.Label))
+		default:
+			names = append(names, strings.ToLower(m.Label)+g.scales[i].suffix())
+		}
 	}
+	switch {
+	case names == nil:
+		return "Instances solved"
+	case coverage:
+		return meanNames[g.how.Mean] + " of " + listAll(names) + ", and the instances solved"
+	}
+	return meanNames[g.how.Mean] + " of " + listAll(names)
+}
+
+// comparison says what is compared, and over which instances.
+func (g *grid) comparison() string {
 	var keys []string
 	for _, d := range g.compared {
 		keys = append(keys, d.Key)
 	}
-	return "Cells that differ only in " + strings.Join(keys, " or ") +
-		" are compared, over the instances that all of them solved."
+	compared := "Cells that differ only in " + strings.Join(keys, " or ") + " are compared"
+	switch {
+	case len(g.metrics) == 1 && isCoverage(g.metrics[0]), g.how.Unsolved == results.UnsolvedAtLimit:
+		return given(keys != nil, compared+".")
+	case keys == nil:
+		return "Each is over the instances that were solved."
+	case g.how.Unsolved != results.UnsolvedOwn:
+		return compared + ", over the instances that all of them solved."
+	case g.baseline != nil:
+		return compared + ", each over the instances that both it and the baseline solved."
+	}
+	return "Each is over the instances that its own search solved. " + compared + " only if those are the same."
+}
+
+func given(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
+}
+
+// limitsCounted explains the choice that counts a failure at its limit.
+func (g *grid) limitsCounted(plain bool) string {
+	if g.how.Unsolved != results.UnsolvedAtLimit {
+		return ""
+	}
+	var unlimited []string
+	lost := false
+	for _, m := range g.metrics {
+		if !m.Effort && !isCoverage(m) {
+			unlimited = append(unlimited, strings.ToLower(m.Label))
+		}
+		for _, c := range g.Cells {
+			if m.Effort && c.Unsolved() {
+				_, counts := g.how.Figure(c, m)
+				lost = lost || !counts
+			}
+		}
+	}
+	atMost := !plain && g.some(func(a results.Average) bool { return a.AtMost })
+	return join(
+		"A run that a limit stopped counts with that limit, or in another metric with what it had used by then.",
+		given(!plain && g.some(func(a results.Average) bool { return a.AtLeast }), "≥ marks the lower bound that this gives."),
+		given(atMost, "≤ marks a ratio to a lower bound, and ≈ a ratio of two, which bounds nothing."),
+		given(lost, "An instance is left out if a run on it failed without such a figure."),
+		given(unlimited != nil, "No limit bounds "+listAll(unlimited)+", so that is over the instances that all solved."),
+	)
+}
+
+// ratios names the baseline, and the test.
+func (g *grid) ratios() string {
+	if g.baseline == nil {
+		return ""
+	}
+	var shared []string
+	for _, d := range g.shared() {
+		if (d.OfSearch || d.OfAids) && len(d.Values) > 1 {
+			shared = append(shared, d.Key)
+		}
+	}
+	return "Each is given as a ratio to that of " + g.baseline.Label + given(shared != nil, " with the same "+listAll(shared)) +
+		"; p is from Wilcoxon's two-sided signed-rank test on the logarithms of the instances' ratios" +
+		given(slices.ContainsFunc(g.metrics, isCoverage), ", which for the instances solved is the sign test") +
+		". It takes 6 instances to fall below 0.05, and is not corrected for the number of tests."
 }
 
 // Lines returns sentences of a caption for a terminal, each on a line.

@@ -1,7 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -63,6 +65,19 @@ func (t *Table) setting() (s setting, width float64) {
 	return s, width
 }
 
+// fitted returns the table with its short headings if it is too wide without them.
+func (t *Table) fitted() *Table {
+	if _, width := t.setting(); width <= pageWidth {
+		return t
+	}
+	short := *t
+	short.Columns = slices.Clone(t.Columns)
+	for j, c := range t.Columns {
+		short.Columns[j].Under = cmp.Or(c.Short, c.Under)
+	}
+	return &short
+}
+
 // textWidth estimates the width in Computer Modern, which is wider than Times.
 func textWidth(text string, bold bool) float64 {
 	ems := 0.0
@@ -72,7 +87,7 @@ func textWidth(text string, bold bool) float64 {
 			ems += 0.28
 		case strings.ContainsRune(" -()fjrstI", r):
 			ems += 0.38
-		case strings.ContainsRune("=+×±%@mw", r) || unicode.IsUpper(r):
+		case strings.ContainsRune("=+×÷±≥≤≈<%@mw", r) || unicode.IsUpper(r):
 			ems += 0.78
 		default:
 			ems += 0.51
@@ -86,6 +101,7 @@ func textWidth(text string, bold bool) float64 {
 
 // Misfit says that the table will not fit a page as LaTeX, or is empty if it will.
 func (t *Table) Misfit() string {
+	t = t.fitted()
 	s, width := t.setting()
 	const linesOfHeadingAndCaption = 5
 	lines := linesOfHeadingAndCaption + len(t.Rows) + len(t.Breaks)/2 + len(t.footLines(width))

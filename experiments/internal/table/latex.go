@@ -11,6 +11,7 @@ import (
 // and the caveat are also printed under the table, where an author with a caption
 // of their own sees them.
 func (t *Table) LaTeX() string {
+	t = t.fitted()
 	var b strings.Builder
 	if caption := t.FullCaption(); caption != "" {
 		fmt.Fprintf(&b, "%% \\caption{%s}\n", EscapeLaTeX(caption))

@@ -22,15 +22,15 @@ type Request struct {
 	Compare []string
 	// Metrics are names that [results.Set.Metric] knows; expanded by default.
 	Metrics []string
-	// Mean is arithmetic by default.
-	Mean results.Mean
+	// Mean is arithmetic by default, and Unsolved is common.
+	Mean     results.Mean
+	Unsolved results.Unsolved
+	// Baseline, if set, names the search that each figure is divided by.
+	Baseline string
+	// Spread gives each average its [results.Mean.Spread].
+	Spread bool
 	// Thousands writes large counts as 15,550K.
 	Thousands bool
-}
-
-// Means lists the names of the means. The first is the default.
-func Means() []string {
-	return []string{string(results.Arithmetic), string(results.Geometric), string(results.Median)}
 }
 
 // A Format is a kind of file. Its value is the file's extension.
@@ -48,6 +48,7 @@ type Result struct {
 	// Table is for people to read.
 	Table
 	plain Table
+	grid  *grid
 }
 
 // File returns the table in a format. CSV has plain numbers, and no caption.
@@ -77,14 +78,21 @@ func Build(all *results.Set, req Request) (*Result, error) {
 	if len(all.Cells) == 0 {
 		return nil, errors.New("there are no records for a table; run an experiment first")
 	}
-	g := &grid{mean: cmp.Or(req.Mean, results.Arithmetic), thousands: req.Thousands}
-	if meanNames[g.mean] == "" {
-		return nil, spec.Unknown("mean", string(g.mean), Means())
-	}
-	var err error
-	g.metrics, err = findMetrics(req.Metrics, all)
+	metrics, err := findMetrics(req.Metrics, all)
 	if err != nil {
 		return nil, err
+	}
+	g := &grid{metrics: metrics, asked: len(metrics), thousands: req.Thousands, spread: req.Spread}
+	g.how = results.Method{Mean: cmp.Or(req.Mean, results.Arithmetic), Unsolved: req.Unsolved}
+	if err := g.how.Check(metrics...); err != nil {
+		return nil, err
+	}
+	if req.Spread && len(metrics) == 1 && isCoverage(metrics[0]) {
+		return nil, errors.New("solved is a count, and has no spread; leave spread out, or add a metric such as expanded")
+	}
+	if req.Unsolved == results.UnsolvedOwn && req.Baseline == "" && !slices.ContainsFunc(metrics, isCoverage) {
+		coverage, _ := results.MetricSolved.Info()
+		g.metrics = append(g.metrics, coverage)
 	}
 	g.Set, err = all.Select(req.Query)
 	if err != nil {
@@ -99,11 +107,16 @@ func Build(all *results.Set, req Request) (*Result, error) {
 	if err := g.chooseCompared(req.Compare); err != nil {
 		return nil, err
 	}
+	if err := g.findBaseline(req.Baseline); err != nil {
+		return nil, err
+	}
 	if err := g.average(); err != nil {
 		return nil, err
 	}
-	return &Result{Table: g.readable(), plain: g.plain()}, nil
+	return &Result{Table: g.readable(), plain: g.plain(), grid: g}, nil
 }
+
+func isCoverage(m results.MetricInfo) bool { return m.Metric == results.MetricSolved }
 
 func findMetrics(names []string, all *results.Set) (metrics []results.MetricInfo, err error) {
 	if len(names) == 0 {

@@ -14,6 +14,8 @@ type scale struct {
 	step      float64
 	decimals  int
 	thousands bool
+	// ratios says that the figures are factors, which each have three digits.
+	ratios bool
 	// finer adds to the decimals, those of the thousands too.
 	finer number.Precision
 }
@@ -59,6 +61,9 @@ func newScale(values []float64, unit results.Unit, thousands bool) scale {
 }
 
 func (s scale) format(v float64) string {
+	if s.ratios {
+		return s.finer.Factor(v)
+	}
 	if s.thousands && v >= leastInThousands {
 		return number.Fixed(v/1000, int(s.finer)) + "K"
 	}
@@ -95,6 +100,9 @@ func PrecisionFor(
 			values = append(values, a.Value)
 		}
 	}
+	if m.Metric == results.MetricSuboptimality {
+		values = append(values, 1) // only what is optimal may read so
+	}
 	noise := 0.0
 	if m.Unit == results.UnitSeconds || m.Metric == results.MetricMemory {
 		noise = results.TimeNoise
@@ -110,8 +118,8 @@ func (s scale) suffix() string {
 	return " (" + s.unit + ")"
 }
 
-// write gives each entry its text, and returns the scale of each metric.
-func (g *grid) write() (scales []scale) {
+// write gives each metric its scale, and each entry its text.
+func (g *grid) write() {
 	for m, metric := range g.metrics {
 		var values []float64
 		averages := make([][]results.Average, len(g.groups))
@@ -121,13 +129,36 @@ func (g *grid) write() (scales []scale) {
 				values = append(values, e.averages[m].Value)
 			}
 		}
-		s := newScale(values, metric.Unit, g.thousands).refined(averages, metric)
+		g.scales = append(g.scales, g.scaleFor(metric, values).refined(averages, metric))
 		for k, group := range g.groups {
-			for i, cell := range Cells(averages[k], s.format) {
+			for i, cell := range Cells(averages[k], g.scales[m].format) {
 				group[i].shown = append(group[i].shown, cell)
 			}
 		}
-		scales = append(scales, s)
 	}
-	return scales
+}
+
+func (g *grid) scaleFor(m results.MetricInfo, values []float64) scale {
+	switch {
+	case g.baseline != nil:
+		return scale{ratios: true}
+	case m.Metric == results.MetricSuboptimality:
+		return scale{step: 1, decimals: 2}
+	}
+	return newScale(values, m.Unit, g.thousands && !isCoverage(m))
+}
+
+// hasSpread reports whether the spread of an average is shown.
+func (g *grid) hasSpread(a results.Average, m int) bool {
+	return g.spread && a.Given && len(a.Cells) > 1 && !isCoverage(g.metrics[m])
+}
+
+const plusMinus = "±"
+
+// spreadText writes a spread: a factor for a geometric mean, and else in the figure's own unit.
+func (g *grid) spreadText(a results.Average, m int) (sign, text string) {
+	if g.how.Mean == results.Geometric {
+		return "×/÷", number.Fixed(a.Spread, 2)
+	}
+	return plusMinus, g.scales[m].format(a.Spread)
 }

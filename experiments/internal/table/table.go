@@ -28,6 +28,8 @@ type Column struct {
 	Numeric bool
 	// Group and Under, if set, are the Title on two lines. Neighbours share a Group.
 	Group, Under string
+	// Short, if set, stands for the last line in a table that is too wide for a page.
+	Short string
 }
 
 func (c Column) title() string { return c.Title }
