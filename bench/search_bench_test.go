@@ -14,10 +14,14 @@ import (
 var (
 	puzzlesFlag = flag.String("puzzles", "shuttle:1..10 peg:4..7", "the puzzle specs of BenchmarkSearch, separated by spaces")
 	algosFlag   = flag.String("algos", "bfs bfs:sym dfs dfs:sym astar astar:sym bidir bidir:sym", "its search specs, separated by spaces")
+	timeFlag    = flag.Duration("time-limit", 0, "its limit on the time of each search")
+	memoryFlag  = flag.Int64("memory-limit", 0, "its limit on the bytes of each search")
+	nodesFlag   = flag.Int64("node-limit", 0, "its limit on the expansions of each search")
 )
 
 func BenchmarkSearch(b *testing.B) {
-	benchtest.Run(b, bench.Builtin(), strings.Fields(*puzzlesFlag), strings.Fields(*algosFlag))
+	limits := algos.Limits{Time: *timeFlag, Memory: *memoryFlag, Nodes: *nodesFlag}
+	benchtest.RunWithLimits(b, bench.Builtin(), strings.Fields(*puzzlesFlag), strings.Fields(*algosFlag), limits)
 }
 
 // BenchmarkExhaust takes minutes, so it runs only when -bench names it.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -22,10 +23,21 @@ import (
 // outside the timing. An algorithm that cannot run on a puzzle is skipped. Lines that
 // begin with Begin and End tell puzzlebench how each benchmark ended.
 //
-// A search's own counter NAME is reported as NAME/op, and the number of its
-// incumbents as incumbents/op.
+// The solution's cost is reported as cost/op, a search's own counter NAME as NAME/op,
+// and the number of its incumbents as incumbents/op.
 func Run(b *testing.B, catalogue *bench.Catalogue, puzzles, algorithms []string) {
 	b.Helper()
+	RunWithLimits(b, catalogue, puzzles, algorithms, algos.Limits{})
+}
+
+// RunWithLimits is [Run] with limits on each search. One that reaches a limit that is set
+// is skipped, and puzzlebench reads it as unsolved. Go cannot skip a later repeat of
+// -count, so one that reaches its limit only then fails.
+func RunWithLimits(b *testing.B, catalogue *bench.Catalogue, puzzles, algorithms []string, limits algos.Limits) {
+	b.Helper()
+	if limits.Time < 0 || limits.Memory < 0 || limits.Nodes < 0 {
+		b.Fatalf("the limits %+v have a negative one; want 0 to leave one out", limits)
+	}
 	var parsed []*bench.Algorithm
 	for _, list := range algorithms {
 		specs, err := catalogue.Sweep(list)
@@ -52,7 +64,7 @@ func Run(b *testing.B, catalogue *bench.Catalogue, puzzles, algorithms []string)
 				b.Fatal(err)
 			}
 			for _, algorithm := range parsed {
-				run(b, bench.Job{Instance: instance, Algorithm: algorithm}, printed)
+				run(b, bench.Job{Instance: instance, Algorithm: algorithm, Limits: limits}, printed)
 			}
 		}
 	}
@@ -93,8 +105,13 @@ func measure(b *testing.B, job bench.Job, record *bench.Record) {
 	b.ReportAllocs()
 	job.Setup.Note = func(note string) { fmt.Fprintln(os.Stderr, note) }
 	job.StopClock = func() func() { return b.ResetTimer }
-	answer, err := job.Measure(b.Context(), func(algos.Outcome) bool { return b.Loop() })
+	first := record.Outcome == ""
+	// Every pass that is timed must have finished.
+	answer, err := job.Measure(b.Context(), func(last algos.Outcome) bool { return !atLimit(last) && b.Loop() })
 	*record = job.Record(answer)
+	record.TimeLimitSeconds = job.Limits.Time.Seconds()
+	record.MemoryLimitBytes, record.NodeLimit = job.Limits.Memory, job.Limits.Nodes
+	defaultLimit := answer.Outcome == algos.MemoryLimit && job.Limits.Memory == 0
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
 		record.Outcome, record.Reason = bench.Unsupported, err.Error()
@@ -104,13 +121,18 @@ func measure(b *testing.B, job bench.Job, record *bench.Record) {
 		b.Fatal(err)
 	case answer.Outcome == algos.GaveUp:
 		b.Skip("the search gave up")
+	case record.AtLimit() && first && !defaultLimit:
+		b.Skip(answer.Outcome, answer.Reason)
 	case answer.Outcome != algos.Solved && answer.Outcome != algos.Unsolvable:
 		b.Fatal(answer.Outcome, " ", answer.Reason)
 	}
-	for _, m := range results.Metrics(*record) {
-		if n, ok := m.BenchmarkCount(record); ok {
-			b.ReportMetric(float64(n), m.BenchmarkUnit)
-		}
+	b.ReportMetric(0, results.TableBytesUnit) // for a search that keeps its tables itself
+	for _, v := range record.BenchmarkValues() {
+		value, _ := strconv.ParseFloat(v.Text, 64) // it is a number
+		b.ReportMetric(value, v.Unit)
 	}
-	b.ReportMetric(float64(answer.TableBytes), "table-B/op") // B/op misses the large tables, which are not on the heap
+}
+
+func atLimit(o algos.Outcome) bool {
+	return o == algos.TimeLimit || o == algos.MemoryLimit || o == algos.NodeLimit
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
@@ -34,6 +35,10 @@ type ending struct {
 	Jobs       int           `json:"jobs,omitempty"`
 	Busy       bool          `json:"busy,omitempty"`
 	Kept       bool          `json:"kept,omitempty"`
+	Seconds    float64       `json:"time_limit_seconds,omitempty"`
+	Bytes      int64         `json:"memory_limit_bytes,omitempty"`
+	Nodes      int64         `json:"node_limit,omitempty"`
+	Spent      *spent        `json:"spent,omitempty"`
 }
 
 // costUnits are the exact costs of a run that has a scale. The ending's own are in the
@@ -44,6 +49,35 @@ type costUnits struct {
 	LowerBound *int              `json:"lower_bound,omitempty"`
 	// Estimate is the counter that Bound.Estimate names.
 	Estimate *int64 `json:"estimate,omitempty"`
+}
+
+// spent is what a run had used when a limit stopped it. Such a run has no result.
+type spent struct {
+	Seconds float64          `json:"seconds,omitempty"`
+	Counts  map[Metric]int64 `json:"counts,omitempty"`
+}
+
+func spentBy(r *Record) *spent {
+	s := &spent{Counts: map[Metric]int64{}}
+	s.Seconds, _ = MetricTime.Of(r)
+	for _, m := range builtinMetrics {
+		if n, ok := m.BenchmarkCount(r); ok && m.Effort {
+			s.Counts[m.Metric] = n
+		}
+	}
+	return s
+}
+
+func (s *spent) giveTo(r *Record) {
+	for _, m := range builtinMetrics {
+		if n, ok := s.Counts[m.Metric]; ok && n >= 0 {
+			m.SetCount(r, n)
+		}
+	}
+	if s.Seconds > 0 {
+		r.Seconds = s.Seconds
+		r.Missing = slices.DeleteFunc(slices.Clone(r.Missing), func(m string) bool { return m == string(MetricTime) })
+	}
 }
 
 func (e *ending) setCosts(r *Record) {
@@ -72,11 +106,14 @@ func (r *Record) BenchmarkEnd() string {
 	e := ending{
 		Outcome: r.Outcome, Optimal: r.Optimal, Factor: r.Factor, Refutation: r.Refutation, Traits: *r.traits(),
 		Clock: r.Clock, Code: r.Code, Solver: r.SolverDigest, Jobs: r.Jobs, Busy: r.Busy, Kept: r.Kept,
-		SetOptimum: r.SetOptimum,
+		SetOptimum: r.SetOptimum, Seconds: r.TimeLimitSeconds, Bytes: r.MemoryLimitBytes, Nodes: r.NodeLimit,
 	}
 	e.setCosts(r)
 	if r.severity() != decided {
 		e.Reason = r.Reason
+	}
+	if r.AtLimit() {
+		e.Spent = spentBy(r)
 	}
 	text, _ := json.Marshal(e) // it has only plain fields
 	return EndWord + " " + r.BenchmarkName() + " " + string(text)
@@ -102,6 +139,10 @@ func (r *Record) ReadBenchmarkEnd(text string) error {
 	ended.Reason, ended.Refutation, ended.Traits = e.Reason, e.Refutation, &e.Traits
 	ended.Clock, ended.Code, ended.Jobs, ended.Busy, ended.Kept = e.Clock, e.Code, e.Jobs, e.Busy, e.Kept
 	ended.SolverDigest, ended.SetOptimum = e.Solver, e.SetOptimum
+	ended.TimeLimitSeconds, ended.MemoryLimitBytes, ended.NodeLimit = e.Seconds, e.Bytes, e.Nodes
+	if e.Spent != nil {
+		e.Spent.giveTo(&ended)
+	}
 	if ended.Optimal {
 		ended.LowerBound = units.Cost
 	}

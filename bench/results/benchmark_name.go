@@ -44,6 +44,7 @@ func (r *Record) BenchmarkHeader() (lines []string) {
 			lines = append(lines, "Unit "+m.BenchmarkUnit+" assume=exact")
 		}
 	}
+	lines = append(lines, "Unit "+CostUnit+" assume=exact")
 	mark := func(setting string, builtin, presumed bool) {
 		switch {
 		case builtin && (!presumed || r.Traits != nil):

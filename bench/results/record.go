@@ -127,6 +127,9 @@ type Record struct {
 	// Kept says that the record is of other code than the folder was last run with,
 	// and that --keep vouched for it. Only the reading of a folder sets it; exports have it.
 	Kept bool `json:"kept,omitempty"`
+	// AmongLimits says that the experiment of the record's folder gives its groups
+	// different limits. Only the reading of a folder sets it.
+	AmongLimits bool `json:"-"`
 	// Refutation says what shows the claim to be false. Only [Load] sets it.
 	Refutation string `json:"-"`
 	// Benchmark says that the record was read from benchmark output. Its memory is

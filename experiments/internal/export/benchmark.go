@@ -20,7 +20,6 @@ func Benchmark(w io.Writer, records []bench.Record) (omitted int, err error) {
 	listed := results.Listed(graded.Records())
 	out := bufio.NewWriter(w)
 	writeHeader(out, listed)
-	metrics := results.Metrics(records...)
 	machine, omitted := "", len(records)
 	for _, r := range listed {
 		if lines := machineLines(r); lines != machine {
@@ -29,7 +28,7 @@ func Benchmark(w io.Writer, records []bench.Record) (omitted int, err error) {
 		}
 		switch {
 		case graded.Cell(r.Instance, r.Series()).Solved():
-			writeResult(out, r, metrics)
+			writeResult(out, r)
 			omitted--
 		case r.Outcome == algos.Solved || r.Outcome == algos.Unsolvable: // unlike another of its repeats
 			continue
@@ -39,16 +38,11 @@ func Benchmark(w io.Writer, records []bench.Record) (omitted int, err error) {
 	return omitted, out.Flush()
 }
 
-func writeResult(w io.Writer, r *bench.Record, metrics []results.MetricInfo) {
+func writeResult(w io.Writer, r *bench.Record) {
 	name := "BenchmarkSearch/" + r.BenchmarkName() + procsSuffix()
 	fmt.Fprintf(w, "%s\t%d\t%.1f ns/op", name, max(1, r.Iterations), r.Seconds*1e9)
-	for _, m := range metrics {
-		if n, ok := m.BenchmarkCount(r); ok {
-			fmt.Fprintf(w, "\t%d %s", n, m.BenchmarkUnit)
-		}
-	}
-	if r.TableBytes != nil {
-		fmt.Fprintf(w, "\t%d table-B/op", *r.TableBytes)
+	for _, v := range r.BenchmarkValues() {
+		fmt.Fprintf(w, "\t%s %s", v.Text, v.Unit)
 	}
 	fmt.Fprintln(w)
 }

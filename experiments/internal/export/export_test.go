@@ -82,7 +82,7 @@ func TestBenchmarkLeavesLimitsOut(t *testing.T) {
 	solved.Expanded, limited.Search, limited.Outcome = 1, "dfs", algos.TimeLimit
 	var out strings.Builder
 	omitted, err := Benchmark(&out, []bench.Record{solved, limited})
-	if want := "\t20\t250000.0 ns/op\t1 expanded/op\t2 generated/op\t3 peak-stored/op\n"; err != nil || omitted != 1 ||
+	if want := "\t20\t250000.0 ns/op\t1 expanded/op\t2 generated/op\t3 peak-stored/op\t13 cost/op\n"; err != nil || omitted != 1 ||
 		!strings.Contains(out.String(), want) || strings.Count(out.String(), "ns/op") != 1 {
 		t.Errorf("%d left out, %v:\n%s", omitted, err, &out)
 	}
@@ -138,7 +138,7 @@ func TestBenchmarkGivesOwnCountersAsExactUnits(t *testing.T) {
 	}
 	for _, want := range []string{
 		"Unit probes/op assume=exact\n", "Unit incumbents/op assume=exact\n",
-		"3 peak-stored/op\n", "\t2 incumbents/op\t1152921504606846977 cuts/op\t0 probes/op\n",
+		"3 peak-stored/op\t13 cost/op\n", "\t2 incumbents/op\t1152921504606846977 cuts/op\t0 probes/op\t",
 	} {
 		if strings.Count(out.String(), want) != 1 {
 			t.Errorf("want %q once in\n%s", want, &out)

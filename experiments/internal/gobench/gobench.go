@@ -28,8 +28,8 @@ const (
 // the runs of go test that did not finish. The file's name is for messages.
 //
 // A result counts as solved, unless a line of [results.Record.BenchmarkEnd] says more.
-// Its memory is that of the search's tables, table-B/op. A whole number under
-// another unit NAME/op is a counter of the search's own.
+// Its memory is that of the search's tables, table-B/op, and its cost is cost/op. A whole
+// number under another unit NAME/op is a counter of the search's own.
 func Read(r io.Reader, file string, catalogue *bench.Catalogue) (records []bench.Record, warnings []string, err error) {
 	text, err := puzzles.ReadText(r, file, maxBytes)
 	if err != nil {

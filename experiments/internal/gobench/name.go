@@ -150,7 +150,12 @@ func (n *namer) namePuzzle(r *bench.Record, puzzle spec.Spec, options []bench.Op
 		}
 	}
 	r.Puzzle, r.Instance, r.Variant, r.Aids = puzzle.String(), instance.String(), variant.String(), aids.Items()
-	if listed := n.open(r.Puzzle); listed != nil && listed.BuiltinPuzzle == r.BuiltinPuzzle {
+	listed := n.open(r.Puzzle)
+	if listed == nil {
+		return
+	}
+	r.CostScale = listed.CostScale // even if the lines that say whose the puzzle is were cut out
+	if listed.BuiltinPuzzle == r.BuiltinPuzzle {
 		r.Puzzle, r.Instance, r.Variant, r.Aids = listed.Puzzle, listed.Instance, listed.Variant, listed.Aids
 	}
 }

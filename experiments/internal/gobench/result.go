@@ -17,6 +17,7 @@ import (
 const (
 	timeUnit   = "ns/op"
 	memoryUnit = "table-b/op"
+	costUnit   = results.CostUnit
 )
 
 // counters are the built-in ones that benchmarks give, by unit.
@@ -45,7 +46,7 @@ func readResult(r *bench.Record, fields []string) (leftOut []string, err error) 
 	for pair := range slices.Chunk(fields[1:], 2) {
 		text, unit := pair[0], strings.ToLower(pair[1])
 		counter, isCounter := counters[unit]
-		if !isCounter && unit != timeUnit && unit != memoryUnit {
+		if !isCounter && unit != timeUnit && unit != memoryUnit && unit != costUnit {
 			if name, ok := ownCounterName(unit); ok {
 				own[name] = text
 			}
@@ -64,6 +65,10 @@ func readResult(r *bench.Record, fields []string) (leftOut []string, err error) 
 			r.Seconds = value / 1e9
 		case memoryUnit:
 			r.PeakRSSBytes = new(count(text, value))
+		case costUnit:
+			if value == math.Round(value) && !mayRoundCost(r) {
+				r.Cost = new(int(count(text, value)))
+			}
 		default:
 			counter.SetCount(r, count(text, value))
 		}
@@ -78,6 +83,10 @@ func readResult(r *bench.Record, fields []string) (leftOut []string, err error) 
 	}
 	return readOwnCounters(r, own), nil
 }
+
+// mayRoundCost reports whether the puzzle's costs have fractions, or may have, as it is in
+// a file. go test rounds those, even to a whole number, so only the run's ending can give them.
+func mayRoundCost(r *bench.Record) bool { return r.CostScale.Units() > 1 || r.NamesFile("") }
 
 func ownCounterName(unit string) (name string, ok bool) {
 	name, perOp := strings.CutSuffix(unit, "/op")
