@@ -25,6 +25,8 @@ type evidence struct {
 	warnings []string
 	// timed says that times are shown.
 	timed bool
+	// whole says that the cells are a whole set, and not what one exhibit compares.
+	whole bool
 }
 
 // checks is the one list of what can be wrong with results, the gravest first.
@@ -40,17 +42,21 @@ const (
 	maxNamed = 3
 )
 
-func (s *Set) faults(shown []*Cell, timed bool) (faults []fault) {
+func (e evidence) faults() (faults []fault) {
 	for _, check := range checks {
-		faults = append(faults, check(evidence{shown, s.Gaps, s.warnings, timed})...)
+		faults = append(faults, check(e)...)
 	}
 	return faults
 }
 
+func (s *Set) asWhole() evidence {
+	return evidence{cells: s.Cells, gaps: s.Gaps, warnings: s.warnings, timed: true, whole: true}
+}
+
 // Warnings returns what a reader must know before trusting the set, the gravest first.
-// It is the [Set.Caution] of the whole set, in detail.
+// It is [Set.Caveat] in detail.
 func (s *Set) Warnings() (warnings []string) {
-	for _, f := range s.faults(s.Cells, true) {
+	for _, f := range s.asWhole().faults() {
 		if f.details == nil {
 			warnings = append(warnings, f.clause)
 		}
@@ -63,8 +69,15 @@ func (s *Set) Warnings() (warnings []string) {
 // nothing. The exhibit shows some of the set's cells, and would show its gaps.
 // timed says that it shows times.
 func (s *Set) Caution(shown []*Cell, timed bool) string {
+	return evidence{cells: shown, gaps: s.Gaps, warnings: s.warnings, timed: timed}.caution()
+}
+
+// Caveat is the caution of the whole set, for numbers that are quoted apart from any exhibit.
+func (s *Set) Caveat() string { return s.asWhole().caution() }
+
+func (e evidence) caution() string {
 	var clauses []string
-	for _, f := range s.faults(shown, timed) {
+	for _, f := range e.faults() {
 		clauses = append(clauses, f.clause)
 	}
 	if clauses == nil {

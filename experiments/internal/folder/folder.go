@@ -90,6 +90,11 @@ func Load(dir string, catalogue *bench.Catalogue) (*Folder, error) {
 		return nil, err
 	}
 	kept.mark(log.records)
+	if _, common := e.CommonLimits(); !common {
+		for i := range log.records {
+			log.records[i].AmongLimits = true
+		}
+	}
 	return &Folder{
 		Dir: dir, Experiment: e, Records: log.records, Kept: kept, Warnings: log.warnings(), read: log.position,
 	}, nil
