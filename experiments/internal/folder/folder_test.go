@@ -85,7 +85,7 @@ func unplanned(f *Folder, plan *experiment.Plan) (others []bench.Record) {
 }
 
 func TestStoredFoldersOpenWhole(t *testing.T) {
-	for _, dir := range []string{format1, withCounters, withExhibits, withAside, withAside + "/set-aside/1"} {
+	for _, dir := range []string{format1, format2, withCounters, withExhibits, withAside, withAside + "/set-aside/1"} {
 		t.Run(dir, func(t *testing.T) {
 			f, err := Load(dir, bench.Builtin())
 			check(t, err)

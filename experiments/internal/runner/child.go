@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
@@ -86,6 +87,7 @@ func (req *request) serve(ctx context.Context, c *server, clock *searchClock) (r
 			r = uncounted(bench.Crashed, "%v", crash.Error(ctx, p))
 		}
 	}()
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1)) // the next run here may have no limit
 	began := time.Now()
 	in, err := c.catalogue.Reopen(req.Puzzle, experiment.Stored(req.Files), req.Member)
 	if err == nil && req.Solver != nil {
