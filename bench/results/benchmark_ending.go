@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
@@ -76,7 +75,7 @@ func (s *spent) giveTo(r *Record) {
 	}
 	if s.Seconds > 0 {
 		r.Seconds = s.Seconds
-		r.Missing = slices.DeleteFunc(slices.Clone(r.Missing), func(m string) bool { return m == string(MetricTime) })
+		r.noLongerMissing(string(MetricTime))
 	}
 }
 
@@ -140,6 +139,7 @@ func (r *Record) ReadBenchmarkEnd(text string) error {
 	ended.Clock, ended.Code, ended.Jobs, ended.Busy, ended.Kept = e.Clock, e.Code, e.Jobs, e.Busy, e.Kept
 	ended.SolverDigest, ended.SetOptimum = e.Solver, e.SetOptimum
 	ended.TimeLimitSeconds, ended.MemoryLimitBytes, ended.NodeLimit = e.Seconds, e.Bytes, e.Nodes
+	ended.noLongerMissing(FieldOptimal)
 	if e.Spent != nil {
 		e.Spent.giveTo(&ended)
 	}

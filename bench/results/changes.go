@@ -32,6 +32,9 @@ type Comparison struct {
 	// Warnings name the namesakes that were kept apart, the conditions and
 	// clocks that changed, and too few repeats.
 	Warnings []string
+
+	// changes has one for each old cell.
+	changes []change
 }
 
 // A CountChange is a change in something that no noise explains.
@@ -55,14 +58,16 @@ type TimeChange struct {
 // records [Options.Beside] it, so that a proof which only one holds does not pass
 // for a change in a solver's answer.
 func (s *Set) Against(old *Set) Comparison {
-	earlier := map[CellKey]*Cell{}
-	for _, c := range old.Cells {
-		earlier[c.key()] = c
+	current := map[CellKey]*Cell{}
+	for _, c := range s.Cells {
+		current[c.key()] = c
 	}
 	c := Comparison{Warnings: namesakeNotes(standingRecords(slices.Concat(s.Cells, old.Cells)))}
 	few, otherClock := 0, 0
-	for _, now := range s.Cells {
-		if then := earlier[now.key()]; then != nil {
+	for _, then := range old.Cells {
+		now := current[then.key()]
+		c.changes = append(c.changes, change{then, now})
+		if now != nil {
 			c.Common++
 			c.Counts = append(c.Counts, differences(then.Record, now.Record)...)
 			switch {
@@ -151,7 +156,7 @@ func differences(a, b *Record) (changes []CountChange) {
 		if a.cost().compare(b.cost()) != 0 {
 			differ(string(MetricCost), a.cost().String(), b.cost().String())
 		}
-		if a.Optimal != b.Optimal {
+		if a.Optimal != b.Optimal && a.tellsOptimal() && b.tellsOptimal() {
 			differ("optimal", strconv.FormatBool(a.Optimal), strconv.FormatBool(b.Optimal))
 		}
 	}

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -134,7 +135,7 @@ type Record struct {
 	Refutation string `json:"-"`
 	// Benchmark says that the record was read from benchmark output. Its memory is
 	// that of the tables, and IncumbentCount stands for its Incumbents. Where the
-	// output tells no verdict, a run that finished counts as solved, without a cost.
+	// output tells no verdict, a run that finished counts as solved.
 	Benchmark      bool  `json:"-"`
 	IncumbentCount int64 `json:"-"`
 	// Origin is set only in a record from benchmark output.
@@ -199,6 +200,24 @@ func (r *Record) AtLimit() bool {
 // holdsSolution reports whether the run ended with a solution that was replayed,
 // as an anytime search does even when a limit stops it.
 func (r *Record) holdsSolution() bool { return r.Cost != nil && r.severity() <= undecided }
+
+// FieldOptimal stands in Missing for a benchmark's result that has a cost, and no
+// line to say whether that is proved.
+const FieldOptimal = "optimal"
+
+func (r *Record) tellsOptimal() bool { return !slices.Contains(r.Missing, FieldOptimal) }
+
+// unproved reports whether the run finished with a solution that it did not prove optimal.
+func (r *Record) unproved() bool {
+	return r.Outcome == algos.Solved && r.Cost != nil && !r.Optimal && r.tellsOptimal()
+}
+
+// noLongerMissing takes a field out of Missing, whose list the copies of a record share.
+func (r *Record) noLongerMissing(field string) {
+	if i := slices.Index(r.Missing, field); i >= 0 {
+		r.Missing = slices.Concat(r.Missing[:i], r.Missing[i+1:])
+	}
+}
 
 // A severity says how badly a run ended.
 type severity int

@@ -67,7 +67,7 @@ func readResult(r *bench.Record, fields []string) (leftOut []string, err error) 
 			r.PeakRSSBytes = new(count(text, value))
 		case costUnit:
 			if value == math.Round(value) && !mayRoundCost(r) {
-				r.Cost = new(int(count(text, value)))
+				r.Cost, r.Missing = new(int(count(text, value))), append(r.Missing, results.FieldOptimal)
 			}
 		default:
 			counter.SetCount(r, count(text, value))

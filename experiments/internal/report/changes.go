@@ -19,6 +19,10 @@ type Changes struct {
 	Warnings   []string
 	// Counts come first, because no noise explains them.
 	Counts, Times *namedTable
+
+	comparison results.Comparison
+	// clash says that the two sides name different files alike.
+	clash error
 }
 
 func newChanges() *Changes {
@@ -38,8 +42,9 @@ func Against(src, old *source.Source) (*Changes, error) {
 			"compare two runs of one experiment", old.Path)
 	}
 	c := newChanges()
-	if clash := src.Clash(old); clash != nil {
-		diff.Warnings = append(diff.Warnings, clash.Error())
+	c.comparison, c.clash = diff, src.Clash(old)
+	if c.clash != nil {
+		diff.Warnings = append(diff.Warnings, c.clash.Error())
 	}
 	c.Old, c.Warnings = old.Path, slices.Concat(diff.Warnings, old.Warnings)
 	c.Scope = fmt.Sprintf("%s in both, %d only in the old, %d only in the new.",
