@@ -65,7 +65,7 @@ func macroValue(text string) string { return strings.ReplaceAll(table.EscapeLaTe
 func macros(name string, runs, shown *overview, declared *exhibits) (text []byte, warnings []string) {
 	m := &macroFile{experiment: macroKey(name)}
 	m.WriteString(macrosHead)
-	caveat := runs.Caution(runs.Cells, true)
+	caveat := runs.Caveat()
 	m.defineText("caveat", caveat)
 	if caveat != "" {
 		m.WriteString("% " + table.EscapeLaTeX(caveat) + "\n")

@@ -35,7 +35,7 @@ func Text(all *results.Set) string {
 		fmt.Fprintf(&b, "%s\n%s\n", t.Caption, t.Text())
 	}
 	remarks := table.UnmarkedRemarks(all.AllSeries(), results.MetricCost, results.MetricTime)
-	if lines := withoutEmpty(append(remarks, all.Caution(all.Cells, true))); len(lines) > 0 {
+	if lines := withoutEmpty(append(remarks, all.Caveat())); len(lines) > 0 {
 		b.WriteString(table.Lines(lines...) + "\n")
 	}
 	return b.String()
