@@ -13,12 +13,15 @@ import (
 )
 
 // Anytime draws the quality of the best solution so far against opt.X, which is
-// "time" (the default) or "expanded". Quality is the least cost that any of the
-// runs found on the instance, over the cost so far, and is 0 before the first
+// "time" (the default) or "expanded". Quality is the instance's
+// [results.Cell.Optimum] over the cost so far, and is 0 before the first
 // solution. A curve is the mean over the instances on which every search was run
-// and some search found a solution. A run that ended at a limit counts with what
+// and that have a known solution. A run that ended at a limit counts with what
 // it had. opt.Metric is not read.
-func Anytime(records []bench.Record, opt Options) (*Figure, error) { return anytime(opt.load(records)) }
+func Anytime(records []bench.Record, opt Options) (*Figure, error) {
+	opt.Metric = ""
+	return opt.draw("anytime", records)
+}
 
 func anytime(all *results.Set, req Request) (*Figure, error) {
 	effort, err := effortNamed(req.X)
@@ -39,26 +42,27 @@ func anytime(all *results.Set, req Request) (*Figure, error) {
 		drawn  []*results.Cell
 		panels []scope
 	)
-	best := results.BestCosts(s.shown())
-	hasNoSolution := func(instance string) bool {
-		_, ok := best[instance]
-		return !ok
+	sources := map[string]results.OptimumSource{}
+	for _, c := range s.shown() {
+		sources[c.Instance] = c.Optimum().Source
 	}
+	hasNoSolution := func(instance string) bool { return sources[instance] == results.NoOptimum }
 	for _, own := range s.scopes() {
 		instances := slices.DeleteFunc(s.Common(own.instances, own.series), hasNoSolution)
 		if len(instances) == 0 {
 			continue
 		}
-		panels = append(panels, scope{instances, own.series})
+		panel := scope{instances, own.series}
+		panels = append(panels, panel)
 		steps := chart.Steps{Top: 100}
 		for _, series := range own.series {
 			cells := s.On(instances, series)
 			drawn = append(drawn, cells...)
-			steps.Series = append(steps.Series, s.line(series, s.Quality(cells, best)))
+			steps.Series = append(steps.Series, s.line(series, instances, s.Quality(cells)))
 		}
 		x := chart.Axis{Label: effort.Label + " (" + countInstances(len(instances)) + ")", Unit: s.unit()}
 		y := chart.Axis{Label: "Solution quality", Unit: chart.Percent}
-		c.Panels = append(c.Panels, chart.Panel{X: x, Y: y, Data: steps})
+		c.Panels = append(c.Panels, chart.Panel{Name: s.variantsOf(panel), X: x, Y: y, Data: steps})
 	}
 	if drawn == nil {
 		return nil, errors.New("no instance that every search was run on has a solution, so there is no quality to draw; " +
@@ -72,7 +76,7 @@ func anytime(all *results.Set, req Request) (*Figure, error) {
 	return s.figure(c, req.Width, drawn,
 		"Quality of the best solution so far against "+strings.ToLower(effort.Label)+
 			": the mean over instances, each by the median of its repeats.",
-		qualityRemark(shown, best),
+		qualityRemark(shown, sources),
 		when(slices.ContainsFunc(drawn, stopped), "A run that ended at a limit counts with what it had."),
 		when(leftOut > 0,
 			"Left out: "+countInstances(leftOut)+" with no known solution, or on which some search has no result."),
@@ -96,17 +100,19 @@ func effortNamed(x string) (effort results.MetricInfo, err error) {
 
 func stopped(c *results.Cell) bool { return slices.ContainsFunc(c.Repeats, (*results.Record).AtLimit) }
 
-func qualityRemark(instances map[string]bool, best map[string]results.BestCost) string {
-	unproved := 0
+func qualityRemark(instances map[string]bool, sources map[string]results.OptimumSource) string {
+	counts := map[results.OptimumSource]int{}
 	for instance := range instances {
-		if !best[instance].Proved {
-			unproved++
-		}
+		counts[sources[instance]]++
 	}
-	const definition = " over the cost so far, and 0 before the first solution."
-	if unproved == 0 {
-		return "Quality is the optimal cost" + definition
+	on := func(source results.OptimumSource, what string) string {
+		return when(counts[source] > 0, fmt.Sprintf("On %d of %s %s.", counts[source], countInstances(len(instances)), what))
 	}
-	return "Quality is the best cost that these runs found" + definition +
-		fmt.Sprintf(" That best cost is not proved optimal on %d of %s.", unproved, countInstances(len(instances)))
+	cost := "optimal"
+	if counts[results.BestKnown] > 0 {
+		cost = "best known"
+	}
+	return join("Quality is the "+cost+" cost over the cost so far, and 0 before the first solution.",
+		on(results.OptimumOfSet, "the optimum is the one that the set gives"),
+		on(results.BestKnown, "that cost is not proved optimal"))
 }

@@ -13,9 +13,9 @@ import (
 // maxBarRows is the most rows of bars that fit on a page.
 const maxBarRows = 5
 
-// Bars draws the searches side by side on each instance, on a logarithmic
-// axis. Each variant of a puzzle starts a row, and a full row wraps.
-func Bars(records []bench.Record, opt Options) (*Figure, error) { return bars(opt.load(records)) }
+// Bars draws the searches side by side on each instance, on a logarithmic axis, or a
+// linear one for the suboptimality. Each variant of a puzzle starts a row, and a full row wraps.
+func Bars(records []bench.Record, opt Options) (*Figure, error) { return opt.draw("bars", records) }
 
 func bars(all *results.Set, req Request) (*Figure, error) {
 	s, err := choose(all.PoolBoards(), req) // nothing is averaged, so boards may share a row
@@ -41,9 +41,12 @@ func bars(all *results.Set, req Request) (*Figure, error) {
 	if len(c.Panels) > 1 {
 		c.PanelHeight = 1.55 * vg.Inch
 	}
-	drawn := s.shown()
+	drawn, scale := s.shown(), "is logarithmic"
+	if s.unit() == chart.Factor {
+		scale = "begins at 1"
+	}
 	return s.figure(c, req.Width, drawn, s.Metric.Label+" on each instance.",
-		"The axis is logarithmic, so compare the tops of the bars, not their lengths.",
+		"The axis "+scale+", so compare the tops of the bars, not their lengths.",
 		s.intervals(drawn), s.edge(drawn))
 }
 
@@ -66,6 +69,7 @@ func (s *subject) barRows(width vg.Length) (rows []chart.Panel) {
 		for start := 0; start < len(names) && len(rows) <= maxBarRows; start += slots {
 			end := min(start+slots, len(names))
 			rows = append(rows, chart.Panel{
+				Name: part.VariantLabel(),
 				X:    chart.Axis{Label: s.describe("Instance", part.Variant()), Unit: chart.Category, Names: names[start:end]},
 				Y:    s.axis(part.Cells),
 				Data: chart.Bars{Series: s.barsOn(part.Instances[start:end]), Slots: slots, Range: values},
@@ -78,10 +82,12 @@ func (s *subject) barRows(width vg.Length) (rows []chart.Panel) {
 func (s *subject) barsOn(instances []string) []chart.Series {
 	all := make([]chart.Series, len(s.Series))
 	for i, series := range s.Series {
-		all[i].Style = s.styles[series]
+		all[i] = s.emptyLine(series)
 		for x, instance := range instances {
 			if e, ok := s.Of(series.On(instance)); ok {
-				all[i].Points = append(all[i].Points, pointAt(float64(x), e))
+				p := pointAt(float64(x), e)
+				p.Origin = s.originOf(series.On(instance))
+				all[i].Points = append(all[i].Points, p)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package plots
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
@@ -18,15 +19,17 @@ func countInstances(n int) string { return fmt.Sprintf("%d instance%s", n, when(
 // intervals says what the whiskers are, if there are any.
 func (s *subject) intervals(cells []*results.Cell) string {
 	var confident, ranges, orders bool
-	for _, c := range cells {
-		switch e, _ := s.Of(c); {
-		case e.High <= e.Low:
-		case c.Pooled():
-			orders = true
-		case e.Confident:
-			confident = true
-		default:
-			ranges = true
+	for _, r := range s.readings() {
+		for _, c := range cells {
+			switch e, _ := r.Of(c); {
+			case e.High <= e.Low:
+			case c.Pooled():
+				orders = true
+			case e.Confident:
+				confident = true
+			default:
+				ranges = true
+			}
 		}
 	}
 	switch {
@@ -49,14 +52,20 @@ func (s *subject) edge(cells []*results.Cell) string {
 
 // zeros says what a geometric mean makes of a 0, if the cells have both that and more.
 func (s *subject) zeros(cells []*results.Cell) string {
-	n := 0
-	for _, c := range cells {
-		if e, _ := s.Of(c); e.Median == 0 {
-			n++
+	var least []string
+	for _, r := range s.readings() {
+		n := 0
+		for _, c := range cells {
+			if e, ok := r.Of(c); ok && e.Median == 0 {
+				n++
+			}
+		}
+		if 0 < n && n < len(cells) && !isCoverage(r.Metric) {
+			least = append(least, "1"+when(r.Metric.Unit == results.UnitSeconds, " ns"))
 		}
 	}
-	least := "1" + when(s.Metric.Unit == results.UnitSeconds, " ns")
-	return when(0 < n && n < len(cells), "A mean is 0 if all its values are; otherwise it takes a 0 as "+least+".")
+	return when(least != nil,
+		"A mean is 0 if all its values are; otherwise it takes a 0 as "+strings.Join(slices.Compact(least), " or ")+".")
 }
 
 // closing ends the caption of a figure that shows these cells. It explains the
@@ -72,8 +81,12 @@ func (s *subject) closing(cells []*results.Cell) string {
 	for _, series := range s.Series.Ranked() {
 		exempt = exempt || series.Sym() || results.Mark(series.Cells) != ""
 	}
+	var metrics []results.Metric
+	for _, m := range s.metrics() {
+		metrics = append(metrics, m.Metric)
+	}
 	return join(
-		join(results.Remarks(s.Series.Cells(), s.Metric.Metric)...),
+		join(results.Remarks(s.Series.Cells(), metrics...)...),
 		when(bound && exempt, "The bound does not hold for a search that gives up the optimum or adds symmetry."),
 		when(zeroBound, "Where the bound is 0, no expansion below the optimum is forced."),
 		s.caution(cells),
@@ -82,23 +95,30 @@ func (s *subject) closing(cells []*results.Cell) string {
 
 // caution covers the cells that are drawn, and those that a fault has kept out.
 func (s *subject) caution(cells []*results.Cell) string {
-	touched := slices.Clip(cells)
+	touched, timed := slices.Clip(cells), false
+	omitted := []results.Metric{results.MetricCost} // which anytime and the suboptimality read
+	for _, m := range s.metrics() {
+		omitted, timed = append(omitted, m.Metric), timed || m.Unit == results.UnitSeconds
+	}
 	for _, c := range s.set.Cells {
-		if !s.Has(c) && (c.Omitted(s.Metric.Metric) || c.Omitted(results.MetricCost)) { // anytime reads the cost
+		if !s.Has(c) && slices.ContainsFunc(omitted, c.Omitted) {
 			touched = append(touched, c)
 		}
 	}
-	return s.set.Caution(touched, s.Metric.Unit == results.UnitSeconds)
+	return s.set.Caution(touched, timed)
 }
 
 // figure lays out a chart that rests on some cells, and closes its caption. A file has
 // no caption, so the caution is drawn too.
 func (s *subject) figure(c chart.Chart, width Width, cells []*results.Cell, sentences ...string) (*Figure, error) {
-	f, err := figure(c, width, append(sentences, s.closing(cells))...)
+	f, err := figure(c, width, sentences...)
 	if err != nil {
 		return nil, err
 	}
-	f.drawing = f.drawing.WithNote(s.caution(cells))
+	crowded := fmt.Sprintf("There is no room for the numbers beside %d of the points.", f.unplaced)
+	f.caption = join(f.caption, when(f.unplaced > 0, crowded), s.closing(cells))
+	f.caution = s.caution(cells)
+	f.drawing = f.drawing.WithNote(f.caution)
 	return f, nil
 }
 

@@ -39,13 +39,14 @@ func stacks(search string, gap int, values ...int64) []bench.Record {
 
 func checkSweep(t *testing.T, opt Options, records []bench.Record, want ...[][2]float64) {
 	t.Helper()
-	w, err := newSweep(opt.load(records))
+	all, req := opt.load(records)
+	w, err := newSweep(all, req, req.X)
 	if err != nil {
 		t.Fatal(err)
 	}
 	panel := w.panels()[0]
-	points, _, _ := w.PointsAlong(w.x, panel.entrants)
-	checkPoints(t, w.lines(panel, points, w.numbers(panel)), want...)
+	points := w.Points(panel.entrants, results.Method{Along: w.x})
+	checkPoints(t, w.lines(panel, points, w.numbers(panel), newMeans(results.Method{})), want...)
 }
 
 func TestASweepTakesTheSameInstancesAtEveryPointAndNeverAveragesALimit(t *testing.T) {
@@ -56,9 +57,9 @@ func TestASweepTakesTheSameInstancesAtEveryPointAndNeverAveragesALimit(t *testin
 		stacks("astar:weight=3", 0, 0, 9, timeout, 1),
 		stacks("bae", 0, 5, 20, timeout, 1))
 	opt := Options{Metric: bench.MetricExpanded, X: "weight"}
-	checkSweep(t, opt, records, [][2]float64{{1, results.Unfinished}, {1.5, 8}, {3, 3}}, [][2]float64{{1, 10}, {3, 10}})
+	checkSweep(t, opt, records, [][2]float64{{1, 2}, {1.5, 4}, {3, 0}}, [][2]float64{{1, 5}, {3, 5}})
 	f, err := Scaling(records, opt)
-	wantTexts(t, f, err, "astar†", "† marks", "weight (pancake), 2 instances", "1.5", "limit", "Left out: 2 instances", "is a level line", "takes a 0 as 1")
+	wantTexts(t, f, err, "astar†", "† marks", "weight (pancake), 1 of 4 instances", "1.5", "limit", "Left out: 3 of 4 instances", "is a level line", "takes a 0 as 1")
 }
 
 func TestASweepOfAnAidKeepsAllItsValuesForANamedSearch(t *testing.T) {
@@ -90,7 +91,7 @@ func TestABoundIsAReferenceThatTakesNoInstanceAndNeverFails(t *testing.T) {
 	wantTexts(t, f, err, "cover (bound)", "0", "bae assumes consistency", "Where the bound is 0")
 
 	s := mustChoose(t, byNodes, stacks("astar", 0, 2, 8), stacks("cover", 0, 1, timeout))
-	checkPoints(t, s.linesBySize(s.everything(), new(sizeMeans)), [][2]float64{{9, 4}}, nil)
+	checkPoints(t, s.linesBySize(s.everything(), newMeans(results.Method{})), [][2]float64{{9, 4}}, nil)
 	if !styleOf(s, "cover").Reference || styleOf(s, "astar").Reference {
 		t.Errorf("the styles are %v", s.styles)
 	}
@@ -127,13 +128,14 @@ func TestAnytimeIsTheMeanQualityOfWhatEachRunHad(t *testing.T) {
 	s := mustChoose(t, Options{Metric: bench.MetricCost}, records)
 	s.Metric, _ = bench.MetricExpanded.Info()
 	curve := func(series string) chart.Series {
-		return s.line(nil, s.Quality(s.On(s.set.Instances[:2], s.Series[slices.Index(keysOf(s), series)]), results.BestCosts(s.shown())))
+		own, instances := s.Series[slices.Index(keysOf(s), series)], s.set.Instances[:2]
+		return s.line(own, instances, s.Quality(s.On(instances, own)))
 	}
 	checkPoints(t, []chart.Series{curve("awastar"), curve("astar")},
 		[][2]float64{{2, 12.5}, {4, 62.5}, {6, 75}, {90, 75}}, [][2]float64{{3, 0}, {10, 50}})
 
 	f, err := Anytime(records, Options{X: "expanded"})
-	wantTexts(t, f, err, "Nodes expanded (2 instances)", "not proved optimal on 1 of 2 instances", "counts with what it had", "Left out: 1 instance")
+	wantTexts(t, f, err, "Nodes expanded (2 instances)", "On 1 of 2 instances that cost is not proved", "counts with what it had", "Left out: 1 instance")
 	f, err = Anytime(records, Options{Where: []string{"seed=1"}})
 	wantTexts(t, f, err, "Time (1 instance)", "Quality is the optimal cost")
 }
@@ -143,8 +145,8 @@ func TestAnytimeTrustsNoRefusedSolutionAndNoMissingCount(t *testing.T) {
 	cheat[0].Outcome, cheat[0].Cost = bench.Invalid, new(1)
 	silent[0].MarkUncounted()
 	records := slices.Concat(cheat, silent, stacks("astar", 0, 8))
-	if best := results.BestCosts(bench.Summarize(records).Cells); best["pancake:9,seed=1"].Cost != 10 {
-		t.Errorf("the best costs are %v", best)
+	if best := bench.Summarize(records).Cells[0].Optimum(); best.Value != 10 {
+		t.Errorf("the best cost is %v", best)
 	}
 	f, err := Anytime(records, Options{X: "expanded"})
 	wantTexts(t, f, err, "astar", "do not count their expansions are left out")
@@ -173,6 +175,9 @@ func TestEveryKindMarksAnInexactSearchAndShowsTheSpreadOfOrders(t *testing.T) {
 	s := mustChoose(t, opt, records)
 	got := s.cactusOf(s.everything()).Series[slices.Index(keysOf(s), "dfs")].Points
 	want := []chart.Point{{X: 10, Hi: 1}, {X: 100, Y: 1, Hi: 1}, {X: 4000, Y: 1, Lo: 1, Hi: 1}}
+	for i := range want {
+		want[i].Origin = chart.Origin{Instances: 1, Tried: 1}
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the cactus of dfs is %v, want %v", got, want)
 	}
@@ -191,6 +196,10 @@ func TestEveryMetricIsDrawnThoughItIsZero(t *testing.T) {
 			f, err := draw(records, Options{Metric: bench.Metric(m.Name)})
 			if err == nil {
 				inspect(t, f)
+			} else if isCoverage(m) && kind != "scaling" && kind != "sweep" {
+				if !strings.Contains(err.Error(), "draw it with scaling or tradeoff") {
+					t.Errorf("%s of solved: %v", kind, err)
+				}
 			} else if kind != "ratio" || !strings.Contains(err.Error(), "no ratio") {
 				t.Errorf("%s of %s: %v", kind, m.Name, err)
 			}

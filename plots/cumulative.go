@@ -16,7 +16,7 @@ var errNoneSolved = errors.New("no instance was solved, so there is no curve to 
 
 // Cactus draws how many instances each search solves within a budget of the
 // metric for each. An instance that is proved unsolvable counts as solved.
-func Cactus(records []bench.Record, opt Options) (*Figure, error) { return cactus(opt.load(records)) }
+func Cactus(records []bench.Record, opt Options) (*Figure, error) { return opt.draw("cactus", records) }
 
 func cactus(all *results.Set, req Request) (*Figure, error) {
 	s, err := choose(all, req)
@@ -36,7 +36,7 @@ func cactus(all *results.Set, req Request) (*Figure, error) {
 			x.Label += " (" + countInstances(len(own.instances)) + ")"
 			y.Label = "Instances solved"
 		}
-		c.Panels = append(c.Panels, chart.Panel{X: x, Y: y, Data: s.cactusOf(own)})
+		c.Panels = append(c.Panels, chart.Panel{Name: s.variantsOf(own), X: x, Y: y, Data: s.cactusOf(own)})
 	}
 	anyPartial := false
 	for i, series := range s.Series {
@@ -56,7 +56,7 @@ func cactus(all *results.Set, req Request) (*Figure, error) {
 func (s *subject) cactusOf(panel scope) chart.Steps {
 	steps := chart.Steps{Top: float64(len(panel.instances))}
 	for _, series := range panel.series {
-		steps.Series = append(steps.Series, s.line(series, s.Cactus(panel.instances, series)))
+		steps.Series = append(steps.Series, s.line(series, panel.instances, s.Cactus(panel.instances, series)))
 	}
 	return steps
 }
@@ -83,7 +83,9 @@ func (s *subject) shares(series *results.Series, panels []scope) (shares []strin
 // result, those that none solved included. Where several searches were run under
 // each of several aids, each aid has a panel. A bound is left out, and so are a search
 // with a false claim and times that do not compare with the rest.
-func Profile(records []bench.Record, opt Options) (*Figure, error) { return profile(opt.load(records)) }
+func Profile(records []bench.Record, opt Options) (*Figure, error) {
+	return opt.draw("profile", records)
+}
 
 func profile(all *results.Set, req Request) (*Figure, error) {
 	s, err := choose(all, req)
@@ -121,7 +123,8 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 			continue
 		}
 		drawn = append(drawn, s.On(instances, own.series...)...)
-		panels = append(panels, scope{instances, own.series})
+		panel := scope{instances, own.series}
+		panels = append(panels, panel)
 		mixesAids = mixesAids || len(own.series.ByAids()) > 1
 		x := chart.Axis{Label: s.Metric.Label + ", as a multiple of the " + best, Unit: chart.Ratio}
 		y := chart.Axis{Label: "Share of " + countInstances(len(instances)), Unit: chart.Percent}
@@ -129,7 +132,7 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 			x.Label = s.Metric.Label + " over the " + best + " (" + countInstances(len(instances)) + ")"
 			y.Label = "Share of instances"
 		}
-		c.Panels = append(c.Panels, chart.Panel{X: x, Y: y, Data: s.profileOf(scope{instances, own.series})})
+		c.Panels = append(c.Panels, chart.Panel{Name: s.variantsOf(panel), X: x, Y: y, Data: s.profileOf(panel)})
 	}
 	switch {
 	case drawn == nil:
@@ -164,7 +167,7 @@ func onSearchClock(series *results.Series) bool {
 func (s *subject) profileOf(panel scope) chart.Steps {
 	steps := chart.Steps{Top: 100}
 	for i, curve := range s.Profiles(panel.instances, panel.series) {
-		steps.Series = append(steps.Series, s.line(panel.series[i], curve))
+		steps.Series = append(steps.Series, s.line(panel.series[i], panel.instances, curve))
 	}
 	return steps
 }

@@ -1,10 +1,10 @@
 // Package plots draws figures that go into a paper as they are.
 //
-// [Scaling], [Bars], [Cactus], [Profile], [Scatter], [Ratio] and [Anytime] draw
-// records, [Layers] draws a census, [Solution] draws boards, and [Search] draws
+// [Scaling], [Bars], [Cactus], [Profile], [Scatter], [Ratio], [Anytime] and [Tradeoff]
+// draw records, [Layers] draws a census, [Solution] draws boards, and [Search] draws
 // what searches expand in a small space. Each returns a [Figure], which writes
-// itself as PDF, SVG or PNG, or an error that says why there is nothing sensible
-// to draw. A [Request] draws results that are loaded already.
+// itself as PDF, SVG or PNG, or its points as CSV; or an error that says why there
+// is nothing sensible to draw. A [Request] draws results that are loaded already.
 //
 // Figures are 3.3 or 7 inches wide, with text of 9 points and lines of half a
 // point or more. The colour of each series has a contrast of 4.5:1 on white, and
@@ -23,6 +23,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/bench/spec"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 	"github.com/puzzlebench/puzzlebench/plots/internal/paper"
@@ -36,6 +37,7 @@ const (
 	PDF Format = "pdf" // with its text as outlines, so that it needs no fonts
 	SVG Format = "svg" // with its text as text, and the glyphs for it
 	PNG Format = "png" // at 300 DPI
+	CSV Format = "csv" // the points that are drawn, one a row
 )
 
 // A Width is the room that a figure has on the page. The zero value chooses
@@ -51,8 +53,8 @@ const (
 // Options choose what a figure shows, and how wide it is. [Layers],
 // [Solution] and [Search] read only Width.
 type Options struct {
-	// Metric is what is measured; the time, if empty. Any name that
-	// [results.Set.Metric] knows will do, such as that of a search's own counter.
+	// Metric is what is measured; the time if empty, but for a [Tradeoff]. Any name
+	// that [results.Set.Metric] knows will do, such as that of a search's own counter.
 	Metric bench.Metric
 	// Puzzles, if set, keeps the records of these variants (shuttle:rules=free)
 	// and instances (peg:5). A name that is neither stands for a whole family.
@@ -72,14 +74,26 @@ type Options struct {
 	// Catalogue supplies what the records leave out. If nil, it is the built-in one.
 	Catalogue *bench.Catalogue
 	// X chooses the x axis. For [Scaling] it is the key of a numeric
-	// [bench.Dimension], and size if empty. For [Anytime] it is time or expanded.
+	// [bench.Dimension], and size if empty. For [Anytime] it is time or expanded,
+	// and for [Tradeoff] it is a metric.
 	X string
+	// Unsolved says which instances the means of [Scaling] and [Tradeoff] are over.
+	// The other kinds refuse it.
+	Unsolved results.Unsolved
+	// Along is the key of the option that the lines of a [Tradeoff] follow. It is
+	// needed only if several vary.
+	Along string
 }
 
 // A Figure is laid out and ready to write.
 type Figure struct {
 	drawing paper.Drawing
 	caption string
+	// chart is what the drawing shows, if it has axes, and caution stands under it.
+	chart   chart.Chart
+	caution string
+	// unplaced is the number of the chart's notes that have no room.
+	unplaced int
 }
 
 // Caption says in plain text what the figure shows and how it was computed. It
@@ -97,8 +111,10 @@ func (f *Figure) Write(w io.Writer, format Format) (err error) {
 		data, err = f.drawing.SVG()
 	case PNG:
 		data, err = f.drawing.PNG()
+	case CSV:
+		data, err = f.csv()
 	default:
-		err = spec.Unknown("format", string(format), []string{string(PDF), string(SVG), string(PNG)})
+		err = spec.Unknown("format", string(format), []string{string(PDF), string(SVG), string(PNG), string(CSV)})
 	}
 	if err == nil {
 		_, err = w.Write(data)
@@ -133,11 +149,11 @@ func figure(c chart.Chart, width Width, sentences ...string) (f *Figure, err err
 		}
 	}
 	c.Columns, c.PanelHeight = cmp.Or(c.Columns, columns), cmp.Or(c.PanelHeight, height)
-	drawing, err := c.Drawing()
+	drawing, unplaced, err := c.Drawing()
 	if err != nil {
 		return nil, fmt.Errorf("the figure does not fit: %w; %s", err, remedy("choose fewer puzzles or searches", c.Width))
 	}
-	return &Figure{drawing, join(sentences...)}, nil
+	return &Figure{drawing: drawing, caption: join(sentences...), chart: c, unplaced: unplaced}, nil
 }
 
 // join puts together the sentences that are not empty.

@@ -35,11 +35,17 @@ func Layers(censuses []bench.Census, opt Options) (*Figure, error) {
 		if c.Outcome != algos.Complete {
 			name, partial = name+" (cut short)", true
 		}
+		line.Key = name
 		for depth, n := range counts {
-			line.Points = append(line.Points, chart.Point{X: float64(depth), Y: float64(n)})
+			p := chart.Point{X: float64(depth), Y: float64(n), Origin: chart.Origin{Name: c.Puzzle, Instances: 1, Tried: 1}}
+			if c.Outcome != algos.Complete && depth == len(counts)-1 {
+				p.AtLeastY = true
+			}
+			line.Points = append(line.Points, p)
 		}
 		lines = append(lines, line)
-		legend.Entries = append(legend.Entries, chart.Entry{Name: name, Style: line.Style, Twin: c.Sym && len(censuses) == 2})
+		entry := chart.Entry{Key: name, Name: name, Style: line.Style, Twin: c.Sym && len(censuses) == 2}
+		legend.Entries = append(legend.Entries, entry)
 	}
 	for _, c := range censuses {
 		add("all", chart.Looks[0], c, c.Layers)
@@ -56,7 +62,9 @@ func Layers(censuses []bench.Census, opt Options) (*Figure, error) {
 		add("winning", chart.Looks[1], c, counts)
 		winning = winning || len(counts) > 0
 	}
-	panel := chart.Panel{X: chart.Axis{Label: "Depth", Unit: chart.Integer}, Y: chart.Axis{Label: "States", Unit: chart.Count}, Data: lines}
+	panel := chart.Panel{
+		X: chart.Axis{Label: "Depth", Unit: chart.Integer}, Y: chart.Axis{Label: "States", Unit: chart.Count}, Data: lines,
+	}
 	return figure(chart.Chart{Legend: legend, Panels: []chart.Panel{panel}}, opt.Width,
 		"States of "+censuses[0].Puzzle+" by their fewest steps from the start.",
 		when(winning, "A winning state lies on a solution with the fewest steps."),

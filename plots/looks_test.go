@@ -46,7 +46,8 @@ func TestASearchHasOneLookInAllFiguresOfSomeResults(t *testing.T) {
 			g.add(t, mustChoose(t, opt, records))
 			continue
 		}
-		w, err := newSweep(opt.load(records))
+		all, req := opt.load(records)
+		w, err := newSweep(all, req, req.X)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -203,5 +203,5 @@ func (p *mapPanels) figure(width Width, sentences ...string) (*Figure, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; %s", err, remedy("choose fewer searches", length))
 	}
-	return &Figure{drawing, join(sentences...)}, nil
+	return &Figure{drawing: drawing, caption: join(sentences...)}, nil
 }

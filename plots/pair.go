@@ -62,15 +62,18 @@ func (p *pair) dots(place func(baseline, other results.Estimate) (chart.Point, b
 	var legend chart.Legend
 	for _, part := range p.set.ByVariant() {
 		look := chart.Looks[len(dots)%len(chart.Looks)]
-		series := chart.Series{Style: chart.Style{Color: look.Color, Shape: look.Shape, Hollow: true}}
+		series := chart.Series{Key: part.Variant().String()}
+		series.Style = chart.Style{Color: look.Color, Shape: look.Shape, Hollow: true}
 		for _, instance := range p.Common(part.Instances, p.Series) {
-			if point, ok := place(p.Spread(p.baseline.On(instance)), p.Spread(p.other.On(instance))); ok {
+			baseline, other := p.baseline.On(instance), p.other.On(instance)
+			if point, ok := place(p.Spread(baseline), p.Spread(other)); ok {
+				point.Origin = p.originOf(baseline, other)
 				series.Points = append(series.Points, point)
 			}
 		}
 		if series.Points != nil {
 			dots = append(dots, series)
-			legend.Entries = append(legend.Entries, chart.Entry{Name: part.VariantLabel(), Style: series.Style})
+			legend.Entries = append(legend.Entries, chart.Entry{Key: series.Key, Name: part.VariantLabel(), Style: series.Style})
 		}
 	}
 	return dots, legend

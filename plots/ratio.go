@@ -19,7 +19,7 @@ import (
 //
 // An instance that either did not finish has no ratio, and is marked at the
 // edge. One on which the baseline has 0 is left out. The caption counts both.
-func Ratio(records []bench.Record, opt Options) (*Figure, error) { return ratio(opt.load(records)) }
+func Ratio(records []bench.Record, opt Options) (*Figure, error) { return opt.draw("ratio", records) }
 
 func ratio(all *results.Set, req Request) (*Figure, error) {
 	p, err := choosePair("ratio", all, req)

@@ -15,27 +15,30 @@ type Request struct {
 	// Kind is one of [Kinds].
 	Kind string
 	results.Query
-	// Metric, X and Width are as in [Options].
-	Metric results.Metric
-	X      string
-	Width  Width
+	// Metric, X, Width, Unsolved and Along are as in [Options].
+	Metric   results.Metric
+	X        string
+	Width    Width
+	Unsolved results.Unsolved
+	Along    string
 }
 
 type kind struct {
 	name string
 	draw func(*results.Set, Request) (*Figure, error)
-	// takesX says that Request.X chooses its x axis.
-	takesX bool
+	// takesX says that Request.X chooses its x axis, and averages that a point stands for many instances.
+	takesX, averages bool
 }
 
 var kinds = []kind{
-	{name: "scaling", draw: scaling, takesX: true},
+	{name: "scaling", draw: scaling, takesX: true, averages: true},
 	{name: "bars", draw: bars},
 	{name: "cactus", draw: cactus},
 	{name: "profile", draw: profile},
 	{name: "scatter", draw: scatter},
 	{name: "ratio", draw: ratio},
 	{name: "anytime", draw: anytime, takesX: true},
+	{name: "tradeoff", draw: tradeoff, takesX: true, averages: true},
 }
 
 // Kinds returns the names of the kinds of figure that draw results.
@@ -66,9 +69,18 @@ func (r Request) Check() error {
 	if _, err := r.Width.length(false); err != nil {
 		return err
 	}
+	if err := (results.Method{Unsolved: r.Unsolved}).Check(); err != nil {
+		return err
+	}
 	switch {
 	case r.X != "" && !k.takesX:
-		return fmt.Errorf("%s has no use for x, which chooses the axis of scaling and anytime; leave it out", k.name)
+		return fmt.Errorf("%s has no use for x, which chooses the axis of scaling, anytime and tradeoff; "+
+			"leave it out", k.name)
+	case r.Unsolved != "" && !k.averages:
+		return fmt.Errorf("%s has no use for unsolved, which chooses the instances that scaling and tradeoff "+
+			"average over; leave it out", k.name)
+	case r.Along != "" && k.name != "tradeoff":
+		return fmt.Errorf("%s has no use for along, which names the sweep of a tradeoff; leave it out", k.name)
 	case k.name != "anytime":
 		return nil
 	case r.Metric != "" && !strings.EqualFold(string(r.Metric), string(results.MetricCost)):
@@ -86,6 +98,10 @@ func (r Request) Draw(all *results.Set) (*Figure, error) {
 		return nil, err
 	}
 	k, _ := r.kind() // Check has found it
+	if m, err := all.Metric(string(r.Metric)); err == nil && isCoverage(m) && !k.averages {
+		return nil, fmt.Errorf("%s takes a figure from each instance, and solved is a count of them; "+
+			"draw it with scaling or tradeoff, or draw a cactus of time or expanded, which counts the solved", k.name)
+	}
 	r.DefaultAids = true
 	return k.draw(all, r)
 }
@@ -97,5 +113,15 @@ func (o Options) load(records []bench.Record) (*results.Set, Request) {
 		Puzzles: o.Puzzles, Searches: o.Searches, Where: o.Where,
 		DefaultAids: true, PoolOrders: o.PoolOrders, Labels: o.Labels,
 	}
-	return all, Request{Query: query, Metric: o.Metric, X: o.X, Width: o.Width}
+	return all, Request{Query: query, Metric: o.Metric, X: o.X, Width: o.Width, Unsolved: o.Unsolved, Along: o.Along}
+}
+
+// draw draws records as a Request would, but lets a kind ignore X.
+func (o Options) draw(kind string, records []bench.Record) (*Figure, error) {
+	all, r := o.load(records)
+	r.Kind = kind
+	if k, _ := r.kind(); !k.takesX {
+		r.X = ""
+	}
+	return r.Draw(all)
 }

@@ -14,13 +14,15 @@ import (
 // Scaling draws a metric against size on a logarithmic axis, with a line for
 // each search and a panel for each variant of a puzzle.
 //
-// Several instances of one size give their geometric mean. If a search did not
-// finish one of them, it is marked at the edge for that size: a mean of the
-// others would flatter it.
+// Several instances of one size give their geometric mean. By default it is over
+// those that all the searches solved, and a search that left one unfinished is
+// marked at the edge too. opt.Unsolved chooses otherwise.
 //
 // With opt.X, that option takes the place of size, and all the points of a panel
-// are means over the same instances.
-func Scaling(records []bench.Record, opt Options) (*Figure, error) { return scaling(opt.load(records)) }
+// are compared with each other.
+func Scaling(records []bench.Record, opt Options) (*Figure, error) {
+	return opt.draw("scaling", records)
+}
 
 func scaling(all *results.Set, req Request) (*Figure, error) {
 	if req.X != "" && !strings.EqualFold(req.X, "size") {
@@ -31,7 +33,10 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 		return nil, err
 	}
 	c := chart.Chart{Legend: s.legend(true)}
-	var made sizeMeans
+	made := newMeans(results.Method{Unsolved: req.Unsolved})
+	if err := made.how.Check(s.Metric); err != nil {
+		return nil, err
+	}
 	split := false
 	for _, part := range s.set.ByVariant() {
 		whole := s.scopeOf(part.Instances, s.Series)
@@ -48,20 +53,20 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 				split = true
 				x.Label += ", " + countInstances(len(own.instances))
 			}
-			c.Panels = append(c.Panels, chart.Panel{X: x, Y: s.axis(part.Cells), Data: s.linesBySize(own, &made)})
+			y := s.axis(part.Cells)
+			if isCoverage(s.Metric) {
+				for _, instances := range s.bySize(own.instances) {
+					y.Holds = append(y.Holds, 0, float64(len(instances)))
+				}
+			}
+			c.Panels = append(c.Panels, chart.Panel{Name: part.VariantLabel(), X: x, Y: y, Data: s.linesBySize(own, made)})
 		}
 	}
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
-	f, err := s.figure(c, req.Width, made.cells,
+	f, err := made.figure(s, c, req.Width,
 		s.Metric.Label+" against size.",
-		s.intervals(made.cells),
-		when(made.several, "Instances of one size give the geometric mean of their values and bounds."),
-		when(made.several, s.zeros(made.cells)),
-		when(made.disjoint,
-			"At some size the searches have no instance in common, so their points there cannot be compared."),
-		when(made.dropped, "A mean leaves out the instances that some search of its panel has no result on."),
+		made.remarks(s, "all the searches of its size"),
 		when(split, scopesRemark),
-		s.edge(made.cells),
 		when(len(s.Series) > 1, sidewaysRemark))
 	if err != nil && len(s.set.PoolBoards().ByVariant()) < len(s.set.ByVariant()) {
 		err = fmt.Errorf("%w; each board has a panel, unless the boards are pooled", err)
@@ -98,38 +103,26 @@ func (s *subject) aidsDifferWithinASize(all scope) bool {
 	return false
 }
 
-// sizeMeans is what a caption must say of the points that were made.
-type sizeMeans struct {
-	// cells are those that they rest on.
-	cells []*results.Cell
-	// several says that a size has several instances, and dropped that its means leave some out.
-	several, dropped bool
-	// disjoint says that the searches have no instance of some size in common.
-	disjoint bool
-}
-
-// linesBySize returns the lines of one panel, and adds their points to made.
-func (s *subject) linesBySize(panel scope, made *sizeMeans) chart.Lines {
-	lines := make(chart.Lines, len(s.Series))
-	for i, series := range s.Series {
-		lines[i].Style = s.styles[series]
-	}
+// linesBySize returns the lines of one panel.
+func (s *subject) linesBySize(panel scope, made *means) chart.Lines {
+	lines := s.emptyLines()
 	bySize := s.bySize(panel.instances)
 	for _, size := range slices.Sorted(maps.Keys(bySize)) {
-		instances := bySize[size]
-		made.several = made.several || len(instances) > 1
-		if s.On(instances, panel.series...) == nil {
-			continue
+		entrants := make([][]*results.Cell, len(panel.series))
+		for i, series := range panel.series {
+			entrants[i] = s.On(bySize[size], series)
 		}
-		points, common := s.Points(instances, panel.series)
-		made.disjoint = made.disjoint || common == 0
-		made.dropped = made.dropped || 0 < common && common < len(instances)
-		for i, p := range points {
-			if p.Cells != nil {
-				line := &lines[slices.Index(s.Series, panel.series[i])]
-				line.Points = append(line.Points, pointAt(float64(size), p.Estimate))
-				made.cells = append(made.cells, p.Cells...)
+		compared := s.Points(entrants, made.how)
+		made.add(compared)
+		for i, series := range panel.series {
+			if !compared.Points[i].Drawn() {
+				continue
 			}
+			p := made.point(compared, i)
+			p.X, p.Sweep, p.Swept = float64(size), float64(size), true
+			made.drawn(p)
+			line := &lines[slices.Index(s.Series, series)]
+			line.Points = append(line.Points, p)
 		}
 	}
 	return lines

@@ -13,7 +13,9 @@ import (
 // Scatter draws one search against another, with a point for each instance,
 // logarithmic axes and the diagonal. Runs that did not finish lie on the border.
 // The options must leave two searches; the one named first is on the x axis.
-func Scatter(records []bench.Record, opt Options) (*Figure, error) { return scatter(opt.load(records)) }
+func Scatter(records []bench.Record, opt Options) (*Figure, error) {
+	return opt.draw("scatter", records)
+}
 
 func scatter(all *results.Set, req Request) (*Figure, error) {
 	p, err := choosePair("scatter", all, req)

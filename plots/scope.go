@@ -125,17 +125,22 @@ func (s *subject) panelsRemark(reason string, panels []scope) string {
 	}
 	var subjects []string
 	for _, panel := range panels {
-		var variants []string
-		for _, c := range s.On(panel.instances, panel.series...) {
-			variants = append(variants, s.set.LabelVariant(s.set.VariantOf(c)).String())
-		}
-		variants = slices.Compact(variants)
-		if len(variants) > maxScopes {
-			variants = append(variants[:maxScopes-1], "others")
-		}
-		subjects = append(subjects, countInstances(len(panel.instances))+" of "+strings.Join(variants, " and "))
+		subjects = append(subjects, countInstances(len(panel.instances))+" of "+s.variantsOf(panel))
 	}
 	return reason + " In order, they show " + strings.Join(subjects, "; ") + "."
+}
+
+// variantsOf names the variants that a panel has instances of.
+func (s *subject) variantsOf(panel scope) string {
+	var variants []string
+	for _, c := range s.On(panel.instances, panel.series...) {
+		variants = append(variants, s.set.LabelVariant(s.set.VariantOf(c)).String())
+	}
+	variants = slices.Compact(variants)
+	if len(variants) > maxScopes {
+		variants = append(variants[:maxScopes-1], "others")
+	}
+	return strings.Join(variants, " and ")
 }
 
 // keepSeriesOf takes out of the legend the series that no panel has.

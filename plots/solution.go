@@ -52,7 +52,7 @@ func Solution(frames iter.Seq[puzzles.Frame], opt Options) (*Figure, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; %s", err, remedy("choose a smaller puzzle", width))
 	}
-	return &Figure{drawing, caption}, nil
+	return &Figure{drawing: drawing, caption: caption}, nil
 }
 
 // collectBoards copies the frames, as the sequence may reuse their slices.

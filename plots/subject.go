@@ -24,6 +24,8 @@ var chartUnits = map[results.Unit]chart.Unit{
 // keeps, with a style for each series.
 type subject struct {
 	*results.Readings
+	// beside has the readings of the x axis, if that is a metric too.
+	beside *results.Readings
 	set    *results.Set
 	styles map[*results.Series]chart.Style
 }
@@ -36,8 +38,8 @@ func choose(all *results.Set, req Request) (*subject, error) {
 	return s, s.setStyles()
 }
 
-// read returns a subject without styles.
-func read(all *results.Set, req Request) (*subject, error) {
+// read returns a subject without styles. It has the results that give the metric, and any beside it.
+func read(all *results.Set, req Request, beside ...results.MetricInfo) (*subject, error) {
 	metric, err := all.Metric(string(cmp.Or(req.Metric, results.MetricTime)))
 	if err != nil {
 		return nil, err
@@ -49,8 +51,34 @@ func read(all *results.Set, req Request) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	readings, err := set.Read(metric)
-	return &subject{Readings: readings, set: set}, err
+	s := &subject{set: set}
+	if s.Readings, err = set.Read(metric); err != nil {
+		return nil, err
+	}
+	for _, other := range beside {
+		if s.beside, err = set.Read(other); err != nil {
+			return nil, err
+		}
+		if s.Beside(s.beside); s.Series == nil {
+			return nil, fmt.Errorf("no run gives both %s and %s; choose other metrics or searches", other.Name, metric.Name)
+		}
+	}
+	return s, nil
+}
+
+// readings returns those of each metric that the figure shows.
+func (s *subject) readings() []*results.Readings {
+	if s.beside == nil {
+		return []*results.Readings{s.Readings}
+	}
+	return []*results.Readings{s.Readings, s.beside}
+}
+
+func (s *subject) metrics() (metrics []results.MetricInfo) {
+	for _, r := range s.readings() {
+		metrics = append(metrics, r.Metric)
+	}
+	return metrics
 }
 
 // setStyles gives each series its style, which nothing in the request changes.
@@ -75,10 +103,24 @@ func (s *subject) drawnName(series *results.Series) string {
 }
 
 func (s *subject) marksOf(series *results.Series) string {
-	return results.Mark(series.Cells) + results.ClockMark(s.Metric.Metric, series.Cells...)
+	clock := ""
+	for _, m := range s.metrics() {
+		clock = cmp.Or(clock, results.ClockMark(m.Metric, series.Cells...))
+	}
+	return results.Mark(series.Cells) + clock
 }
 
-func (s *subject) unit() chart.Unit { return chartUnits[s.Metric.Unit] }
+func (s *subject) unit() chart.Unit { return unitOfMetric(s.Metric) }
+
+func unitOfMetric(m results.MetricInfo) chart.Unit {
+	switch m.Metric {
+	case results.MetricSuboptimality:
+		return chart.Factor
+	case results.MetricSolved:
+		return chart.Integer
+	}
+	return chartUnits[m.Unit]
+}
 
 // ranking returns the word that claims a merit, or the plain one for a metric
 // of which less is not known to be better.
@@ -100,7 +142,7 @@ func (s *subject) axis(cells []*results.Cell) chart.Axis {
 	a := chart.Axis{Label: s.Metric.Label, Unit: s.unit()}
 	for _, c := range cells {
 		switch {
-		case !s.IsUnfinished(c):
+		case !s.IsUnfinished(c) && (s.beside == nil || !s.beside.IsUnfinished(c)):
 		case c.Record.AtLimit():
 			a.Beyond = cmp.Or(a.Beyond, "limit")
 		default:
@@ -114,7 +156,8 @@ func (s *subject) legend(lines bool) chart.Legend {
 	l := chart.Legend{Lines: lines}
 	for i, series := range s.Series {
 		twin := series.Sym() && i > 0 && s.Series[i-1].Key == series.KeyWithoutSym()
-		l.Entries = append(l.Entries, chart.Entry{Name: s.drawnName(series), Style: s.styles[series], Twin: twin})
+		entry := chart.Entry{Key: series.Key, Name: s.drawnName(series), Style: s.styles[series], Twin: twin}
+		l.Entries = append(l.Entries, entry)
 	}
 	return l
 }
@@ -124,13 +167,36 @@ func pointAt(x float64, e results.Estimate) chart.Point {
 	return chart.Point{X: x, Y: e.Median, Lo: e.Low, Hi: e.High}
 }
 
-// line returns a series's curve in its style.
-func (s *subject) line(series *results.Series, curve results.Curve) chart.Series {
-	line := chart.Series{Style: s.styles[series]}
+// originOf describes a point that stands for some cells of one instance.
+func (s *subject) originOf(cells ...*results.Cell) chart.Origin {
+	origin := chart.Origin{Name: cells[0].Instance, Instances: 1, Tried: 1, Unfinished: min(countUnsolved(cells), 1)}
+	if slices.ContainsFunc(cells, s.IsUnfinished) {
+		origin.Instances = 0
+	}
+	return origin
+}
+
+// emptyLine returns a series in its style, without points.
+func (s *subject) emptyLine(series *results.Series) chart.Series {
+	return chart.Series{Key: series.Key, Style: s.styles[series]}
+}
+
+// line returns a series's curve over some instances.
+func (s *subject) line(series *results.Series, instances []string, curve results.Curve) chart.Series {
+	cells := s.On(instances, series)
+	origin := chart.Origin{Instances: len(cells), Tried: len(cells), Unfinished: countUnsolved(cells)}
+	line := s.emptyLine(series)
 	for _, step := range curve {
-		line.Points = append(line.Points, chart.Point{X: step.X, Y: step.Y, Lo: step.Low, Hi: step.High})
+		line.Points = append(line.Points, chart.Point{X: step.X, Y: step.Y, Lo: step.Low, Hi: step.High, Origin: origin})
 	}
 	return line
+}
+
+func (s *subject) emptyLines() (lines []chart.Series) {
+	for _, series := range s.Series {
+		lines = append(lines, s.emptyLine(series))
+	}
+	return lines
 }
 
 // describe names an axis after a variant, as in "Size (shuttle, rules=free)".

@@ -117,13 +117,13 @@ func (r *Readings) Against(effort MetricInfo) (leftOut bool) {
 	return leftOut
 }
 
-// Quality returns the mean over some cells, in per cent, of the best known cost
+// Quality returns the mean over some cells, in per cent, of the [Cell.Optimum]
 // over the cost so far. It follows [Readings.Against].
-func (r *Readings) Quality(cells []*Cell, best map[string]BestCost) Curve {
+func (r *Readings) Quality(cells []*Cell) Curve {
 	var rises Curve
 	for _, c := range cells {
 		var last Step
-		for _, s := range r.cellQuality(c, best[c.Instance].Value()) {
+		for _, s := range r.cellQuality(c) {
 			rises = append(rises, Step{s.X, s.Y - last.Y, s.Low - last.Low, s.High - last.High})
 			last = s
 		}
@@ -132,15 +132,15 @@ func (r *Readings) Quality(cells []*Cell, best map[string]BestCost) Curve {
 }
 
 // cellQuality returns the median of a cell's repeats or, with their range, of its orders.
-func (r *Readings) cellQuality(c *Cell, best float64) Curve {
+func (r *Readings) cellQuality(c *Cell) Curve {
 	var curves []Curve
 	if c.Pooled() {
 		for _, order := range c.Orders {
-			curves = append(curves, r.cellQuality(order, best))
+			curves = append(curves, r.cellQuality(order))
 		}
 	} else {
 		for _, run := range c.Repeats {
-			curves = append(curves, r.runQuality(run, best))
+			curves = append(curves, r.runQuality(run, c.optimum))
 		}
 	}
 	merged := slices.Concat(curves...)
@@ -160,7 +160,7 @@ func (r *Readings) cellQuality(c *Cell, best float64) Curve {
 }
 
 // runQuality returns the curve of one run, which lasts until the run's end.
-func (r *Readings) runQuality(run *Record, best float64) (c Curve) {
+func (r *Readings) runQuality(run *Record, best *Optimum) (c Curve) {
 	end, ended := r.Metric.Of(run)
 	if !run.holdsSolution() {
 		if ended && run.AtLimit() {
@@ -173,12 +173,9 @@ func (r *Readings) runQuality(run *Record, best float64) (c Curve) {
 		incumbents = []puzzles.Incumbent{{Cost: *run.Cost, Expanded: run.Expanded, Seconds: run.Seconds}}
 	}
 	for _, incumbent := range incumbents {
-		step := Step{X: incumbent.Seconds, Y: 1}
+		step := Step{X: incumbent.Seconds, Y: 1 / best.over(run.CostScale.Value(incumbent.Cost))}
 		if r.Metric.Metric == MetricExpanded {
 			step.X = float64(incumbent.Expanded)
-		}
-		if cost := run.CostScale.Value(incumbent.Cost); cost > best {
-			step.Y = best / cost
 		}
 		c = append(c, step)
 	}

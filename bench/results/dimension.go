@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/spec"
 )
@@ -186,8 +187,8 @@ func (s *Set) Lines(x *Dimension, series Block, keep func(*Cell) bool) (lines Bl
 }
 
 // PossibleLines returns each series that some query could give of the loaded records,
-// and each of their [Set.Lines]. Those that figures most often show come first: those
-// without an order, and among them the series before the lines.
+// and each of their [Set.Lines]. Those that figures most often show come first: the lines
+// of the searches' sweeps, which are few, and then those without an order, the series before the lines.
 func (s *Set) PossibleLines() (lines Block) {
 	seen := map[string]bool{}
 	add := func(of *Series, search spec.Spec, aids spec.Settings) {
@@ -199,6 +200,16 @@ func (s *Set) PossibleLines() (lines Block) {
 		}
 	}
 	all := s.unfiltered(false)
+	members := map[string]int{}
+	for _, series := range s.unfiltered(true) {
+		for _, key := range numericKeys(series.Search.Options) {
+			line := series.Search.Without(key)
+			name := joinNames(line.String(), series.Aids)
+			if members[name]++; members[name] > 1 {
+				add(series, line, series.aids)
+			}
+		}
+	}
 	for _, pooled := range [][]string{{spec.Order}, nil} {
 		for _, series := range all {
 			add(series, series.Search.Without(pooled...), series.aids)
@@ -213,7 +224,21 @@ func (s *Set) PossibleLines() (lines Block) {
 			}
 		}
 	}
+	for _, line := range lines {
+		add(line, line.Search, nil)
+	}
 	return lines
+}
+
+// WithoutAids merges the lines of each search, for a figure that names their aids elsewhere.
+func (s *Set) WithoutAids(lines Block) (merged Block) {
+	for _, own := range lines.BySearch() {
+		line := newSeries(own[0].Search, "", nil)
+		line.SearchLabel, line.Cells = own[0].SearchLabel, own.Cells()
+		slices.SortStableFunc(line.Cells, s.compareCells)
+		merged = append(merged, line)
+	}
+	return merged
 }
 
 func numericKeys(settings spec.Settings) (keys []string) {
@@ -222,6 +247,45 @@ func numericKeys(settings spec.Settings) (keys []string) {
 			keys = append(keys, o.Key)
 		}
 	}
+	return keys
+}
+
+// SweptKeys returns the keys of the numeric options that take several values for one search,
+// and of the aids that do for one family. The move order is no such option.
+func (s *Set) SweptKeys() []string {
+	type option struct{ owner, key string }
+	firsts, swept := map[option]string{}, map[string]bool{}
+	see := func(owner, qualifier string, o spec.Setting) {
+		own := option{owner, qualifier + o.Key}
+		if _, numeric := spec.Number(o.Value); numeric {
+			firsts[own] = cmp.Or(firsts[own], o.Value)
+			swept[own.key] = swept[own.key] || firsts[own] != o.Value
+		}
+	}
+	for _, c := range s.Cells {
+		for _, o := range c.search.settings {
+			if o.Key != spec.Order {
+				see(c.search.label.Name, "search.", o)
+			}
+		}
+		for _, o := range c.puzzle.settings {
+			if c.puzzle.isAid(o.Key) {
+				see(c.Record.Family, "puzzle.", o)
+			}
+		}
+	}
+	var keys []string
+	for qualified, varies := range swept {
+		if !varies {
+			continue
+		}
+		_, key, _ := strings.Cut(qualified, ".")
+		if _, err := s.findField(key, s.Cells); err != nil { // both a puzzle and a search have it
+			key = qualified
+		}
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
 	return keys
 }
 

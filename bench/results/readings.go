@@ -54,13 +54,15 @@ func (s *Set) Read(m MetricInfo) (*Readings, error) {
 // read takes a series's readings, and reports whether it has something to show.
 func (r *Readings) read(series *Series) bool {
 	var measured, silent, failed bool
+	quality := r.Metric.Metric == MetricCost || r.Metric.Metric == MetricSuboptimality
 	for _, c := range series.Cells {
 		e, ok := c.Shown(r.Metric.Metric)
 		switch {
+		case c.Record.Outcome == Unsupported:
 		case ok:
 			r.of[c], measured = e, true
-		case c.Record.Outcome == Unsupported || series.IsBound(): // a bound that is not known has not lost
-		case c.Record.Outcome == algos.Unsolvable && r.Metric.Metric == MetricCost:
+		case series.IsBound(): // a bound that is not known has not lost
+		case c.Record.Outcome == algos.Unsolvable && quality:
 		case c.Solved():
 			silent = true
 		default:
@@ -72,6 +74,14 @@ func (r *Readings) read(series *Series) bool {
 	}
 	// A solver that never gives the metric must not be shown by its failures alone.
 	return measured || failed && !silent
+}
+
+// Beside keeps only the cells, and the series, that have a reading of another metric too.
+func (r *Readings) Beside(other *Readings) {
+	maps.DeleteFunc(r.of, func(c *Cell, _ Estimate) bool { return !other.Has(c) })
+	r.Series = r.Series.That(func(s *Series) bool {
+		return slices.Contains(other.Series, s) && slices.ContainsFunc(s.Cells, r.Has)
+	})
 }
 
 // Of returns a cell's reading, if it has one.
@@ -118,76 +128,4 @@ func (r *Readings) Common(instances []string, series Block) (common []string) {
 		}
 	}
 	return common
-}
-
-// A Point is the geometric mean of the readings of some cells. It has no cells
-// where there is nothing to draw. It is [Unfinished] if any of them is, as a mean
-// of the others would flatter it.
-type Point struct {
-	Estimate
-	Cells []*Cell
-}
-
-func (r *Readings) point(s sample) Point {
-	switch {
-	case s.cells == nil:
-		return Point{}
-	case slices.Contains(s.medians(), Unfinished):
-		return Point{Estimate{Median: Unfinished}, s.cells}
-	}
-	return Point{Geometric.over(s.estimates, r.Metric.Unit), s.cells}
-}
-
-// Points compares series on some instances, over those that they have in common,
-// and returns the number of those. If there are none, each search has the mean of
-// its own. A search that did not finish any one of the instances is unfinished.
-func (r *Readings) Points(instances []string, series Block) (points []Point, common int) {
-	entrants := make([][]*Cell, len(series))
-	for i, s := range series {
-		entrants[i] = r.On(instances, s)
-	}
-	samples := samplesOf(entrants, r.Of)
-	shared := commonInstances(samples, instanceOf)
-	for i, s := range samples {
-		unfinished := cellsThat(entrants[i], r.IsUnfinished)
-		switch {
-		case unfinished != nil:
-			points = append(points, Point{Estimate{Median: Unfinished}, unfinished})
-		case len(shared) == 0 && (!s.isBound() || len(s.cells) == len(instances)):
-			points = append(points, r.point(s))
-		default:
-			points = append(points, r.point(s.over(shared, instanceOf)))
-		}
-	}
-	return points, len(shared)
-}
-
-// PointsAlong compares entrants, each of which is one line's cells at one value of
-// a dimension, over the instances that they have in common. Instances count as the
-// same if they differ only in that dimension. Those that no entrant solved would
-// leave every point unfinished, so they are left out, unless there are no others.
-// It returns the number of instances that are used, and that are left out.
-func (r *Readings) PointsAlong(x *Dimension, entrants [][]*Cell) (points []Point, used, leftOut int) {
-	instance := func(c *Cell) string { return x.OutOf(c.puzzle.instance).String() }
-	samples := samplesOf(entrants, r.Of)
-	shared := commonInstances(samples, instance)
-	onlyBounds := !slices.ContainsFunc(samples, func(s sample) bool { return s.cells != nil && !s.isBound() })
-	solved := map[string]bool{} // has every instance
-	for _, s := range samples {
-		if s.isBound() && !onlyBounds {
-			continue
-		}
-		for _, c := range s.cells {
-			solved[instance(c)] = solved[instance(c)] || !r.IsUnfinished(c)
-		}
-	}
-	telling := maps.Clone(shared)
-	maps.DeleteFunc(telling, func(name string, _ bool) bool { return !solved[name] })
-	if len(telling) > 0 {
-		shared = telling
-	}
-	for _, s := range samples {
-		points = append(points, r.point(s.over(shared, instance)))
-	}
-	return points, len(shared), len(solved) - len(shared)
 }

@@ -19,8 +19,15 @@ import (
 )
 
 const kindsHelp = `Kinds:
-  scaling, bars, cactus, profile, scatter, ratio and anytime draw results.
-  layers, solution and search draw a PUZZLE, given in place of the results.`
+  scaling, bars, cactus, profile, scatter, ratio, anytime and tradeoff draw
+  results. layers, solution and search draw a PUZZLE, given in their place.`
+
+const (
+	xHelp = "the x axis: for scaling the `KEY` of a numeric option (default size), " +
+		"for anytime time (default) or expanded, for tradeoff a metric (default suboptimality)"
+	unsolvedMeansHelp = "for scaling and tradeoff, whether a mean is over the instances that all solved, " +
+		"over those that each solved, or has a failure at its limit"
+)
 
 func plotCommand() command {
 	return command{
@@ -33,7 +40,9 @@ func plotCommand() command {
 			"plot scaling results/sweep --x weight --metric cost --out weights.pdf",
 			"plot ratio results/compare --algo bfs --algo bidir --metric expanded --out ratio.pdf",
 			"plot anytime results/anytime --x expanded --out anytime.pdf",
+			"plot tradeoff results/sweep --x suboptimality --metric expanded --out tradeoff.pdf",
 			"plot cactus bench.txt --puzzle peg --width full --out cactus.png",
+			"plot cactus results/compare --metric expanded --out points.csv",
 			"plot layers peg:5 --out layers.pdf",
 			"plot solution shuttle:3 --out solution.svg",
 			"plot search shuttle:3,rules=free --algo bfs --algo bidir --out search.pdf",
@@ -42,9 +51,11 @@ func plotCommand() command {
 		least:   2, most: -1,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			return plotFlags{
-				out:         flags.String("out", "", "the `FILE` to write; its extension chooses .pdf, .svg or .png (required)"),
+				out:         flags.String("out", "", "the `FILE` to write; its extension chooses .pdf, .svg or .png, or .csv for the points (required)"),
 				metric:      metricFlag(flags),
-				x:           flags.String("x", "", "the x axis: for scaling the `KEY` of a numeric option (default size), for anytime time (default) or expanded"),
+				x:           flags.String("x", "", xHelp),
+				along:       flags.String("along", "", "for tradeoff, the `KEY` of the option that is swept, if several are"),
+				unsolved:    choiceFlag(flags, "unsolved", unsolvedMeansHelp, results.UnsolvedChoices()...),
 				filterFlags: declareFilters(flags, ". For solution and search, a search to run"),
 				width:       choiceFlag(flags, "width", "3.3 or 7 inches", "auto", string(plots.Column), string(plots.Full)),
 				limits:      limitFlags(flags),
@@ -57,7 +68,8 @@ func plotCommand() command {
 // metricFlag declares --metric. Its value can be checked only against the
 // results, which may have counters of their own.
 func metricFlag(flags *pflag.FlagSet) *string {
-	return flags.String("metric", "time", "what is measured: the `NAME` of a metric above, or of a search's own counter")
+	return flags.String("metric", "", "what is measured: the `NAME` of a metric above, or of a search's own counter "+
+		"(default time, or expanded for tradeoff)")
 }
 
 // metricsHelp lists the built-in metrics.
@@ -73,6 +85,7 @@ func metricsHelp() string {
 type plotFlags struct {
 	filterFlags
 	out, metric, x, width *string
+	along, unsolved       *string
 	limits                *algos.Limits
 	set                   *pflag.FlagSet
 }
@@ -118,7 +131,10 @@ func (f plotFlags) run(e *env, operands []string) (status, error) {
 }
 
 func (f plotFlags) request(kind string) plots.Request {
-	r := plots.Request{Kind: kind, X: *f.x}
+	r := plots.Request{Kind: kind, X: *f.x, Along: *f.along}
+	if f.set.Changed("unsolved") {
+		r.Unsolved = results.Unsolved(*f.unsolved)
+	}
 	if f.set.Changed("metric") {
 		r.Metric = bench.Metric(*f.metric)
 	}
@@ -136,9 +152,11 @@ func (f plotFlags) refuseUnused(kind string, sources []string, format plots.Form
 	case !slices.Contains(kinds, kind):
 		return spec.Unknown("kind of figure", kind, kinds)
 	case *f.out == "":
-		return errors.New("plot needs --out FILE, ending in .pdf, .svg or .png")
-	case format != plots.PDF && format != plots.SVG && format != plots.PNG:
-		return fmt.Errorf("--out %s: the extension chooses the format; want .pdf, .svg or .png", *f.out)
+		return errors.New("plot needs --out FILE, ending in .pdf, .svg, .png or .csv")
+	case !slices.Contains([]plots.Format{plots.PDF, plots.SVG, plots.PNG, plots.CSV}, format):
+		return fmt.Errorf("--out %s: the extension chooses the format; want .pdf, .svg, .png or .csv", *f.out)
+	case format == plots.CSV && (kind == "solution" || kind == "search"):
+		return fmt.Errorf("plot %s draws a picture, which has no points for a .csv; write .pdf, .svg or .png", kind)
 	case !slices.Contains(puzzleKinds, kind):
 		if err := f.request(kind).Check(); err != nil {
 			return err
@@ -146,13 +164,13 @@ func (f plotFlags) refuseUnused(kind string, sources []string, format plots.Form
 	case len(sources) > 1:
 		return fmt.Errorf("unexpected argument %q; plot %s takes one puzzle, such as peg:5", sources[1], kind)
 	case kind == "layers":
-		unused = []string{"metric", "x", "puzzle", "algo", "where", "pool-orders", "pool-boards"}
+		unused = []string{"metric", "x", "along", "unsolved", "puzzle", "algo", "where", "pool-orders", "pool-boards"}
 	case kind == "search" && len(*f.searches) == 0:
 		return errors.New("plot search needs the searches to draw; give --algo for each, as in --algo bfs --algo bidir")
 	case kind == "solution" && len(*f.searches) > 1:
 		return errors.New("plot solution runs one search; give --algo once")
 	default:
-		unused = []string{"metric", "x", "puzzle", "where", "pool-orders", "pool-boards"}
+		unused = []string{"metric", "x", "along", "unsolved", "puzzle", "where", "pool-orders", "pool-boards"}
 	}
 	if i := slices.IndexFunc(unused, f.set.Changed); i >= 0 {
 		return fmt.Errorf("plot %s has no use for --%s; leave it out", kind, unused[i])
@@ -166,10 +184,20 @@ func (f plotFlags) results(e *env, request plots.Request, paths []string) (*plot
 		return nil, err
 	}
 	src.PoolBoards = f.poolBoards.or(src.PoolBoards)
-	if _, err := src.Metric(*f.metric); err != nil {
-		return nil, err
+	var metrics []string
+	if f.set.Changed("metric") {
+		metrics = append(metrics, *f.metric)
 	}
-	request.Query = f.query(src, *f.x)
+	// Draw says what else an x may be.
+	if _, err := src.Set().Metric(request.X); err == nil && request.Kind == "tradeoff" {
+		metrics = append(metrics, request.X)
+	}
+	for _, name := range metrics {
+		if _, err := src.Metric(name); err != nil {
+			return nil, err
+		}
+	}
+	request.Query = f.query(src, *f.x, *f.along)
 	drawn, err := request.Draw(src.Set())
 	if errors.Is(err, plots.ErrNeedsTwo) && len(request.Searches) != 2 {
 		return nil, fmt.Errorf("%w with --algo, given twice", err)

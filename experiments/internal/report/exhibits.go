@@ -40,7 +40,10 @@ func declaredFigure(src *source.Source, f experiment.Figure, own ownNames) (*fig
 	if slices.Contains(own.figures, strings.ToLower(f.Name)) {
 		return nil, errOwnName
 	}
-	request := plots.Request{Kind: f.Kind, Query: queryOf(src, f.Exhibit), Metric: results.Metric(f.Metric), X: f.X}
+	request := plots.Request{
+		Kind: f.Kind, Query: queryOf(src, f.Exhibit), Metric: results.Metric(f.Metric), X: f.X,
+		Unsolved: results.Unsolved(f.Unsolved), Along: f.Along,
+	}
 	if f.Width != "auto" {
 		request.Width = plots.Width(f.Width)
 	}
@@ -48,7 +51,8 @@ func declaredFigure(src *source.Source, f experiment.Figure, own ownNames) (*fig
 	if err != nil {
 		return nil, err
 	}
-	return &figure{Name: f.Name, Formats: []plots.Format{plots.PDF, plots.PNG, plots.SVG}, drawn: drawn}, nil
+	formats := []plots.Format{plots.PDF, plots.PNG, plots.SVG, plots.CSV}
+	return &figure{Name: f.Name, Formats: formats, drawn: drawn}, nil
 }
 
 func declaredTable(src *source.Source, t experiment.Table, own ownNames) (*namedTable, error) {

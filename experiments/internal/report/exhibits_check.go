@@ -48,11 +48,19 @@ func checkFigure(src *source.Source, f experiment.Figure, own ownNames) error {
 	if f.Kind == "" {
 		return errors.New(`it has no kind; add a line such as kind = "scaling"`)
 	}
-	if err := checkMetrics(src.Set(), f.Metric); err != nil {
+	if err := checkMetrics(src.Set(), metricsOf(f)...); err != nil {
 		return err
 	}
 	_, err := declaredFigure(src, f, own)
 	return err
+}
+
+// metricsOf returns the names of a figure's metrics, which are empty for the defaults.
+func metricsOf(f experiment.Figure) []string {
+	if f.Kind == "tradeoff" {
+		return []string{f.Metric, f.X}
+	}
+	return []string{f.Metric}
 }
 
 func checkTable(src *source.Source, t experiment.Table, own ownNames) error {
@@ -82,7 +90,7 @@ func checkMetrics(all *results.Set, names ...string) error {
 func namedCounters(x experiment.Exhibits) map[string]int64 {
 	var names []string
 	for _, f := range x.Figures {
-		names = append(names, f.Metric)
+		names = append(names, metricsOf(f)...)
 	}
 	for _, t := range x.Tables {
 		names = append(names, t.Metrics...)

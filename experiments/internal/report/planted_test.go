@@ -190,6 +190,9 @@ func (tr trial) viewsOf(t *testing.T, src *source.Source) map[string]view {
 	}
 	for _, kind := range plots.Kinds() {
 		req := plots.Request{Kind: kind}
+		if kind == "tradeoff" {
+			req.Metric = results.MetricTime // as the others have
+		}
 		if kind == "scatter" || kind == "ratio" {
 			req.Searches = tr.searches[:2]
 		}

@@ -3,18 +3,19 @@ package table
 import (
 	"bytes"
 	"encoding/csv"
-	"strings"
+
+	"github.com/puzzlebench/puzzlebench/internal/spreadsheet"
 )
 
 // csv returns one line of headings, and then the rows.
 func (t *Table) csv() ([]byte, error) {
 	lines := make([][]string, 1+len(t.Rows))
 	for _, c := range t.Columns {
-		lines[0] = append(lines[0], Inert(printable(c.Title)))
+		lines[0] = append(lines[0], spreadsheet.Inert(printable(c.Title)))
 	}
 	for i, row := range t.Rows {
 		for _, c := range row {
-			lines[1+i] = append(lines[1+i], Inert(printable(c.Text)))
+			lines[1+i] = append(lines[1+i], spreadsheet.Inert(printable(c.Text)))
 		}
 	}
 	var b bytes.Buffer
@@ -22,10 +23,5 @@ func (t *Table) csv() ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// Inert puts an apostrophe before text that a spreadsheet would take for a formula.
-func Inert(text string) string {
-	if strings.IndexAny(text, "\t\r\n") == 0 || strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0 {
-		return "'" + text
-	}
-	return text
-}
+// Inert is [spreadsheet.Inert].
+func Inert(text string) string { return spreadsheet.Inert(text) }

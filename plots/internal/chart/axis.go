@@ -18,6 +18,7 @@ const (
 	Ratio
 	Integer
 	Decimal
+	Factor // decimals from 1
 	Percent
 	Category // the values 0, 1, 2… stand for the axis's Names
 )
@@ -32,6 +33,8 @@ type Axis struct {
 	// Beyond labels the band for +Inf, and Zero, if set, that for 0.
 	Beyond, Zero string
 	Names        []string
+	// Holds lists values that the range includes, whatever the data.
+	Holds []float64
 }
 
 // Largest is where a linear axis ends.
@@ -51,7 +54,12 @@ type scale struct {
 }
 
 func newScale(a Axis) *scale {
-	return &scale{Axis: a, lo: math.Inf(1), hi: math.Inf(-1), before: 5, after: 5}
+	s := &scale{Axis: a, lo: math.Inf(1), hi: math.Inf(-1), before: 5, after: 5}
+	s.include(a.Holds...)
+	if a.Unit == Factor {
+		s.include(1)
+	}
+	return s
 }
 
 func (s *scale) logarithmic() bool { return s.Unit < Integer }
@@ -85,7 +93,9 @@ func (s *scale) empty() bool { return s.lo > s.hi }
 // settle widens the range to round values, so that it holds two ticks or more.
 func (s *scale) settle() {
 	if !s.logarithmic() {
-		if s.lo == s.hi {
+		if s.Unit == Factor {
+			s.hi = max(s.hi, 1.01)
+		} else if s.lo == s.hi {
 			s.lo, s.hi = s.lo-0.5, s.hi+0.5
 		}
 		return

@@ -44,11 +44,11 @@ func (b Bars) extend(x, y *scale) {
 	x.include(-0.5, float64(b.Slots)-0.5)
 	x.before, x.after = 1, 0
 	y.include(b.Range...)
-	if !y.empty() {
+	if y.logarithmic() && !y.empty() {
 		y.include(y.lo / 1.5) // the shortest bar still has a length
 	}
 	y.before, y.after = 0, 8
-	if y.zero > 0 {
+	if y.zero > 0 || !y.logarithmic() {
 		y.before = 4
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
 
 	"github.com/puzzlebench/puzzlebench/plots/internal/paper"
 )
@@ -45,44 +46,85 @@ type Chart struct {
 type Panel struct {
 	// Title, if set, stands above it.
 	Title string
-	X, Y  Axis
-	Data  Data
+	// Name is that of what it shows, and is not drawn.
+	Name string
+	X, Y Axis
+	Data Data
 }
 
-// Data is what a panel shows: Lines, Steps, Bars, Dots, Ratios or a Space.
+// Series returns those of the panel's data, unless that is a picture.
+func (p Panel) Series() []Series {
+	switch data := p.Data.(type) {
+	case Lines:
+		return data
+	case Paths:
+		return data
+	case Dots:
+		return data
+	case Ratios:
+		return data
+	case Steps:
+		return data.Series
+	case Bars:
+		return data.Series
+	}
+	return nil
+}
+
+// Data is what a panel shows: Lines, Paths, Steps, Bars, Dots, Ratios or a Space.
 type Data interface {
 	// extend tells the scales every value.
 	extend(x, y *scale)
 	draw(area)
 }
 
+// crowded is Data whose marks may need deeper bands.
+type crowded interface{ deepenBands(x, y *scale) }
+
 // An area is the rectangle between a panel's axes.
 type area struct {
 	draw.Canvas
 	x, y *scale
 	t    paper.Type
+	// unplaced counts the notes that had no room.
+	unplaced *int
 }
 
 func (a area) at(x, y float64) vg.Point {
 	return a.Min.Add(vg.Point{X: a.x.offset(x), Y: a.y.offset(y)})
 }
 
-// Drawing lays the chart out, or says that no page would hold it.
-func (c Chart) Drawing() (paper.Drawing, error) {
+// Drawing lays the chart out, or says that no page would hold it. It returns the number
+// of points whose notes have no room.
+func (c Chart) Drawing() (d paper.Drawing, unplaced int, err error) {
 	legend := c.Legend.layout(paper.Ruler(), c.Width-2*margin)
 	rows := (len(c.Panels) + c.Columns - 1) / c.Columns
 	height := 2*margin + legend.height + vg.Length(rows)*(c.PanelHeight+panelGap) - panelGap
 	if height > pageHeight {
-		return paper.Drawing{}, fmt.Errorf("it would be %.1f in tall, and a page has %.0f", height/vg.Inch, pageHeight/vg.Inch)
+		return d, 0, fmt.Errorf("it would be %.1f in tall, and a page has %.0f", height/vg.Inch, pageHeight/vg.Inch)
 	}
-	return paper.Drawing{Width: c.Width, Height: height, Draw: func(page draw.Canvas, t paper.Type) {
+	drawOn := func(page draw.Canvas, t paper.Type) (unplaced int) {
 		page = draw.Crop(page, margin, -margin, margin, -margin)
 		legend.draw(page, t)
-		c.drawPanels(draw.Crop(page, 0, 0, 0, -legend.height), t, rows)
-	}}, nil
+		return c.drawPanels(draw.Crop(page, 0, 0, 0, -legend.height), t, rows)
+	}
+	if slices.ContainsFunc(c.Panels, Panel.hasNotes) {
+		unplaced = drawOn(draw.NewCanvas(new(recorder.Canvas), c.Width, height), paper.Ruler())
+	}
+	d = paper.Drawing{Width: c.Width, Height: height, Draw: func(page draw.Canvas, t paper.Type) { drawOn(page, t) }}
+	return d, unplaced, nil
 }
 
-func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
+func (p Panel) hasNotes() bool {
+	for _, s := range p.Series() {
+		if slices.ContainsFunc(s.Points, func(p Point) bool { return p.Note != "" }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) (unplaced int) {
 	// The y label stands once in a row, outside the tiles, which are then equal.
 	const labelRoom = paper.TextSize + 5
 	tiles := draw.Tiles{Rows: rows, Cols: c.Columns, PadX: panelGap, PadY: panelGap, PadLeft: labelRoom}
@@ -106,6 +148,7 @@ func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
 		}
 		inner := f.measure()
 		f.plot.Draw(f.tile)
+		unplaced += f.unplaced
 
 		if i%c.Columns == 0 {
 			centred := t.Style(text.XCenter)
@@ -114,6 +157,7 @@ func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) {
 			page.FillText(centred, side, t.Shorten(f.Y.Label, inner.Size().Y))
 		}
 	}
+	return unplaced
 }
 
 // shortenNames returns the panels with titles and labels of the x axis that fit a tile.
@@ -138,10 +182,12 @@ type frame struct {
 	tile draw.Canvas
 	t    paper.Type
 	x, y *scale
+	// unplaced is as in an area.
+	unplaced int
 }
 
 func newFrame(p Panel, t paper.Type, tile draw.Canvas) *frame {
-	f := &frame{p, plot.New(), tile, t, newScale(p.X), newScale(p.Y)}
+	f := &frame{Panel: p, plot: plot.New(), tile: tile, t: t, x: newScale(p.X), y: newScale(p.Y)}
 	p.Data.extend(f.x, f.y)
 	f.x.settle()
 	f.y.settle()
@@ -164,8 +210,8 @@ func newFrame(p Panel, t paper.Type, tile draw.Canvas) *frame {
 // depends on the other, so it goes round until they have settled.
 func (f *frame) measure() (inner draw.Canvas) {
 	for range 3 {
-		if lines, ok := f.Data.(Lines); ok {
-			lines.deepenBands(f.x, f.y)
+		if data, ok := f.Data.(crowded); ok {
+			data.deepenBands(f.x, f.y)
 		}
 		f.plot.X.Tick.Marker = f.x.ticks(f.t.Width)
 		f.plot.Y.Tick.Marker = f.y.ticks(func(string) vg.Length { return paper.TextSize })
@@ -208,5 +254,5 @@ func (f *frame) Plot(c draw.Canvas, p *plot.Plot) {
 			c.Fill(band.Path())
 		}
 	}
-	f.Data.draw(area{c, f.x, f.y, f.t})
+	f.Data.draw(area{c, f.x, f.y, f.t, &f.unplaced})
 }

@@ -21,8 +21,9 @@ type Legend struct {
 
 // An Entry is one series in a legend.
 type Entry struct {
-	Name  string
-	Style Style
+	// Key tells it from the others, and Name is the text to show.
+	Key, Name string
+	Style     Style
 	// Twin keeps the entry directly under the one before it, if it can be.
 	Twin bool
 	// Swatch, if set, is drawn in place of the Style: a box with these colours side by side.

@@ -10,11 +10,35 @@ import (
 
 // A Point is a value. Its Y has an interval if Hi is above Lo, and the X of a dot
 // has one if Right is above Left.
-type Point struct{ X, Y, Lo, Hi, Left, Right float64 }
+type Point struct {
+	X, Y, Lo, Hi, Left, Right float64
+	// AtLeastX and AtLeastY say that the value is only a lower bound.
+	AtLeastX, AtLeastY bool
+	// AlsoBeyond gives it a second mark, in the band for +Inf.
+	AlsoBeyond bool
+	// Note is written beside it.
+	Note string
+	Origin
+}
+
+// An Origin says what a point stands for. It is not drawn.
+type Origin struct {
+	// Name is that of its instance, if it is a point of one.
+	Name string
+	// Instances is the number behind its value. Tried is the number that it could have
+	// had, and Unfinished is the number of those that were not solved.
+	Instances, Tried, Unfinished int
+	// Sweep is its place in a sweep, if Swept.
+	Sweep float64
+	Swept bool
+}
 
 func (p Point) extend(x, y *scale) {
 	x.include(p.X)
 	y.include(p.Y)
+	if p.AlsoBeyond {
+		y.include(math.Inf(1))
+	}
 	if p.Hi > p.Lo {
 		y.include(p.Lo, p.Hi)
 	}
@@ -25,6 +49,8 @@ func (p Point) extend(x, y *scale) {
 
 // A Series is points in order of X.
 type Series struct {
+	// Key is that of its Entry in the legend.
+	Key    string
 	Style  Style
 	Points []Point
 }
@@ -38,6 +64,9 @@ func (l Lines) extend(x, y *scale) {
 	for _, s := range l {
 		for _, p := range s.Points {
 			p.extend(x, y)
+			if p.AtLeastY || p.Note != "" {
+				y.after = arrowLength + 2
+			}
 		}
 	}
 	x.before, x.after = 10, 10
@@ -63,12 +92,26 @@ func (l Lines) slot(x *scale) vg.Length {
 	return slot
 }
 
+// A spot is a place in a band, in the terms of the data.
+type spot struct{ x, y float64 }
+
+// inBands returns the places of the marks that a point has in bands.
+func (p Point) inBands(y *scale) (spots []spot) {
+	if y.banded(p.Y) {
+		spots = append(spots, spot{p.X, p.Y})
+	}
+	if p.AlsoBeyond {
+		spots = append(spots, spot{p.X, math.Inf(1)})
+	}
+	return spots
+}
+
 // crowds lists, for each place in a band, the series that are there.
-func (l Lines) crowds(y *scale) map[Point][]int {
-	crowds := map[Point][]int{}
+func (l Lines) crowds(y *scale) map[spot][]int {
+	crowds := map[spot][]int{}
 	for i, s := range l {
 		for _, p := range s.Points {
-			if place := (Point{X: p.X, Y: p.Y}); y.banded(p.Y) {
+			for _, place := range p.inBands(y) {
 				crowds[place] = append(crowds[place], i)
 			}
 		}
@@ -84,7 +127,7 @@ func (l Lines) deepenBands(x, y *scale) {
 	y.zero, y.beyond = min(y.zero, bandDepth), min(y.beyond, bandDepth)
 	for place, crowd := range l.crowds(y) {
 		depth := min(vg.Length((len(crowd)+abreast-1)/abreast)*markerPitch+3, y.length/3)
-		if place.Y > 0 {
+		if place.y > 0 {
 			y.beyond = max(y.beyond, depth)
 		} else {
 			y.zero = max(y.zero, depth)
@@ -157,6 +200,7 @@ func cluster(n int, alike func(i, j int) bool) (groups [][]int) {
 }
 
 func (l Lines) draw(a area) {
+	var layout notes
 	shifts := l.shifts(a)
 	at := func(i int, x, y float64) vg.Point { return a.at(x, y).Add(vg.Point{X: shifts[i]}) }
 	for i, s := range l {
@@ -174,6 +218,7 @@ func (l Lines) draw(a area) {
 			if a.y.banded(p.Y) || k == len(s.Points)-1 {
 				if len(run) > 1 {
 					a.StrokeLines(s.Style.line(), run)
+					layout.addLine(run...)
 				}
 				run = nil
 			}
@@ -186,17 +231,26 @@ func (l Lines) draw(a area) {
 	var marks []marker
 	for i, s := range l {
 		for k, p := range s.Points {
-			if crowd := crowds[Point{X: p.X, Y: p.Y}]; crowd != nil {
-				depth := a.y.zero
-				if p.Y > 0 {
+			own := at(i, p.X, p.Y)
+			for _, place := range p.inBands(a.y) {
+				crowd, depth := crowds[place], a.y.zero
+				if place.y > 0 {
 					depth = a.y.beyond
 				}
-				s.Style.mark(a.Canvas, a.at(p.X, p.Y).Add(seat(slices.Index(crowd, i), len(crowd), abreast, depth)))
-			} else if len(s.Points) <= 40 || (k+i)%stride == 0 {
-				marks = append(marks, marker{s.Style, at(i, p.X, p.Y), p.X})
+				seated := a.at(place.x, place.y).Add(seat(slices.Index(crowd, i), len(crowd), abreast, depth))
+				s.Style.mark(a.Canvas, seated)
+				layout.addMark(seated)
+				if place.y == p.Y {
+					own = seated
+				}
+			}
+			layout.addPoint(a, s, p, own)
+			if !a.y.banded(p.Y) && (len(s.Points) <= 40 || (k+i)%stride == 0) {
+				marks = append(marks, marker{s.Style, own, p.X})
 			}
 		}
 	}
+	layout.draw(a)
 	drawNested(a, marks, len(l))
 }
 
@@ -218,13 +272,16 @@ func drawNested(a area, marks []marker, series int) {
 			if over.x != m.x || series > fewSeries {
 				break
 			}
-			if gap := over.at.Sub(m.at); gap.Dot(gap) < 1 {
+			if together(over.at, m.at) {
 				radius = min(radius+1, markerRadius+2)
 			}
 		}
 		m.style.markWith(a.Canvas, m.at, radius)
 	}
 }
+
+// together reports whether two places are too close to be told apart.
+func together(p, q vg.Point) bool { return p.Sub(q).Dot(p.Sub(q)) < 1 }
 
 // seat returns the place of the kth of n markers that stand in centred rows.
 func seat(k, n, abreast int, depth vg.Length) vg.Point {

@@ -68,9 +68,9 @@ func (s *scale) candidates() (sets [][]float64) {
 		return [][]float64{multiples(0, float64(len(s.Names)-1), 1)}
 	case Percent:
 		return [][]float64{multiples(0, 100, 20), multiples(0, 100, 50)}
-	case Integer, Decimal:
+	case Integer, Decimal, Factor:
 		finest, most := 1.0, 12.0
-		if s.Unit == Decimal {
+		if s.Unit != Integer {
 			finest, most = math.Pow10(int(math.Floor(math.Log10(s.hi-s.lo)))-1), 8
 		}
 		for decade := finest; decade <= 10*max(s.hi-s.lo, finest); decade *= 10 {
@@ -144,7 +144,7 @@ func (s *scale) label(v float64) string {
 		return s.Names[int(v)]
 	case Integer:
 		return strconv.FormatInt(int64(v), 10)
-	case Decimal:
+	case Decimal, Factor:
 		return strconv.FormatFloat(v, 'g', 12, 64)
 	case Percent:
 		return plain(v) + "%"
