@@ -23,7 +23,8 @@ func limitFlags(flags *pflag.FlagSet) *algos.Limits {
 	limits := new(algos.Limits)
 	parsedFlag(flags, &limits.Time, "time-limit", "stop a search after this `time`, such as 10s; 0 is no limit",
 		experiment.OrNone(number.ParseDuration))
-	parsedFlag(flags, &limits.Memory, "memory-limit", "let a search hold this much `memory`, such as 2GiB; 0 is most of what is free",
+	parsedFlag(flags, &limits.Memory, "memory-limit",
+		"let a search hold this much `memory`, such as 2GiB; 0 is most of what is free",
 		experiment.OrNone(number.ParseBytes))
 	parsedFlag(flags, &limits.Nodes, "node-limit", "let a search expand at most `N` states; 0 is no limit",
 		experiment.OrNone(number.ParseCount))

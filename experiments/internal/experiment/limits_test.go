@@ -102,8 +102,8 @@ func TestARunTakesItsLimitsFromTheFlagsItsGroupOrTheFile(t *testing.T) {
 
 func TestARunWithTwoSetsOfLimitsIsRefused(t *testing.T) {
 	for more, want := range map[string]string{
-		"[[group]]\npuzzles = 'shuttle:2x2'\nalgorithms = 'bfs:order=0'": "e.toml:9: this group gives bfs on shuttle:2 " +
-			"the time limit 10s, and e.toml:5 gives it none;",
+		"[[group]]\npuzzles = 'shuttle:2x2'\nalgorithms = 'bfs:order=0'": "e.toml:9: this group gives " +
+			"bfs on shuttle:2 the time limit 10s, and e.toml:5 gives it none;",
 		"[[group]]\nnode_limit = 0": "e.toml:9: this group gives dfs on shuttle:1 the node limit none, " +
 			"and e.toml gives it 100;",
 		"node_limit = 'few'": `e.toml:9: node_limit: "few" is not a count`,
@@ -134,7 +134,8 @@ func TestOnlyTheRunsThatAreNamedTakeAGroupsNewLimit(t *testing.T) {
 	}
 	five, nine := Limits{Nodes: 5}, Limits{Nodes: 9}
 	wantLimits(t, merged, map[string]Limits{
-		"bfs shuttle:1": five, "bfs shuttle:2": five, "dfs shuttle:1": five, "dfs shuttle:2": nine, "dfs shuttle:3": nine,
+		"bfs shuttle:1": five, "bfs shuttle:2": five,
+		"dfs shuttle:1": five, "dfs shuttle:2": nine, "dfs shuttle:3": nine,
 	})
 	if plan, _ := merged.Countable(t.Context(), bench.Builtin()); len(plan.Runs()) != 4*3+1 {
 		t.Errorf("%d runs are left, want 13", len(plan.Runs()))

@@ -194,12 +194,14 @@ func TestDamageCostsOnlyItsOwnRun(t *testing.T) {
 
 func TestWhatIsNotComparableIsRefused(t *testing.T) {
 	for want, change := range map[string]func(*experiment.Experiment){
-		"its time limit is 10s, not none": func(e *experiment.Experiment) { e.SetLimits(experiment.Limits{Memory: 1 << 30, Nodes: 1000}) },
-		"its memory limit":                func(e *experiment.Experiment) { e.Groups[1].Limits.Memory++ },
-		"its node limit":                  func(e *experiment.Experiment) { e.Groups[1].Limits.Nodes-- },
-		"its seed":                        func(e *experiment.Experiment) { e.Seed++ },
-		"its minimum time":                func(e *experiment.Experiment) { e.MinTime++ },
-		"the file row.txt has changed":    func(e *experiment.Experiment) { e.Files["row.txt"] = "W_B" },
+		"its time limit is 10s, not none": func(e *experiment.Experiment) {
+			e.SetLimits(experiment.Limits{Memory: 1 << 30, Nodes: 1000})
+		},
+		"its memory limit":             func(e *experiment.Experiment) { e.Groups[1].Limits.Memory++ },
+		"its node limit":               func(e *experiment.Experiment) { e.Groups[1].Limits.Nodes-- },
+		"its seed":                     func(e *experiment.Experiment) { e.Seed++ },
+		"its minimum time":             func(e *experiment.Experiment) { e.MinTime++ },
+		"the file row.txt has changed": func(e *experiment.Experiment) { e.Files["row.txt"] = "W_B" },
 	} {
 		dir := withRecords(t, readFixture(t, recordsName))
 		e, err := ReadExperiment(dir)
