@@ -54,8 +54,9 @@ func TestCostsBelowOneKeepTheirRatios(t *testing.T) {
 	longer.Optimal = false
 	s := bench.Summarize([]bench.Record{optimumIn(100, 25, "a", ""), longer})
 	series := s.SeriesOf(s.Cell("roads:1", "b"))
-	if e, _ := series.Cells[0].Estimate(results.MetricCost); e.Median != 0.5 || s.CostRatios()[series] != 2 {
-		t.Errorf("the cost is %g, which is %g times the least", e.Median, s.CostRatios()[series])
+	ratio, _ := series.Cells[0].Estimate(results.MetricSuboptimality)
+	if e, _ := series.Cells[0].Estimate(results.MetricCost); e.Median != 0.5 || ratio.Median != 2 {
+		t.Errorf("the cost is %g, which is %g times the least", e.Median, ratio.Median)
 	}
 }
 

@@ -55,42 +55,15 @@ func rankUnlessTied(averages []Average) {
 	}
 }
 
-// CostRatios returns, for each search, the geometric mean of its costs as multiples
-// of the best known. A search that is quick because it settles for a long solution
-// must not simply look the best, nor one that was stopped with a good one look as
-// if it had none. It returns nil if all are 1 and no such run was stopped.
-func (s *Set) CostRatios() map[*Series]float64 {
-	best := BestCosts(s.Cells)
-	means := map[*Series]float64{}
-	telling := false
-	for _, series := range s.series {
-		var ratios []float64
-		for _, c := range series.Cells {
-			if e, ok := c.Estimate(MetricCost); ok {
-				least, unit := best[c.Instance].Value(), best[c.Instance].Scale.Value(1)
-				ratios = append(ratios, max(e.Median, unit)/max(least, unit))
-				telling = telling || e.Median != least || !c.Solved()
-			}
-		}
-		if ratios != nil && !series.IsBound() {
-			means[series] = Geometric.Of(ratios, UnitCount)
+// CostsTell reports whether some search's solution is above the optimum, or was held by a
+// run that was stopped. A summary must then show [MetricSuboptimality]: a search that is quick
+// because it settles for a long solution must not simply look the best, nor one that was
+// stopped with a good one look as if it had none.
+func (b Block) CostsTell() bool {
+	for _, c := range b.Ranked().Cells() {
+		if e, ok := c.Estimate(MetricCost); ok && (c.optimum.over(e.Median) != 1 || !c.Solved()) {
+			return true
 		}
 	}
-	if !telling {
-		return nil
-	}
-	return means
-}
-
-// RankCosts gives each series of the block its one of the [Set.CostRatios], and marks
-// the least, unless all tie.
-func (b Block) RankCosts(ratios map[*Series]float64) []Average {
-	averages := make([]Average, len(b))
-	for i, series := range b {
-		if ratio, ok := ratios[series]; ok {
-			averages[i] = series.exactly(ratio)
-		}
-	}
-	rankUnlessTied(averages)
-	return averages
+	return false
 }

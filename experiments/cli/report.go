@@ -35,6 +35,8 @@ func reportCommand() command {
 					"write into this `DIR` (default: the result folder; for benchmark output, results/NAME)"),
 				name: flags.String("name", "",
 					"begin the keys of the macros with this `NAME` (default: the experiment's)"),
+				baseline: flags.String("baseline", "",
+					"set the others against this `SEARCH`, in the summaries and the macros (default: the experiment's)"),
 				poolFlags: declarePooling(flags),
 			}
 			return func(e *env, operands []string) (status, error) {
@@ -53,8 +55,8 @@ func reportCommand() command {
 }
 
 type reportFlags struct {
-	against, out, name *string
-	failOn             *results.Check
+	against, out, name, baseline *string
+	failOn                       *results.Check
 	poolFlags
 }
 
@@ -131,7 +133,11 @@ func (f reportFlags) read(e *env, path string) (*source.Source, error) {
 	src.Name = cmp.Or(*f.name, src.Name)
 	src.PoolBoards = f.poolBoards.or(src.PoolBoards)
 	src.PoolOrders = f.poolOrders.or(src.PoolOrders)
-	return src, nil
+	if *f.baseline == "" {
+		return src, nil
+	}
+	src.Exhibits.Baseline = strings.TrimSpace(*f.baseline)
+	return src, report.CheckBaseline(src)
 }
 
 // compare prints what changed since the results of --against, and then the verdict of --fail-on.

@@ -94,7 +94,7 @@ func (c *Changes) listTimes(diff results.Comparison) {
 		if d.Ratio < 1 {
 			change = number.Factor(1/d.Ratio) + " faster"
 		}
-		row = append(row, table.Cell{Text: change, Value: d.Ratio}, table.Cell{Text: pValue(d.P), Value: d.P})
+		row = append(row, table.Cell{Text: change, Value: d.Ratio}, table.Cell{Text: table.PValue(d.P), Value: d.P})
 		c.Times.Rows = append(c.Times.Rows, row)
 	}
 }

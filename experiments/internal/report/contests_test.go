@@ -52,12 +52,12 @@ func TestASearchThatALimitStoppedShowsItsCosts(t *testing.T) {
 		records[i].Cost = new(42)
 	}
 	v := lineUp(t, records).variants[0]
-	wantAll(t, squeezed(v.summaryTable()), "| awastar | 0/2 | 1.00× |", "the best solution of a run that was stopped")
+	wantAll(t, squeezed(v.summaryTable()), "| awastar | 0/2 | 1.00 |", "the best solution of a run that was stopped")
 	wantAll(t, squeezed(v.detailTables()[2]), "| peg:2 | 42 |")
 	for i := range records {
 		records[i].Outcome = bench.Invalid
 	}
-	if strings.Contains(squeezed(lineUp(t, records).variants[0].summaryTable()), "Cost") {
+	if strings.Contains(squeezed(lineUp(t, records).variants[0].summaryTable()), "Suboptimality") {
 		t.Error("a solution that the checker refused has a cost")
 	}
 }

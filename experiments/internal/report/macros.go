@@ -88,6 +88,9 @@ func macros(name string, runs, shown *overview, declared *exhibits) (text []byte
 	unlabelled, _ := runs.Select(results.Query{}) // only a filter can fail
 	notes := table.UnmarkedRemarks(unlabelled.AllSeries(), results.MetricCost, results.MetricTime)
 	m.defineText("notes", sentences(notes...))
+	m.defineText("suboptimality-notes",
+		sentences(table.UnmarkedRemarks(unlabelled.AllSeries(), results.MetricSuboptimality)...))
+	warnings = m.defineChosen(runs, shown, declared)
 	var pooled *results.Set
 	if shown != runs {
 		pooled = shown.Set
@@ -118,24 +121,30 @@ func (m *macroFile) defineTallies(part *results.Set, prefix ...string) {
 	}
 }
 
+// commonKeys count the instances behind the means. A run that was stopped may have a
+// suboptimality, and one that proved that there is no solution has none.
+var commonKeys = map[results.Metric]string{
+	results.MetricTime: "common", results.MetricSuboptimality: "common-suboptimality",
+}
+
 // defineVariant gives mean-METRIC and common over all the variant's series,
 // whatever their aids, as papers quote them.
 func (m *macroFile) defineVariant(v *variant) {
 	m.defineTallies(v.Set, v.key)
 	ranked := v.AllSeries().Ranked()
-	for _, metric := range metrics {
+	for _, metric := range averagedMetrics {
 		common := 0
 		for i, a := range ranked.Compare(metric) {
 			if a.Given {
-				m.define(format(a.Value, metric.Unit)+a.Mark, v.key, ranked[i].Key, "mean-"+metric.Name)
+				m.define(formatAlone(a.Value, metric)+a.Mark, v.key, ranked[i].Key, "mean-"+metric.Name)
 				common = a.Common
 			}
 		}
-		if metric.Metric == results.MetricTime {
-			m.define(number.Whole(common), v.key, "common")
+		if key := commonKeys[metric.Metric]; key != "" {
+			m.define(number.Whole(common), v.key, key)
 		}
 	}
-	m.defineSpeedups(v, "", slices.Concat([]results.Block{v.AllSeries()}, v.Blocks(), v.AidBlocks()))
+	m.defineSpeedups(v, "", v.comparedBlocks())
 	if len(v.Blocks()) > 1 {
 		m.defineMeans(v, "same-aids-")
 	}
@@ -144,36 +153,32 @@ func (m *macroFile) defineVariant(v *variant) {
 // defineMeans gives the means of the variant's summary table.
 func (m *macroFile) defineMeans(v *variant, prefix string) {
 	for _, block := range v.Blocks() {
-		for _, metric := range metrics {
+		for _, metric := range averagedMetrics {
 			for i, a := range block.Compare(metric) {
 				if a.Given && !a.Bound {
-					m.define(format(a.Value, metric.Unit)+a.Mark, v.key, block[i].Key, prefix+"mean-"+metric.Name)
+					m.define(formatAlone(a.Value, metric)+a.Mark, v.key, block[i].Key, prefix+"mean-"+metric.Name)
 				}
-				if metric.Metric == results.MetricTime {
-					m.define(number.Whole(a.Common), v.key, block[i].Key, prefix+"common")
+				if key := commonKeys[metric.Metric]; key != "" {
+					m.define(number.Whole(a.Common), v.key, block[i].Key, prefix+key)
 				}
 			}
 		}
 	}
 }
 
+// defineSpeedups gives those over the usual baselines, whether or not another is named.
 func (m *macroFile) defineSpeedups(v *variant, prefix string, blocks []results.Block) {
-	defined := map[[2]*results.Series]bool{}
-	for _, block := range blocks {
-		base := block.Baseline()
-		for _, series := range block {
-			pair := [2]*results.Series{base, series}
-			if base == nil || series == base || defined[pair] {
-				continue
-			}
-			defined[pair] = true
-			if up := v.Speedup(results.MetricTime, base.Key, series.Key); up.Pairs > 0 {
-				m.define(number.Factor(up.Ratio), v.key, series.Key, prefix+"speedup-over", base.Key)
-				m.define(pValue(up.P), v.key, series.Key, prefix+"p-against", base.Key)
-			}
+	for _, p := range pairsIn(blocks, results.Block.Baseline, v.namedBaseline) {
+		if up := v.Speedup(results.MetricTime, p.base.Key, p.series.Key); up.Pairs > 0 {
+			m.define(number.Factor(up.Ratio), v.key, p.series.Key, prefix+"speedup-over", p.base.Key)
+			m.define(table.PValue(up.P), v.key, p.series.Key, prefix+"p-against", p.base.Key)
 		}
 	}
 }
+
+// maxWithSuboptimality is the most results that each have a macro for it. Among more,
+// it could take the room in pdflatex of keys that papers already quote.
+const maxWithSuboptimality = 20_000
 
 // resultsOnInstances takes the medians across orders from pooled, unless that is nil.
 func resultsOnInstances(runs, pooled *results.Set) *instanceResults {
@@ -188,13 +193,17 @@ func resultsOnInstances(runs, pooled *results.Set) *instanceResults {
 		}
 		return func(field, value string) { r.add(&r.instances[i], c.Series, field, value) }
 	}
+	medians := metrics
+	if len(runs.Cells) <= maxWithSuboptimality {
+		medians = append(slices.Clone(metrics), suboptimalityMetric)
+	}
 	for _, c := range runs.Cells {
 		add := adder(c)
 		add("outcome", string(c.Record.Outcome))
 		if c.Record.Cost != nil && !c.Omitted(results.MetricCost) {
 			add("cost", exactCostCell(c.Record).Text)
 		}
-		for _, m := range metrics {
+		for _, m := range medians {
 			add(m.Name, medianCell(c, m).Text)
 		}
 		for _, m := range results.OwnCounters(*c.Record) {
@@ -206,7 +215,7 @@ func resultsOnInstances(runs, pooled *results.Set) *instanceResults {
 	if pooled == nil {
 		return r
 	}
-	pooledMetrics := append([]results.MetricInfo{costMetric}, metrics...)
+	pooledMetrics := append([]results.MetricInfo{costMetric}, medians...)
 	for _, c := range pooled.Cells {
 		add := adder(c)
 		for _, m := range pooledMetrics {

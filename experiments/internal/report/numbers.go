@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
@@ -18,17 +17,31 @@ const absent = table.Absent
 var metrics = slices.DeleteFunc(results.Metrics(), func(m results.MetricInfo) bool { return !m.Headline })
 
 var (
-	expandedMetric, _   = results.MetricExpanded.Info()
-	timeMetric, _       = results.MetricTime.Info()
-	tableBytesMetric, _ = results.MetricTableBytes.Info()
-	costMetric, _       = results.MetricCost.Info()
+	expandedMetric, _      = results.MetricExpanded.Info()
+	timeMetric, _          = results.MetricTime.Info()
+	tableBytesMetric, _    = results.MetricTableBytes.Info()
+	costMetric, _          = results.MetricCost.Info()
+	cpuMetric, _           = results.MetricCPUTime.Info()
+	suboptimalityMetric, _ = results.MetricSuboptimality.Info()
 )
 
-// memoryNotes explain the two columns of memory.
-var memoryNotes = map[results.Metric]string{
-	results.MetricTableBytes: "Tables is the most memory that the search's tables took.",
+// averagedMetrics are those whose means have macros.
+var averagedMetrics = append(slices.Clone(metrics), cpuMetric, suboptimalityMetric)
+
+// columnNotes explain the columns whose titles do not.
+var columnNotes = map[results.Metric]string{
+	results.MetricSuboptimality: "Suboptimality is the cost over the optimum.",
+	results.MetricTableBytes:    "Tables is the most memory that the search's tables took.",
 	results.MetricMemory: "Process is the peak resident size of the whole process, the program included, " +
 		"and is not ranked.",
+}
+
+// formatAlone writes a figure with its unit. Only what is optimal has a suboptimality that reads as 1.
+func formatAlone(value float64, m results.MetricInfo) string {
+	if m.Metric == results.MetricSuboptimality {
+		return formatAmong([]results.Average{{Given: true, Value: value}}, m)(value)
+	}
+	return format(value, m.Unit)
 }
 
 // format writes a figure with its unit.
@@ -47,13 +60,11 @@ func writerOf(unit results.Unit) func(number.Precision, float64) string {
 // formatAmong writes the averages of one comparison, with the digits that tell them apart.
 func formatAmong(averages []results.Average, m results.MetricInfo) func(float64) string {
 	write := writerOf(m.Unit)
+	if m.Metric == results.MetricSuboptimality {
+		write = func(p number.Precision, v float64) string { return number.Fixed(v, 2+int(p)) }
+	}
 	precision := table.PrecisionFor(averages, m, write)
 	return func(value float64) string { return write(precision, value) }
-}
-
-// factorAmong is formatAmong for some ratios.
-func factorAmong(ratios []float64) func(float64) string {
-	return number.Apart(ratios, 0, number.Precision.Factor).Factor
 }
 
 func countCell[T int | int64](n T) table.Cell {
@@ -67,13 +78,6 @@ func exactCostCell(r *results.Record) table.Cell {
 
 func factorCell(ratio float64) table.Cell {
 	return table.Cell{Text: number.Factor(ratio), Value: ratio}
-}
-
-func pValue(p float64) string {
-	if p < 0.001 {
-		return "<0.001"
-	}
-	return strconv.FormatFloat(p, 'f', 3, 64)
 }
 
 // marginCell gives the farther bound of a 95% interval, as a share of the median.

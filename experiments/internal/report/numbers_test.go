@@ -13,7 +13,7 @@ func TestTheSummaryGivesComparedMeansTheDigitsThatPartThem(t *testing.T) {
 	wantAll(t, Text(all.Set), "145.7", "146.0")
 
 	all = lineUp(t, slices.Concat(costing(1000, false, runs("peg", "A", 1)), costing(1002, false, runs("peg", "B", 1))))
-	wantAll(t, squeezed(all.variants[0].summaryTable()), "| **1.000×** |", "| 1.002× |")
+	wantAll(t, squeezed(all.variants[0].summaryTable()), "| **1.000** |", "| 1.002 |")
 }
 
 func TestMacrosCountTheInstancesThatHaveNoSolution(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 type Written struct {
 	// Page is the path of the page.
 	Page string
-	// Warnings are about the exhibits that were declared.
+	// Warnings are about the exhibits that were declared, and the macros.
 	Warnings []string
 	// Incomplete says that the records cannot give some of them.
 	Incomplete bool
@@ -36,14 +36,20 @@ func Write(src *source.Source, dir string, changes *Changes) (Written, error) {
 	}
 	p := newPage(src, runs, shown, changes)
 	p.Declared = makeExhibits(src, shown.variants)
+	if err := shown.badBaseline; err != nil {
+		p.Declared.warnings = append(p.Declared.warnings, "no macro has the baseline that is named: "+err.Error())
+		p.Declared.incomplete = true
+	}
 	p.Warnings = append(p.Warnings, p.Declared.warnings...)
 	earlier, retired, err := claimFiles(dir, fileList{Own: p.files(), Declared: p.Declared.files()})
 	if err != nil {
 		return Written{}, err
 	}
-	if err := p.writeFiles(dir, runs, shown); err != nil {
+	lacking, err := p.writeFiles(dir, runs, shown)
+	if err != nil {
 		return Written{}, err
 	}
+	p.Warnings = append(p.Warnings, lacking...)
 	// Any other folder may have the tables of several experiments.
 	kept, err := p.removeOutdated(dir, earlier, filepath.Clean(dir) == filepath.Clean(src.Path))
 	if err != nil {
@@ -54,14 +60,14 @@ func Write(src *source.Source, dir string, changes *Changes) (Written, error) {
 	}
 	written := Written{
 		Page:       filepath.Join(dir, pageName),
-		Warnings:   withoutEmpty(append(p.Declared.warnings, retired)),
+		Warnings:   withoutEmpty(slices.Concat(p.Declared.warnings, lacking, []string{retired})),
 		Incomplete: p.Declared.incomplete,
 	}
 	return written, atomicfile.Write(written.Page, p.write)
 }
 
-// writeFiles writes the figures, the tables and the macros.
-func (p *page) writeFiles(dir string, runs, shown *overview) error {
+// writeFiles writes the figures, the tables and the macros. Its warnings are about the macros.
+func (p *page) writeFiles(dir string, runs, shown *overview) (warnings []string, err error) {
 	var g errgroup.Group
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	for _, f := range p.Declared.Figures {
@@ -76,11 +82,12 @@ func (p *page) writeFiles(dir string, runs, shown *overview) error {
 		}
 	}
 	g.Go(func() error {
-		text, warnings := macros(p.Name, runs, shown, p.Declared)
-		p.Warnings = append(p.Warnings, warnings...)
+		var text []byte
+		text, warnings = macros(p.Name, runs, shown, p.Declared)
 		return atomicfile.WriteFile(filepath.Join(dir, macrosName), text)
 	})
-	return g.Wait()
+	err = g.Wait()
+	return warnings, err
 }
 
 // removeOutdated removes those files of an earlier report whose tables now have no
@@ -111,10 +118,16 @@ type overview struct {
 	*results.Set
 	query    results.Query
 	variants []*variant
+	// badBaseline says why the baseline that is named cannot be used.
+	badBaseline error
 }
 
 func newOverview(src *source.Source, poolOrders bool) *overview {
 	query := results.Query{PoolOrders: poolOrders, Labels: src.Exhibits.LabelTexts()}
 	all, _ := src.Set().Select(query) // only a filter can fail
-	return &overview{all, query, variantsOf(all)}
+	o := &overview{Set: all, query: query, variants: variantsOf(all)}
+	if name := src.Exhibits.Baseline; name != "" {
+		o.badBaseline = o.nameBaseline(name)
+	}
+	return o
 }

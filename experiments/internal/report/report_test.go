@@ -88,13 +88,13 @@ func TestTheSummaryShowsWhenSolutionsAreDearer(t *testing.T) {
 	summary := func() string {
 		return strings.Join(strings.Fields(lineUp(t, records).variants[0].summaryTable().Markdown()), " ")
 	}
-	if strings.Contains(summary(), "Cost") {
+	if strings.Contains(summary(), "Suboptimality") {
 		t.Error("equal costs have a column")
 	}
 	for i := range 6 {
 		records[len(records)-1-i].Cost = new(40)
 	}
-	wantAll(t, summary(), "| bfs | 2/2 | **1.00×** | 9 |", "| dfs | 2/2 | 2.00× | **1** |")
+	wantAll(t, summary(), "| bfs | 2/2 | **1.00** | 9 |", "| dfs | 2/2 | 2.00 | **1** |")
 }
 
 func TestBenchmarkOutputHasNoVerdictToChange(t *testing.T) {

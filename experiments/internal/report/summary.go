@@ -99,30 +99,21 @@ func (v *variant) comparison(prefix, subject, eachUnder string, blocks []results
 	t := newBlockTable(prefix+v.slug, blocks)
 	all := slices.Concat(blocks...)
 	brackets := t.addSolved("Solved", v.Set)
-	costs := t.addCosts(v.CostRatios())
 	means, notes := t.addMeans()
-	speedups := t.addSpeedups(v.Set)
+	speedups := t.addSpeedups(v)
 	within := given(len(blocks) > 1, ", compared within each block, which is under "+eachUnder)
-	t.Caption = sentences(subject+" on "+v.name+within+".", brackets, means, costs, notes, speedups)
-	t.Notes = table.UnmarkedRemarks(all, results.MetricCost, results.MetricTime)
+	t.Caption = sentences(subject+" on "+v.name+within+".", brackets, means, notes, speedups)
+	t.Notes = summaryRemarks(all)
 	t.Caveat = v.Caution(all.Cells(), true)
 	return t.namedTable
 }
 
-func (t blockTable) addCosts(ratios map[*results.Series]float64) (caption string) {
-	if ratios == nil {
-		return ""
+// summaryRemarks explain the figures in a summary of some series.
+func summaryRemarks(all results.Block) []string {
+	if all.CostsTell() {
+		return table.UnmarkedRemarks(all, results.MetricSuboptimality, results.MetricTime)
 	}
-	t.addColumn("Cost", func(_ int, block results.Block) []table.Cell {
-		var own []float64
-		for _, series := range block {
-			if ratio, ok := ratios[series]; ok {
-				own = append(own, ratio)
-			}
-		}
-		return table.Cells(block.RankCosts(ratios), factorAmong(own))
-	})
-	return "Cost is a multiple of the cheapest that any search found, over the search's own solutions."
+	return table.UnmarkedRemarks(all, results.MetricCost, results.MetricTime)
 }
 
 // meansColumn holds a metric's averages, block by block.
@@ -149,7 +140,7 @@ func (t blockTable) means(m results.MetricInfo) (c meansColumn) {
 // common returns the number of instances behind a block's averages.
 func (c meansColumn) common(block int) int { return c.averages[block][0].Common }
 
-// addMeans returns what the caption says of the means, and of the columns of memory.
+// addMeans returns what the caption says of the means, and of some columns.
 func (t blockTable) addMeans() (caption, notes string) {
 	times, tables := t.means(timeMetric), t.means(tableBytesMetric)
 	if len(t.blocks) > 1 {
@@ -159,7 +150,12 @@ func (t blockTable) addMeans() (caption, notes string) {
 	}
 	var others []string
 	zeros := false
-	for _, m := range columnsOf(slices.Concat(t.blocks...).Ranked()) {
+	all := slices.Concat(t.blocks...)
+	columns := columnsOf(all.Ranked())
+	if all.CostsTell() {
+		columns = slices.Insert(columns, 0, suboptimalityMetric)
+	}
+	for _, m := range columns {
 		column := t.means(m)
 		zeros = zeros || column.zeros
 		// With both columns of memory the table may be wider than a page.
@@ -177,7 +173,11 @@ func (t blockTable) addMeans() (caption, notes string) {
 		if differs {
 			others = append(others, strings.ToLower(m.Title)+": "+strings.Join(commons, " and "))
 		}
-		notes = sentences(notes, memoryNotes[m.Metric])
+		notes = sentences(notes, columnNotes[m.Metric])
+	}
+	if times.given == 0 && others != nil {
+		return "No instance was solved by all of them. The geometric means are over those on which all have " +
+			"a solution (" + strings.Join(others, ", ") + ").", notes
 	}
 	if times.given == 0 {
 		return "There are no means, because no instance was solved by all of them.", notes
@@ -192,18 +192,18 @@ func (t blockTable) addMeans() (caption, notes string) {
 	return caption, notes
 }
 
-func (t blockTable) addSpeedups(set *results.Set) (caption string) {
+func (t blockTable) addSpeedups(v *variant) (caption string) {
 	speedups := map[*results.Series]results.Speedup{}
 	var baselines []string
 	for _, block := range t.blocks {
-		base := block.Baseline()
+		base := v.baseline(block)
 		if base == nil || len(block.Ranked()) < 2 {
 			continue
 		}
 		baselines = append(baselines, base.Label())
 		for _, series := range block {
 			if series != base {
-				speedups[series] = set.Speedup(results.MetricTime, base.Key, series.Key)
+				speedups[series] = v.Speedup(results.MetricTime, base.Key, series.Key)
 			}
 		}
 	}
@@ -223,7 +223,7 @@ func (t blockTable) addSpeedups(set *results.Set) (caption string) {
 	}
 	add("Speed-up", func(up results.Speedup) table.Cell { return factorCell(up.Ratio) })
 	add("n", func(up results.Speedup) table.Cell { return countCell(up.Pairs) })
-	add("p", func(up results.Speedup) table.Cell { return table.Cell{Text: pValue(up.P), Value: up.P} })
+	add("p", func(up results.Speedup) table.Cell { return table.Cell{Text: table.PValue(up.P), Value: up.P} })
 	return "The speed-up is over " + strings.Join(baselines, " or ") + ", on the n instances that both solved; " +
 		"p is from Wilcoxon's signed-rank test, which needs n of 6 to fall below 0.05. " +
 		"The best values are bold. " + table.TimeTies

@@ -74,7 +74,7 @@ func averageCells(averages []results.Average, m results.MetricInfo) []table.Cell
 
 func (v *variant) detailTables() []*namedTable {
 	costs := &namedTable{Name: costMetric.Name + "-" + v.slug}
-	if v.CostRatios() != nil {
+	if v.AllSeries().CostsTell() {
 		costs = v.matrix(costMetric, "Solution cost")
 	}
 	return []*namedTable{
@@ -84,7 +84,7 @@ func (v *variant) detailTables() []*namedTable {
 
 func medianCell(c *results.Cell, m results.MetricInfo) table.Cell {
 	if e, ok := c.Estimate(m.Metric); ok {
-		return table.Cell{Text: format(e.Median, m.Unit) + results.ClockMark(m.Metric, c), Value: e.Median}
+		return table.Cell{Text: formatAlone(e.Median, m) + results.ClockMark(m.Metric, c), Value: e.Median}
 	}
 	return table.Blank(absent)
 }
@@ -153,7 +153,7 @@ func (v *variant) resultsTable() *namedTable {
 	columns := columnsOf(all)
 	for _, m := range columns {
 		t.Columns = append(t.Columns, table.Column{Title: m.Title, Numeric: true})
-		t.Caption = sentences(t.Caption, memoryNotes[m.Metric])
+		t.Caption = sentences(t.Caption, columnNotes[m.Metric])
 	}
 	t.Columns = append(t.Columns, table.Column{Title: "Time margin", Numeric: true})
 	for _, c := range v.Cells {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -23,10 +22,11 @@ func Text(all *results.Set) string {
 	if len(all.Cells) <= maxListedCells && len(all.Cells) > 0 {
 		tables = append(tables, cellText(all))
 	}
+	averaged := false
 	for _, v := range variantsOf(all) {
 		for _, block := range v.Blocks() {
 			if len(all.Cells) > maxListedCells || len(v.Instances) > 1 && len(block) > 1 {
-				tables = append(tables, v.meansText(block))
+				tables, averaged = append(tables, v.meansText(block)), true
 			}
 		}
 	}
@@ -35,6 +35,9 @@ func Text(all *results.Set) string {
 		fmt.Fprintf(&b, "%s\n%s\n", t.Caption, t.Text())
 	}
 	remarks := table.UnmarkedRemarks(all.AllSeries(), results.MetricCost, results.MetricTime)
+	if averaged {
+		remarks = summaryRemarks(all.AllSeries())
+	}
 	if lines := withoutEmpty(append(remarks, all.Caveat())); len(lines) > 0 {
 		b.WriteString(table.Lines(lines...) + "\n")
 	}
@@ -108,29 +111,16 @@ func (v *variant) meansText(block results.Block) *table.Table {
 			zeros = zeros || shown && a.Zeros > 0
 		}
 	}
-	// A search that settles for a long solution must not simply look the best.
-	costs := block.Compare(costMetric)
-	var values []float64
-	for _, a := range costs {
-		if a.Given {
-			values = append(values, a.Value)
-		}
-	}
 	ofCosts := ""
-	if values != nil && slices.Min(values) < slices.Max(values) {
-		t.Columns = append(t.Columns, table.Column{Title: "cost", Numeric: true})
-		least := slices.Min(values)
-		multiple := func(cost float64) float64 { return max(cost/cmp.Or(least, 1), 1) }
-		for i, cost := range values {
-			values[i] = multiple(cost)
+	if block.CostsTell() {
+		t.Columns = append(t.Columns, table.Column{Title: suboptimalityMetric.Name, Numeric: true})
+		averages := block.Compare(suboptimalityMetric)
+		write := formatAmong(averages, suboptimalityMetric)
+		for i, a := range averages {
+			texts[i] = append(texts[i], given(a.Given, write(a.Value)))
 		}
-		write := factorAmong(values)
-		for i, a := range costs {
-			texts[i] = append(texts[i], given(a.Given, write(multiple(a.Value))))
-			zeros = zeros || a.Zeros > 0 || least == 0
-		}
-		ofCosts = "; cost is a multiple of the least" + given(costs[0].Common != common,
-			", over the "+number.Of(costs[0].Common, "instance")+" on which all have a solution")
+		ofCosts = given(averages[0].Common != common,
+			"; suboptimality is over the "+number.Of(averages[0].Common, "instance")+" on which all have a solution")
 	}
 	for _, row := range texts {
 		addTextRow(t, row...)

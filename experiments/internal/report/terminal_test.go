@@ -40,11 +40,11 @@ func TestTheTerminalSaysWhenCostsAreOverOtherInstances(t *testing.T) {
 	wantAll(t, text, "over the 1 instance solved in common", "over the 2 instances on which all have a solution")
 }
 
-func TestNoCostIsLessThanOnceTheLeast(t *testing.T) {
+func TestACostAboveAnOptimumOfZeroIsNoMultipleOfIt(t *testing.T) {
 	half := costing(5, false, runs("shuttle", "dfs", 5, 5))
 	for i := range half {
 		half[i].CostScale = 10
 	}
 	text := terminalText(t, false, costing(0, true, runs("shuttle", "bfs", 9, 9)), half)
-	wantAll(t, text, "dfs 2 of 2 5 5.00 µs - 1.00×")
+	wantAll(t, text, "dfs 2 of 2 5 5.00 µs - -", "A cost above an optimum of 0 has no suboptimality")
 }

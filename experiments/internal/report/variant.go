@@ -14,6 +14,8 @@ type variant struct {
 	*results.Set
 	// name is the text to show. key stands for it in macros, and slug in the names of files.
 	name, key, slug string
+	// named is the baseline that the user has named, if any.
+	named *results.Baseline
 }
 
 func variantsOf(all *results.Set) (variants []*variant) {
@@ -57,11 +59,15 @@ func columnsOf(series results.Block) []results.MetricInfo {
 	if slices.ContainsFunc(cells, fromBenchmark) {
 		columns = slices.DeleteFunc(columns, func(m results.MetricInfo) bool { return m.Metric == results.MetricMemory })
 	}
+	return append(columns, ownCountersOf(cells)...)
+}
+
+func ownCountersOf(cells []*results.Cell) []results.MetricInfo {
 	counted := results.Record{OwnCounters: map[string]int64{}}
 	for _, c := range cells {
 		maps.Copy(counted.OwnCounters, c.Record.OwnCounters)
 	}
-	return append(columns, results.OwnCounters(counted)...)
+	return results.OwnCounters(counted)
 }
 
 func fromBenchmark(c *results.Cell) bool { return c.Record.Benchmark }
