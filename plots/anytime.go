@@ -106,7 +106,8 @@ func qualityRemark(instances map[string]bool, sources map[string]results.Optimum
 		counts[sources[instance]]++
 	}
 	on := func(source results.OptimumSource, what string) string {
-		return when(counts[source] > 0, fmt.Sprintf("On %d of %s %s.", counts[source], countInstances(len(instances)), what))
+		n := counts[source]
+		return when(n > 0, fmt.Sprintf("On %d of %s %s.", n, countInstances(len(instances)), what))
 	}
 	cost := "optimal"
 	if counts[results.BestKnown] > 0 {

@@ -32,11 +32,11 @@ func (f *Figure) csv() ([]byte, error) {
 	for i, panel := range f.chart.Panels {
 		for _, series := range panel.Series() {
 			line := lines[series.Key]
+			label := f.chart.Legend.Entries[line].Name
 			for _, p := range series.Points {
 				fields := append([]string{strconv.Itoa(i + 1), strconv.Itoa(line + 1)}, csvNumbers(p)...)
-				for _, text := range []string{
-					panel.Name, series.Key, f.chart.Legend.Entries[line].Name, p.Name, panel.X.Label, panel.Y.Label, f.caution,
-				} {
+				texts := []string{panel.Name, series.Key, label, p.Name, panel.X.Label, panel.Y.Label, f.caution}
+				for _, text := range texts {
 					fields = append(fields, csvText(text))
 				}
 				data = append(append(data, strings.Join(fields, ",")...), '\n')

@@ -37,10 +37,9 @@ func Layers(censuses []bench.Census, opt Options) (*Figure, error) {
 		}
 		line.Key = name
 		for depth, n := range counts {
-			p := chart.Point{X: float64(depth), Y: float64(n), Origin: chart.Origin{Name: c.Puzzle, Instances: 1, Tried: 1}}
-			if c.Outcome != algos.Complete && depth == len(counts)-1 {
-				p.AtLeastY = true
-			}
+			p := chart.Point{X: float64(depth), Y: float64(n)}
+			p.Origin = chart.Origin{Name: c.Puzzle, Instances: 1, Tried: 1}
+			p.AtLeastY = c.Outcome != algos.Complete && depth == len(counts)-1
 			line.Points = append(line.Points, p)
 		}
 		lines = append(lines, line)
@@ -63,7 +62,8 @@ func Layers(censuses []bench.Census, opt Options) (*Figure, error) {
 		winning = winning || len(counts) > 0
 	}
 	panel := chart.Panel{
-		X: chart.Axis{Label: "Depth", Unit: chart.Integer}, Y: chart.Axis{Label: "States", Unit: chart.Count}, Data: lines,
+		X: chart.Axis{Label: "Depth", Unit: chart.Integer}, Y: chart.Axis{Label: "States", Unit: chart.Count},
+		Data: lines,
 	}
 	return figure(chart.Chart{Legend: legend, Panels: []chart.Panel{panel}}, opt.Width,
 		"States of "+censuses[0].Puzzle+" by their fewest steps from the start.",

@@ -73,13 +73,17 @@ func countUnsolved(cells []*results.Cell) (n int) {
 	return n
 }
 
-// remarks say what the points are. peers are the points that share their instances,
-// as in "all the searches".
+// remarks say what the points are. peers are those that share a point's instances,
+// as in "all the points of its panel".
 func (m *means) remarks(s *subject, peers string) string {
 	averaged := slices.DeleteFunc(s.metrics(), isCoverage)
+	intervals := s.intervals(m.cells)
 	var over, zeros string
 	if m.several && len(averaged) > 0 {
-		over = "A point is the geometric mean, of values and of bounds, over the instances that "
+		over = "A point is the geometric mean over the instances that "
+		if intervals != "" {
+			over = "A point, and each end of its whisker, is the geometric mean over the instances that "
+		}
 		switch m.how.Unsolved {
 		case results.UnsolvedOwn:
 			over += "it solved itself, so points that solved different instances cannot be compared."
@@ -91,13 +95,14 @@ func (m *means) remarks(s *subject, peers string) string {
 		zeros = s.zeros(m.cells)
 	}
 	return join(
-		s.intervals(m.cells), over, zeros,
+		intervals, over, zeros,
 		when(m.leftOut > 0, fmt.Sprintf("Left out: %d of %s, which some search did not solve or has no result on.",
 			m.leftOut, countInstances(m.instances))),
 		when(m.disjoint, "Where the searches have no solved instance in common, only those that finished all their own "+
 			"have a point, and those points cannot be compared."),
-		when(m.coverage, "A fraction beside a point gives the instances that it solved, of those that it was run on."),
-		when(m.atLeast, "An arrow marks a lower bound: a run that a limit stopped counts with what it had used by then."),
+		when(m.coverage, "A fraction beside a point gives the instances that it solved, of those that it tried."),
+		when(m.atLeast, "An arrow marks a lower bound: "+
+			"a run that a limit stopped counts at that limit, or with what it had used by then."),
 		when(m.edge, "A search that left an instance unfinished"+when(m.atLeast, ", and has no figure for it,")+
 			" is marked at the edge."))
 }

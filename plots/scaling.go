@@ -59,13 +59,14 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 					y.Holds = append(y.Holds, 0, float64(len(instances)))
 				}
 			}
-			c.Panels = append(c.Panels, chart.Panel{Name: part.VariantLabel(), X: x, Y: y, Data: s.linesBySize(own, made)})
+			lines := s.linesBySize(own, made)
+			c.Panels = append(c.Panels, chart.Panel{Name: part.VariantLabel(), X: x, Y: y, Data: lines})
 		}
 	}
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
 	f, err := made.figure(s, c, req.Width,
 		s.Metric.Label+" against size.",
-		made.remarks(s, "all the searches of its size"),
+		made.remarks(s, "all the searches at that size"),
 		when(split, scopesRemark),
 		when(len(s.Series) > 1, sidewaysRemark))
 	if err != nil && len(s.set.PoolBoards().ByVariant()) < len(s.set.ByVariant()) {

@@ -27,9 +27,10 @@ func scalingByOption(all *results.Set, req Request) (*Figure, error) {
 		made.add(compared)
 		level = level || panel.lacksOption()
 		numbers := w.numbers(panel)
+		label := w.describe(w.x.Key, panel.variant) + ", " + countCompared(compared)
 		c.Panels = append(c.Panels, chart.Panel{
 			Name: w.set.LabelVariant(panel.variant).String(),
-			X:    chart.Axis{Label: w.describe(w.x.Key, panel.variant) + ", " + countCompared(compared), Unit: unitOf(numbers)},
+			X:    chart.Axis{Label: label, Unit: unitOf(numbers)},
 			Y:    w.sweptAxis(w.Metric, panel.cells(), compared),
 			Data: w.lines(panel, compared, numbers, made),
 		})

@@ -60,7 +60,8 @@ func read(all *results.Set, req Request, beside ...results.MetricInfo) (*subject
 			return nil, err
 		}
 		if s.Beside(s.beside); s.Series == nil {
-			return nil, fmt.Errorf("no run gives both %s and %s; choose other metrics or searches", other.Name, metric.Name)
+			return nil, fmt.Errorf("no run gives both %s and %s; choose other metrics or searches",
+				other.Name, metric.Name)
 		}
 	}
 	return s, nil
@@ -187,7 +188,8 @@ func (s *subject) line(series *results.Series, instances []string, curve results
 	origin := chart.Origin{Instances: len(cells), Tried: len(cells), Unfinished: countUnsolved(cells)}
 	line := s.emptyLine(series)
 	for _, step := range curve {
-		line.Points = append(line.Points, chart.Point{X: step.X, Y: step.Y, Lo: step.Low, Hi: step.High, Origin: origin})
+		p := chart.Point{X: step.X, Y: step.Y, Lo: step.Low, Hi: step.High, Origin: origin}
+		line.Points = append(line.Points, p)
 	}
 	return line
 }

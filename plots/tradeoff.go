@@ -145,6 +145,7 @@ func (w *sweep) tradeoffPanel(panel *sweepPanel, aids string, made *means) (char
 		return chart.Panel{}, err
 	}
 	made.add(main)
+	made.disjoint = made.disjoint || xs.Disjoint || ys.Disjoint
 	paths := chart.Paths(w.emptyLines())
 	for i, place := range panel.places {
 		if !xs.Points[i].Drawn() || !ys.Points[i].Drawn() {

@@ -30,6 +30,9 @@ type PointSet struct {
 // one, only the cells that have both count, where the method [Method.Pairs] the two.
 func (r *Readings) Points(entrants [][]*Cell, how Method, beside ...MetricInfo) PointSet {
 	how.Mean = Geometric
+	if x := how.Along; x != nil && (x.OfSearch || x.OfAids) {
+		how.Along = nil // it is in no instance's name, and those are slow to rebuild
+	}
 	metrics := []MetricInfo{r.Metric}
 	for _, other := range beside {
 		if how.Pairs(r.Metric, other) {
