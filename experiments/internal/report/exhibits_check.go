@@ -30,6 +30,9 @@ func CheckExhibits(e *experiment.Experiment, cells []*experiment.Cell, catalogue
 			return label.Mistake(err)
 		}
 	}
+	if err := CheckBaseline(src); err != nil {
+		return e.Exhibits.BaselineMistake(err)
+	}
 	own := ownNamesOf(variantsOf(src.Set()))
 	for _, f := range e.Exhibits.Figures {
 		if err := checkFigure(src, f, own); err != nil {
