@@ -116,7 +116,9 @@ func TestAUsersFamilyHasOnlyTheOptimaThatItGives(t *testing.T) {
 	if loaded := silent.Load([]bench.Record{r}, results.Options{}).Records(); loaded[0].SetOptimum != nil {
 		t.Errorf("a copy inherits the optimum %v", *loaded[0].SetOptimum)
 	}
-	giving := wrappedTiles(func(args *bench.Args, in *bench.Instance) { in.SetOptimum = new(float64(args.Place()) / 8) })
+	giving := wrappedTiles(func(args *bench.Args, in *bench.Instance) {
+		in.SetOptimum = new(float64(args.Place()) / 8)
+	})
 	if got := optimumText(recordOn(t, giving, spec, nil).SetOptimum); got != "1.5" {
 		t.Errorf("the optimum is %s, want 1.5", got)
 	}

@@ -36,7 +36,8 @@ func measured(t *testing.T, c *bench.Catalogue, puzzle, search string, limits al
 }
 
 func TestABenchmarkReportsTheCostInThePuzzlesTerms(t *testing.T) {
-	for puzzle, want := range map[string]float64{"shuttle:2": 8, "grid:3x2,blocked=0": 2.41421356, "peg:4,vacancy=a1": 0} {
+	costs := map[string]float64{"shuttle:2": 8, "grid:3x2,blocked=0": 2.41421356, "peg:4,vacancy=a1": 0}
+	for puzzle, want := range costs {
 		_, units, _ := measured(t, bench.Builtin(), puzzle, "ucs", algos.Limits{Memory: 64 << 20})
 		if got, given := units["cost/op"]; got != want || given != (want > 0) {
 			t.Errorf("%s has the units %v, want the cost %v", puzzle, units, want)
@@ -54,7 +55,8 @@ func TestABenchmarkAtItsLimitIsSkippedAndUnsolved(t *testing.T) {
 		if r.Outcome != want || failed || len(units) > 0 {
 			t.Errorf("under %+v it ends as %s, failed %v, with the units %v", limits, r.Outcome, failed, units)
 		}
-		if r.NodeLimit != limits.Nodes || r.MemoryLimitBytes != limits.Memory || r.TimeLimitSeconds != limits.Time.Seconds() {
+		if r.NodeLimit != limits.Nodes || r.MemoryLimitBytes != limits.Memory ||
+			r.TimeLimitSeconds != limits.Time.Seconds() {
 			t.Errorf("under %+v the record has %+v", limits, r.Provenance)
 		}
 	}

@@ -129,7 +129,8 @@ func (r *Record) ReadBenchmarkEnd(text string) error {
 	} else if err == nil { // without a scale, the ending's costs are the units
 		err = json.Unmarshal([]byte(text), &units)
 	}
-	if err != nil || e.Outcome == "" || units.Cost != nil && *units.Cost < 0 || e.SetOptimum != nil && *e.SetOptimum < 0 {
+	negative := units.Cost != nil && *units.Cost < 0 || e.SetOptimum != nil && *e.SetOptimum < 0
+	if err != nil || e.Outcome == "" || negative {
 		return fmt.Errorf(`%.80q is cut short or damaged; want JSON such as {"outcome":"solved","cost":13}`, text)
 	}
 	ended := *r

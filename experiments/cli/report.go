@@ -36,7 +36,7 @@ func reportCommand() command {
 				name: flags.String("name", "",
 					"begin the keys of the macros with this `NAME` (default: the experiment's)"),
 				baseline: flags.String("baseline", "",
-					"set the others against this `SEARCH`, in the summaries and the macros (default: the experiment's)"),
+					"set the others against this `SEARCH`, in summaries and macros (default: the experiment's)"),
 				poolFlags: declarePooling(flags),
 			}
 			return func(e *env, operands []string) (status, error) {

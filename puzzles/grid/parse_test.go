@@ -166,7 +166,8 @@ func FuzzSplitScenario(f *testing.F) {
 		lines, _ := grid.SplitScenario(text)
 		for _, line := range lines {
 			q, err := grid.ReadQuery(line.Text)
-			written, kept := strings.Split(text, "\n")[line.Number-1], strings.TrimSuffix(line.Text, "0") // a coarse length
+			written := strings.Split(text, "\n")[line.Number-1]
+			kept := strings.TrimSuffix(line.Text, "0") // which may stand for a coarse length
 			if err != nil || strings.ContainsAny(q.Map, `/\`) || !strings.Contains(written, kept) {
 				t.Fatalf("%+v is read as %+v, %v", line, q, err)
 			}

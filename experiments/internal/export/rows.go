@@ -11,7 +11,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
-	"github.com/puzzlebench/puzzlebench/experiments/internal/table"
+	"github.com/puzzlebench/puzzlebench/internal/spreadsheet"
 )
 
 // JSONLines writes an object for each run. Each has every field; one that the
@@ -52,7 +52,7 @@ func CSV(w io.Writer, records []bench.Record) error {
 			case nil:
 				fields[i] = ""
 			case string:
-				fields[i] = table.Inert(v)
+				fields[i] = spreadsheet.Inert(v)
 			case time.Time:
 				fields[i] = v.Format(time.RFC3339Nano)
 			default:

@@ -36,7 +36,7 @@ func TestAResultGivesItsCostUnlessThatMayBeRounded(t *testing.T) {
 			t.Errorf("%s gives the cost %v, want %v", line, e.Median, c.want)
 		}
 	}
-	korf := loadText(t, "BenchmarkSearch/puzzle=tiles/size=15/board=korf100/instance=12/algo=dfs 5 100 ns/op 54 cost/op")
+	korf := loadText(t, "BenchmarkSearch/puzzle=tiles/size=15/board=korf100/instance=12/algo=dfs 5 9 ns/op 54 cost/op")
 	if e, _ := korf.Cells[0].Estimate(results.MetricSuboptimality); e.Median != 54.0/45 {
 		t.Errorf("the suboptimality is %v, want 54 over 45", e.Median)
 	}
@@ -72,7 +72,8 @@ func TestABenchmarkAtALimitCountsThere(t *testing.T) {
 		results.MetricExpanded: 1000, results.MetricGenerated: 2500, results.MetricTime: 0.25,
 	} {
 		m, _ := metric.Info()
-		if e, _ := (results.Method{Unsolved: results.UnsolvedAtLimit}).Figure(cell, m); e.Median != want || cell.Solved() {
+		how := results.Method{Unsolved: results.UnsolvedAtLimit}
+		if e, _ := how.Figure(cell, m); e.Median != want || cell.Solved() {
 			t.Errorf("%s counts as %v, want %v", metric, e.Median, want)
 		}
 	}

@@ -28,7 +28,8 @@ func (o *overview) nameBaseline(name string) error {
 		found = found || len(pairsIn(v.comparedBlocks(), v.namedBaseline)) > 0 || v.namedBaseline(v.AllSeries()) != nil
 	}
 	if !found {
-		return fmt.Errorf("the baseline %.80q stands for several searches; name one, with its options and its aids", name)
+		return fmt.Errorf("the baseline %.80q stands for several searches; name one, with its options and aids",
+			name)
 	}
 	return nil
 }

@@ -65,7 +65,8 @@ func definitionsOf(t *testing.T, src *source.Source) (definitions, Written) {
 		t.Fatal(err)
 	}
 	defined := definitions{}
-	for _, m := range regexp.MustCompile(`(?m)^\\pbdef\{e/(.*?)\}\{(.*)\}$`).FindAllStringSubmatch(contents(t, dir, macrosName), -1) {
+	definition := regexp.MustCompile(`(?m)^\\pbdef\{e/(.*?)\}\{(.*)\}$`)
+	for _, m := range definition.FindAllStringSubmatch(contents(t, dir, macrosName), -1) {
 		if _, twice := defined[m[1]]; twice {
 			t.Errorf("%s is defined twice", m[1])
 		}
@@ -152,7 +153,8 @@ func TestNamingABaselineChangesTheSummaryAndNoOtherKey(t *testing.T) {
 func TestABaselineMustBeOneSearch(t *testing.T) {
 	records := slices.Concat(runs("peg", "astar:weight=2", 1), runs("peg", "astar:weight=3", 1))
 	for name, want := range map[string]string{
-		"astar:weight=2": "", "astar:weight=2+3": "several searches", "astra": "astar:weight=2", "astar": "astar:weight=2",
+		"astar:weight=2": "", "astar:weight=2+3": "several searches",
+		"astra": "astar:weight=2", "astar": "astar:weight=2",
 	} {
 		src := &source.Source{Name: "e", Records: records, Exhibits: experiment.Exhibits{Baseline: name}}
 		err := CheckBaseline(src)

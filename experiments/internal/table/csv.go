@@ -22,6 +22,3 @@ func (t *Table) csv() ([]byte, error) {
 	err := csv.NewWriter(&b).WriteAll(lines)
 	return b.Bytes(), err
 }
-
-// Inert is [spreadsheet.Inert].
-func Inert(text string) string { return spreadsheet.Inert(text) }
