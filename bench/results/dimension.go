@@ -79,7 +79,7 @@ func (s *Set) value(f *field, c *Cell, ofSearch, ofPuzzle []string) (v Value) {
 	switch f.key {
 	case SearchKey:
 		search := c.search.label.Without(ofSearch...)
-		v = Value{Text: search.String(), Label: s.labelSearch(search)}
+		v = Value{Text: search.String(), Label: s.labelInSweep(s.SeriesOf(c), ofSearch...)}
 	case AidsKey:
 		aids := shownAids(c, s.aidKeys).Without(ofPuzzle...)
 		v = Value{Text: aids.String(), Label: s.labelSettings(aids)}

@@ -20,36 +20,8 @@ func (s *Set) Names() map[string]string {
 
 // label gives a series its texts, without the aids named.
 func (s *Set) label(series *Series, except ...string) {
-	series.SearchLabel = s.labelSearch(series.Search)
+	series.SearchLabel = s.labelInSweep(series)
 	series.AidsLabel = s.labelAidsOf(series, except)
-}
-
-// SweptDefaults returns the numeric options that a series has at their defaults, and
-// that others of its search in a block show: width=1000 for beam beside beam:width=10.
-func (s *Set) SweptDefaults(series *Series, beside Block) (defaults spec.Settings) {
-	for _, other := range beside {
-		if other.Search.Name != series.Search.Name || s.labels[other.Search.String()] != "" {
-			continue
-		}
-		for _, key := range numericKeys(other.Search.Options) {
-			value := series.Cells[0].search.settings.Get(key)
-			if value != "" && !series.Search.Options.Has(key) && !defaults.Has(key) {
-				defaults = append(defaults, spec.Setting{Key: key, Value: value})
-			}
-		}
-	}
-	return defaults
-}
-
-// LabelBeside is a series's label with its [Set.SweptDefaults]. A label for the search
-// with its options stands as it is.
-func (s *Set) LabelBeside(series *Series, beside Block) string {
-	search := series.Search
-	if search.Items() != "" && s.labels[search.String()] != "" {
-		return series.Label()
-	}
-	search.Options = slices.Concat(search.Options, s.SweptDefaults(series, beside))
-	return joinNames(s.labelSearch(search), series.AidsLabel)
 }
 
 // labelAidsOf allows for a default that differs from puzzle to puzzle. The text is

@@ -74,3 +74,66 @@ func asInPapers(o spec.Setting) string {
 	}
 	return o.String()
 }
+
+// sweptKeys lists, by the search's name, the numeric options that some series show.
+func (s *Set) sweptKeys(shown Block) map[string][]string {
+	keys := map[string][]string{}
+	for _, series := range shown {
+		if s.labels[series.Search.String()] == "" {
+			for _, key := range numericKeys(series.Search.Options) {
+				keys[series.Search.Name] = appendNew(keys[series.Search.Name], key)
+			}
+		}
+	}
+	return keys
+}
+
+// defaultsOf returns those of some options that a series has at their defaults. A search
+// that has a label together with its options stands as it is, and so has none.
+func (s *Set) defaultsOf(series *Series, keys map[string][]string) (defaults spec.Settings) {
+	search := series.Search
+	if search.Items() != "" && s.labels[search.String()] != "" {
+		return nil
+	}
+	for _, key := range keys[search.Name] {
+		if value := series.Cells[0].search.settings.Get(key); value != "" && !search.Options.Has(key) {
+			defaults = append(defaults, spec.Setting{Key: key, Value: value})
+		}
+	}
+	return defaults
+}
+
+func withOptions(search spec.Spec, more spec.Settings) spec.Spec {
+	search.Options = slices.Concat(search.Options, more)
+	return search
+}
+
+// labelInSweep returns the text for a series's search, less some options. A label is followed
+// by the defaults that others of its sweep show, as in "Focal (w=2)" beside "Focal (w=3)".
+func (s *Set) labelInSweep(series *Series, except ...string) string {
+	search := series.Search.Without(except...)
+	if !s.hasLabel(search) {
+		return search.String()
+	}
+	return s.labelSearch(withOptions(search, series.sweptDefaults.Without(except...)))
+}
+
+func (s *Set) hasLabel(search spec.Spec) bool {
+	return slices.ContainsFunc(s.searchLabels, func(l searchLabel) bool { return l.serves(search) })
+}
+
+// SweptDefaults returns the numeric options that a series has at their defaults, that others
+// of its search show, and that its label does not: width=1000 for beam beside beam:width=10.
+func (s *Set) SweptDefaults(series *Series) spec.Settings {
+	if s.hasLabel(series.Search) {
+		return nil
+	}
+	return series.sweptDefaults
+}
+
+// LabelBeside is a series's label for a legend, where each search of the block shows
+// the defaults of its sweep.
+func (s *Set) LabelBeside(series *Series, beside Block) string {
+	search := withOptions(series.Search, s.defaultsOf(series, s.sweptKeys(beside)))
+	return joinNames(s.labelSearch(search), series.AidsLabel)
+}

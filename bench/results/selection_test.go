@@ -82,7 +82,7 @@ func TestADimensionGivesDefaultsByTheirValues(t *testing.T) {
 		"size":              "2=2 3=3",
 		"instance":          "tiles:korf100,instance=9=9 tiles:korf100,instance=10=10",
 		"search weight":     "bfs bfs:sym A* A* (direction=backward) idastar bae",
-		"search sym":        "bfs A* A* (w=2, direction=backward) A* (w=10) idastar bae",
+		"search sym":        "bfs A* (w=1) A* (w=2, direction=backward) A* (w=10) idastar bae",
 		"aids":              "h=jams h=sweeps Inv ",
 		"puzzle.rules aids": "forward free ",
 	} {

@@ -19,9 +19,11 @@ type Series struct {
 	// Cells are in order of instance.
 	Cells []*Cell
 
-	aids        spec.Settings
-	on          map[string]*Cell
-	asked, rank int
+	aids spec.Settings
+	// sweptDefaults are the numeric options that it has at their defaults, and others of its search show.
+	sweptDefaults spec.Settings
+	on            map[string]*Cell
+	asked, rank   int
 }
 
 func newSeries(search spec.Spec, aidsText string, aids spec.Settings) *Series {

@@ -52,8 +52,9 @@ func newSet(v view, cells []*Cell, gaps []Gap) *Set {
 	}
 	s.Instances = slices.Compact(s.Instances)
 	slices.SortFunc(s.series, compareSeries)
+	swept := s.sweptKeys(s.series)
 	for i, series := range s.series {
-		series.rank = i
+		series.rank, series.sweptDefaults = i, s.defaultsOf(series, swept)
 		s.label(series)
 		s.Series = append(s.Series, series.Key)
 	}

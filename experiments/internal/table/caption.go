@@ -42,7 +42,7 @@ func (g *grid) explain(t *Table, plain bool) {
 	repeated := slices.ContainsFunc(g.Cells, func(c *results.Cell) bool { return len(c.Repeats) > 1 })
 	zeros := g.some(func(a results.Average) bool { return a.Zeros > 0 })
 	failed := g.some(func(a results.Average) bool { return a.Failed && !a.Given })
-	own := g.how.Unsolved == results.UnsolvedOwn || g.averaged() == 0
+	own := g.how.Unsolved == results.UnsolvedOwn || g.onlyCoverage()
 	add(repeated, "An instance counts with the median of its repeats.")
 	add(bold, "The best is bold.")
 	add(bold && timed, TimeTies)
@@ -152,101 +152,6 @@ func (g *grid) subject() (text string) {
 		puzzles = append(puzzles, name)
 	}
 	return text + ", on " + listSome(puzzles)
-}
-
-// contents names the metrics.
-func (g *grid) contents(plain bool) string {
-	var names []string
-	coverage := false
-	for i, m := range g.metrics {
-		switch {
-		case isCoverage(m):
-			coverage = i < g.asked || !plain
-		case plain:
-			names = append(names, strings.ToLower(m.Label))
-		default:
-			names = append(names, strings.ToLower(m.Label)+g.scales[i].suffix())
-		}
-	}
-	switch {
-	case names == nil:
-		return "Instances solved"
-	case coverage:
-		return meanNames[g.how.Mean] + " of " + listAll(names) + ", and the instances solved"
-	}
-	return meanNames[g.how.Mean] + " of " + listAll(names)
-}
-
-// comparison says what is compared, and over which instances.
-func (g *grid) comparison() string {
-	var keys []string
-	for _, d := range g.compared {
-		keys = append(keys, d.Key)
-	}
-	compared := "Cells that differ only in " + strings.Join(keys, " or ") + " are compared"
-	switch {
-	case len(g.metrics) == 1 && isCoverage(g.metrics[0]), g.how.Unsolved == results.UnsolvedAtLimit:
-		return given(keys != nil, compared+".")
-	case keys == nil:
-		return "Each is over the instances that were solved."
-	case g.how.Unsolved != results.UnsolvedOwn:
-		return compared + ", over the instances that all of them solved."
-	case g.baseline != nil:
-		return compared + ", each over the instances that both it and the baseline solved."
-	}
-	return "Each is over the instances that its own search solved. " + compared + " only if those are the same."
-}
-
-func given(applies bool, text string) string {
-	if applies {
-		return text
-	}
-	return ""
-}
-
-// limitsCounted explains the choice that counts a failure at its limit.
-func (g *grid) limitsCounted(plain bool) string {
-	if g.how.Unsolved != results.UnsolvedAtLimit {
-		return ""
-	}
-	var unlimited []string
-	lost := false
-	for _, m := range g.metrics {
-		if !m.Effort && !isCoverage(m) {
-			unlimited = append(unlimited, strings.ToLower(m.Label))
-		}
-		for _, c := range g.Cells {
-			if m.Effort && c.Unsolved() {
-				_, counts := g.how.Figure(c, m)
-				lost = lost || !counts
-			}
-		}
-	}
-	atMost := !plain && g.some(func(a results.Average) bool { return a.AtMost })
-	return join(
-		"A run that a limit stopped counts with that limit, or in another metric with what it had used by then.",
-		given(!plain && g.some(func(a results.Average) bool { return a.AtLeast }), "≥ marks the lower bound that this gives."),
-		given(atMost, "≤ marks a ratio to a lower bound, and ≈ a ratio of two, which bounds nothing."),
-		given(lost, "An instance is left out if a run on it failed without such a figure."),
-		given(unlimited != nil, "No limit bounds "+listAll(unlimited)+", so that is over the instances that all solved."),
-	)
-}
-
-// ratios names the baseline, and the test.
-func (g *grid) ratios() string {
-	if g.baseline == nil {
-		return ""
-	}
-	var shared []string
-	for _, d := range g.shared() {
-		if (d.OfSearch || d.OfAids) && len(d.Values) > 1 {
-			shared = append(shared, d.Key)
-		}
-	}
-	return "Each is given as a ratio to that of " + g.baseline.Label + given(shared != nil, " with the same "+listAll(shared)) +
-		"; p is from Wilcoxon's two-sided signed-rank test on the logarithms of the instances' ratios" +
-		given(slices.ContainsFunc(g.metrics, isCoverage), ", which for the instances solved is the sign test") +
-		". It takes 6 instances to fall below 0.05, and is not corrected for the number of tests."
 }
 
 // Lines returns sentences of a caption for a terminal, each on a line.

@@ -72,9 +72,8 @@ func (g *grid) sweptDefaults() string {
 	for _, d := range g.keys() {
 		shown = append(shown, strings.TrimPrefix(d.Key, "search."))
 	}
-	all := g.AllSeries()
-	for _, series := range all {
-		for _, o := range g.SweptDefaults(series, all).Without(shown...) {
+	for _, series := range g.AllSeries() {
+		for _, o := range g.SweptDefaults(series).Without(shown...) {
 			sentence := "The default of " + series.Search.Name + " is " + o.String() + "."
 			if !slices.Contains(sentences, sentence) {
 				sentences = append(sentences, sentence)

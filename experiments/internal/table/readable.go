@@ -56,7 +56,7 @@ func (g *grid) coverage() int {
 func (g *grid) addFigures(t *Table, s slot, name string) {
 	m, suffix := g.metrics[s.metric], g.scales[s.metric].suffix()
 	metric := m.Title + suffix
-	c := Column{Title: join(name, metric), Group: name, Under: metric, Short: cmp.Or(m.Short, m.Title) + suffix}
+	c := Column{Title: join(name, metric), Group: name, Under: metric, Short: shortTitle(m) + suffix}
 	if len(g.metrics) == 1 && name != "" {
 		c = Column{Title: name, Group: metric, Under: name}
 	}
@@ -80,28 +80,22 @@ func (g *grid) addFigures(t *Table, s slot, name string) {
 	}
 }
 
-// countedSlots leaves out those whose numbers of instances the coverage tells.
-func (g *grid) countedSlots() (counted []slot) {
-	for _, s := range g.slots(len(g.metrics)) {
-		if s.metric != g.coverage() && !g.overOwnSolved(s) {
-			counted = append(counted, s)
-		}
-	}
-	return counted
-}
-
-// overOwnSolved reports whether each figure of a slot is an own mean, over as many
-// instances as the coverage beside it shows.
-func (g *grid) overOwnSolved(s slot) bool {
+// countedSlots returns those whose numbers of instances must be given. There are none
+// if each figure is an own mean, over as many instances as the coverage beside it shows.
+func (g *grid) countedSlots() []slot {
+	slots := slices.DeleteFunc(g.slots(len(g.metrics)), func(s slot) bool { return s.metric == g.coverage() })
 	if g.how.Unsolved != results.UnsolvedOwn || g.coverage() < 0 {
-		return false
+		return slots
 	}
 	for _, row := range g.entries {
-		if a := s.of(row); a.Given && float64(a.Common) != (slot{s.column, g.coverage()}).of(row).Value {
-			return false
+		for _, s := range slots {
+			solved := slot{s.column, g.coverage()}.of(row).Value
+			if a := s.of(row); a.Given && float64(a.Common) != solved {
+				return slots
+			}
 		}
 	}
-	return true
+	return nil
 }
 
 func (g *grid) countPerSlot(slots []slot) bool {
@@ -113,43 +107,45 @@ func (g *grid) countPerSlot(slots []slot) bool {
 	return true
 }
 
-// addInstances gives the numbers of instances in as few columns as will do: one for
-// all the slots, one for each metric, or one for each slot.
+// addInstances gives the numbers of instances in as few columns as will do: one for all
+// the slots, one for each metric, one for each heading of the columns, or one for each slot.
 func (g *grid) addInstances(t *Table, slots []slot, names []string) {
-	const word = "Instances"
-	if slots == nil {
-		return
-	}
-	if g.countPerRow(slots) && len(slots) == len(g.columns.headings)*g.averaged() {
-		g.addCount(t, Column{Title: word, Short: "Inst."}, slots, countCell)
-		return
-	}
-	add := func(under, short string, slots ...slot) {
-		g.addCount(t, Column{Title: join(word, under), Group: word, Under: under, Short: short}, slots, countCell)
-	}
-	for i, m := range g.metrics {
-		own := slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return s.metric != i })
-		if len(own) == len(names) && g.countPerRow(own) {
-			add(m.Title, m.Short, own...)
-			continue
-		}
-		for _, s := range own {
-			if len(g.metrics) == 1 {
-				add(names[s.column], "", s)
-			} else {
-				add(join(names[s.column], m.Title), join(names[s.column], cmp.Or(m.Short, m.Title)), s)
+	for _, by := range []struct{ metric, column bool }{{}, {metric: true}, {column: true}, {true, true}} {
+		var columns []Column
+		var parts [][]slot
+		places := map[slot]int{}
+		for _, s := range slots {
+			var part slot
+			var of, short string
+			if by.column {
+				part.column, of, short = s.column, names[s.column], names[s.column]
 			}
+			if m := g.metrics[s.metric]; by.metric {
+				part.metric, of, short = s.metric, join(of, m.Title), join(short, shortTitle(m))
+			}
+			if _, known := places[part]; !known {
+				places[part] = len(parts)
+				columns, parts = append(columns, instancesColumn(of, short)), append(parts, nil)
+			}
+			parts[places[part]] = append(parts[places[part]], s)
+		}
+		if !slices.ContainsFunc(parts, func(part []slot) bool { return !g.countPerRow(part) }) {
+			for i, c := range columns {
+				g.addCount(t, c, parts[i], countCell)
+			}
+			return
 		}
 	}
 }
 
-// averaged returns the number of metrics that are not shown as coverage.
-func (g *grid) averaged() int {
-	if g.coverage() < 0 {
-		return len(g.metrics)
+func instancesColumn(of, short string) Column {
+	if of == "" {
+		return Column{Title: "Instances", Short: "Inst."}
 	}
-	return len(g.metrics) - 1
+	return Column{Title: "Instances " + of, Group: "Instances", Under: of, Short: short}
 }
+
+func shortTitle(m results.MetricInfo) string { return cmp.Or(m.Short, m.Title) }
 
 // addFooter gives the number of instances under each slot, at its place among the columns.
 func (g *grid) addFooter(t *Table, slots []slot, places map[slot]int) {

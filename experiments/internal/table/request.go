@@ -87,7 +87,7 @@ func Build(all *results.Set, req Request) (*Result, error) {
 	if err := g.how.Check(metrics...); err != nil {
 		return nil, err
 	}
-	if req.Spread && len(metrics) == 1 && isCoverage(metrics[0]) {
+	if req.Spread && g.onlyCoverage() {
 		return nil, errors.New("solved is a count, and has no spread; leave spread out, or add a metric such as expanded")
 	}
 	if req.Unsolved == results.UnsolvedOwn && req.Baseline == "" && !slices.ContainsFunc(metrics, isCoverage) {
