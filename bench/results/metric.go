@@ -303,9 +303,7 @@ func (m *MetricInfo) SetCount(r *Record, n int64) {
 		return
 	}
 	m.set(r, n)
-	if i := slices.Index(r.Missing, string(m.Metric)); i >= 0 {
-		r.Missing = slices.Concat(r.Missing[:i], r.Missing[i+1:]) // copies of a record share the old list
-	}
+	r.noLongerMissing(string(m.Metric))
 }
 
 // MarkUncounted lists in Missing every counter that is not optional, until

@@ -1,7 +1,5 @@
 package results
 
-import "github.com/puzzlebench/puzzlebench/algos"
-
 // Traits are what a search declares about itself, for those who compare it with
 // others. Its records store them.
 type Traits struct {
@@ -35,6 +33,5 @@ func (r *Record) IsBound() bool { return r.traits().Bound != nil }
 // so, it finished with a solution that is not proved optimal, or what it claimed
 // of the optimum is false.
 func (r *Record) Inexact() bool {
-	unproved := r.Outcome == algos.Solved && r.Cost != nil && !r.Optimal
-	return r.traits().Inexact || unproved || r.Refutation != "" && r.Outcome != Refuted
+	return r.traits().Inexact || r.unproved() || r.Refutation != "" && r.Outcome != Refuted
 }

@@ -12,9 +12,6 @@ type Quote struct {
 	Text string
 }
 
-// Figures returns the number of figures that the table has room for.
-func (r *Result) Figures() int { return len(r.grid.entries) * len(r.grid.slots(len(r.grid.metrics))) }
-
 // Quotes returns the table's numbers, row by row.
 func (r *Result) Quotes() (quotes []Quote) {
 	g := r.grid
