@@ -75,6 +75,9 @@ func asInPapers(o spec.Setting) string {
 	return o.String()
 }
 
+// anySearch stands for all the names in the result of [Set.sweptKeys].
+const anySearch = ""
+
 // sweptKeys lists, by the search's name, the numeric options that some series show.
 func (s *Set) sweptKeys(shown Block) map[string][]string {
 	keys := map[string][]string{}
@@ -82,20 +85,26 @@ func (s *Set) sweptKeys(shown Block) map[string][]string {
 		if s.labels[series.Search.String()] == "" {
 			for _, key := range numericKeys(series.Search.Options) {
 				keys[series.Search.Name] = appendNew(keys[series.Search.Name], key)
+				keys[anySearch] = appendNew(keys[anySearch], key)
 			}
 		}
 	}
 	return keys
 }
 
-// defaultsOf returns those of some options that a series has at their defaults. A search
-// that has a label together with its options stands as it is, and so has none.
+// defaultsOf returns the options that a series has at their defaults, and that others of its
+// search show. For an inexact search those of any search count, as focal beside astar:weight=3
+// must not seem to have no weight. One that has a label together with its options has none.
 func (s *Set) defaultsOf(series *Series, keys map[string][]string) (defaults spec.Settings) {
 	search := series.Search
 	if search.Items() != "" && s.labels[search.String()] != "" {
 		return nil
 	}
-	for _, key := range keys[search.Name] {
+	shown := keys[search.Name]
+	if series.Traits().Inexact {
+		shown = keys[anySearch]
+	}
+	for _, key := range shown {
 		if value := series.Cells[0].search.settings.Get(key); value != "" && !search.Options.Has(key) {
 			defaults = append(defaults, spec.Setting{Key: key, Value: value})
 		}

@@ -112,16 +112,17 @@ func TestAFailureCountsAtItsLimitAmongRepeatsAndOrders(t *testing.T) {
 func TestALabelServesItsSweep(t *testing.T) {
 	var records []bench.Record
 	for search := range strings.FieldsSeq("astar astar:weight=2 astar:weight=2,phi=xdp astar:sym,weight=3 astar:weight=5 " +
-		"focal focal:weight=3 ees:weight=3") {
+		"idastar focal ees:weight=3") {
 		records = append(records, solution(search, 1))
+		records[len(records)-1].Traits.Inexact = search == "focal"
 	}
 	s, err := bench.Summarize(records).Select(results.Query{Labels: map[string]string{
-		"astar": "WA*", "astar:phi=xdp": "XDP", "astar:weight=5": "Five", "focal": "Focal",
+		"astar": "WA*", "astar:phi=xdp": "XDP", "astar:weight=5": "Five", "focal": "Focal", "idastar": "IDA*",
 	}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "WA* (w=1); WA* (w=2); XDP (w=2); WA* (sym, w=3); Five; Focal (w=2); Focal (w=3); ees:weight=3"
+	const want = "WA* (w=1); WA* (w=2); XDP (w=2); WA* (sym, w=3); Five; IDA*; Focal (w=2); ees:weight=3"
 	var ofSeries, ofKey []string
 	for _, series := range s.AllSeries() {
 		ofSeries = append(ofSeries, series.Label())

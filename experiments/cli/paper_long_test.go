@@ -46,22 +46,25 @@ func TestThePaperOfTheDocsCompiles(t *testing.T) {
 		return string(out)
 	}
 	transcript := shell(code["sh"])
-	for _, want := range []string{"paper.pdf (1 page,", "No outcome, cost or count"} {
+	for _, want := range []string{"paper.pdf (2 pages,", "No outcome, cost or count"} {
 		if !strings.Contains(transcript, want) {
 			t.Errorf("the output lacks %q:\n%s", want, transcript)
 		}
 	}
-	for _, fault := range []string{"Overfull", "is not written"} {
+	for _, fault := range []string{"Overfull", "is not written", "will not fit", "smaller limit"} {
 		if strings.Contains(transcript, fault) {
 			t.Errorf("the output has %q:\n%s", fault, transcript)
 		}
 	}
 	page := shell("pdftotext paper.pdf -")
-	for _, want := range []string{"Table 1", "Figure 4", "BAE*", "GAP-2"} {
+	for _, want := range []string{"Table 1", "Figure 2", "Heavy tiles", "Focal (w=2)", "10/10", "(p: 0.0"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q:\n%s", want, page)
 		}
 	}
-	shell("for file in tables/main.tex figures/heuristics.pdf figures/weights.pdf figures/anytime.pdf figures/scatter.pdf; do " +
+	if strings.Contains(page, "no optimum is known") {
+		t.Errorf("some instance lacks an optimum:\n%s", page)
+	}
+	shell("for file in tables/main.tex tables/ratios.csv figures/tradeoff.pdf figures/tradeoff.csv figures/cactus.pdf; do " +
 		"cmp results/paper/$file results/again/$file; done")
 }

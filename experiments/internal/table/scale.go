@@ -100,15 +100,22 @@ func PrecisionFor(
 			values = append(values, a.Value)
 		}
 	}
-	if m.Metric == results.MetricSuboptimality {
-		values = append(values, 1) // only what is optimal may read so
+	switch {
+	case m.Unit == results.UnitSeconds || m.Metric == results.MetricMemory:
+		return number.Apart(values, results.TimeNoise, write)
+	case m.Metric == results.MetricSuboptimality:
+		precision := number.Apart(values, likeQuality, write)
+		for _, v := range values {
+			precision = max(precision, number.Apart([]float64{1, v}, 0, write)) // only the optimal reads as 1
+		}
+		return precision
 	}
-	noise := 0.0
-	if m.Unit == results.UnitSeconds || m.Metric == results.MetricMemory {
-		noise = results.TimeNoise
-	}
-	return number.Apart(values, noise, write)
+	return number.Apart(values, 0, write)
 }
+
+// likeQuality is the share by which two suboptimalities may differ, and still tie. A large
+// table nearly always has two so close, and telling them apart would widen all its columns.
+const likeQuality = 0.001
 
 // suffix follows the metric's name in a heading.
 func (s scale) suffix() string {
