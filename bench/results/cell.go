@@ -42,7 +42,7 @@ type Cell struct {
 	copies, apart int
 	// disagreements has the first change in each field that the repeats differ in.
 	disagreements []CountChange
-	// estimates has one for each built-in metric, with an N of 0 if there is none.
+	// estimates has one for each built-in metric, with an N of 0 if there is none. A lone run needs none.
 	estimates []Estimate
 	// unpooled has the cells that pooling made this one of, even if that is only one.
 	unpooled []*Cell

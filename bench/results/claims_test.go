@@ -157,7 +157,7 @@ func TestAnUnsoundSearchProvesNoOptimum(t *testing.T) {
 	if !s.Cell("shuttle:5", "mine").Optimal() {
 		t.Error("the optimum that astar confirms does not count")
 	}
-	if results.BestCosts(s.Cells)["shuttle:6"].Proved || s.Cell("shuttle:6", "mine").Optimal() {
+	if s.Cell("shuttle:6", "mine").Optimum().Source == results.ProvedOptimum || s.Cell("shuttle:6", "mine").Optimal() {
 		t.Error("the optimum that nothing confirms counts")
 	}
 }

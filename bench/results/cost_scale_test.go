@@ -42,8 +42,8 @@ func TestABoundInOneUnitProvesACostInAnother(t *testing.T) {
 	stopped.Outcome, stopped.Cost, stopped.Optimal = algos.GaveUp, nil, false
 	for bound, want := range map[int]bool{7: false, 700: true} {
 		stopped.LowerBound = &bound
-		best := results.BestCosts(bench.Summarize([]bench.Record{found, stopped}).Cells)["roads:1"]
-		if best.Value() != 7 || best.Proved != want {
+		best := bench.Summarize([]bench.Record{found, stopped}).Cells[0].Optimum()
+		if best.Value != 7 || (best.Source == results.ProvedOptimum) != want {
 			t.Errorf("with a bound of %d hundredths, the best is %+v", bound, best)
 		}
 	}

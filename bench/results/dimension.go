@@ -98,8 +98,21 @@ func (s *Set) value(f *field, c *Cell, ofSearch, ofPuzzle []string) (v Value) {
 func (s *Set) dimension(f *field, valueOf func(*Cell) Value) *Dimension {
 	d := &Dimension{Key: f.key, OfSearch: f.ofSearch, OfAids: f.ofAids, option: f.option}
 	texts, ranks := make([]string, len(s.Cells)), map[string]int{}
+	type names struct {
+		puzzle *puzzleNames
+		search *searchNames
+	}
+	values := map[names]Value{}
 	for i, c := range s.Cells {
-		v := valueOf(c)
+		of := names{puzzle: c.puzzle}
+		if f.ofSearch {
+			of = names{search: c.search}
+		}
+		v, known := values[of]
+		if !known {
+			v = valueOf(c)
+			values[of] = v
+		}
 		rank := i
 		if f.ofSearch || f.ofAids {
 			rank = s.byKey[c.Series].rank

@@ -45,9 +45,9 @@ func TestABrokenPromiseVoidsThoseThatNoOtherSearchProves(t *testing.T) {
 
 func TestAPromiseProvesNoOptimum(t *testing.T) {
 	all := bench.Summarize(slices.Concat(promising("dfs", 21, 0), promising("mine", 42, 2)))
-	for instance, best := range results.BestCosts(all.Cells) {
-		if best != (results.BestCost{Cost: 21}) {
-			t.Errorf("%s: the best cost is %+v", instance, best)
+	for _, c := range all.Cells {
+		if best := c.Optimum(); best.Value != 21 || best.Source != results.BestKnown {
+			t.Errorf("%s: the best cost is %+v", c.Instance, best)
 		}
 	}
 }

@@ -35,9 +35,16 @@ type Query struct {
 	Labels map[string]string
 }
 
+func (q Query) changesNothing() bool {
+	return len(q.Puzzles)+len(q.Searches)+len(q.Where)+len(q.Labels) == 0 && !q.PoolOrders
+}
+
 // Select applies a query. A filter that keeps nothing is an error, which lists
 // what there is.
 func (s *Set) Select(q Query) (*Set, error) {
+	if asLoaded := s.asked == nil; asLoaded && q.changesNothing() {
+		return s, nil
+	}
 	f := &filter{Query: q, from: &s.view, cells: unpool(s.Cells...), gaps: slices.Clone(s.Gaps)}
 	if q.PoolOrders {
 		f.free = []string{spec.Order}

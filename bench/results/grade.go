@@ -177,18 +177,17 @@ func (s *Set) Scores() (scores []Score) {
 	if solvers == nil {
 		return nil
 	}
-	best := BestCosts(s.Cells)
 	for _, series := range solvers {
 		score := Score{Series: series}
 		for _, c := range series.Cells {
-			score.add(c, best[c.Instance])
+			score.add(c)
 		}
 		scores = append(scores, score)
 	}
 	return scores
 }
 
-func (s *Score) add(c *Cell, best BestCost) {
+func (s *Score) add(c *Cell) {
 	s.Tried++
 	switch {
 	case c.Solved():
@@ -203,8 +202,7 @@ func (s *Score) add(c *Cell, best BestCost) {
 	if c.Solved() && c.Optimal() {
 		s.Optimal++
 	}
-	least := exactCost{best.Cost, best.Scale}
-	longer := func(r *Record) bool { return r.Cost != nil && r.cost().compare(least) > 0 }
+	longer := func(r *Record) bool { return r.Cost != nil && r.cost().compare(c.optimum.cheapest) > 0 }
 	if c.Solved() && slices.ContainsFunc(c.Repeats, longer) {
 		s.Longer++
 	}

@@ -124,6 +124,9 @@ func (c *Cell) sumUp() {
 		c.refutation = cmp.Or(c.refutation, r.Refutation)
 	}
 	c.findDisagreements()
+	if len(c.Repeats) == 1 {
+		return // which has no median to keep
+	}
 	estimates := make([]Estimate, len(builtinMetrics))
 	for i := range builtinMetrics {
 		if builtinMetrics[i].Metric != MetricSuboptimality { // which waits for the optimum

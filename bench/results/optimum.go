@@ -27,6 +27,8 @@ type Optimum struct {
 	// Value is in the puzzle's terms.
 	Value  float64
 	Source OptimumSource
+	// cheapest is the cost of the cheapest solution.
+	cheapest exactCost
 	// contradiction says what shows the value that the set gives to be wrong.
 	contradiction string
 }
@@ -38,14 +40,17 @@ func (c *Cell) Optimum() Optimum { return *c.optimum }
 func (p *proofs) decideOptimum() {
 	o := &p.optimum
 	o.contradiction = p.againstSet()
+	if p.cheapest == nil {
+		return
+	}
+	o.cheapest = p.cheapest.cost()
 	switch {
-	case p.cheapest == nil:
-	case p.cheapest.cost().compare(p.bound) == 0:
+	case o.cheapest.compare(p.bound) == 0:
 		o.Value, o.Source = p.bound.value(), ProvedOptimum
 	case p.ofSet != nil && o.contradiction == "":
 		o.Value, o.Source = *p.ofSet, OptimumOfSet
 	default:
-		o.Value, o.Source = p.cheapest.cost().value(), BestKnown
+		o.Value, o.Source = o.cheapest.value(), BestKnown
 	}
 }
 

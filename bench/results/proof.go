@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
 // proofs are what some records establish about one instance.
@@ -58,43 +57,4 @@ func (r *Record) provedBound() (bound int) {
 
 func compareNames(a, b *Record) int {
 	return cmp.Or(cmp.Compare(a.Search, b.Search), cmp.Compare(a.Aids, b.Aids))
-}
-
-// proofsIn returns those of each instance, with the claims that grading has left.
-func proofsIn(cells []*Cell) map[string]*proofs {
-	byInstance := map[string]*proofs{}
-	for _, c := range cells {
-		p := byInstance[c.Instance]
-		if p == nil {
-			p = new(proofs)
-			byInstance[c.Instance] = p
-		}
-		for _, r := range c.Repeats {
-			p.addSolution(r)
-			p.addClaims(r)
-		}
-	}
-	return byInstance
-}
-
-// A BestCost is the least cost that is known for an instance.
-type BestCost struct {
-	Cost  int
-	Scale puzzles.CostScale
-	// Proved says that a run proved it optimal.
-	Proved bool
-}
-
-// Value returns the cost in the puzzle's terms.
-func (b BestCost) Value() float64 { return b.Scale.Value(b.Cost) }
-
-// BestCosts returns that of each instance on which some of the cells has a solution.
-func BestCosts(cells []*Cell) map[string]BestCost {
-	best := map[string]BestCost{}
-	for instance, p := range proofsIn(cells) {
-		if r := p.cheapest; r != nil {
-			best[instance] = BestCost{Cost: *r.Cost, Scale: r.CostScale, Proved: r.cost().compare(p.bound) == 0}
-		}
-	}
-	return best
 }

@@ -122,14 +122,20 @@ func (s *Set) ByVariant() (parts []*Set) {
 		variant := s.variantOf(g.cell).text
 		gaps[variant] = append(gaps[variant], g)
 	}
+	for _, cells := range s.CellsByVariant() {
+		parts = append(parts, newSet(s.view, cells, gaps[s.variantOf(cells[0]).text]))
+	}
+	return parts
+}
+
+// CellsByVariant returns the cells of each part of [Set.ByVariant].
+func (s *Set) CellsByVariant() (parts [][]*Cell) {
 	start := 0
 	for i, c := range s.Cells {
-		variant := s.variantOf(c).text
-		if i+1 < len(s.Cells) && s.variantOf(s.Cells[i+1]).text == variant {
-			continue
+		if i+1 == len(s.Cells) || s.variantOf(s.Cells[i+1]).text != s.variantOf(c).text {
+			parts = append(parts, s.Cells[start:i+1:i+1])
+			start = i + 1
 		}
-		parts = append(parts, newSet(s.view, s.Cells[start:i+1], gaps[variant]))
-		start = i + 1
 	}
 	return parts
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -76,10 +77,11 @@ func Load(dir string, catalogue *bench.Catalogue) (*Folder, error) {
 	f, err := os.Open(log.path)
 	if err == nil {
 		defer f.Close()
+		log.size, _ = f.Seek(0, io.SeekEnd) // which is only a hint
 		var tail []byte
 		tail, err = log.catchUp(f)
 		if json.Valid(tail) {
-			log.addLine(tail)
+			log.addLines(tail)
 		}
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

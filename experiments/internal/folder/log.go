@@ -8,7 +8,9 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"sync"
 	"unique"
 
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -41,6 +43,7 @@ func (p position) holds(f io.ReaderAt) bool {
 type log struct {
 	position
 	path    string
+	size    int64 // of the file, if all of it is to be read
 	entries results.Catalogue
 	lines   int
 	damaged []int // line numbers
@@ -54,58 +57,81 @@ func newLog(dir string, catalogue *bench.Catalogue) *log {
 	return &log{path: filepath.Join(dir, recordsName), entries: catalogue.Entries(), places: map[runKey]int{}}
 }
 
+// batchLines is the most lines that are decoded side by side.
+const batchLines = 4096
+
 // catchUp reads the lines added since the last call, and returns what follows
 // the last line end: a record that is torn, or still being written.
 func (l *log) catchUp(f io.ReaderAt) (tail []byte, err error) {
 	r := bufio.NewReaderSize(io.NewSectionReader(f, l.offset, math.MaxInt64-l.offset), 16<<10)
+	var batch [][]byte
 	for {
 		line, err := r.ReadBytes('\n')
+		if err == nil {
+			l.position = position{l.offset + int64(len(line)), line}
+			batch = append(batch, line)
+		}
+		if err != nil || len(batch) == batchLines {
+			l.addLines(batch...)
+			batch = batch[:0]
+		}
 		if err == io.EOF {
 			return line, nil
 		} else if err != nil {
 			return nil, err
 		}
-		l.position = position{l.offset + int64(len(line)), line}
-		l.addLine(line)
 	}
 }
 
-func (l *log) addLine(line []byte) {
-	l.lines++
-	if len(bytes.TrimSpace(trimMark(line))) == 0 {
-		return
+// addLines decodes on all cores, as that is most of the time of a large table.
+func (l *log) addLines(lines ...[]byte) {
+	records := make([]*bench.Record, len(lines))
+	workers := min(runtime.GOMAXPROCS(0), len(lines))
+	var decoding sync.WaitGroup
+	for first := range workers {
+		decoding.Go(func() {
+			for i := first; i < len(lines); i += workers {
+				if r, ok := l.parse(lines[i]); ok {
+					records[i] = r
+				}
+			}
+		})
 	}
-	r, ok := l.parse(line)
-	if !ok {
-		l.damaged = append(l.damaged, l.lines)
-		return
+	decoding.Wait()
+	for i, r := range records {
+		l.lines++
+		if r != nil {
+			l.add(r)
+		} else if len(bytes.TrimSpace(trimMark(lines[i]))) > 0 {
+			l.damaged = append(l.damaged, l.lines)
+		}
 	}
+	if l.offset < l.size { // records are large, so growing by steps would spend much of a load on copies
+		toCome := float64(len(l.records)) * float64(l.size-l.offset) / float64(l.offset)
+		if float64(cap(l.records)-len(l.records)) < toCome {
+			l.records = slices.Grow(l.records, int(toCome*1.05))
+		}
+	}
+}
+
+func (l *log) add(r *bench.Record) {
 	if l.ledger != nil {
 		l.ledger.Add(r)
 		return
 	}
-	shareNames(r)
 	key := keyOf(r)
 	if i, known := l.places[key]; !known {
 		l.places[key] = len(l.records)
-		l.append(r)
+		l.records = append(l.records, *r)
 	} else if l.records[i].Failed() { // only such a record is replaced by a later one of its run
 		l.records[i] = *r
 	}
 }
 
-// append doubles the room for records when it runs out. They are large, and growing
-// by a quarter, as the built-in append does, spends a third of a long load on copies.
-func (l *log) append(r *bench.Record) {
-	if len(l.records) == cap(l.records) {
-		l.records = slices.Grow(l.records, len(l.records))
-	}
-	l.records = append(l.records, *r)
-}
-
 func (l *log) parse(line []byte) (r *bench.Record, ok bool) {
 	r = new(bench.Record)
 	err := json.Unmarshal(bytes.TrimSpace(trimMark(line)), r)
+	shareNames(r)
 	return r.Attributed(l.entries), err == nil && sound(r)
 }
 

@@ -26,14 +26,16 @@ func CheckDistinct(paths []string) error {
 // Join returns the results of several sources as one, for a figure or a table. It
 // pools move orders if the experiment of some folder does.
 func Join(sources []*Source) (*Source, error) {
-	joined := &Source{Catalogue: sources[0].Catalogue}
+	joined := &Source{Catalogue: sources[0].Catalogue, Records: slices.Clip(sources[0].Records)}
 	for i, s := range sources {
 		for _, earlier := range sources[:i] {
 			if err := s.Clash(earlier); err != nil {
 				return nil, fmt.Errorf("%w; plot them apart", err)
 			}
 		}
-		joined.Records = append(joined.Records, s.Records...)
+		if i > 0 { // the records of a lone source, which may be many, are not copied
+			joined.Records = append(joined.Records, s.Records...)
+		}
 		joined.Gaps = append(joined.Gaps, s.Gaps...)
 		joined.Warnings = append(joined.Warnings, s.Warnings...)
 		joined.PoolOrders = joined.PoolOrders || s.PoolOrders

@@ -143,9 +143,9 @@ func (g *grid) subject() (text string) {
 		}
 	}
 	var puzzles []string
-	for _, part := range g.ByVariant() {
-		c := part.Cells[0]
-		name := part.VariantLabel()
+	for _, cells := range g.CellsByVariant() {
+		c := cells[0]
+		name := g.LabelVariant(g.VariantOf(c)).String()
 		if g.aids != nil && g.aids.Value(c).Text != "" {
 			name += " with " + g.aids.Value(c).Label
 		}

@@ -10,8 +10,8 @@ import (
 
 // plain lays the grid out for programs: the row keys, the figures, the counts, and then
 // what a request adds. It has no labels, so that a new one breaks no script.
-func (g *grid) plain() Table {
-	t := Table{Rows: make([][]Cell, len(g.entries))}
+func (g *grid) plain() *Table {
+	t := &Table{Rows: make([][]Cell, len(g.entries))}
 	for _, d := range g.rows.keys {
 		t.Columns = append(t.Columns, Column{Title: d.Key})
 	}
@@ -29,21 +29,21 @@ func (g *grid) plain() Table {
 	}
 	addEach := func(word string, text func(a results.Average, metric int) string) {
 		for _, s := range slots {
-			g.addColumn(&t, Column{Title: join(word, title(s))}, func(row []entry) Cell {
+			g.addColumn(t, Column{Title: join(word, title(s))}, func(row []entry) Cell {
 				return Cell{Text: text(s.of(row), s.metric)}
 			})
 		}
 	}
 	addEach("", func(a results.Average, _ int) string { return plainNumber(a.Given, a.Value) })
 	if g.countPerRow(slots) {
-		g.addCount(&t, Column{Title: "instances"}, slots, plainCount)
+		g.addCount(t, Column{Title: "instances"}, slots, plainCount)
 	} else {
 		for _, s := range slots {
-			g.addCount(&t, Column{Title: join("instances", title(s))}, []slot{s}, plainCount)
+			g.addCount(t, Column{Title: join("instances", title(s))}, []slot{s}, plainCount)
 		}
 	}
 	for j, name := range names {
-		g.addColumn(&t, Column{Title: join("unsolved", name)}, func(row []entry) Cell {
+		g.addColumn(t, Column{Title: join("unsolved", name)}, func(row []entry) Cell {
 			return plainCount(unsolvedIn(row[j]))
 		})
 	}
@@ -57,9 +57,9 @@ func (g *grid) plain() Table {
 		addEach("p", func(a results.Average, _ int) string { return plainNumber(a.Test.Pairs > 0, a.Test.P) })
 	}
 	if m := slices.IndexFunc(g.metrics, isSuboptimality); m >= 0 {
-		g.addColumn(&t, Column{Title: "without optimum"}, func(row []entry) Cell { return plainCount(withoutOptimum(row, m)) })
+		g.addColumn(t, Column{Title: "without optimum"}, func(row []entry) Cell { return plainCount(withoutOptimum(row, m)) })
 	}
-	g.explain(&t, true)
+	g.explain(t, true)
 	return t
 }
 

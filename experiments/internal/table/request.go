@@ -47,8 +47,7 @@ const (
 type Result struct {
 	// Table is for people to read.
 	Table
-	plain Table
-	grid  *grid
+	grid *grid
 }
 
 // File returns the table in a format. CSV has plain numbers, and no caption.
@@ -59,7 +58,7 @@ func (r *Result) File(format Format) ([]byte, error) {
 	case Markdown:
 		return []byte(r.Markdown()), nil
 	case CSV:
-		return r.plain.csv()
+		return r.grid.plain().csv()
 	}
 	return nil, spec.Unknown("format of table", string(format), []string{string(LaTeX), string(Markdown), string(CSV)})
 }
@@ -67,7 +66,7 @@ func (r *Result) File(format Format) ([]byte, error) {
 // Explanation returns the full caption of the table in a format.
 func (r *Result) Explanation(format Format) string {
 	if format == CSV {
-		return r.plain.FullCaption()
+		return r.grid.plain().FullCaption()
 	}
 	return r.FullCaption()
 }
@@ -113,7 +112,7 @@ func Build(all *results.Set, req Request) (*Result, error) {
 	if err := g.average(); err != nil {
 		return nil, err
 	}
-	return &Result{Table: g.readable(), plain: g.plain(), grid: g}, nil
+	return &Result{Table: g.readable(), grid: g}, nil
 }
 
 func isCoverage(m results.MetricInfo) bool { return m.Metric == results.MetricSolved }
