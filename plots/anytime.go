@@ -62,7 +62,7 @@ func anytime(all *results.Set, req Request) (*Figure, error) {
 		}
 		x := chart.Axis{Label: effort.Label + " (" + countInstances(len(instances)) + ")", Unit: s.unit()}
 		y := chart.Axis{Label: "Solution quality", Unit: chart.Percent}
-		c.Panels = append(c.Panels, chart.Panel{Name: s.variantsOf(panel), X: x, Y: y, Data: steps})
+		c.Panels = append(c.Panels, chart.Panel{X: x, Y: y, Data: steps})
 	}
 	if drawn == nil {
 		return nil, errors.New("no instance that every search was run on has a solution, so there is no quality to draw; " +

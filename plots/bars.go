@@ -69,7 +69,6 @@ func (s *subject) barRows(width vg.Length) (rows []chart.Panel) {
 		for start := 0; start < len(names) && len(rows) <= maxBarRows; start += slots {
 			end := min(start+slots, len(names))
 			rows = append(rows, chart.Panel{
-				Name: part.VariantLabel(),
 				X:    chart.Axis{Label: s.describe("Instance", part.Variant()), Unit: chart.Category, Names: names[start:end]},
 				Y:    s.axis(part.Cells),
 				Data: chart.Bars{Series: s.barsOn(part.Instances[start:end]), Slots: slots, Range: values},
@@ -86,7 +85,7 @@ func (s *subject) barsOn(instances []string) []chart.Series {
 		for x, instance := range instances {
 			if e, ok := s.Of(series.On(instance)); ok {
 				p := pointAt(float64(x), e)
-				p.Origin = s.originOf(series.On(instance))
+				p.Origin = s.originOn(series.On(instance))
 				all[i].Points = append(all[i].Points, p)
 			}
 		}

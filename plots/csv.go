@@ -1,9 +1,11 @@
 package plots
 
 import (
+	"bytes"
+	"encoding/csv"
 	"errors"
-	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,10 +14,10 @@ import (
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
-// csvHeader is the same for every kind. The numbers come first, as no text can then
-// displace them.
+// csvHeader is the same for every kind. pgfplots understands no quotes, but it stops reading
+// a line at a per cent sign, so a column of those stands between the numbers and the texts.
 const csvHeader = "panel,line,x,y,x_low,x_high,y_low,y_high,x_at_least,y_at_least,sweep,instances,tried,unfinished," +
-	"variant,series,label,instance,x_label,y_label,caution\n"
+	"tex%,variant,instance,search,aids,series,label,x_label,y_label,caution\n"
 
 var errNoPoints = errors.New("a picture of boards or of states has no points to write as CSV; write PDF, SVG or PNG")
 
@@ -28,22 +30,21 @@ func (f *Figure) csv() ([]byte, error) {
 	for i, entry := range f.chart.Legend.Entries {
 		lines[entry.Key] = i
 	}
-	data := []byte(csvHeader)
+	var rows [][]string
 	for i, panel := range f.chart.Panels {
 		for _, series := range panel.Series() {
 			line := lines[series.Key]
-			label := f.chart.Legend.Entries[line].Name
+			place, label := []string{strconv.Itoa(i + 1), strconv.Itoa(line + 1)}, f.chart.Legend.Entries[line].Name
 			for _, p := range series.Points {
-				fields := append([]string{strconv.Itoa(i + 1), strconv.Itoa(line + 1)}, csvNumbers(p)...)
-				texts := []string{panel.Name, series.Key, label, p.Name, panel.X.Label, panel.Y.Label, f.caution}
-				for _, text := range texts {
-					fields = append(fields, csvText(text))
-				}
-				data = append(append(data, strings.Join(fields, ",")...), '\n')
+				texts := csvTexts(
+					p.Variant, p.Instance, p.Search, p.Aids, series.Key, label, panel.X.Label, panel.Y.Label, f.caution)
+				rows = append(rows, slices.Concat(place, csvNumbers(p), []string{"%"}, texts))
 			}
 		}
 	}
-	return data, nil
+	b := bytes.NewBufferString(csvHeader)
+	err := csv.NewWriter(b).WriteAll(rows)
+	return b.Bytes(), err
 }
 
 // csvNumbers gives a value that has no interval as both ends of one.
@@ -80,27 +81,16 @@ func csvFlag(set bool) string {
 	return "0"
 }
 
-// csvText returns a field that needs no quotes, which pgfplots does not understand.
-// A comma becomes a semicolon, and a character that would stop TeX as it reads the
-// file is given by its code.
-func csvText(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		switch {
-		case r == ',':
-			b.WriteByte(';')
-		case unicode.IsControl(r):
-			b.WriteByte(' ')
-		case strings.ContainsRune(`"#%\^{}`, r):
-			fmt.Fprintf(&b, "(%02X)", r)
-		default:
-			b.WriteRune(r)
+// csvTexts keeps each text on its line, as TeX would read the next.
+func csvTexts(texts ...string) []string {
+	blankControl := func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
 		}
+		return r
 	}
-	// Some spreadsheets part fields at a semicolon too.
-	parts := strings.Split(b.String(), ";")
-	for i, part := range parts {
-		parts[i] = spreadsheet.Inert(part)
+	for i, text := range texts {
+		texts[i] = spreadsheet.Inert(strings.Map(blankControl, text))
 	}
-	return strings.Join(parts, ";")
+	return texts
 }

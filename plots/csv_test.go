@@ -71,16 +71,17 @@ func TestEachKindListsThePointsThatItDraws(t *testing.T) {
 		return rowsOf(t, f, err)
 	}
 	checkColumns(t, list("bars"), "line series instance y unfinished",
-		"1 bfs pancake:9;seed=1 8 0", "1 bfs pancake:9;seed=2 0 0", "1 bfs pancake:9;seed=3 inf 1",
-		"2 bidir pancake:9;seed=1 2 0", "2 bidir pancake:9;seed=2 4 0", "2 bidir pancake:9;seed=3 5000000 0")
+		"1 bfs pancake:9,seed=1 8 0", "1 bfs pancake:9,seed=2 0 0", "1 bfs pancake:9,seed=3 inf 1",
+		"2 bidir pancake:9,seed=1 2 0", "2 bidir pancake:9,seed=2 4 0", "2 bidir pancake:9,seed=3 5000000 0")
 	checkColumns(t, list("cactus"), "series x y instances unfinished",
 		"bfs 0 1 3 1", "bfs 8 2 3 1", "bidir 2 1 3 0", "bidir 4 2 3 0", "bidir 5000000 3 3 0")
 	third, twoThirds := csvNumber(100.0/3), csvNumber(200.0/3)
 	checkColumns(t, list("profile"), "series x y",
 		"bfs 1 "+third, "bfs 4 "+twoThirds, "bidir 1 "+twoThirds, "bidir 4 100")
-	checkColumns(t, list("scatter"), "series x y unfinished", "pancake 8 2 0", "pancake 0 4 0", "pancake inf 5000000 1")
+	checkColumns(t, list("scatter"), "variant search x y unfinished",
+		"pancake bidir 8 2 0", "pancake bidir 0 4 0", "pancake bidir inf 5000000 1")
 	checkColumns(t, list("ratio"), "instance x y y_label",
-		"pancake:9;seed=1 8 0.25 bidir / bfs", "pancake:9;seed=3 inf 0 bidir / bfs")
+		"pancake:9,seed=1 8 0.25 bidir / bfs", "pancake:9,seed=3 inf 0 bidir / bfs")
 
 	f, err := Anytime(records, Options{X: "expanded", Where: []string{"seed=1"}})
 	checkColumns(t, rowsOf(t, f, err), "series x y", "bfs 8 100", "bidir 2 100")
@@ -112,7 +113,7 @@ func awkwardPoints(t *testing.T) *Figure {
 	records := slices.Concat(
 		runs("astar:weight=2,phi=xdp", 3, timeout, 7), runs("bfs", 10, 20, 30), runs("dfs", 1, 1, 1))
 	records[len(records)-1].Outcome = bench.Crashed
-	labels := map[string]string{"bfs": `=1+1,@x 5% #{ "\^^M`}
+	labels := map[string]string{"bfs": `=1+1,@x 5% #{ "\^^M` + "\n}"}
 	f, err := Scaling(records, Options{Metric: bench.MetricExpanded, Labels: labels})
 	if err != nil {
 		t.Fatal(err)
@@ -120,15 +121,14 @@ func awkwardPoints(t *testing.T) *Figure {
 	return f
 }
 
-func TestTextNeedsNoQuotesAndIsInert(t *testing.T) {
-	f := awkwardPoints(t)
-	if bytes.ContainsAny(bytesOf(t, f, CSV), `"%#{}\^`) {
-		t.Errorf("the file has a character that pgfplots cannot read:\n%s", bytesOf(t, f, CSV))
-	}
-	rows := rowsOf(t, f, nil)
-	checkColumns(t, rows[:1], "label caution",
-		"'=1+1;'@x 5(25) (23)(7B) (22)(5C)(5E)(5E)M Caution: dfs on peg:3 crashed.")
-	checkColumns(t, rows[len(rows)-1:], "series", "astar:weight=2;phi=xdp")
+func TestNamesAreAsInTheRecordsAndLabelsAreInert(t *testing.T) {
+	rows := rowsOf(t, awkwardPoints(t), nil)
+	checkColumns(t, rows[:1], "search label caution", `bfs '=1+1,@x 5% #{ "\^^M } Caution: dfs on peg:3 crashed.`)
+
+	records := slices.Concat(stacks("astar:weight=2,phi=xdp", 1, 9), stacks("astar:weight=3,phi=xdp", 1, 8))
+	f, err := Tradeoff(records, Options{Labels: map[string]string{"variant=pancake": "Pancakes"}})
+	checkColumns(t, rowsOf(t, f, err), "variant search aids",
+		"pancake astar:weight=2,phi=xdp gap=1", "pancake astar:weight=3,phi=xdp gap=1")
 }
 
 func TestPgfplotsReadsTheLinesAsTheManualSays(t *testing.T) {

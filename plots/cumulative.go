@@ -36,7 +36,7 @@ func cactus(all *results.Set, req Request) (*Figure, error) {
 			x.Label += " (" + countInstances(len(own.instances)) + ")"
 			y.Label = "Instances solved"
 		}
-		c.Panels = append(c.Panels, chart.Panel{Name: s.variantsOf(own), X: x, Y: y, Data: s.cactusOf(own)})
+		c.Panels = append(c.Panels, chart.Panel{X: x, Y: y, Data: s.cactusOf(own)})
 	}
 	anyPartial := false
 	for i, series := range s.Series {
@@ -132,7 +132,7 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 			x.Label = s.Metric.Label + " over the " + best + " (" + countInstances(len(instances)) + ")"
 			y.Label = "Share of instances"
 		}
-		c.Panels = append(c.Panels, chart.Panel{Name: s.variantsOf(panel), X: x, Y: y, Data: s.profileOf(panel)})
+		c.Panels = append(c.Panels, chart.Panel{X: x, Y: y, Data: s.profileOf(panel)})
 	}
 	switch {
 	case drawn == nil:

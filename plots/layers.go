@@ -38,7 +38,7 @@ func Layers(censuses []bench.Census, opt Options) (*Figure, error) {
 		line.Key = name
 		for depth, n := range counts {
 			p := chart.Point{X: float64(depth), Y: float64(n)}
-			p.Origin = chart.Origin{Name: c.Puzzle, Instances: 1, Tried: 1}
+			p.Origin = chart.Origin{Instance: c.Puzzle, Instances: 1, Tried: 1}
 			p.AtLeastY = c.Outcome != algos.Complete && depth == len(counts)-1
 			line.Points = append(line.Points, p)
 		}

@@ -11,6 +11,7 @@ import (
 // means makes the points of a figure that averages over instances, and keeps what
 // its caption must say of them.
 type means struct {
+	of  *subject
 	how results.Method
 	// cells are those that the points rest on.
 	cells []*results.Cell
@@ -23,7 +24,9 @@ type means struct {
 	edge, coverage, atLeast bool
 }
 
-func newMeans(how results.Method) *means { return &means{how: how, seen: map[*results.Cell]bool{}} }
+func newMeans(of *subject, how results.Method) *means {
+	return &means{of: of, how: how, seen: map[*results.Cell]bool{}}
+}
 
 // add takes note of a comparison.
 func (m *means) add(c results.PointSet) {
@@ -38,8 +41,8 @@ func (m *means) add(c results.PointSet) {
 // point returns one of a comparison's points, as a value of y.
 func (m *means) point(c results.PointSet, i int) chart.Point {
 	p := c.Points[i]
-	point := chart.Point{Y: results.Unfinished}
-	point.Origin = chart.Origin{Instances: len(p.Cells), Tried: len(p.Tried), Unfinished: countUnsolved(p.Tried)}
+	point := chart.Point{Y: results.Unfinished, Origin: m.of.originOf(p.Tried)}
+	point.Instances = len(p.Cells)
 	for _, c := range slices.Concat(p.Cells, p.Uncounted) {
 		if !m.seen[c] {
 			m.seen[c], m.cells = true, append(m.cells, c)
@@ -75,9 +78,9 @@ func countUnsolved(cells []*results.Cell) (n int) {
 
 // remarks say what the points are. peers are those that share a point's instances,
 // as in "all the points of its panel".
-func (m *means) remarks(s *subject, peers string) string {
-	averaged := slices.DeleteFunc(s.metrics(), isCoverage)
-	intervals := s.intervals(m.cells)
+func (m *means) remarks(peers string) string {
+	averaged := slices.DeleteFunc(m.of.metrics(), isCoverage)
+	intervals := m.of.intervals(m.cells)
 	var over, zeros string
 	if m.several && len(averaged) > 0 {
 		over = "A point is the geometric mean over the instances that "
@@ -92,7 +95,7 @@ func (m *means) remarks(s *subject, peers string) string {
 		default:
 			over += peers + " solved."
 		}
-		zeros = s.zeros(m.cells)
+		zeros = m.of.zeros(m.cells)
 	}
 	return join(
 		intervals, over, zeros,
@@ -110,8 +113,8 @@ func (m *means) remarks(s *subject, peers string) string {
 func isCoverage(m results.MetricInfo) bool { return m.Metric == results.MetricSolved }
 
 // figure lays out the chart of the points. It refuses to show a mean without the coverage that it needs.
-func (m *means) figure(s *subject, c chart.Chart, width Width, sentences ...string) (*Figure, error) {
-	f, err := s.figure(c, width, m.cells, sentences...)
+func (m *means) figure(c chart.Chart, width Width, sentences ...string) (*Figure, error) {
+	f, err := m.of.figure(c, width, m.cells, sentences...)
 	if err == nil && m.coverage && f.unplaced > 0 {
 		return nil, fmt.Errorf("the figure has no room to write its coverage beside each point; %s",
 			remedy("choose fewer searches, or another choice for unsolved", f.chart.Width))

@@ -141,11 +141,6 @@ func (tr *trial) rows(t *testing.T, req Request, want int) []row {
 	return rows
 }
 
-// sweptSearch returns the search that a point of a sweep is of.
-func (r row) sweptSearch() string {
-	return r["series"] + when(r["sweep"] != "nan", ":weight="+r["sweep"])
-}
-
 func (r row) check(t *testing.T, axis string, want expectation, counts bool) {
 	t.Helper()
 	got := want
@@ -178,7 +173,7 @@ func TestEachPointEqualsPlainArithmeticUnderEachChoiceForTheUnsolved(t *testing.
 				}
 				req.X = "weight"
 				for _, r := range tr.rows(t, req, 6) {
-					r.check(t, "y", tr.expect(r.sweptSearch(), all, unsolved, metric), true)
+					r.check(t, "y", tr.expect(r["search"], all, unsolved, metric), true)
 				}
 			}
 			x, y := []string{"suboptimality", "expanded"}, []string{"expanded", "suboptimality"}
@@ -186,13 +181,13 @@ func TestEachPointEqualsPlainArithmeticUnderEachChoiceForTheUnsolved(t *testing.
 				x, y = x[:1], y[:1]
 			}
 			for _, r := range tr.rows(t, Request{Kind: "tradeoff", Unsolved: unsolved}, 5) {
-				r.check(t, "x", tr.expect(r.sweptSearch(), all, unsolved, x...), !atLimit)
-				r.check(t, "y", tr.expect(r.sweptSearch(), all, unsolved, y...), true)
+				r.check(t, "x", tr.expect(r["search"], all, unsolved, x...), !atLimit)
+				r.check(t, "y", tr.expect(r["search"], all, unsolved, y...), true)
 			}
 			coverage := Request{Kind: "tradeoff", X: "expanded", Metric: "solved", Unsolved: unsolved}
 			for _, r := range tr.rows(t, coverage, 5) {
-				r.check(t, "x", tr.expect(r.sweptSearch(), all, unsolved, "expanded"), true)
-				r.check(t, "y", tr.expect(r.sweptSearch(), all, unsolved, "solved"), false)
+				r.check(t, "x", tr.expect(r["search"], all, unsolved, "expanded"), true)
+				r.check(t, "y", tr.expect(r["search"], all, unsolved, "solved"), false)
 			}
 		}
 	}

@@ -67,7 +67,7 @@ func (p *pair) dots(place func(baseline, other results.Estimate) (chart.Point, b
 		for _, instance := range p.Common(part.Instances, p.Series) {
 			baseline, other := p.baseline.On(instance), p.other.On(instance)
 			if point, ok := place(p.Spread(baseline), p.Spread(other)); ok {
-				point.Origin = p.originOf(baseline, other)
+				point.Origin = p.originOn(baseline, other)
 				series.Points = append(series.Points, point)
 			}
 		}

@@ -33,7 +33,7 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 		return nil, err
 	}
 	c := chart.Chart{Legend: s.legend(true)}
-	made := newMeans(results.Method{Unsolved: req.Unsolved})
+	made := newMeans(s, results.Method{Unsolved: req.Unsolved})
 	if err := made.how.Check(s.Metric); err != nil {
 		return nil, err
 	}
@@ -60,13 +60,13 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 				}
 			}
 			lines := s.linesBySize(own, made)
-			c.Panels = append(c.Panels, chart.Panel{Name: part.VariantLabel(), X: x, Y: y, Data: lines})
+			c.Panels = append(c.Panels, chart.Panel{X: x, Y: y, Data: lines})
 		}
 	}
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
-	f, err := made.figure(s, c, req.Width,
+	f, err := made.figure(c, req.Width,
 		s.Metric.Label+" against size.",
-		made.remarks(s, "all the searches at that size"),
+		made.remarks("all the searches at that size"),
 		when(split, scopesRemark),
 		when(len(s.Series) > 1, sidewaysRemark))
 	if err != nil && len(s.set.PoolBoards().ByVariant()) < len(s.set.ByVariant()) {

@@ -13,7 +13,7 @@ func scalingByOption(all *results.Set, req Request) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	made := newMeans(results.Method{Unsolved: req.Unsolved, Along: w.x})
+	made := newMeans(w.subject, results.Method{Unsolved: req.Unsolved, Along: w.x})
 	if err := made.how.Check(w.Metric); err != nil {
 		return nil, err
 	}
@@ -29,16 +29,15 @@ func scalingByOption(all *results.Set, req Request) (*Figure, error) {
 		numbers := w.numbers(panel)
 		label := w.describe(w.x.Key, panel.variant) + ", " + countCompared(compared)
 		c.Panels = append(c.Panels, chart.Panel{
-			Name: w.set.LabelVariant(panel.variant).String(),
 			X:    chart.Axis{Label: label, Unit: unitOf(numbers)},
 			Y:    w.sweptAxis(w.Metric, panel.cells(), compared),
 			Data: w.lines(panel, compared, numbers, made),
 		})
 	}
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
-	return made.figure(w.subject, c, req.Width,
+	return made.figure(c, req.Width,
 		w.Metric.Label+" against "+w.x.Key+".",
-		made.remarks(w.subject, "all the points of its panel"),
+		made.remarks("all the points of its panel"),
 		when(w.lacking, w.lackingRemark()),
 		when(level, "A search that has no "+w.x.Key+" is a level line."),
 		when(len(w.Series) > 1, sidewaysRemark))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/bench/spec"
@@ -168,9 +169,25 @@ func pointAt(x float64, e results.Estimate) chart.Point {
 	return chart.Point{X: x, Y: e.Median, Lo: e.Low, Hi: e.High}
 }
 
-// originOf describes a point that stands for some cells of one instance.
-func (s *subject) originOf(cells ...*results.Cell) chart.Origin {
-	origin := chart.Origin{Name: cells[0].Instance, Instances: 1, Tried: 1, Unfinished: min(countUnsolved(cells), 1)}
+// originOf describes a point that rests on all of some cells of one search.
+func (s *subject) originOf(cells []*results.Cell) chart.Origin {
+	origin := chart.Origin{Instances: len(cells), Tried: len(cells), Unfinished: countUnsolved(cells)}
+	var variants []string
+	for i, c := range cells {
+		if i == 0 || c.Record.Variant != cells[i-1].Record.Variant {
+			variants = append(variants, s.set.VariantOf(c).String())
+			series := s.set.SeriesOf(c)
+			origin.Search, origin.Aids = series.Search.String(), series.Aids
+		}
+	}
+	origin.Variant = strings.Join(slices.Compact(variants), " and ")
+	return origin
+}
+
+// originOn describes a point that stands for some cells of one instance, by the search of the last.
+func (s *subject) originOn(cells ...*results.Cell) chart.Origin {
+	origin := s.originOf(cells[len(cells)-1:])
+	origin.Instance, origin.Unfinished = cells[0].Instance, min(countUnsolved(cells), 1)
 	if slices.ContainsFunc(cells, s.IsUnfinished) {
 		origin.Instances = 0
 	}
@@ -184,8 +201,7 @@ func (s *subject) emptyLine(series *results.Series) chart.Series {
 
 // line returns a series's curve over some instances.
 func (s *subject) line(series *results.Series, instances []string, curve results.Curve) chart.Series {
-	cells := s.On(instances, series)
-	origin := chart.Origin{Instances: len(cells), Tried: len(cells), Unfinished: countUnsolved(cells)}
+	origin := s.originOf(s.On(instances, series))
 	line := s.emptyLine(series)
 	for _, step := range curve {
 		p := chart.Point{X: step.X, Y: step.Y, Lo: step.Low, Hi: step.High, Origin: origin}

@@ -28,7 +28,7 @@ func tradeoff(all *results.Set, req Request) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	made := newMeans(results.Method{Unsolved: req.Unsolved, Along: w.x})
+	made := newMeans(w.subject, results.Method{Unsolved: req.Unsolved, Along: w.x})
 	if err := made.how.Check(w.metrics()...); err != nil {
 		return nil, err
 	}
@@ -52,9 +52,9 @@ func tradeoff(all *results.Set, req Request) (*Figure, error) {
 		along = "The number beside a point is its " + w.x.Key + "." +
 			when(lone, " A search that has no "+w.x.Key+" is a lone point.") + when(w.lacking, " "+w.lackingRemark())
 	}
-	return made.figure(w.subject, c, req.Width,
+	return made.figure(c, req.Width,
 		w.Metric.Label+" against "+strings.ToLower(w.beside.Metric.Label)+".", along,
-		made.remarks(w.subject, "all the points of its panel"),
+		made.remarks("all the points of its panel"),
 		unpairedRemark(made.how, w.beside.Metric, w.Metric))
 }
 
@@ -165,13 +165,12 @@ func (w *sweep) tradeoffPanel(panel *sweepPanel, aids string, made *means) (char
 		}
 		paths[place.line].Points = append(paths[place.line].Points, p)
 	}
-	name, cells := join(w.set.LabelVariant(panel.variant).String(), aids), panel.cells()
-	title := name + ", " + countCompared(main)
+	title, cells := join(w.set.LabelVariant(panel.variant).String(), aids)+", "+countCompared(main), panel.cells()
 	if !made.how.Pairs(w.Metric, w.beside.Metric) && xs.Common > 0 && ys.Common > 0 && xs.Common != ys.Common {
 		title += fmt.Sprintf(" (%d in common)", min(xs.Common, ys.Common))
 	}
 	return chart.Panel{
-		Title: title, Name: name, Data: paths,
+		Title: title, Data: paths,
 		X: w.sweptAxis(w.beside.Metric, cells, main), Y: w.sweptAxis(w.Metric, cells, main),
 	}, nil
 }

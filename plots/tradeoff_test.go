@@ -59,8 +59,9 @@ func TestATradeoffNamesEachDomainsHeuristicInItsTitle(t *testing.T) {
 	}
 	records := slices.Concat(stacks("astar:weight=2", 1, 9), stacks("astar:weight=3", 1, 8), pegs)
 	f, err := Tradeoff(records, Options{Searches: []string{"astar:weight=2+3"}})
-	checkColumns(t, rowsOf(t, f, err), "panel variant line label y",
-		"1 pancake gap=1 1 astar† 9", "1 pancake gap=1 1 astar† 8", "2 peg 1 astar† 7", "2 peg 1 astar† 6")
+	wantTexts(t, f, err, "pancake gap=1, 1 instance")
+	checkColumns(t, rowsOf(t, f, err), "panel variant aids line label y",
+		"1 pancake gap=1 1 astar† 9", "1 pancake gap=1 1 astar† 8", "2 peg  1 astar† 7", "2 peg  1 astar† 6")
 }
 
 func TestNumbersThatHaveNoRoomAreCountedButACoverageIsNeverLeftOut(t *testing.T) {

@@ -46,10 +46,8 @@ type Chart struct {
 type Panel struct {
 	// Title, if set, stands above it.
 	Title string
-	// Name is that of what it shows, and is not drawn.
-	Name string
-	X, Y Axis
-	Data Data
+	X, Y  Axis
+	Data  Data
 }
 
 // Series returns those of the panel's data, unless that is a picture.

@@ -23,8 +23,8 @@ type Point struct {
 
 // An Origin says what a point stands for. It is not drawn.
 type Origin struct {
-	// Name is that of its instance, if it is a point of one.
-	Name string
+	// These name its runs. Instance is empty for a point of several.
+	Variant, Instance, Search, Aids string
 	// Instances is the number behind its value. Tried is the number that it could have
 	// had, and Unfinished is the number of those that were not solved.
 	Instances, Tried, Unfinished int
