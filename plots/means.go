@@ -54,7 +54,7 @@ func (m *means) point(c results.PointSet, i int) chart.Point {
 	point.Y, point.Lo, point.Hi, point.AtLeastY = p.Value, p.Low, p.High, p.AtLeast
 	if c.Common > 0 {
 		point.AlsoBeyond = p.Uncounted != nil
-	} else if len(p.Cells) < c.Instances && !p.Bound {
+	} else if !p.Bound && (len(p.Cells) < c.Instances || point.Unfinished > 0 && !isCoverage(m.of.Metric)) {
 		point.Note = fmt.Sprintf("%d/%d", len(p.Tried)-point.Unfinished, len(p.Tried))
 	}
 	return point

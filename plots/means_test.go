@@ -208,9 +208,29 @@ func TestAFailureShowsUnderEachChoice(t *testing.T) {
 			wantTexts(t, f, err, want...)
 			texts := strings.Join(inspect(t, f), "|")
 			if strings.Contains(texts, "2/3") != (unsolved == results.UnsolvedOwn) ||
+				strings.Contains(texts, ", 2 of 3 instances") != (unsolved == "") ||
 				strings.Contains(texts, "|limit|") != (unsolved == "") {
 				t.Errorf("%s under %q has the texts %s", kind, unsolved, texts)
 			}
+		}
+	}
+}
+
+func TestOwnMeansGiveTheCoverageOfASearchThatWasStoppedWithSolutions(t *testing.T) {
+	records := slices.Concat(stacks("astar", 0, 4, 9), costing(12, stacks("awastar", 0, 5, timeout)))
+	f, err := Scaling(records, Options{Metric: results.MetricSuboptimality, Unsolved: results.UnsolvedOwn})
+	wantTexts(t, f, err, "1/2", "Costs include")
+}
+
+func TestCoverageAgainstSizeSaysIfTheSizesHaveUnequalNumbersOfInstances(t *testing.T) {
+	records := newTrial(1).records
+	for _, c := range []struct {
+		where []string
+		want  bool
+	}{{nil, false}, {[]string{"seed=2..8"}, true}} {
+		f, err := Scaling(records, Options{Metric: results.MetricSolved, Where: c.where})
+		if wantTexts(t, f, err); strings.Contains(f.Caption(), "only at one size") != c.want {
+			t.Errorf("with %v the caption is %s", c.where, f.Caption())
 		}
 	}
 }

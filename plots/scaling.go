@@ -37,7 +37,7 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 	if err := made.how.Check(s.Metric); err != nil {
 		return nil, err
 	}
-	split := false
+	split, uneven := false, false
 	for _, part := range s.set.ByVariant() {
 		whole := s.scopeOf(part.Instances, s.Series)
 		scopes := []scope{whole}
@@ -49,17 +49,20 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 				continue
 			}
 			x := chart.Axis{Label: s.describe("Size", part.Variant()), Unit: chart.Integer}
-			if len(scopes) > 1 {
-				split = true
-				x.Label += ", " + countInstances(len(own.instances))
+			before := made.leftOut
+			lines := s.linesBySize(own, made)
+			if all, leftOut := len(own.instances), made.leftOut-before; len(scopes) > 1 || leftOut > 0 {
+				x.Label += ", " + countCompared(results.PointSet{Instances: all, Common: all - leftOut})
 			}
+			split = split || len(scopes) > 1
 			y := s.axis(part.Cells)
 			if isCoverage(s.Metric) {
 				for _, instances := range s.bySize(own.instances) {
-					y.Holds = append(y.Holds, 0, float64(len(instances)))
+					y.Holds = append(y.Holds, float64(len(instances)))
 				}
+				uneven = uneven || slices.Min(y.Holds) < slices.Max(y.Holds)
+				y.Holds = append(y.Holds, 0)
 			}
-			lines := s.linesBySize(own, made)
 			c.Panels = append(c.Panels, chart.Panel{X: x, Y: y, Data: lines})
 		}
 	}
@@ -67,6 +70,7 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 	f, err := made.figure(c, req.Width,
 		s.Metric.Label+" against size.",
 		made.remarks("all the searches at that size"),
+		when(uneven, "The sizes differ in their number of instances, so compare the searches only at one size."),
 		when(split, scopesRemark),
 		when(len(s.Series) > 1, sidewaysRemark))
 	if err != nil && len(s.set.PoolBoards().ByVariant()) < len(s.set.ByVariant()) {

@@ -116,9 +116,6 @@ func sweptKey(all *results.Set, q results.Query) (string, error) {
 // moveAidsToPanels gives a search one line for all panels, if the aids differ only from
 // panel to panel, as each domain's heuristic does. It returns their labels by variant.
 func (w *sweep) moveAidsToPanels() (map[string]string, error) {
-	if len(w.Series.ByAids()) < 2 {
-		return nil, nil
-	}
 	labels := map[string]string{}
 	for _, panel := range w.panels() {
 		first := w.Series[panel.places[0].line]

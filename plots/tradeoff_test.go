@@ -62,6 +62,16 @@ func TestATradeoffNamesEachDomainsHeuristicInItsTitle(t *testing.T) {
 	wantTexts(t, f, err, "pancake gap=1, 1 instance")
 	checkColumns(t, rowsOf(t, f, err), "panel variant aids line label y",
 		"1 pancake gap=1 1 astar† 9", "1 pancake gap=1 1 astar† 8", "2 peg  1 astar† 7", "2 peg  1 astar† 6")
+
+	f, err = Tradeoff(records, Options{Puzzles: []string{"pancake"}})
+	wantTexts(t, f, err, "pancake gap=1, 1 instance")
+	checkColumns(t, rowsOf(t, f, err), "label", "astar†", "astar†")
+}
+
+func TestAnAxisKeepsItsLastNumberBesideTheBand(t *testing.T) {
+	records := slices.Concat(stacks("astar", 0, 780), stacks("astar:weight=2", 0, timeout))
+	f, err := Tradeoff(records, Options{X: "expanded", Metric: results.MetricSolved})
+	wantTexts(t, f, err, "500", "1000", "limit")
 }
 
 func TestNumbersThatHaveNoRoomAreCountedButACoverageIsNeverLeftOut(t *testing.T) {

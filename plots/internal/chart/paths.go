@@ -20,6 +20,9 @@ func (ps Paths) extend(x, y *scale) {
 	}
 	// The notes stand in this room.
 	x.before, x.after, y.before, y.after = 9, 12, 9, 11
+	if x.beyond > 0 {
+		x.after = 24 // the last tick's label needs it, beside the band's
+	}
 }
 
 // lanes lists the series that have a mark in the band at the top, and gives the depth of a lane.
