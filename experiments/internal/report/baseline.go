@@ -25,7 +25,10 @@ func (o *overview) nameBaseline(name string) error {
 	found := false
 	for _, v := range o.variants {
 		v.named = named
-		found = found || len(pairsIn(v.comparedBlocks(), v.namedBaseline)) > 0 || v.namedBaseline(v.AllSeries()) != nil
+		// Among one search's aids, even a name of several searches would mean one series.
+		for _, block := range append(v.Blocks(), v.AllSeries()) {
+			found = found || v.namedBaseline(block) != nil
+		}
 	}
 	if !found {
 		return fmt.Errorf("the baseline %.80q stands for several searches; name one, with its options and aids",

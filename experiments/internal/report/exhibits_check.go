@@ -51,19 +51,14 @@ func checkFigure(src *source.Source, f experiment.Figure, own ownNames) error {
 	if f.Kind == "" {
 		return errors.New(`it has no kind; add a line such as kind = "scaling"`)
 	}
-	if err := checkMetrics(src.Set(), metricsOf(f)...); err != nil {
+	if err := checkMetrics(src.Set(), f.Metric); err != nil {
 		return err
 	}
 	_, err := declaredFigure(src, f, own)
-	return err
-}
-
-// metricsOf returns the names of a figure's metrics, which are empty for the defaults.
-func metricsOf(f experiment.Figure) []string {
-	if f.Kind == "tradeoff" {
-		return []string{f.Metric, f.X}
+	if err != nil && f.Kind == "tradeoff" && checkMetrics(src.Set(), f.X) != nil {
+		return withCounterHint(err)
 	}
-	return []string{f.Metric}
+	return err
 }
 
 func checkTable(src *source.Source, t experiment.Table, own ownNames) error {
@@ -81,7 +76,7 @@ func checkMetrics(all *results.Set, names ...string) error {
 		_, err := all.Metric(name)
 		switch {
 		case err != nil && !strings.HasPrefix(name, results.CounterPrefix):
-			return fmt.Errorf("%w; write a counter of your own search as %sNAME", err, results.CounterPrefix)
+			return withCounterHint(err)
 		case err != nil:
 			return err
 		}
@@ -89,11 +84,15 @@ func checkMetrics(all *results.Set, names ...string) error {
 	return nil
 }
 
+func withCounterHint(err error) error {
+	return fmt.Errorf("%w; write a counter of your own search as %sNAME", err, results.CounterPrefix)
+}
+
 // namedCounters returns the searches' own counters that the exhibits ask for.
 func namedCounters(x experiment.Exhibits) map[string]int64 {
 	var names []string
 	for _, f := range x.Figures {
-		names = append(names, metricsOf(f)...)
+		names = append(names, f.Metric, f.X)
 	}
 	for _, t := range x.Tables {
 		names = append(names, t.Metrics...)

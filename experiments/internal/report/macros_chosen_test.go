@@ -152,6 +152,10 @@ func TestNamingABaselineChangesTheSummaryAndNoOtherKey(t *testing.T) {
 
 func TestABaselineMustBeOneSearch(t *testing.T) {
 	records := slices.Concat(runs("peg", "astar:weight=2", 1), runs("peg", "astar:weight=3", 1))
+	for _, r := range records {
+		r.Aids = "prune=all"
+		records = append(records, r)
+	}
 	for name, want := range map[string]string{
 		"astar:weight=2": "", "astar:weight=2+3": "several searches",
 		"astra": "astar:weight=2", "astar": "astar:weight=2",
