@@ -1,9 +1,9 @@
 package plots
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
@@ -52,20 +52,21 @@ func (s *subject) edge(cells []*results.Cell) string {
 
 // zeros says what a geometric mean makes of a 0, if the cells have both that and more.
 func (s *subject) zeros(cells []*results.Cell) string {
-	var least []string
+	zero := ""
 	for _, r := range s.readings() {
-		n := 0
+		n, fractions := 0, false
 		for _, c := range cells {
 			if e, ok := r.Of(c); ok && e.Median == 0 {
 				n++
+			} else if ok && e.Median < 1 {
+				fractions = true
 			}
 		}
 		if 0 < n && n < len(cells) && !isCoverage(r.Metric) {
-			least = append(least, "1"+when(r.Metric.Unit == results.UnitSeconds, " ns"))
+			zero = cmp.Or(when(fractions, results.FractionalZero), zero, "1")
 		}
 	}
-	return when(least != nil,
-		"A mean is 0 if all its values are; otherwise it takes a 0 as "+strings.Join(slices.Compact(least), " or ")+".")
+	return when(zero != "", "A mean is 0 if all its values are; otherwise it takes a 0 as "+zero+".")
 }
 
 // closing ends the caption of a figure that shows these cells. It explains the

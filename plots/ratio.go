@@ -87,7 +87,7 @@ func (t *tally) summary(other, merit string) string {
 	}
 	slices.Sort(t.ratios)
 	below, _ := slices.BinarySearch(t.ratios, 1)
-	median := results.Median.Of(t.ratios, results.UnitCount)
+	median := results.Median.Of(t.ratios)
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(median, 'g', 3, 64), 64)
 	return fmt.Sprintf("Below the line at 1 %s is %s: %d of the %d with a ratio. The median ratio is %s.",
 		other, merit, below, len(t.ratios), strconv.FormatFloat(rounded, 'f', -1, 64))

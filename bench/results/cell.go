@@ -140,7 +140,7 @@ func (c *Cell) acrossOrders(figure func(order *Cell) (Estimate, bool)) (e Estima
 		}
 		medians[i] = own.Median
 	}
-	e = Estimate{Median: Median.Of(medians, UnitCount), N: len(medians)}
+	e = Estimate{Median: Median.Of(medians), N: len(medians)}
 	e.Low, e.High = slices.Min(medians), slices.Max(medians)
 	return e, true
 }

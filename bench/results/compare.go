@@ -11,15 +11,19 @@ type Average struct {
 	// Given says that there is a Value, which lies between Low and High.
 	Given            bool
 	Value, Low, High float64
-	// Spread is the [Mean.Spread] of the values. It takes two Cells, and coverage has none.
+	// Spread is the sample standard deviation of the values, or for a median their median
+	// absolute deviation, or for a geometric mean the factor that is the sample standard
+	// deviation of their logarithms. It takes two Cells, and coverage has none.
 	Spread float64
 	// Cells are those that the Value is of.
 	Cells []*Cell
 	// Common is the number of instances that the comparison is over, or that this
 	// entrant is, where each has its own.
 	Common int
-	// Zeros is the number of values that were 0, if Value is not.
-	Zeros int
+	// Zeros is the number of values that were 0, if Value is not. A logarithm takes each as
+	// ZeroAs, which is 1, or the least figure above 0 in the comparison if that is less.
+	Zeros  int
+	ZeroAs float64
 	// AtLeast says that a run counts at its limit, so that the Value is a lower bound.
 	// AtMost says that of the baseline of a ratio. With both, it is no bound at all.
 	AtLeast, AtMost bool
@@ -45,11 +49,16 @@ type Average struct {
 // [MetricSolved] is a sum, and always over the entrant's own instances.
 func Compare(entrants [][]*Cell, m MetricInfo, how Method) []Average {
 	samples, common := how.samples(entrants, m)
+	return how.compare(entrants, samples, common, m)
+}
+
+func (how Method) compare(entrants [][]*Cell, samples []sample, common int, m MetricInfo) []Average {
 	averages := make([]Average, len(entrants))
+	zero := zeroAs(samples)
 	var compared []*Cell
 	for i, cells := range entrants {
 		a := &averages[i]
-		a.Common = common
+		a.Common, a.ZeroAs = common, zero
 		if how.ownInstances(m) {
 			a.Common = len(samples[i].cells)
 		}
@@ -97,17 +106,17 @@ func (a *Average) take(s sample, m MetricInfo, how Method) {
 		a.Low, a.High = a.Value, a.Value
 		return
 	}
-	values := s.medians()
-	e := how.Mean.over(s.estimates, m.Unit)
+	e := s.mean(how.Mean, a.ZeroAs)
 	a.Value, a.Low, a.High = e.Median, e.Low, e.High
-	a.Spread = how.Mean.Spread(values, m.Unit)
 	a.AtLeast = how.countsLimits(m) && slices.ContainsFunc(s.cells, (*Cell).Unsolved)
 	a.Mark = ClockMark(m.Metric, s.cells...)
-	for _, v := range values {
-		if v == 0 && a.Value > 0 {
-			a.Zeros++
-		}
+	if a.Value > 0 {
+		a.Zeros = s.zeros()
 	}
+	if how.Mean == Geometric {
+		s = s.raised(a.ZeroAs)
+	}
+	a.Spread = how.Mean.spread(s.medians())
 }
 
 // Least returns the least of the averages that are ranked, or nil if none is given.
@@ -169,7 +178,7 @@ type GeoMeans struct {
 	Means map[string]float64
 	// Common is the number of instances that all the series solved.
 	Common int
-	// Zeros is the number of medians of 0, each taken as 1 (a time, as 1 ns).
+	// Zeros is the number of medians of 0, each taken as [Average.ZeroAs] says.
 	Zeros int
 }
 

@@ -150,7 +150,7 @@ func (r *Readings) cellQuality(c *Cell) Curve {
 		for k, own := range curves {
 			values[k] = own.at(step.X)
 		}
-		y := Median.Of(values, UnitCount)
+		y := Median.Of(values)
 		merged[i] = Step{step.X, y, y, y}
 		if c.Pooled() {
 			merged[i].Low, merged[i].High = slices.Min(values), slices.Max(values)

@@ -22,12 +22,11 @@ const (
 // Means lists the names of the means. The first is the default.
 func Means() []string { return []string{string(Arithmetic), string(Geometric), string(Median)} }
 
-// Of returns the mean of some values, of which there must be one. The geometric
-// mean takes a 0 as the unit's [Unit.Least], unless all the values are 0.
-func (m Mean) Of(values []float64, unit Unit) float64 {
+// Of returns the mean of some values, of which there must be one.
+func (m Mean) Of(values []float64) float64 {
 	switch m {
 	case Geometric:
-		return geometricMean(values, unit)
+		return geometricMean(values)
 	case Median:
 		e, _ := statistics.Median(values)
 		return e.Median
@@ -36,20 +35,18 @@ func (m Mean) Of(values []float64, unit Unit) float64 {
 	return mean
 }
 
-// Spread returns how far two values or more lie from their mean: the sample standard
-// deviation, the median absolute deviation, or for the geometric mean the factor that is
-// the sample standard deviation of the logarithms.
-func (m Mean) Spread(values []float64, unit Unit) float64 {
+// spread returns the [Average.Spread] of some values.
+func (m Mean) spread(values []float64) float64 {
 	if len(values) < 2 {
 		return 0
 	}
 	switch m {
 	case Geometric:
-		logs := raiseZeros(values, unit)
-		for i, v := range logs {
+		logs := make([]float64, len(values))
+		for i, v := range values {
 			logs[i] = math.Log(v)
 		}
-		return math.Exp(Arithmetic.Spread(logs, unit))
+		return math.Exp(Arithmetic.spread(logs))
 	case Median:
 		deviation, _ := stats.MedianAbsoluteDeviationPopulation(values)
 		return deviation
@@ -58,35 +55,21 @@ func (m Mean) Spread(values []float64, unit Unit) float64 {
 	return deviation
 }
 
-func geometricMean(values []float64, unit Unit) float64 {
-	if slices.Max(values) == 0 {
-		return 0
+func geometricMean(values []float64) float64 {
+	if least := slices.Min(values); least == 0 || least == slices.Max(values) {
+		return least // exactly
 	}
-	raised := raiseZeros(values, unit)
-	if slices.Min(raised) == slices.Max(raised) {
-		return raised[0] // exactly
-	}
-	mean, _ := stats.GeometricMean(raised)
+	mean, _ := stats.GeometricMean(values)
 	return mean
 }
 
-func raiseZeros(values []float64, unit Unit) []float64 {
-	raised := slices.Clone(values)
-	for i, v := range raised {
-		if v <= 0 {
-			raised[i] = unit.Least()
-		}
-	}
-	return raised
-}
-
 // over averages the medians of some estimates, and each end of their intervals.
-func (m Mean) over(estimates []Estimate, unit Unit) Estimate {
+func (m Mean) over(estimates []Estimate) Estimate {
 	var medians, lows, highs []float64
 	for _, e := range estimates {
 		medians = append(medians, e.Median)
 		lows = append(lows, e.Low)
 		highs = append(highs, e.High)
 	}
-	return Estimate{Median: m.Of(medians, unit), Low: m.Of(lows, unit), High: m.Of(highs, unit), N: len(estimates)}
+	return Estimate{Median: m.Of(medians), Low: m.Of(lows), High: m.Of(highs), N: len(estimates)}
 }

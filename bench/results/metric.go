@@ -39,8 +39,7 @@ const (
 	UnitBytes
 )
 
-// Least returns the least figure above zero, which stands for zero in a ratio
-// or a geometric mean.
+// Least returns the least figure above zero, which stands for zero in the ratio of two runs.
 func (u Unit) Least() float64 {
 	if u == UnitSeconds {
 		return 1e-9

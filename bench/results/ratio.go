@@ -30,12 +30,12 @@ var untested = Speedup{P: 1}
 // not compare. There is no test of the baseline, of a bound, or of a search that made a
 // false claim. If base is -1, there is no ratio at all.
 func Ratios(entrants [][]*Cell, base int, m MetricInfo, how Method) []Average {
-	averages := Compare(entrants, m, how)
-	samples, _ := how.samples(entrants, m)
+	samples, common := how.samples(entrants, m)
+	averages := how.compare(entrants, samples, common, m)
 	for i, a := range averages {
 		ratio := Average{Common: a.Common, Test: untested}
 		if base >= 0 {
-			ratio = how.ratio(samples[i], samples[base], m)
+			ratio = how.ratio(samples[i], samples[base], m, a.ZeroAs)
 		}
 		if !how.ownInstances(m) {
 			ratio.Common = a.Common
@@ -58,23 +58,19 @@ func testable(cells []*Cell) bool {
 }
 
 // ratio sets a sample against the baseline's, on the instances that both have.
-func (how Method) ratio(own, base sample, m MetricInfo) Average {
+func (how Method) ratio(own, base sample, m MetricInfo, zero float64) Average {
 	own, base = how.paired(own, base)
 	if own.cells == nil || m.Unit == UnitSeconds && !TimedAlike(slices.Concat(own.cells, base.cells)) {
 		return Average{Test: untested}
 	}
-	ratio := Average{Cells: own.cells, Common: len(own.cells)}
+	ratio := Average{Cells: own.cells, Common: len(own.cells), ZeroAs: zero}
 	if m.Metric == MetricSolved {
 		ratio.takeCoverage(own, base)
 		return ratio
 	}
-	values, baselines := raiseZeros(own.medians(), m.Unit), raiseZeros(base.medians(), m.Unit)
+	ratio.divide(own.mean(how.Mean, zero).Median, base.mean(how.Mean, zero).Median)
+	values, baselines := own.raised(zero).medians(), base.raised(zero).medians()
 	ratio.Test = Speedup(statistics.Pair(baselines, values))
-	if how.Mean == Geometric {
-		ratio.divide(Geometric.Of(values, m.Unit), Geometric.Of(baselines, m.Unit))
-	} else {
-		ratio.divide(how.Mean.Of(own.medians(), m.Unit), how.Mean.Of(base.medians(), m.Unit))
-	}
 	each := make([]float64, len(values))
 	for i := range each {
 		each[i] = values[i] / baselines[i]
@@ -82,7 +78,7 @@ func (how Method) ratio(own, base sample, m MetricInfo) Average {
 			ratio.Zeros++
 		}
 	}
-	ratio.Spread = how.Mean.Spread(each, UnitCount)
+	ratio.Spread = how.Mean.spread(each)
 	if how.countsLimits(m) {
 		ratio.AtLeast = slices.ContainsFunc(own.cells, (*Cell).Unsolved)
 		ratio.AtMost = slices.ContainsFunc(base.cells, (*Cell).Unsolved)
@@ -140,5 +136,5 @@ func (s *Set) Speedup(m Metric, baseline, series string) Speedup {
 	info, _ := m.Info() // an unknown metric has no values
 	how := Method{Mean: Geometric, Unsolved: UnsolvedOwn}
 	samples, _ := how.samples(pair.Entrants(), info)
-	return how.ratio(samples[1], samples[0], info).Test
+	return how.ratio(samples[1], samples[0], info, zeroAs(samples)).Test
 }

@@ -16,6 +16,9 @@ const (
 // InexactRemark explains the [InexactMark].
 const InexactRemark = InexactMark + " marks a search that does not promise an optimal solution."
 
+// FractionalZero says what [Average.ZeroAs] is among figures that may be below 1.
+const FractionalZero = "the least figure above 0 in its comparison, or as 1 if that is less"
+
 // Mark returns the mark of the cells' search, or "" if it has none.
 func Mark(cells []*Cell) string {
 	bounds := cellsThat(cells, func(c *Cell) bool { return c.Record.IsBound() })

@@ -1,5 +1,7 @@
 package results
 
+import "slices"
+
 // A sample is what one entrant of a comparison has on some instances.
 type sample struct {
 	cells     []*Cell
@@ -17,6 +19,48 @@ func (s sample) medians() []float64 {
 		medians[i] = e.Median
 	}
 	return medians
+}
+
+// zeroAs returns what stands for 0 in the logarithms of a comparison. That is 1, or its least
+// figure above 0 if that is less, as a cost or a time may be: a 0 must not pass for the greater.
+func zeroAs(samples []sample) float64 {
+	least := 1.0
+	for _, s := range samples {
+		for _, e := range s.estimates {
+			if e.Median > 0 {
+				least = min(least, e.Median)
+			}
+		}
+	}
+	return least
+}
+
+// raised returns the sample with another figure in the place of 0.
+func (s sample) raised(zero float64) sample {
+	s.estimates = slices.Clone(s.estimates)
+	for i, e := range s.estimates {
+		if e.Low == 0 {
+			s.estimates[i].Low, s.estimates[i].Median, s.estimates[i].High = zero, max(e.Median, zero), max(e.High, zero)
+		}
+	}
+	return s
+}
+
+func (s sample) zeros() (n int) {
+	for _, e := range s.estimates {
+		if e.Median == 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// mean averages the estimates. A geometric mean takes 0 as zero, unless all the medians are 0.
+func (s sample) mean(m Mean, zero float64) Estimate {
+	if m == Geometric && s.zeros() < len(s.estimates) {
+		s = s.raised(zero)
+	}
+	return m.over(s.estimates)
 }
 
 func (s sample) isBound() bool { return len(s.cells) > 0 && s.cells[0].Record.IsBound() }

@@ -103,7 +103,7 @@ func reportAgreement(b *testing.B, newRatio, warmRatio float64) {
 	b.ReportMetric(warmRatio, "warm/bench")
 }
 
-func median(values []float64) float64 { return results.Median.Of(values, results.UnitCount) }
+func median(values []float64) float64 { return results.Median.Of(values) }
 
 func medianTime(records []bench.Record) float64 {
 	var seconds []float64

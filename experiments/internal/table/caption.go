@@ -40,7 +40,6 @@ func (g *grid) explain(t *Table, plain bool) {
 	}
 	bold := !plain && g.some(func(a results.Average) bool { return a.Best })
 	repeated := slices.ContainsFunc(g.Cells, func(c *results.Cell) bool { return len(c.Repeats) > 1 })
-	zeros := g.some(func(a results.Average) bool { return a.Zeros > 0 })
 	failed := g.some(func(a results.Average) bool { return a.Failed && !a.Given })
 	own := g.how.Unsolved == results.UnsolvedOwn || g.onlyCoverage()
 	add(repeated, "An instance counts with the median of its repeats.")
@@ -48,8 +47,7 @@ func (g *grid) explain(t *Table, plain bool) {
 	add(bold && timed, TimeTies)
 	add(g.spread && g.baseline == nil, spreadNames[g.how.Mean]+" across the instances.")
 	add(g.spread && g.baseline != nil, spreadNames[g.how.Mean]+" of the instances' own ratios.")
-	add(zeros && g.how.Mean == results.Geometric, "A count of 0 is taken as 1.")
-	add(zeros && g.how.Mean != results.Geometric && g.baseline != nil, "In an instance's ratio, a count of 0 is taken as 1.")
+	sentences = append(sentences, g.zeros())
 	add(!plain && slices.ContainsFunc(g.scales, func(s scale) bool { return s.thousands }), "K stands for thousands.")
 	add(g.Complete() && !slices.ContainsFunc(g.Cells, (*results.Cell).Unsolved), "No instance was left unsolved.")
 	add(failed && !own, "A search that solved none takes no instance from the others.")

@@ -106,3 +106,18 @@ func (g *grid) ratios() string {
 		given(g.how.Unsolved == results.UnsolvedAtLimit, ", and takes a stopped run as if it had finished there") +
 		". It takes 6 instances to fall below 0.05, and is not corrected for the number of tests."
 }
+
+// zeros says what stands for 0 where a logarithm is taken.
+func (g *grid) zeros() string {
+	taken := "count of 0 is taken as 1."
+	if g.some(func(a results.Average) bool { return a.Zeros > 0 && a.ZeroAs < 1 }) {
+		taken = "0 is taken as " + results.FractionalZero + "."
+	}
+	switch {
+	case !g.some(func(a results.Average) bool { return a.Zeros > 0 }):
+		return ""
+	case g.how.Mean == results.Geometric:
+		return "A " + taken
+	}
+	return given(g.baseline != nil, "In an instance's ratio, a "+taken)
+}

@@ -229,9 +229,6 @@ func plainRow(req Request, metric string, own, base column) (numbers map[string]
 		}
 		numbers["spread "], numbers["p "] = plainSpread(req.Mean, ratios), plainP(differences)
 		numbers[""] = quotient(average(req.Mean, values), average(req.Mean, baselines))
-		if req.Mean == results.Geometric {
-			numbers[""] = average(req.Mean, ratios)
-		}
 	}
 	switch {
 	case metric == "solved" && req.Baseline != "":

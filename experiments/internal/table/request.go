@@ -27,7 +27,7 @@ type Request struct {
 	Unsolved results.Unsolved
 	// Baseline, if set, names the search that each figure is divided by.
 	Baseline string
-	// Spread gives each average its [results.Mean.Spread].
+	// Spread gives each average its [results.Average.Spread].
 	Spread bool
 	// Thousands writes large counts as 15,550K.
 	Thousands bool
