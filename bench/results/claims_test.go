@@ -177,3 +177,17 @@ func TestAFalseClaimIsNotHeldAgainstOtherCodeOrAnotherPuzzle(t *testing.T) {
 		}
 	}
 }
+
+func TestTalliesOfDifferentInstancesAreNotRanked(t *testing.T) {
+	a, b := optimalRuns("A", 1), optimalRuns("B", 1)
+	a[1].Outcome, a[1].Cost, a[1].Optimal = algos.NodeLimit, nil, false
+	for _, c := range []struct {
+		b    []bench.Record
+		best bool
+	}{{b[:2], true}, {b[2:4], false}} {
+		s := bench.Summarize(slices.Concat(a[:2], c.b))
+		if got := s.Tallies(s.AllSeries()); got[0].Best || got[1].Best != c.best {
+			t.Errorf("got %+v, and want B the best: %t", got, c.best)
+		}
+	}
+}

@@ -1,7 +1,5 @@
 package results
 
-import "slices"
-
 // A Tally counts a series's instances.
 type Tally struct {
 	// Solved includes the Unsolvable ones, which it proved to have no solution.
@@ -20,39 +18,20 @@ func (s *Set) Tally(series string) (t Tally) {
 }
 
 // Tallies counts the set's instances for each series of a block, which may be of a
-// larger set. It marks the best, if all were tried on equally many and not all tie.
+// larger set. The best are those of [Compare].
 func (s *Set) Tallies(block Block) []Tally {
-	tallies := make([]Tally, len(block))
-	unsolved := make([]Average, len(block))
-	tries := map[int]bool{}
+	entrants := make([][]*Cell, len(block))
 	for i, series := range block {
-		tallies[i] = s.Tally(series.Key)
-		if t := tallies[i]; t.Tried > 0 && !series.IsBound() {
-			tries[t.Tried] = true
-			unsolved[i] = s.byKey[series.Key].exactly(float64(t.Tried - t.Solved))
+		if own := s.byKey[series.Key]; own != nil {
+			entrants[i] = own.Cells
 		}
 	}
-	if len(tries) == 1 {
-		rankUnlessTied(unsolved)
-	}
-	for i := range tallies {
-		tallies[i].Best = unsolved[i].Best
+	tallies := make([]Tally, len(block))
+	for i, a := range Compare(entrants, *MetricSolved.builtin(), Method{}) {
+		tallies[i] = s.Tally(block[i].Key)
+		tallies[i].Best = a.Best
 	}
 	return tallies
-}
-
-// exactly returns a figure of the series that has no interval.
-func (s *Series) exactly(value float64) Average {
-	refuted := slices.ContainsFunc(s.Cells, (*Cell).FalseClaim)
-	return Average{Given: true, Value: value, Low: value, High: value, Unranked: refuted}
-}
-
-func rankUnlessTied(averages []Average) {
-	least := Least(averages)
-	differs := func(a Average) bool { return a.Given && a.Value != least.Value }
-	if least != nil && slices.ContainsFunc(averages, differs) {
-		rank(averages, UnitCount)
-	}
 }
 
 // CostsTell reports whether some search's solution is above the optimum, or was held by a
