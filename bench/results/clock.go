@@ -17,9 +17,12 @@ func timingOf(r *Record) timing { return timing{r.Clock, machineOf(r), max(1, r.
 // TimedAlike reports whether the solved cells of each instance were all timed by one
 // clock, on one kind of machine, with equally many runs at once. Otherwise their times
 // are not ranked.
-func TimedAlike(cells []*Cell) bool {
+func TimedAlike(cells []*Cell) bool { return timedAlike(cellsThat(cells, (*Cell).Solved)) }
+
+// timedAlike is asked of cells whose times count, which may be at a limit.
+func timedAlike(cells []*Cell) bool {
 	first := map[string]timing{}
-	for _, c := range cellsThat(cells, (*Cell).Solved) {
+	for _, c := range cells {
 		for _, own := range c.timings {
 			if other, seen := first[c.Instance]; seen && own != other {
 				return false
@@ -44,7 +47,7 @@ func mixesClocks(records []*Record) bool {
 }
 
 func (c *Cell) hasClock(clock Clock) bool {
-	return c.Solved() && slices.ContainsFunc(c.timings, func(t timing) bool { return t.clock == clock })
+	return slices.ContainsFunc(c.timings, func(t timing) bool { return t.clock == clock })
 }
 
 // Clocked reports whether the metric is a time that a record's [Clock] describes.
@@ -52,7 +55,11 @@ func (m Metric) Clocked() bool { return m == MetricTime || m == MetricCPUTime }
 
 // ClockMark returns what follows a figure of some cells, if it is a time that is not
 // the search's alone, and the records have other clocks too. [Remarks] explain it.
-func ClockMark(m Metric, cells ...*Cell) (mark string) {
+func ClockMark(m Metric, cells ...*Cell) string {
+	return clockMark(m, cellsThat(cells, (*Cell).Solved))
+}
+
+func clockMark(m Metric, cells []*Cell) (mark string) {
 	if !m.Clocked() {
 		return ""
 	}
@@ -75,7 +82,7 @@ func clockRemarks(cells []*Cell) (remarks []string) {
 			remarks = append(remarks, "Each time "+other.covers+".")
 		}
 	}
-	if !TimedAlike(cells) {
+	if !timedAlike(cells) {
 		remarks = append(remarks, "Times of different clocks, machines or numbers of jobs are not ranked.")
 	}
 	return remarks

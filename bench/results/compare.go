@@ -70,7 +70,7 @@ func (how Method) compare(entrants [][]*Cell, samples []sample, common int, m Me
 			compared = append(compared, a.Cells...)
 		}
 	}
-	unlikeTimes := m.Unit == UnitSeconds && !TimedAlike(compared)
+	unlikeTimes := m.Unit == UnitSeconds && !timedAlike(compared)
 	if unlikeTimes || how.ownInstances(m) && !how.overSameInstances(averages) {
 		for i := range averages {
 			averages[i].Unranked = true
@@ -109,7 +109,7 @@ func (a *Average) take(s sample, m MetricInfo, how Method) {
 	e := s.mean(how.Mean, a.ZeroAs)
 	a.Value, a.Low, a.High = e.Median, e.Low, e.High
 	a.AtLeast = how.countsLimits(m) && slices.ContainsFunc(s.cells, (*Cell).Unsolved)
-	a.Mark = ClockMark(m.Metric, s.cells...)
+	a.Mark = clockMark(m.Metric, s.cells)
 	if a.Value > 0 {
 		a.Zeros = s.zeros()
 	}

@@ -60,10 +60,10 @@ func testable(cells []*Cell) bool {
 // ratio sets a sample against the baseline's, on the instances that both have.
 func (how Method) ratio(own, base sample, m MetricInfo, zero float64) Average {
 	own, base = how.paired(own, base)
-	if own.cells == nil || m.Unit == UnitSeconds && !TimedAlike(slices.Concat(own.cells, base.cells)) {
+	if own.cells == nil || m.Unit == UnitSeconds && !timedAlike(slices.Concat(own.cells, base.cells)) {
 		return Average{Test: untested}
 	}
-	ratio := Average{Cells: own.cells, Common: len(own.cells), ZeroAs: zero}
+	ratio := Average{Cells: own.cells, Common: len(own.cells), ZeroAs: zero, Mark: clockMark(m.Metric, own.cells)}
 	if m.Metric == MetricSolved {
 		ratio.takeCoverage(own, base)
 		return ratio

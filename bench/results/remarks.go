@@ -35,7 +35,10 @@ func isInexact(c *Cell) bool { return c.inexact }
 
 // Remarks returns the sentences that a caption needs about the cells and the metrics
 // that it shows. Unlike a [Set.Caution], they tell of nothing that should be put right.
-func Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
+func Remarks(cells []*Cell, metrics ...Metric) []string { return Method{}.Remarks(cells, metrics...) }
+
+// Remarks is [Remarks] for figures that were computed in this way.
+func (how Method) Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
 	if slices.ContainsFunc(cells, func(c *Cell) bool { return c.inexact && !c.FalseClaim() }) {
 		remarks = append(remarks, InexactRemark)
 	}
@@ -54,7 +57,8 @@ func Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
 		remarks = append(remarks, optimumRemarks(cells)...)
 	}
 	if slices.ContainsFunc(metrics, Metric.Clocked) {
-		remarks = append(append(remarks, clockRemarks(cells)...), fewRepeatsRemark(cells))
+		timed := func(c *Cell) bool { return c.Solved() || how.Unsolved == UnsolvedAtLimit && c.Record.AtLimit() }
+		remarks = append(append(remarks, clockRemarks(cellsThat(cells, timed))...), fewRepeatsRemark(cells))
 	}
 	return slices.DeleteFunc(remarks, func(remark string) bool { return remark == "" })
 }

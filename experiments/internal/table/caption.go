@@ -55,7 +55,7 @@ func (g *grid) explain(t *Table, plain bool) {
 	add(g.some(func(a results.Average) bool { return a.Bound && !a.Given }),
 		"A bound is shown only among expansions, and only if it is known on all those instances.")
 	t.Caption = join(sentences...)
-	t.Notes = results.Remarks(g.Cells, metrics...)
+	t.Notes = g.how.Remarks(g.Cells, metrics...)
 	t.Caveat = g.Caution(g.Cells, timed)
 	if plain {
 		t.Notes = UnmarkedRemarks(g.AllSeries(), metrics...)

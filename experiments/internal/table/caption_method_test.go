@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/bench"
@@ -42,5 +43,38 @@ func TestARatioIsThatOfTheMeansEvenIfOneIsZero(t *testing.T) {
 		if got := [2]string{row["ees"], row["focal"]}; got != want {
 			t.Errorf("against %s: got %q, want %q", baseline, got, want)
 		}
+	}
+}
+
+func onClock(clock results.Clock, records []bench.Record) []bench.Record {
+	for i := range records {
+		records[i].Clock = clock
+	}
+	return records
+}
+
+func TestAStoppedRunKeepsItsClockWhereItCountsAtItsLimit(t *testing.T) {
+	records := slices.Concat(runsOf("focal", 9), onClock(results.ClockProcess, runsOf("ees", nodeLimit)))
+	req := Request{Rows: []string{"family"}, Metrics: []string{"time"}}
+	if got := build(t, records, req).FullCaption(); strings.Contains(got, "clock") {
+		t.Errorf("a time that is not shown is explained: %s", got)
+	}
+	req.Unsolved = results.UnsolvedAtLimit
+	result := build(t, records, req)
+	if got := line(result); got != "0.100 | ≥0.510‡ | 1 | 1" {
+		t.Errorf("got %s", got)
+	}
+	wantAll(t, result.FullCaption(), "‡ marks a time", "are not ranked")
+	req.Baseline = "focal"
+	if got := line(build(t, records, req)); got != "1.00× | – | 1 | 1" {
+		t.Errorf("against a baseline, got %s", got)
+	}
+}
+
+func TestARatioOfTimesKeepsTheirMark(t *testing.T) {
+	solvers := onClock(results.ClockProcess, slices.Concat(runsOf("focal", 9), runsOf("ees", 19)))
+	req := Request{Rows: []string{"family"}, Metrics: []string{"time"}, Baseline: "focal"}
+	if got := line(build(t, slices.Concat(runsOf("bfs", 1), solvers), req)); got != "– | 1.00×‡ | 2.00×‡ | 1.000 | 1" {
+		t.Errorf("got %s", got)
 	}
 }
