@@ -208,11 +208,19 @@ func Metrics(records ...Record) []MetricInfo {
 	return slices.Concat(builtinMetrics, OwnCounters(records...))
 }
 
-// Metric returns the metric that a user means by a name. A search's own counter
-// wins over a built-in metric of the same name.
+// Metric returns the metric that a user means by a name. A search's own counter wins
+// over a built-in metric of the same name, which is then called as in builtin.solved.
 func (s *Set) Metric(name string) (MetricInfo, error) {
 	spelled := strings.ToLower(name)
 	all := slices.Concat(builtinMetrics, s.counters)
+	for i, m := range builtinMetrics {
+		if slices.ContainsFunc(s.counters, func(own MetricInfo) bool { return own.Name == m.Name }) {
+			all[i].Name = builtinPrefix + m.Name
+		}
+		if spelled == builtinPrefix+m.Name {
+			return all[i], nil
+		}
+	}
 	for _, m := range slices.Backward(all) {
 		if spelled == m.Name || spelled == string(m.Metric) {
 			return m, nil

@@ -51,7 +51,7 @@ func (how Method) Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
 	stopped := func(c *Cell) bool { return !c.Solved() && c.holdsSolutions() }
 	suboptimality := slices.Contains(metrics, MetricSuboptimality)
 	if (suboptimality || slices.Contains(metrics, MetricCost)) && slices.ContainsFunc(cells, stopped) {
-		remarks = append(remarks, "Costs include the best solution of a run that was stopped.")
+		remarks = append(remarks, "For costs, the best solution of a run that was stopped counts as solving.")
 	}
 	if suboptimality {
 		remarks = append(remarks, optimumRemarks(cells)...)

@@ -42,18 +42,19 @@ func (g *grid) explain(t *Table, plain bool) {
 	repeated := slices.ContainsFunc(g.Cells, func(c *results.Cell) bool { return len(c.Repeats) > 1 })
 	failed := g.some(func(a results.Average) bool { return a.Failed && !a.Given })
 	own := g.how.Unsolved == results.UnsolvedOwn || g.onlyCoverage()
-	add(repeated, "An instance counts with the median of its repeats.")
+	add(repeated && !g.onlyCoverage(), "An instance counts with the median of its repeats.")
+	add(repeated && slices.ContainsFunc(g.metrics, isCoverage), "An instance is solved only if every repeat solved it.")
 	add(bold, "The best is bold.")
 	add(bold && timed, TimeTies)
 	add(g.spread && g.baseline == nil, spreadNames[g.how.Mean]+" across the instances.")
 	add(g.spread && g.baseline != nil, spreadNames[g.how.Mean]+" of the instances' own ratios.")
 	sentences = append(sentences, g.zeros())
 	add(!plain && slices.ContainsFunc(g.scales, func(s scale) bool { return s.thousands }), "K stands for thousands.")
-	add(g.Complete() && !slices.ContainsFunc(g.Cells, (*results.Cell).Unsolved), "No instance was left unsolved.")
+	add(g.Complete() && !slices.ContainsFunc(g.Cells, notSolved), "No instance was left unsolved.")
 	add(failed && !own, "A search that solved none takes no instance from the others.")
 	add(!own && slices.ContainsFunc(g.groups, unevenlyRun), "An instance is also left out if one of them was not run on it.")
 	add(g.some(func(a results.Average) bool { return a.Bound && !a.Given }),
-		"A bound is shown only among expansions, and only if it is known on all those instances.")
+		"A bound is shown only among expansions"+given(!own, ", and only if it is known on all those instances")+".")
 	t.Caption = join(sentences...)
 	t.Notes = g.how.Remarks(g.Cells, metrics...)
 	t.Caveat = g.Caution(g.Cells, timed)
@@ -62,6 +63,9 @@ func (g *grid) explain(t *Table, plain bool) {
 		g.addCautionColumn(t, metrics)
 	}
 }
+
+// notSolved holds of an unsupported run too, which the coverage counts as tried.
+func notSolved(c *results.Cell) bool { return !c.Solved() }
 
 // addCautionColumn puts what a reader must know into a table that is written without
 // its caption. It stands in every row, so that it survives a filter.

@@ -73,7 +73,7 @@ func (g *grid) limitsCounted(plain bool) string {
 			unlimited = append(unlimited, strings.ToLower(m.Label))
 		}
 		for _, c := range g.Cells {
-			if m.Effort && c.Unsolved() {
+			if m.Effort && c.Unsolved() && !c.Record.IsBound() {
 				_, counts := g.how.Figure(c, m)
 				lost = lost || !counts
 			}
@@ -100,7 +100,10 @@ func (g *grid) ratios() string {
 			shared = append(shared, d.Key)
 		}
 	}
-	return "Each is given as a ratio to that of " + g.baseline.Label + given(shared != nil, " with the same "+listAll(shared)) +
+	lacking := g.some(func(a results.Average) bool { return !a.Given && !a.Failed && !a.Bound })
+	return "Each is given as a ratio to that of " + g.baseline.Label +
+		given(shared != nil, " with the same "+listAll(shared)) +
+		given(lacking, ", if there is one that is above 0 and was measured alike") +
 		"; p is from Wilcoxon's two-sided signed-rank test on the logarithms of the instances' ratios" +
 		given(slices.ContainsFunc(g.metrics, isCoverage), ", which for the instances solved is the sign test") +
 		given(g.how.Unsolved == results.UnsolvedAtLimit, ", and takes a stopped run as if it had finished there") +

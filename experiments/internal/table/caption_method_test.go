@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
 	"github.com/puzzlebench/puzzlebench/bench/results"
 )
@@ -77,4 +78,50 @@ func TestARatioOfTimesKeepsTheirMark(t *testing.T) {
 	if got := line(build(t, slices.Concat(runsOf("bfs", 1), solvers), req)); got != "– | 1.00×‡ | 2.00×‡ | 1.000 | 1" {
 		t.Errorf("got %s", got)
 	}
+}
+
+func TestACaptionSaysOnlyWhatHoldsOfItsTable(t *testing.T) {
+	repeat, unsupported, stopped := runsOf("ees", 2), runsOf("focal", 2), runsOf("focal", 2)
+	repeat[0].Repeat = 2
+	unsupported[0].Outcome, unsupported[0].Cost = results.Unsupported, nil
+	stopped[0].Outcome = algos.TimeLimit
+	solved := Request{Metrics: []string{"solved"}}
+	for _, c := range []struct {
+		beside       []bench.Record
+		req          Request
+		want, absent string
+	}{
+		{repeat, solved, "solved only if every repeat", "median"},
+		{unsupported, solved, "0/1", "No instance was left unsolved"},
+		{stopped, Request{Metrics: []string{"cost"}}, "stopped counts as solving", "No instance was left unsolved"},
+		{runsOf("focal", 0), Request{Baseline: "focal"}, "if there is one that is above 0", "every repeat"},
+	} {
+		got := build(t, slices.Concat(runsOf("ees", 2), c.beside), c.req).Markdown()
+		if !strings.Contains(got, c.want) || strings.Contains(got, c.absent) {
+			t.Errorf("want %q and not %q in:\n%s", c.want, c.absent, got)
+		}
+	}
+}
+
+func TestTheCoverageCanBeNamedBesideACounterCalledSolved(t *testing.T) {
+	records := runsOf("ees", 2, nodeLimit)
+	records[0].OwnCounters = map[string]int64{"solved": 7}
+	req := Request{Rows: []string{"family"}, Metrics: []string{"solved", "builtin.solved"}}
+	if row := csvRows(t, build(t, records, req))[0]; row["ees solved"] != "7" || row["ees builtin.solved"] != "1" {
+		t.Errorf("the CSV has %v", row)
+	}
+	req.Metrics, req.Unsolved = req.Metrics[:1], results.UnsolvedOwn
+	quoted := map[string]string{}
+	for _, q := range build(t, records, req).Quotes() {
+		quoted[strings.Join(q.Key, "/")] = q.Text
+	}
+	if quoted["pancake/ees/solved"] != "7" || quoted["pancake/ees/builtin.solved"] != "1" {
+		t.Errorf("the quotes are %v", quoted)
+	}
+}
+
+func TestTheNumberTriedDoesNotPassForTheNumberSolved(t *testing.T) {
+	records := slices.Concat(runsOf("ees", 2, 3), runsOf("focal", 2, nodeLimit))
+	req := Request{Rows: []string{"search"}, Metrics: []string{"expanded", "solved"}, Baseline: "ees", Unsolved: "own"}
+	wantAll(t, build(t, records, req).Markdown(), "Instances Tried")
 }

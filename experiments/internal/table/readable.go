@@ -121,6 +121,9 @@ func (g *grid) addInstances(t *Table, slots []slot, names []string) {
 				part.column, of, short = s.column, names[s.column], names[s.column]
 			}
 			if m := g.metrics[s.metric]; by.metric {
+				if isCoverage(m) {
+					m.Title = "Tried" // "Instances Solved" would pass for the coverage itself
+				}
 				part.metric, of, short = s.metric, join(of, m.Title), join(short, shortTitle(m))
 			}
 			if _, known := places[part]; !known {

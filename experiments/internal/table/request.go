@@ -90,7 +90,7 @@ func Build(all *results.Set, req Request) (*Result, error) {
 		return nil, errors.New("solved is a count, and has no spread; leave spread out, or add a metric such as expanded")
 	}
 	if req.Unsolved == results.UnsolvedOwn && req.Baseline == "" && !slices.ContainsFunc(metrics, isCoverage) {
-		coverage, _ := results.MetricSolved.Info()
+		coverage, _ := all.Metric("builtin.solved")
 		g.metrics = append(g.metrics, coverage)
 	}
 	g.Set, err = all.Select(req.Query)
