@@ -25,17 +25,20 @@ func (s *Set) FindBaseline(name string, shared ...*Dimension) (*Baseline, error)
 	if err != nil {
 		return nil, fmt.Errorf("the baseline: %w", err)
 	}
-	search, aids := cutSeries(name)
-	b := &Baseline{
-		Label: joinNames(s.labelSearch(parseName(search)), s.labelSettings(parseAids(aids))),
-		cells: map[*Cell]bool{},
-	}
+	b := &Baseline{cells: map[*Cell]bool{}}
 	for _, c := range cellsThat(s.Cells, named) {
 		if c.Record.IsBound() {
 			return nil, fmt.Errorf("the baseline %s is a bound on searches; name a search", c.Series)
 		}
 		b.cells[c] = true
 	}
+	text, aids := cutSeries(name)
+	search := parseName(text)
+	meant := s.series.That(func(series *Series) bool { return slices.ContainsFunc(series.Cells, named) })
+	if len(meant.BySearch()) == 1 { // the name alone might pass for the whole of its sweep
+		search = withOptions(meant[0].Search, meant[0].sweptDefaults)
+	}
+	b.Label = joinNames(s.labelSearch(search), s.labelSettings(parseAids(aids)))
 	return b, nil
 }
 

@@ -125,3 +125,15 @@ func TestTheNumberTriedDoesNotPassForTheNumberSolved(t *testing.T) {
 	req := Request{Rows: []string{"search"}, Metrics: []string{"expanded", "solved"}, Baseline: "ees", Unsolved: "own"}
 	wantAll(t, build(t, records, req).Markdown(), "Instances Tried")
 }
+
+func TestACaptionNamesTheOneWeightThatTheBaselineHas(t *testing.T) {
+	records := slices.Concat(runsOf("astar:weight=2", 8), runsOf("focal", 2), runsOf("focal:weight=3", 2))
+	labels := results.Query{Labels: map[string]string{"astar": "WA*", "focal": "Focal"}}
+	for want, req := range map[string]Request{
+		"that of WA* (w=2);":                 {Query: labels, Rows: []string{"weight"}, Baseline: "astar"},
+		"that of Focal (w=2);":               {Query: labels, Rows: []string{"search"}, Baseline: "focal"},
+		"that of Focal with the same weight": {Query: labels, Rows: []string{"weight"}, Baseline: "focal"},
+	} {
+		wantAll(t, build(t, records, req).Caption, want)
+	}
+}
