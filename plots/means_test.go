@@ -219,7 +219,7 @@ func TestAFailureShowsUnderEachChoice(t *testing.T) {
 func TestOwnMeansGiveTheCoverageOfASearchThatWasStoppedWithSolutions(t *testing.T) {
 	records := slices.Concat(stacks("astar", 0, 4, 9), costing(12, stacks("awastar", 0, 5, timeout)))
 	f, err := Scaling(records, Options{Metric: results.MetricSuboptimality, Unsolved: results.UnsolvedOwn})
-	wantTexts(t, f, err, "1/2", "Costs include")
+	wantTexts(t, f, err, "1/2", "stopped counts as solving")
 }
 
 func TestCoverageAgainstSizeSaysIfTheSizesHaveUnequalNumbersOfInstances(t *testing.T) {
