@@ -86,12 +86,27 @@ func (s *subject) closing(cells []*results.Cell) string {
 	for _, m := range s.metrics() {
 		metrics = append(metrics, m.Metric)
 	}
+	remarks := s.how.Remarks(s.Series.Cells(), metrics...)
+	if s.needsFinishedRuns() {
+		remarks = slices.DeleteFunc(remarks, func(remark string) bool { return remark == results.StoppedRemark })
+	}
 	return join(
-		join(results.Remarks(s.Series.Cells(), metrics...)...),
+		join(remarks...),
 		when(bound && exempt, "The bound does not hold for a search that gives up the optimum or adds symmetry."),
 		when(zeroBound, "Where the bound is 0, no expansion below the optimum is forced."),
 		s.caution(cells),
 	)
+}
+
+// needsFinishedRuns reports whether a point's coordinates are over the same runs, and a
+// run that was stopped lacks one of them.
+func (s *subject) needsFinishedRuns() bool {
+	if s.beside == nil || !s.how.Pairs(s.Metric, s.beside.Metric) {
+		return false
+	}
+	return slices.ContainsFunc(s.metrics(), func(m results.MetricInfo) bool {
+		return m.Metric != results.MetricCost && m.Metric != results.MetricSuboptimality
+	})
 }
 
 // caution covers the cells that are drawn, and those that a fault has kept out.

@@ -46,7 +46,7 @@ func checkSweep(t *testing.T, opt Options, records []bench.Record, want ...[][2]
 	}
 	panel := w.panels()[0]
 	points := w.Points(panel.entrants, results.Method{Along: w.x})
-	checkPoints(t, w.lines(panel, points, w.numbers(panel), newMeans(w.subject, results.Method{})), want...)
+	checkPoints(t, w.lines(panel, points, w.numbers(panel), newMeans(w.subject)), want...)
 }
 
 func TestASweepTakesTheSameInstancesAtEveryPointAndNeverAveragesALimit(t *testing.T) {
@@ -91,7 +91,7 @@ func TestABoundIsAReferenceThatTakesNoInstanceAndNeverFails(t *testing.T) {
 	wantTexts(t, f, err, "cover (bound)", "0", "bae assumes consistency", "Where the bound is 0")
 
 	s := mustChoose(t, byNodes, stacks("astar", 0, 2, 8), stacks("cover", 0, 1, timeout))
-	checkPoints(t, s.linesBySize(s.everything(), newMeans(s, results.Method{})), [][2]float64{{9, 4}}, nil)
+	checkPoints(t, s.linesBySize(s.everything(), newMeans(s)), [][2]float64{{9, 4}}, nil)
 	if !styleOf(s, "cover").Reference || styleOf(s, "astar").Reference {
 		t.Errorf("the styles are %v", s.styles)
 	}

@@ -11,8 +11,7 @@ import (
 // means makes the points of a figure that averages over instances, and keeps what
 // its caption must say of them.
 type means struct {
-	of  *subject
-	how results.Method
+	of *subject
 	// cells are those that the points rest on.
 	cells []*results.Cell
 	seen  map[*results.Cell]bool
@@ -24,9 +23,7 @@ type means struct {
 	edge, coverage, atLeast bool
 }
 
-func newMeans(of *subject, how results.Method) *means {
-	return &means{of: of, how: how, seen: map[*results.Cell]bool{}}
-}
+func newMeans(of *subject) *means { return &means{of: of, seen: map[*results.Cell]bool{}} }
 
 // add takes note of a comparison.
 func (m *means) add(c results.PointSet) {
@@ -87,7 +84,7 @@ func (m *means) remarks(peers string) string {
 		if intervals != "" {
 			over = "A point, and each end of its whisker, is the geometric mean over the instances that "
 		}
-		switch m.how.Unsolved {
+		switch m.of.how.Unsolved {
 		case results.UnsolvedOwn:
 			over += "it solved itself, so points that solved different instances cannot be compared."
 		case results.UnsolvedAtLimit:

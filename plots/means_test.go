@@ -222,6 +222,24 @@ func TestOwnMeansGiveTheCoverageOfASearchThatWasStoppedWithSolutions(t *testing.
 	wantTexts(t, f, err, "1/2", "stopped counts as solving")
 }
 
+func TestACaptionTellsOfStoppedSolutionsOnlyWhereTheyCount(t *testing.T) {
+	records := slices.Concat(stacks("astar", 0, 4, 9), costing(12, stacks("awastar", 0, 5, timeout)))
+	for _, unsolved := range []results.Unsolved{results.UnsolvedCommon, results.UnsolvedOwn, results.UnsolvedAtLimit} {
+		f, err := Tradeoff(records, Options{Unsolved: unsolved})
+		wantTexts(t, f, err)
+		if strings.Contains(f.Caption(), results.StoppedRemark) != (unsolved == results.UnsolvedAtLimit) {
+			t.Errorf("under %s the caption is %s", unsolved, f.Caption())
+		}
+	}
+}
+
+func TestATimeThatCountsAtItsLimitHasTheMarkOfItsClock(t *testing.T) {
+	records := slices.Concat(stacks("astar", 0, 4), stacks("bfs", 0, timeout))
+	records[1].Clock = results.ClockProcess
+	f, err := Scaling(records, Options{Unsolved: results.UnsolvedAtLimit})
+	wantTexts(t, f, err, "bfs‡", "‡ marks a time")
+}
+
 func TestCoverageAgainstSizeSaysIfTheSizesHaveUnequalNumbersOfInstances(t *testing.T) {
 	records := newTrial(1).records
 	for _, c := range []struct {

@@ -114,7 +114,7 @@ func TestScalingTakesGeometricMeansAndNeverAveragesALimit(t *testing.T) {
 		records[i].Size = []int{10, 10, 10, 20, 20, 30, 30}[records[i].Size-1]
 	}
 	s := mustChoose(t, byNodes, records)
-	checkPoints(t, s.linesBySize(s.everything(), newMeans(s, results.Method{})), [][2]float64{{10, 4}, {20, 5}, {30, 0}}, [][2]float64{{10, 8}, {20, 3}, {30, 3}})
+	checkPoints(t, s.linesBySize(s.everything(), newMeans(s)), [][2]float64{{10, 4}, {20, 5}, {30, 0}}, [][2]float64{{10, 8}, {20, 3}, {30, 3}})
 }
 
 func TestASolverWithoutCountsIsNotDrawnAsZeroOrAsFailing(t *testing.T) {

@@ -33,8 +33,8 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 		return nil, err
 	}
 	c := chart.Chart{Legend: s.legend(true)}
-	made := newMeans(s, results.Method{Unsolved: req.Unsolved})
-	if err := made.how.Check(s.Metric); err != nil {
+	made := newMeans(s)
+	if err := s.how.Check(s.Metric); err != nil {
 		return nil, err
 	}
 	split, uneven := false, false
@@ -117,7 +117,7 @@ func (s *subject) linesBySize(panel scope, made *means) chart.Lines {
 		for i, series := range panel.series {
 			entrants[i] = s.On(bySize[size], series)
 		}
-		compared := s.Points(entrants, made.how)
+		compared := s.Points(entrants, s.how)
 		made.add(compared)
 		for i, series := range panel.series {
 			if !compared.Points[i].Drawn() {

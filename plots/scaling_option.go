@@ -13,14 +13,14 @@ func scalingByOption(all *results.Set, req Request) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	made := newMeans(w.subject, results.Method{Unsolved: req.Unsolved, Along: w.x})
-	if err := made.how.Check(w.Metric); err != nil {
+	made := newMeans(w.subject)
+	if err := w.how.Check(w.Metric); err != nil {
 		return nil, err
 	}
 	c := chart.Chart{Legend: w.legend(true)}
 	level := false
 	for _, panel := range w.panels() {
-		compared := w.Points(panel.entrants, made.how)
+		compared := w.Points(panel.entrants, w.how)
 		if err := w.checkShared(panel, compared); err != nil {
 			return nil, err
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
-	"github.com/puzzlebench/puzzlebench/bench/results"
 )
 
 // pruned returns runs of one size under an aid.
@@ -48,8 +47,8 @@ func TestAnAidThatWasRunOnFewerInstancesNeitherFailsNorShrinksTheOthers(t *testi
 		t.Fatalf("the scopes are %v", scopes)
 	}
 	checkPoints(t, s.cactusOf(scopes[0]).Series, [][2]float64{{10, 1}, {1000, 2}}, [][2]float64{{20, 1}, {2000, 2}})
-	checkPoints(t, s.linesBySize(scopes[0], newMeans(s, results.Method{})), [][2]float64{{5, 100}}, nil, [][2]float64{{5, 200}}, nil)
-	checkPoints(t, s.linesBySize(scopes[1], newMeans(s, results.Method{})), [][2]float64{{5, 10}}, [][2]float64{{5, 9}}, [][2]float64{{5, 20}}, [][2]float64{{5, 3}})
+	checkPoints(t, s.linesBySize(scopes[0], newMeans(s)), [][2]float64{{5, 100}}, nil, [][2]float64{{5, 200}}, nil)
+	checkPoints(t, s.linesBySize(scopes[1], newMeans(s)), [][2]float64{{5, 10}}, [][2]float64{{5, 9}}, [][2]float64{{5, 20}}, [][2]float64{{5, 3}})
 
 	f, err := Cactus(records, byNodes)
 	wantTexts(t, f, err, "Nodes expanded per instance (2 instances)", "Nodes expanded per instance (1 instance)", "bfs prune=none")
@@ -144,7 +143,7 @@ func TestTheCostOfARunThatWasStoppedIsDrawn(t *testing.T) {
 	records := runs("awastar", 10)
 	records[0].Outcome, records[0].Cost = algos.NodeLimit, new(42)
 	s := mustChoose(t, Options{Metric: bench.MetricCost}, records)
-	checkPoints(t, s.linesBySize(s.everything(), newMeans(s, results.Method{})), [][2]float64{{1, 42}})
+	checkPoints(t, s.linesBySize(s.everything(), newMeans(s)), [][2]float64{{1, 42}})
 }
 
 func TestABoundChangesNoSearchsStyle(t *testing.T) {

@@ -27,6 +27,7 @@ type subject struct {
 	*results.Readings
 	// beside has the readings of the x axis, if that is a metric too.
 	beside *results.Readings
+	how    results.Method
 	set    *results.Set
 	styles map[*results.Series]chart.Style
 }
@@ -52,7 +53,7 @@ func read(all *results.Set, req Request, beside ...results.MetricInfo) (*subject
 	if err != nil {
 		return nil, err
 	}
-	s := &subject{set: set}
+	s := &subject{set: set, how: results.Method{Unsolved: req.Unsolved}}
 	if s.Readings, err = set.Read(metric); err != nil {
 		return nil, err
 	}
@@ -107,7 +108,7 @@ func (s *subject) drawnName(series *results.Series) string {
 func (s *subject) marksOf(series *results.Series) string {
 	clock := ""
 	for _, m := range s.metrics() {
-		clock = cmp.Or(clock, results.ClockMark(m.Metric, series.Cells...))
+		clock = cmp.Or(clock, s.how.ClockMark(m.Metric, series.Cells...))
 	}
 	return results.Mark(series.Cells) + clock
 }

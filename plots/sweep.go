@@ -90,6 +90,7 @@ func readAlong(all *results.Set, req Request, key string, beside []results.Metri
 		return nil, fmt.Errorf("%s needs two values of %s or more, and the results that are kept have %d; "+
 			"run a sweep, and name all of it in a filter, as in SEARCH:%[2]s=1+2", what, x.Key, numbers)
 	}
+	s.how.Along = x
 	return &sweep{subject: s, x: x}, nil
 }
 

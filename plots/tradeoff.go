@@ -28,8 +28,8 @@ func tradeoff(all *results.Set, req Request) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	made := newMeans(w.subject, results.Method{Unsolved: req.Unsolved, Along: w.x})
-	if err := made.how.Check(w.metrics()...); err != nil {
+	made := newMeans(w.subject)
+	if err := w.how.Check(w.metrics()...); err != nil {
 		return nil, err
 	}
 	aids, err := w.moveAidsToPanels()
@@ -55,7 +55,7 @@ func tradeoff(all *results.Set, req Request) (*Figure, error) {
 	return made.figure(c, req.Width,
 		w.Metric.Label+" against "+strings.ToLower(w.beside.Metric.Label)+".", along,
 		made.remarks("all the points of its panel"),
-		unpairedRemark(made.how, w.beside.Metric, w.Metric))
+		unpairedRemark(w.how, w.beside.Metric, w.Metric))
 }
 
 // newTradeoff reads both metrics, and finds the option that is swept unless the request names it.
@@ -131,8 +131,8 @@ func (w *sweep) moveAidsToPanels() (map[string]string, error) {
 }
 
 func (w *sweep) tradeoffPanel(panel *sweepPanel, aids string, made *means) (chart.Panel, error) {
-	xs := w.beside.Points(panel.entrants, made.how, w.Metric)
-	ys := w.Points(panel.entrants, made.how, w.beside.Metric)
+	xs := w.beside.Points(panel.entrants, w.how, w.Metric)
+	ys := w.Points(panel.entrants, w.how, w.beside.Metric)
 	// The caption and the title count the instances of a mean, and of two means that with more.
 	main, mainIsX := ys, isCoverage(w.Metric) || xs.Common > ys.Common
 	if mainIsX {
@@ -163,7 +163,7 @@ func (w *sweep) tradeoffPanel(panel *sweepPanel, aids string, made *means) (char
 		paths[place.line].Points = append(paths[place.line].Points, p)
 	}
 	title, cells := join(w.set.LabelVariant(panel.variant).String(), aids)+", "+countCompared(main), panel.cells()
-	if !made.how.Pairs(w.Metric, w.beside.Metric) && xs.Common > 0 && ys.Common > 0 && xs.Common != ys.Common {
+	if !w.how.Pairs(w.Metric, w.beside.Metric) && xs.Common > 0 && ys.Common > 0 && xs.Common != ys.Common {
 		title += fmt.Sprintf(" (%d in common)", min(xs.Common, ys.Common))
 	}
 	return chart.Panel{

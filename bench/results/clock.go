@@ -55,8 +55,15 @@ func (m Metric) Clocked() bool { return m == MetricTime || m == MetricCPUTime }
 
 // ClockMark returns what follows a figure of some cells, if it is a time that is not
 // the search's alone, and the records have other clocks too. [Remarks] explain it.
-func ClockMark(m Metric, cells ...*Cell) string {
-	return clockMark(m, cellsThat(cells, (*Cell).Solved))
+func ClockMark(m Metric, cells ...*Cell) string { return Method{}.ClockMark(m, cells...) }
+
+// ClockMark is [ClockMark] for a figure that was computed in this way.
+func (how Method) ClockMark(m Metric, cells ...*Cell) string {
+	return clockMark(m, cellsThat(cells, how.showsTime))
+}
+
+func (how Method) showsTime(c *Cell) bool {
+	return c.Solved() || how.Unsolved == UnsolvedAtLimit && c.Record.AtLimit()
 }
 
 func clockMark(m Metric, cells []*Cell) (mark string) {

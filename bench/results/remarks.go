@@ -19,6 +19,9 @@ const InexactRemark = InexactMark + " marks a search that does not promise an op
 // FractionalZero says what [Average.ZeroAs] is among figures that may be below 1.
 const FractionalZero = "the least figure above 0 in its comparison, or as 1 if that is less"
 
+// StoppedRemark is one of the [Remarks], for a metric of a solution's quality.
+const StoppedRemark = "For costs, the best solution of a run that was stopped counts as solving."
+
 // Mark returns the mark of the cells' search, or "" if it has none.
 func Mark(cells []*Cell) string {
 	bounds := cellsThat(cells, func(c *Cell) bool { return c.Record.IsBound() })
@@ -51,14 +54,13 @@ func (how Method) Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
 	stopped := func(c *Cell) bool { return !c.Solved() && c.holdsSolutions() }
 	suboptimality := slices.Contains(metrics, MetricSuboptimality)
 	if (suboptimality || slices.Contains(metrics, MetricCost)) && slices.ContainsFunc(cells, stopped) {
-		remarks = append(remarks, "For costs, the best solution of a run that was stopped counts as solving.")
+		remarks = append(remarks, StoppedRemark)
 	}
 	if suboptimality {
 		remarks = append(remarks, optimumRemarks(cells)...)
 	}
 	if slices.ContainsFunc(metrics, Metric.Clocked) {
-		timed := func(c *Cell) bool { return c.Solved() || how.Unsolved == UnsolvedAtLimit && c.Record.AtLimit() }
-		remarks = append(append(remarks, clockRemarks(cellsThat(cells, timed))...), fewRepeatsRemark(cells))
+		remarks = append(append(remarks, clockRemarks(cellsThat(cells, how.showsTime))...), fewRepeatsRemark(cells))
 	}
 	return slices.DeleteFunc(remarks, func(remark string) bool { return remark == "" })
 }

@@ -59,7 +59,7 @@ func (m *macroFile) defineRatios(v *variant, prefix string) {
 			ratio := results.Ratios(both.Entrants(), 0, metric, how)[1]
 			if ratio.Given {
 				apartFromOne := number.Apart([]float64{ratio.Value, 1}, 0, number.Precision.Factor)
-				define("ratio-", apartFromOne.Factor(ratio.Value))
+				define("ratio-", apartFromOne.Factor(ratio.Value)+ratio.Mark)
 			}
 			if ratio.Test.Pairs > 0 {
 				define("p-", table.PValue(ratio.Test.P))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/bench"
+	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/experiment"
 	"github.com/puzzlebench/puzzlebench/experiments/internal/source"
 )
@@ -148,6 +149,18 @@ func TestNamingABaselineChangesTheSummaryAndNoOtherKey(t *testing.T) {
 		t.Error("there is no speed-up over the usual baseline")
 	}
 	wantAll(t, newOverview(src, false).variants[0].summaryTable().Caption, "The speed-up is over dfs,")
+}
+
+func TestARatioOfTimesHasTheMarkOfTheirClock(t *testing.T) {
+	records := slices.Concat(runs("peg", "astar", 1), runs("peg", "dfs", 2))
+	for i := range records {
+		records[i].Clock = results.ClockProcess
+	}
+	records = append(records, runs("peg", "bfs", 3)...)
+	d, _ := definitionsOf(t, &source.Source{Name: "e", Records: records, Exhibits: experiment.Exhibits{Baseline: "astar"}})
+	if got, want := d["peg/dfs/ratio-time/astar"], macroValue("2.00×‡"); got != want {
+		t.Errorf("the ratio is %q, want %q", got, want)
+	}
 }
 
 func TestABaselineMustBeOneSearch(t *testing.T) {
