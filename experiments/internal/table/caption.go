@@ -32,7 +32,7 @@ func (g *grid) explain(t *Table, plain bool) {
 		metrics = append(metrics, m.Metric)
 		timed = timed || m.Unit == results.UnitSeconds
 	}
-	sentences := []string{g.contents(plain) + g.subject() + ".", g.comparison(), g.limitsCounted(plain), g.ratios()}
+	sentences := []string{g.contents(plain) + g.subject() + ".", g.comparison(), g.limitsCounted(), g.ratios()}
 	add := func(applies bool, sentence string) {
 		if applies {
 			sentences = append(sentences, sentence)
@@ -56,7 +56,7 @@ func (g *grid) explain(t *Table, plain bool) {
 	add(g.some(func(a results.Average) bool { return a.Bound && !a.Given }),
 		"A bound is shown only among expansions"+given(!own, ", and only if it is known on all those instances")+".")
 	t.Caption = join(sentences...)
-	t.Notes = g.how.Remarks(g.Cells, metrics...)
+	t.Notes = append(g.signNotes(), g.how.Remarks(g.Cells, metrics...)...)
 	t.Caveat = g.Caution(g.Cells, timed)
 	if plain {
 		t.Notes = UnmarkedRemarks(g.AllSeries(), metrics...)

@@ -62,7 +62,7 @@ func given(applies bool, text string) string {
 }
 
 // limitsCounted explains the choice that counts a failure at its limit.
-func (g *grid) limitsCounted(plain bool) string {
+func (g *grid) limitsCounted() string {
 	if g.how.Unsolved != results.UnsolvedAtLimit {
 		return ""
 	}
@@ -79,14 +79,26 @@ func (g *grid) limitsCounted(plain bool) string {
 			}
 		}
 	}
-	atMost := !plain && g.some(func(a results.Average) bool { return a.AtMost })
 	return join(
 		"A run that a limit stopped counts with that limit, or in another metric with what it had used by then.",
-		given(!plain && g.some(func(a results.Average) bool { return a.AtLeast }), "≥ marks the lower bound that this gives."),
-		given(atMost, "≤ marks a ratio to a lower bound, and ≈ a ratio of two, which bounds nothing."),
 		given(lost, "An instance is left out if a run on it failed without such a figure."),
 		given(unlimited != nil, "No limit bounds "+listAll(unlimited)+", so that is over the instances that all solved."),
 	)
+}
+
+// signNotes explain the signs of bounds that the table has. Like the other marks, they
+// must be understood without the caption.
+func (g *grid) signNotes() (notes []string) {
+	for _, sign := range []struct{ text, marks string }{
+		{"≥", "a lower bound, in which a stopped run counts at its limit"},
+		{"≤", "a ratio to a baseline whose stopped runs count at their limits"},
+		{"≈", "a ratio with stopped runs on both sides, which bounds nothing"},
+	} {
+		if g.some(func(a results.Average) bool { return a.Given && boundSign(a) == sign.text }) {
+			notes = append(notes, sign.text+" marks "+sign.marks+".")
+		}
+	}
+	return notes
 }
 
 // ratios names the baseline, and the test.

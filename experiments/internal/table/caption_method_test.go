@@ -137,3 +137,18 @@ func TestACaptionNamesTheOneWeightThatTheBaselineHas(t *testing.T) {
 		wantAll(t, build(t, records, req).Caption, want)
 	}
 }
+
+func TestTheNotesExplainJustTheSignsThatAreShown(t *testing.T) {
+	records := slices.Concat(runsOf("ees", 2, nodeLimit), runsOf("focal", 3, nodeLimit), runsOf("greedy", 4, 5))
+	for baseline, want := range map[string]string{"": "≥", "greedy": "≥", "ees": "≤≈"} {
+		got := ""
+		for _, note := range build(t, records, Request{Unsolved: results.UnsolvedAtLimit, Baseline: baseline}).Notes {
+			if sign, _, _ := strings.Cut(note, " "); strings.ContainsAny(sign, "≥≤≈") {
+				got += sign
+			}
+		}
+		if got != want {
+			t.Errorf("against %q, the notes explain %q, want %q", baseline, got, want)
+		}
+	}
+}
