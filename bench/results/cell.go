@@ -173,7 +173,8 @@ func poolOrders(cells []*Cell) (pools []*Cell) {
 		pool := byName[n]
 		if pool == nil {
 			pool = &Cell{
-				Instance: n.instance, Series: n.series, Record: c.Record, puzzle: c.puzzle, search: search, optimum: c.optimum,
+				Instance: n.instance, Series: n.series, Record: c.Record,
+				puzzle: c.puzzle, search: search, optimum: c.optimum,
 			}
 			byName[n] = pool
 			pools = append(pools, pool)

@@ -78,8 +78,6 @@ func samplesOf(entrants [][]*Cell, figure func(*Cell) (Estimate, bool)) []sample
 	return samples
 }
 
-func instanceOf(c *Cell) string { return c.Instance }
-
 // commonInstances is the rule of every comparison. It returns the instances on
 // which all the searches have a figure, so that none can win by failing on the
 // hard ones. A search that has no figure at all takes no part. Nor does a bound,

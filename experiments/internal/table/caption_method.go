@@ -49,7 +49,8 @@ func (g *grid) comparison() string {
 	case g.how.Unsolved != results.UnsolvedOwn:
 		return compared + ", over the instances that all of them solved."
 	case g.baseline != nil:
-		return compared + ", each over the instances that both it and the baseline solved."
+		return compared + ", each over the instances that both it and the baseline solved, " +
+			"and ranked only if all solved the same."
 	}
 	return "Each is over the instances that its own search solved. " + compared + " only if those are the same."
 }

@@ -123,7 +123,7 @@ func TestTheCoverageCanBeNamedBesideACounterCalledSolved(t *testing.T) {
 func TestTheNumberTriedDoesNotPassForTheNumberSolved(t *testing.T) {
 	records := slices.Concat(runsOf("ees", 2, 3), runsOf("focal", 2, nodeLimit))
 	req := Request{Rows: []string{"search"}, Metrics: []string{"expanded", "solved"}, Baseline: "ees", Unsolved: "own"}
-	wantAll(t, build(t, records, req).Markdown(), "Instances Tried")
+	wantAll(t, build(t, records, req).Markdown(), "Instances Tried", "ranked only if all solved the same")
 }
 
 func TestACaptionNamesTheOneWeightThatTheBaselineHas(t *testing.T) {
