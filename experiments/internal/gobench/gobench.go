@@ -24,8 +24,9 @@ const (
 
 // Read returns a record for each result of BenchmarkSearch in r, and an unsolved one
 // for each benchmark that failed, was skipped or broke off. It passes over other
-// benchmarks and log lines. The warnings name the benchmarks without a result, and
-// the runs of go test that did not finish. The file's name is for messages.
+// benchmarks and log lines. The warnings name the benchmarks without a result, unless a
+// limit of theirs stopped them, and the runs of go test that did not finish. The file's name
+// is for messages.
 //
 // A result counts as solved, unless a line of [results.Record.BenchmarkEnd] says more.
 // Its memory is that of the search's tables, table-B/op, and its cost is cost/op. A whole
@@ -69,6 +70,8 @@ type parser struct {
 	// begun is the benchmark that was announced last, until it has a record. One that
 	// prints parts its name from its result, and is waiting until that comes.
 	begun, waiting mention
+	// endFollows says that a line of Begin has come, so one of End will say why a benchmark was skipped.
+	endFollows bool
 	// ended is the number of records that no later line of an ending completes.
 	ended int
 	// logged is the outcome that the log gave for a failure still to be reported, and
@@ -101,11 +104,14 @@ func (p *parser) read(fields []string) error {
 		return p.end(benchmark+fields[end], text)
 	case begin > 0:
 		p.begin(benchmark + fields[begin])
+		p.endFollows = true
 	case start >= 0 && has("fail:"):
 		p.addUnsolved(mention{name, p.line}, bench.Crashed, "failed")
 		p.failed = true
 	case start >= 0 && has("skip:"):
-		p.addUnsolved(mention{name, p.line}, algos.GaveUp, "was skipped")
+		if !p.endFollows {
+			p.addUnsolved(mention{name, p.line}, algos.GaveUp, "was skipped")
+		}
 	case start >= 0:
 		return p.readNamed(name, fields[start+1:], start == 0 || name != fields[start])
 	case loggedOutcome(fields) != "":

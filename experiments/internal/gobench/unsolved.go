@@ -18,7 +18,10 @@ type mention struct {
 // addUnsolved records a benchmark that has no result, so that it counts against its
 // search. One whose name cannot be read gets only the warning.
 func (p *parser) addUnsolved(m mention, outcome algos.Outcome, what string) {
-	if outcome != bench.Unsupported && outcome != bench.Refuted { // which have cautions of their own
+	switch outcome {
+	case bench.Unsupported, bench.Refuted: // which have cautions of their own
+	case algos.TimeLimit, algos.MemoryLimit, algos.NodeLimit: // which is a finding, as in a folder
+	default:
 		p.warn(m.line, m.name, what)
 	}
 	p.begun, p.waiting = mention{}, mention{}
@@ -77,7 +80,7 @@ func (p *parser) explain(outcome algos.Outcome) {
 // begin notes that a benchmark has started.
 func (p *parser) begin(name string) {
 	p.abandon()
-	p.begun = mention{name, p.line}
+	p.begun, p.endFollows = mention{name, p.line}, false
 	p.logged, p.unexplained = "", false
 }
 
@@ -85,7 +88,7 @@ func (p *parser) begin(name string) {
 // has completed. If there are none and it was not solved, it makes one.
 func (p *parser) end(name, text string) error {
 	p.abandon()
-	p.begun = mention{}
+	p.begun, p.endFollows = mention{}, false
 	ended, err := p.names.record(name)
 	if err != nil {
 		return err

@@ -141,3 +141,19 @@ func TestAnExportedRefutationHasOneCaution(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestABenchmarkThatItsLimitStoppedIsNoFaultOfTheOutput(t *testing.T) {
+	const short = "puzzle=peg/size=6/algo=bfs/sym=off"
+	const name, begin = "BenchmarkSearch/" + short + "\n", "Begin " + short + "\n"
+	const end = "End " + short + ` {"outcome":"node-limit","node_limit":100}` + "\nPASS\n"
+	const verbose = name + begin + "    benchtest.go:125: node-limit \n--- SKIP: " + name + end
+	for _, text := range []string{end, begin + end, verbose} {
+		s := load(t, text)
+		if c := s.Cell("peg:6", "bfs"); c.Record.Outcome != algos.NodeLimit || len(c.Repeats) != 1 {
+			t.Errorf("%q gives %+v, want one run at its limit", text, c)
+		}
+		if warnings := s.Warnings(); warnings != nil {
+			t.Errorf("%q has the warnings %q", text, warnings)
+		}
+	}
+}
