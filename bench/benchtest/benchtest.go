@@ -106,8 +106,9 @@ func measure(b *testing.B, job bench.Job, record *bench.Record) {
 	job.Setup.Note = func(note string) { fmt.Fprintln(os.Stderr, note) }
 	job.StopClock = func() func() { return b.ResetTimer }
 	first := record.Outcome == ""
-	// Every pass that is timed must have finished.
-	answer, err := job.Measure(b.Context(), func(last algos.Outcome) bool { return !atLimit(last) && b.Loop() })
+	answer, err := job.Measure(b.Context(), func(last algos.Outcome) bool {
+		return (last == "" || finished(last)) && b.Loop() // or a later pass would hide how that one ended
+	})
 	*record = job.Record(answer)
 	record.TimeLimitSeconds = job.Limits.Time.Seconds()
 	record.MemoryLimitBytes, record.NodeLimit = job.Limits.Memory, job.Limits.Nodes
@@ -123,7 +124,7 @@ func measure(b *testing.B, job bench.Job, record *bench.Record) {
 		b.Skip("the search gave up")
 	case record.AtLimit() && first && !defaultLimit:
 		b.Skip(answer.Outcome, answer.Reason)
-	case answer.Outcome != algos.Solved && answer.Outcome != algos.Unsolvable:
+	case !finished(answer.Outcome):
 		b.Fatal(answer.Outcome, " ", answer.Reason)
 	}
 	b.ReportMetric(0, results.TableBytesUnit) // for a search that keeps its tables itself
@@ -133,6 +134,4 @@ func measure(b *testing.B, job bench.Job, record *bench.Record) {
 	}
 }
 
-func atLimit(o algos.Outcome) bool {
-	return o == algos.TimeLimit || o == algos.MemoryLimit || o == algos.NodeLimit
-}
+func finished(o algos.Outcome) bool { return o == algos.Solved || o == algos.Unsolvable }
