@@ -35,12 +35,11 @@ type demand struct {
 	resources
 	// largest has the largest of each limit that is given.
 	largest experiment.Limits
-	// endless counts the runs without a time limit.
-	endless int
+	// endless and boundless count the runs without a limit on time, and on memory.
+	endless, boundless int
 }
 
-// demandOf gives no time if a run has no time limit. A run without a memory limit
-// keeps within what its task has.
+// demandOf gives no time if a run has no time limit.
 func demandOf(tasks [][]experiment.Run, minTime time.Duration, jobs int) (d demand) {
 	var bytes float64
 	for _, run := range slices.Concat(tasks...) {
@@ -48,6 +47,9 @@ func demandOf(tasks [][]experiment.Run, minTime time.Duration, jobs int) (d dema
 		bytes = max(bytes, float64(runner.MostMemory(run.Limits.Memory)+run.TableBytes()))
 		if run.Limits.Time == 0 {
 			d.endless++
+		}
+		if run.Limits.Memory == 0 {
+			d.boundless++
 		}
 	}
 	if d.largest.Memory > 0 {
@@ -104,6 +106,10 @@ func (s *Submission) requestMemory(d demand, most float64, opt Options) []string
 	// A cluster that does not schedule memory says that each node has 1 MiB.
 	if most == 1 {
 		return nil
+	}
+	if d.boundless > 0 {
+		s.warn("with %s under no memory limit, a task still asks only for the %s that the other runs' limits imply; "+
+			"give every group a limit, or ask for more with --sbatch=--mem=SIZE", number.Of(d.boundless, "run"), bytes(want))
 	}
 	if most > 0 && want > most {
 		s.warn("the memory limit implies %s for a task, and the partition's largest node has %s, %s, or choose another partition", bytes(want), bytes(most), risk)
