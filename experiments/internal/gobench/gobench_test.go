@@ -146,6 +146,9 @@ func TestExportReadsBack(t *testing.T) {
 // and blank lines change nothing.
 func FuzzRead(f *testing.F) {
 	f.Add(output)
+	f.Add(withEndings)
+	f.Add(`End puzzle=peg/size=5/algo=dfs {"outcome":"node-limit","node_limit":9,"spent":{"counts":{"expanded":9}}}`)
+	f.Add("BenchmarkSearch/puzzle=peg/size=5/algo=dfs 1 5 ns/op 13.00 cost/op")
 	f.Add("BenchmarkSearch/puzzle=shuttle/size=2/board=WB_WB/h=x%2D1/algo=bfs 1 5 ns/op 3 table-B/op")
 	f.Fuzz(func(t *testing.T, text string) {
 		records, _, err := Read(strings.NewReader(text), "bench.txt", bench.Builtin())
