@@ -30,7 +30,7 @@ type change struct{ then, now *Cell }
 // optimality, or more of a counter of which less is better. The times are worse by a slowdown
 // that is significant for the comparison as a whole.
 //
-// It refuses a check that could overlook such a change.
+// It refuses a check that the results cannot decide.
 func (c *Comparison) Regressions(check Check) (worse Regressions, err error) {
 	if !slices.ContainsFunc(c.changes, func(ch change) bool { return ch.now != nil && ch.then.repeatable() }) {
 		return worse, errors.New("the old results solved none of the instances in common, so nothing can get worse; " +
@@ -130,7 +130,8 @@ func (ch change) rise(compare func(a, b *Record) int) (before, after *Record, ro
 }
 
 // slowdowns applies Bonferroni's correction to one-sided tests, so that chance alone
-// fails at most one comparison in twenty, however many its cells.
+// fails at most one comparison in twenty, however many its cells. That assumes that
+// the machine's speed did not drift between the two sides.
 func (c *Comparison) slowdowns() (slower []TimeChange, err error) {
 	timed, fewest := 0, 0
 	for _, ch := range c.changes {
@@ -158,7 +159,7 @@ func (c *Comparison) slowdowns() (slower []TimeChange, err error) {
 	level := min(significance, 2*significance/float64(timed))
 	if needed := repeatsToReach(level); fewest < needed {
 		return nil, fmt.Errorf("it takes %d repeats on each side to show a slowdown among %s, and there are as few "+
-			"as %d; measure both sides with --repeats %[1]d or -count=%[1]d, or check only the counts",
+			"as %d; measure the two in turns, %[1]d times each, or check only the counts",
 			needed, plural(timed, "time", "times"), fewest)
 	}
 	for _, t := range c.Times {

@@ -9,7 +9,7 @@ import (
 )
 
 // Regressions says whether something changed for the worse, and gives a text for a
-// terminal that names it. It refuses a check that could overlook such a change.
+// terminal that names it. It refuses a check that the results cannot decide.
 func (c *Changes) Regressions(check results.Check) (text string, found bool, err error) {
 	if c.clash != nil {
 		return "", false, fmt.Errorf("%w; measure the old code on the new file", c.clash)
@@ -32,6 +32,9 @@ func (c *Changes) Regressions(check results.Check) (text string, found bool, err
 		if len(t.Rows) > 0 {
 			b.WriteString(t.Text())
 		}
+	}
+	if len(worse.Times) > 0 {
+		b.WriteString("Unless the two sides took turns, it may be the machine that slowed down.\n")
 	}
 	return b.String(), true, nil
 }
