@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
@@ -15,6 +16,19 @@ const (
 )
 
 func countInstances(n int) string { return fmt.Sprintf("%d instance%s", n, when(n != 1, "s")) }
+
+// puzzlesRemark names the variants of a figure that has no panel for each.
+func (s *subject) puzzlesRemark() string {
+	const maxNamed = 6
+	var names []string
+	for _, cells := range s.set.CellsByVariant() {
+		names = append(names, s.set.LabelVariant(s.set.VariantOf(cells[0])).String())
+	}
+	if len(names) > maxNamed {
+		return fmt.Sprintf("The instances are of %d variants of puzzles.", len(names))
+	}
+	return "The instances are of " + strings.Join(names, "; ") + "."
+}
 
 // intervals says what the whiskers are, if there are any.
 func (s *subject) intervals(cells []*results.Cell) string {

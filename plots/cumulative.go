@@ -48,6 +48,7 @@ func cactus(all *results.Set, req Request) (*Figure, error) {
 	c.PanelHeight = stackedHeight(len(c.Panels), req.Width)
 	return s.figure(c, req.Width, drawn,
 		"Instances solved within a budget of "+strings.ToLower(s.Metric.Label)+" for each, by the median of its repeats.",
+		s.puzzlesRemark(),
 		s.panelsRemark(scopesRemark, scopes),
 		when(anyPartial, "Not every line has a result on every instance of its panel; the legend says on how many."),
 		when(pooled(drawn), stepSpreadRemark))
@@ -148,6 +149,7 @@ func profile(all *results.Set, req Request) (*Figure, error) {
 	return s.figure(c, req.Width, slices.Concat(drawn, refuted.Cells()),
 		"Performance profile of "+strings.ToLower(s.Metric.Label)+
 			": the share of instances on which a search is within a factor of the "+best+".",
+		s.puzzlesRemark(),
 		s.panelsRemark(reason, panels),
 		when(mixesAids, "The "+best+" is taken over all the aids of a panel."),
 		when(dropped, "Instances on which some search has no result are left out."),

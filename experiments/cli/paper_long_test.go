@@ -57,7 +57,7 @@ func TestThePaperOfTheDocsCompiles(t *testing.T) {
 		}
 	}
 	page := shell("pdftotext paper.pdf -")
-	for _, want := range []string{"Table 1", "Figure 2", "Heavy tiles", "Focal (w=2)", "10/10", "(p: 0.0"} {
+	for _, want := range []string{"Table 1", "Figure 2", "Heavy tiles", "instances are of Unit tiles", "Focal (w=2)", "10/10", "(p: 0.0"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q:\n%s", want, page)
 		}

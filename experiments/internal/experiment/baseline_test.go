@@ -10,7 +10,7 @@ func TestTheBaselineIsReadWithItsLine(t *testing.T) {
 	const lists = "puzzles = 'shuttle:1'\nalgorithms = ['bfs', 'astar']\n"
 	named := mustResolve(t, lists+"Baseline = ' astar '")
 	mistake := named.Exhibits.BaselineMistake(errors.New("wrong")).Error()
-	if named.Exhibits.Baseline != "astar" || !strings.HasSuffix(mistake, "e.toml:3: baseline: wrong") {
+	if named.Exhibits.Baseline != "astar" || !strings.HasSuffix(mistake, "e.toml:3: wrong") {
 		t.Errorf("the baseline is %q, and a mistake in it %q", named.Exhibits.Baseline, mistake)
 	}
 	for _, value := range []string{"''", "['bfs', 'astar']"} {

@@ -93,9 +93,7 @@ func (x Exhibits) LabelTexts() map[string]string {
 }
 
 // BaselineMistake says where the baseline was named, and what is wrong with it.
-func (x Exhibits) BaselineMistake(err error) error {
-	return x.baselineAt.wrap(fmt.Errorf("baseline: %w", err))
-}
+func (x Exhibits) BaselineMistake(err error) error { return x.baselineAt.wrap(err) }
 
 func (x *Exhibits) setBaseline(v value) error {
 	err := scalar(&x.Baseline, parseText)(v)
