@@ -51,7 +51,8 @@ func plotCommand() command {
 		least:   2, most: -1,
 		setup: func(flags *pflag.FlagSet) func(*env, []string) (status, error) {
 			return plotFlags{
-				out:         flags.String("out", "", "the `FILE` to write; its extension chooses .pdf, .svg or .png, or .csv for the points (required)"),
+				out: flags.String("out", "",
+					"the `FILE` to write; its extension chooses .pdf, .svg or .png, or .csv for the points (required)"),
 				metric:      metricFlag(flags),
 				x:           flags.String("x", "", xHelp),
 				along:       flags.String("along", "", "for tradeoff, the `KEY` of the option that is swept, if several are"),

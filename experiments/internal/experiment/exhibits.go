@@ -191,7 +191,8 @@ func (e *Exhibit) keysWith(own keys) keys {
 func (f *Figure) keys() keys {
 	return f.keysWith(keys{
 		"kind": scalar(&f.Kind, parseWord), "metric": scalar(&f.Metric, parseWord), "x": scalar(&f.X, parseWord),
-		"width": scalar(&f.Width, parseWord), "unsolved": scalar(&f.Unsolved, parseWord), "along": scalar(&f.Along, parseWord),
+		"width": scalar(&f.Width, parseWord), "unsolved": scalar(&f.Unsolved, parseWord),
+		"along": scalar(&f.Along, parseWord),
 	})
 }
 

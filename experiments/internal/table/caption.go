@@ -52,7 +52,8 @@ func (g *grid) explain(t *Table, plain bool) {
 	add(!plain && slices.ContainsFunc(g.scales, func(s scale) bool { return s.thousands }), "K stands for thousands.")
 	add(g.Complete() && !slices.ContainsFunc(g.Cells, notSolved), "No instance was left unsolved.")
 	add(failed && !own, "A search that solved none takes no instance from the others.")
-	add(!own && slices.ContainsFunc(g.groups, unevenlyRun), "An instance is also left out if one of them was not run on it.")
+	add(!own && slices.ContainsFunc(g.groups, unevenlyRun),
+		"An instance is also left out if one of them was not run on it.")
 	add(g.some(func(a results.Average) bool { return a.Bound && !a.Given }),
 		"A bound is shown only among expansions"+given(!own, ", and only if it is known on all those instances")+".")
 	t.Caption = join(sentences...)

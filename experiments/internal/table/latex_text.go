@@ -24,7 +24,8 @@ var latexSymbols = map[rune]string{
 // letters. LaTeX has no command for one that looks like a Latin letter.
 var latexMath = map[rune]string{
 	'$': `\mathdollar`, '†': `\dagger`, '‡': `\ddagger`, '§': `\mathsection`, 'µ': `\mu`,
-	'±': `\pm`, '÷': `\div`, '×': `\times`, '−': `-`, '·': `\cdot`, '∗': `\ast`, '′': `{}'`, '∞': `\infty`, 'ℓ': `\ell`,
+	'±': `\pm`, '÷': `\div`, '×': `\times`, '−': `-`, '·': `\cdot`,
+	'∗': `\ast`, '′': `{}'`, '∞': `\infty`, 'ℓ': `\ell`,
 	'≥': `\geq`, '≤': `\leq`, '≠': `\neq`, '≈': `\approx`, '→': `\rightarrow`, '←': `\leftarrow`,
 
 	'α': `\alpha`, 'β': `\beta`, 'γ': `\gamma`, 'δ': `\delta`, 'ε': `\varepsilon`, 'ζ': `\zeta`,
