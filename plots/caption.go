@@ -22,7 +22,7 @@ func (s *subject) puzzlesRemark() string {
 	const maxNamed = 6
 	var names []string
 	for _, cells := range s.set.CellsByVariant() {
-		names = append(names, s.set.LabelVariant(s.set.VariantOf(cells[0])).String())
+		names = append(names, s.set.VariantLabelOf(cells[0]))
 	}
 	if len(names) > maxNamed {
 		return fmt.Sprintf("The instances are of %d variants of puzzles.", len(names))
@@ -76,7 +76,7 @@ func (s *subject) zeros(cells []*results.Cell) string {
 				fractions = true
 			}
 		}
-		if 0 < n && n < len(cells) && !isCoverage(r.Metric) {
+		if 0 < n && n < len(cells) && !r.Metric.IsCoverage() {
 			zero = cmp.Or(when(fractions, results.FractionalZero), zero, "1")
 		}
 	}
@@ -118,9 +118,7 @@ func (s *subject) needsFinishedRuns() bool {
 	if s.beside == nil || !s.how.Pairs(s.Metric, s.beside.Metric) {
 		return false
 	}
-	return slices.ContainsFunc(s.metrics(), func(m results.MetricInfo) bool {
-		return m.Metric != results.MetricCost && m.Metric != results.MetricSuboptimality
-	})
+	return !s.Metric.IsQuality() || !s.beside.Metric.IsQuality()
 }
 
 // caution covers the cells that are drawn, and those that a fault has kept out.

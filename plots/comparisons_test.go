@@ -196,7 +196,7 @@ func TestEveryMetricIsDrawnThoughItIsZero(t *testing.T) {
 			f, err := draw(records, Options{Metric: bench.Metric(m.Name)})
 			if err == nil {
 				inspect(t, f)
-			} else if isCoverage(m) && kind != "scaling" && kind != "sweep" {
+			} else if m.IsCoverage() && kind != "scaling" && kind != "sweep" {
 				if !strings.Contains(err.Error(), "draw it with scaling or tradeoff") {
 					t.Errorf("%s of solved: %v", kind, err)
 				}

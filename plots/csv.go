@@ -7,10 +7,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/internal/spreadsheet"
+	"github.com/puzzlebench/puzzlebench/internal/words"
 	"github.com/puzzlebench/puzzlebench/plots/internal/chart"
 )
 
@@ -83,14 +82,8 @@ func csvFlag(set bool) string {
 
 // csvTexts keeps each text on its line, as TeX would read the next.
 func csvTexts(texts ...string) []string {
-	blankControl := func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}
 	for i, text := range texts {
-		texts[i] = spreadsheet.Inert(strings.Map(blankControl, text))
+		texts[i] = spreadsheet.Inert(words.Printable(text))
 	}
 	return texts
 }

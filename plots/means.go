@@ -51,7 +51,7 @@ func (m *means) point(c results.PointSet, i int) chart.Point {
 	point.Y, point.Lo, point.Hi, point.AtLeastY = p.Value, p.Low, p.High, p.AtLeast
 	if c.Common > 0 {
 		point.AlsoBeyond = p.Uncounted != nil
-	} else if !p.Bound && (len(p.Cells) < c.Instances || point.Unfinished > 0 && !isCoverage(m.of.Metric)) {
+	} else if !p.Bound && (len(p.Cells) < c.Instances || point.Unfinished > 0 && !m.of.Metric.IsCoverage()) {
 		point.Note = fmt.Sprintf("%d/%d", len(p.Tried)-point.Unfinished, len(p.Tried))
 	}
 	return point
@@ -76,7 +76,7 @@ func countUnsolved(cells []*results.Cell) (n int) {
 // remarks say what the points are. peers are those that share a point's instances,
 // as in "all the points of its panel".
 func (m *means) remarks(peers string) string {
-	averaged := slices.DeleteFunc(m.of.metrics(), isCoverage)
+	averaged := slices.DeleteFunc(m.of.metrics(), results.MetricInfo.IsCoverage)
 	intervals := m.of.intervals(m.cells)
 	var over, zeros string
 	if m.several && len(averaged) > 0 {
@@ -106,8 +106,6 @@ func (m *means) remarks(peers string) string {
 		when(m.edge, "A search that left an instance unfinished"+when(m.atLeast, ", and has no figure for it,")+
 			" is marked at the edge."))
 }
-
-func isCoverage(m results.MetricInfo) bool { return m.Metric == results.MetricSolved }
 
 // figure lays out the chart of the points. It refuses to show a mean without the coverage that it needs.
 func (m *means) figure(c chart.Chart, width Width, sentences ...string) (*Figure, error) {

@@ -98,7 +98,7 @@ func (r Request) Draw(all *results.Set) (*Figure, error) {
 		return nil, err
 	}
 	k, _ := r.kind() // Check has found it
-	if m, err := all.Metric(string(r.Metric)); err == nil && isCoverage(m) && !k.averages {
+	if m, err := all.Metric(string(r.Metric)); err == nil && m.IsCoverage() && !k.averages {
 		return nil, fmt.Errorf("%s takes a figure from each instance, and solved is a count of them; "+
 			"draw it with scaling or tradeoff, or draw a cactus of time or expanded, which counts the solved", k.name)
 	}

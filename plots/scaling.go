@@ -34,9 +34,6 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 	}
 	c := chart.Chart{Legend: s.legend(true)}
 	made := newMeans(s)
-	if err := s.how.Check(s.Metric); err != nil {
-		return nil, err
-	}
 	split, uneven := false, false
 	for _, part := range s.set.ByVariant() {
 		whole := s.scopeOf(part.Instances, s.Series)
@@ -56,7 +53,7 @@ func scaling(all *results.Set, req Request) (*Figure, error) {
 			}
 			split = split || len(scopes) > 1
 			y := s.axis(part.Cells)
-			if isCoverage(s.Metric) {
+			if s.Metric.IsCoverage() {
 				for _, instances := range s.bySize(own.instances) {
 					y.Holds = append(y.Holds, float64(len(instances)))
 				}

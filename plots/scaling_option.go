@@ -14,9 +14,6 @@ func scalingByOption(all *results.Set, req Request) (*Figure, error) {
 		return nil, err
 	}
 	made := newMeans(w.subject)
-	if err := w.how.Check(w.Metric); err != nil {
-		return nil, err
-	}
 	c := chart.Chart{Legend: w.legend(true)}
 	level := false
 	for _, panel := range w.panels() {

@@ -134,7 +134,7 @@ func (s *subject) panelsRemark(reason string, panels []scope) string {
 func (s *subject) variantsOf(panel scope) string {
 	var variants []string
 	for _, c := range s.On(panel.instances, panel.series...) {
-		variants = append(variants, s.set.LabelVariant(s.set.VariantOf(c)).String())
+		variants = append(variants, s.set.VariantLabelOf(c))
 	}
 	variants = slices.Compact(variants)
 	if len(variants) > maxScopes {

@@ -66,7 +66,7 @@ func read(all *results.Set, req Request, beside ...results.MetricInfo) (*subject
 				other.Name, metric.Name)
 		}
 	}
-	return s, nil
+	return s, s.how.Check(s.metrics()...)
 }
 
 // readings returns those of each metric that the figure shows.

@@ -29,9 +29,6 @@ func tradeoff(all *results.Set, req Request) (*Figure, error) {
 		return nil, err
 	}
 	made := newMeans(w.subject)
-	if err := w.how.Check(w.metrics()...); err != nil {
-		return nil, err
-	}
 	aids, err := w.moveAidsToPanels()
 	if err != nil {
 		return nil, err
@@ -134,7 +131,7 @@ func (w *sweep) tradeoffPanel(panel *sweepPanel, aids string, made *means) (char
 	xs := w.beside.Points(panel.entrants, w.how, w.Metric)
 	ys := w.Points(panel.entrants, w.how, w.beside.Metric)
 	// The caption and the title count the instances of a mean, and of two means that with more.
-	main, mainIsX := ys, isCoverage(w.Metric) || xs.Common > ys.Common
+	main, mainIsX := ys, w.Metric.IsCoverage() || xs.Common > ys.Common
 	if mainIsX {
 		main = xs
 	}
@@ -177,7 +174,7 @@ func unpairedRemark(how results.Method, x, y results.MetricInfo) string {
 	switch {
 	case how.Pairs(x, y):
 		return ""
-	case isCoverage(x) || isCoverage(y):
+	case x.IsCoverage() || y.IsCoverage():
 		return "The number solved is out of all the instances that a search was run on."
 	case x.Effort:
 		x = y

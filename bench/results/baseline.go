@@ -34,13 +34,15 @@ func (s *Set) FindBaseline(name string, shared ...*Dimension) (*Baseline, error)
 	}
 	text, aids := cutSeries(name)
 	search := parseName(text)
-	meant := s.series.That(func(series *Series) bool { return slices.ContainsFunc(series.Cells, named) })
+	meant := s.series.That(func(series *Series) bool { return slices.ContainsFunc(series.Cells, b.has) })
 	if len(meant.BySearch()) == 1 { // the name alone might pass for the whole of its sweep
 		search = withOptions(meant[0].Search, meant[0].sweptDefaults)
 	}
 	b.Label = joinNames(s.labelSearch(search), s.labelSettings(parseAids(aids)))
 	return b, nil
 }
+
+func (b *Baseline) has(c *Cell) bool { return b.cells[c] }
 
 // Fixes reports whether the dimension tells searches or aids apart, and the baseline has only
 // one value of it. Results that differ in it must then be compared, to meet the baseline.
@@ -57,7 +59,7 @@ func (b *Baseline) Fixes(d *Dimension) bool {
 func (b *Baseline) Among(entrants [][]*Cell) int {
 	var named []int
 	for i, cells := range entrants {
-		if len(cells) > 0 && b.cells[cells[0]] {
+		if len(cells) > 0 && b.has(cells[0]) {
 			named = append(named, i)
 		}
 	}

@@ -77,7 +77,7 @@ func (how Method) compare(entrants [][]*Cell, samples []sample, common int, m Me
 		}
 	}
 	switch {
-	case m.Metric == MetricSolved:
+	case m.IsCoverage():
 		rankCoverage(averages)
 	case !m.Neutral:
 		rank(averages, m.Unit)
@@ -101,7 +101,7 @@ func (b Block) Entrants() [][]*Cell {
 
 func (a *Average) take(s sample, m MetricInfo, how Method) {
 	a.Given, a.Cells = true, s.cells
-	if m.Metric == MetricSolved {
+	if m.IsCoverage() {
 		a.Value = float64(len(cellsThat(s.cells, (*Cell).Solved)))
 		a.Low, a.High = a.Value, a.Value
 		return

@@ -84,7 +84,7 @@ func (s *Set) value(f *field, c *Cell, ofSearch, ofPuzzle []string) (v Value) {
 		aids := shownAids(c, s.aidKeys).Without(ofPuzzle...)
 		v = Value{Text: aids.String(), Label: s.labelSettings(aids)}
 	case variantKey:
-		v = Value{Text: f.text(c), Label: s.LabelVariant(s.VariantOf(c)).String()}
+		v = Value{Text: f.text(c), Label: s.VariantLabelOf(c)}
 	default:
 		v.Text = f.text(c)
 		v.Label = cmp.Or(s.labelOf(cmp.Or(f.option, f.key), v.Text), v.Text)

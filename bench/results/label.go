@@ -66,7 +66,10 @@ type PuzzleLabel struct{ Name, Items string }
 func (l PuzzleLabel) String() string { return spec.Spec{Name: l.Name, Word: l.Items}.String() }
 
 // VariantLabel returns the text to show for [Set.Variant].
-func (s *Set) VariantLabel() string { return s.LabelVariant(s.Variant()).String() }
+func (s *Set) VariantLabel() string { return s.VariantLabelOf(s.Cells[0]) }
+
+// VariantLabelOf returns the text to show for a cell's variant.
+func (s *Set) VariantLabelOf(c *Cell) string { return s.LabelVariant(s.VariantOf(c)).String() }
 
 // LabelVariant prefers a label for the variant to those for its family, its board and its rules.
 func (s *Set) LabelVariant(variant spec.Spec) PuzzleLabel {

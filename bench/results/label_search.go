@@ -75,11 +75,11 @@ func asInPapers(o spec.Setting) string {
 	return o.String()
 }
 
-// anySearch stands for all the names in the result of [Set.sweptKeys].
+// anySearch stands for all the names in the result of [Set.shownOptions].
 const anySearch = ""
 
-// sweptKeys lists, by the search's name, the numeric options that some series show.
-func (s *Set) sweptKeys(shown Block) map[string][]string {
+// shownOptions lists, by the search's name, the numeric options that some series show.
+func (s *Set) shownOptions(shown Block) map[string][]string {
 	keys := map[string][]string{}
 	for _, series := range shown {
 		if s.labels[series.Search.String()] == "" {
@@ -143,6 +143,6 @@ func (s *Set) SweptDefaults(series *Series) spec.Settings {
 // LabelBeside is a series's label for a legend, where each search of the block shows
 // the defaults of its sweep.
 func (s *Set) LabelBeside(series *Series, beside Block) string {
-	search := withOptions(series.Search, s.defaultsOf(series, s.sweptKeys(beside)))
+	search := withOptions(series.Search, s.defaultsOf(series, s.shownOptions(beside)))
 	return joinNames(s.labelSearch(search), series.AidsLabel)
 }

@@ -59,11 +59,11 @@ func (how Method) Check(metrics ...MetricInfo) error {
 func (how Method) countsLimits(m MetricInfo) bool { return how.Unsolved == UnsolvedAtLimit && m.Effort }
 
 func (how Method) ownInstances(m MetricInfo) bool {
-	return how.Unsolved == UnsolvedOwn || m.Metric == MetricSolved
+	return how.Unsolved == UnsolvedOwn || m.IsCoverage()
 }
 
 func (how Method) instance(c *Cell) string {
-	if how.Along == nil {
+	if x := how.Along; x == nil || x.OfSearch || x.OfAids { // those are in no instance's name
 		return c.Instance
 	}
 	return how.Along.OutOf(c.puzzle.instance).String()

@@ -233,6 +233,12 @@ func (s *Set) Metric(name string) (MetricInfo, error) {
 	return MetricInfo{}, spec.Unknown("metric", name, names)
 }
 
+// IsCoverage reports whether the metric counts instances, where the others measure each.
+func (m Metric) IsCoverage() bool { return m == MetricSolved }
+
+// IsQuality reports whether the metric is one of the solution, which a run may hold though it was stopped.
+func (m Metric) IsQuality() bool { return m == MetricCost || m == MetricSuboptimality }
+
 // Info returns the metric's declaration, if it is built in or has the form of
 // an own counter.
 func (m Metric) Info() (info MetricInfo, ok bool) {

@@ -30,9 +30,6 @@ type PointSet struct {
 // one, only the cells that have both count, where the method [Method.Pairs] the two.
 func (r *Readings) Points(entrants [][]*Cell, how Method, beside ...MetricInfo) PointSet {
 	how.Mean = Geometric
-	if x := how.Along; x != nil && (x.OfSearch || x.OfAids) {
-		how.Along = nil // it is in no instance's name, and those are slow to rebuild
-	}
 	metrics := []MetricInfo{r.Metric}
 	for _, other := range beside {
 		if how.Pairs(r.Metric, other) {
@@ -73,7 +70,7 @@ func (r *Readings) Points(entrants [][]*Cell, how Method, beside ...MetricInfo) 
 // Pairs reports whether two metrics can be averaged over the same instances. Coverage is
 // over all of them, and a failure can count at its limit only in a metric of effort.
 func (how Method) Pairs(a, b MetricInfo) bool {
-	return a.Metric != MetricSolved && b.Metric != MetricSolved && how.countsLimits(a) == how.countsLimits(b)
+	return !a.IsCoverage() && !b.IsCoverage() && how.countsLimits(a) == how.countsLimits(b)
 }
 
 // split returns the cells that count in all the metrics, and the unsolved ones that do not.

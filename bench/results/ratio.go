@@ -64,7 +64,7 @@ func (how Method) ratio(own, base sample, m MetricInfo, zero float64) Average {
 		return Average{Test: untested}
 	}
 	ratio := Average{Cells: own.cells, Common: len(own.cells), ZeroAs: zero, Mark: clockMark(m.Metric, own.cells)}
-	if m.Metric == MetricSolved {
+	if m.IsCoverage() {
 		ratio.takeCoverage(own, base)
 		return ratio
 	}

@@ -54,7 +54,6 @@ func (s *Set) Read(m MetricInfo) (*Readings, error) {
 // read takes a series's readings, and reports whether it has something to show.
 func (r *Readings) read(series *Series) bool {
 	var measured, silent, failed bool
-	quality := r.Metric.Metric == MetricCost || r.Metric.Metric == MetricSuboptimality
 	for _, c := range series.Cells {
 		e, ok := c.Shown(r.Metric.Metric)
 		switch {
@@ -62,7 +61,7 @@ func (r *Readings) read(series *Series) bool {
 		case ok:
 			r.of[c], measured = e, true
 		case series.IsBound(): // a bound that is not known has not lost
-		case c.Record.Outcome == algos.Unsolvable && quality:
+		case c.Record.Outcome == algos.Unsolvable && r.Metric.IsQuality():
 		case c.Solved():
 			silent = true
 		default:

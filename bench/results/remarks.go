@@ -52,11 +52,10 @@ func (how Method) Remarks(cells []*Cell, metrics ...Metric) (remarks []string) {
 	}
 	remarks = append(append(remarks, FalseClaimRemarks(cells)...), ordersRemark(cells), unsolvableRemark(cells))
 	stopped := func(c *Cell) bool { return !c.Solved() && c.holdsSolutions() }
-	suboptimality := slices.Contains(metrics, MetricSuboptimality)
-	if (suboptimality || slices.Contains(metrics, MetricCost)) && slices.ContainsFunc(cells, stopped) {
+	if slices.ContainsFunc(metrics, Metric.IsQuality) && slices.ContainsFunc(cells, stopped) {
 		remarks = append(remarks, StoppedRemark)
 	}
-	if suboptimality {
+	if slices.Contains(metrics, MetricSuboptimality) {
 		remarks = append(remarks, optimumRemarks(cells)...)
 	}
 	if slices.ContainsFunc(metrics, Metric.Clocked) {

@@ -52,7 +52,7 @@ func newSet(v view, cells []*Cell, gaps []Gap) *Set {
 	}
 	s.Instances = slices.Compact(s.Instances)
 	slices.SortFunc(s.series, compareSeries)
-	swept := s.sweptKeys(s.series)
+	swept := s.shownOptions(s.series)
 	for i, series := range s.series {
 		series.rank, series.sweptDefaults = i, s.defaultsOf(series, swept)
 		s.label(series)

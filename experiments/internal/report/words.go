@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
+	"github.com/puzzlebench/puzzlebench/internal/words"
 )
 
 // maxNames is the most names that a list in a sentence has before "others".
@@ -15,11 +16,7 @@ func inWords(names []string) string {
 	if len(names) > maxNames+1 {
 		names = append(names[:maxNames:maxNames], number.Whole(len(names)-maxNames)+" others")
 	}
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return words.List(names)
 }
 
 func given(applies bool, text string) string {

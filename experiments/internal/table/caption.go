@@ -2,9 +2,9 @@ package table
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/internal/words"
 )
 
 // maxNamed is the most variants or searches that a caption lists.
@@ -43,7 +43,7 @@ func (g *grid) explain(t *Table, plain bool) {
 	failed := g.some(func(a results.Average) bool { return a.Failed && !a.Given })
 	own := g.how.Unsolved == results.UnsolvedOwn || g.onlyCoverage()
 	add(repeated && !g.onlyCoverage(), "An instance counts with the median of its repeats.")
-	add(repeated && slices.ContainsFunc(g.metrics, isCoverage), "An instance is solved only if every repeat solved it.")
+	add(repeated && g.hasCoverage(), "An instance is solved only if every repeat solved it.")
 	add(bold, "The best is bold.")
 	add(bold && timed, TimeTies)
 	add(g.spread && g.baseline == nil, spreadNames[g.how.Mean]+" across the instances.")
@@ -57,11 +57,12 @@ func (g *grid) explain(t *Table, plain bool) {
 	add(g.some(func(a results.Average) bool { return a.Bound && !a.Given }),
 		"A bound is shown only among expansions"+given(!own, ", and only if it is known on all those instances")+".")
 	t.Caption = join(sentences...)
-	t.Notes = append(g.signNotes(), g.how.Remarks(g.Cells, metrics...)...)
 	t.Caveat = g.Caution(g.Cells, timed)
 	if plain {
 		t.Notes = UnmarkedRemarks(g.AllSeries(), metrics...)
 		g.addCautionColumn(t, metrics)
+	} else {
+		t.Notes = append(g.signNotes(), g.how.Remarks(g.Cells, metrics...)...)
 	}
 }
 
@@ -104,15 +105,7 @@ func listSome(names []string) string {
 	if len(names) > maxNamed {
 		names = append(names[:maxNamed], "others")
 	}
-	return listAll(names)
-}
-
-func listAll(names []string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return words.List(names)
 }
 
 func (g *grid) some(holds func(results.Average) bool) bool {
@@ -148,7 +141,7 @@ func (g *grid) subject() (text string) {
 	var puzzles []string
 	for _, cells := range g.CellsByVariant() {
 		c := cells[0]
-		name := g.LabelVariant(g.VariantOf(c)).String()
+		name := g.VariantLabelOf(c)
 		if g.aids != nil && g.aids.Value(c).Text != "" {
 			name += " with " + g.aids.Value(c).Label
 		}
@@ -160,7 +153,7 @@ func (g *grid) subject() (text string) {
 // Lines returns sentences of a caption for a terminal, each on a line.
 func Lines(sentences ...string) (text string) {
 	for _, sentence := range sentences {
-		text += printable(sentence) + "\n"
+		text += words.Printable(sentence) + "\n"
 	}
 	return text
 }

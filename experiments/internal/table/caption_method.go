@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/internal/words"
 )
 
 // These sentences of a caption say how the figures were computed.
@@ -15,7 +16,7 @@ func (g *grid) contents(plain bool) string {
 	coverage := false
 	for i, m := range g.metrics {
 		switch {
-		case isCoverage(m):
+		case m.IsCoverage():
 			coverage = i < g.asked || !plain
 		case plain:
 			names = append(names, strings.ToLower(m.Label))
@@ -27,12 +28,16 @@ func (g *grid) contents(plain bool) string {
 	case names == nil:
 		return "Instances solved"
 	case coverage:
-		return meanNames[g.how.Mean] + " of " + listAll(names) + ", and the instances solved"
+		return meanNames[g.how.Mean] + " of " + words.List(names) + ", and the instances solved"
 	}
-	return meanNames[g.how.Mean] + " of " + listAll(names)
+	return meanNames[g.how.Mean] + " of " + words.List(names)
 }
 
-func (g *grid) onlyCoverage() bool { return len(g.metrics) == 1 && isCoverage(g.metrics[0]) }
+func (g *grid) hasCoverage() bool {
+	return slices.ContainsFunc(g.metrics, results.MetricInfo.IsCoverage)
+}
+
+func (g *grid) onlyCoverage() bool { return len(g.metrics) == 1 && g.metrics[0].IsCoverage() }
 
 // comparison says what is compared, and over which instances.
 func (g *grid) comparison() string {
@@ -70,7 +75,7 @@ func (g *grid) limitsCounted() string {
 	var unlimited []string
 	lost := false
 	for _, m := range g.metrics {
-		if !m.Effort && !isCoverage(m) {
+		if !m.Effort && !m.IsCoverage() {
 			unlimited = append(unlimited, strings.ToLower(m.Label))
 		}
 		for _, c := range g.Cells {
@@ -83,7 +88,7 @@ func (g *grid) limitsCounted() string {
 	return join(
 		"A run that a limit stopped counts with that limit, or in another metric with what it had used by then.",
 		given(lost, "An instance is left out if a run on it failed without such a figure."),
-		given(unlimited != nil, "No limit bounds "+listAll(unlimited)+", so that is over the instances that all solved."),
+		given(unlimited != nil, "No limit bounds "+words.List(unlimited)+", so that is over the instances that all solved."),
 	)
 }
 
@@ -115,10 +120,10 @@ func (g *grid) ratios() string {
 	}
 	lacking := g.some(func(a results.Average) bool { return !a.Given && !a.Failed && !a.Bound })
 	return "Each is given as a ratio to that of " + g.baseline.Label +
-		given(shared != nil, " with the same "+listAll(shared)) +
+		given(shared != nil, " with the same "+words.List(shared)) +
 		given(lacking, ", if there is one that is above 0 and was measured alike") +
 		"; p is from Wilcoxon's two-sided signed-rank test on the logarithms of the instances' ratios" +
-		given(slices.ContainsFunc(g.metrics, isCoverage), ", which for the instances solved is the sign test") +
+		given(g.hasCoverage(), ", which for the instances solved is the sign test") +
 		given(g.how.Unsolved == results.UnsolvedAtLimit, ", and takes a stopped run as if it had finished there") +
 		". It takes 6 instances to fall below 0.05, and is not corrected for the number of tests."
 }

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/puzzlebench/puzzlebench/internal/words"
 )
 
 // latexSymbols avoids the TS1 encoding (\textmu, \textpm, \$), which a plain
@@ -60,7 +62,7 @@ var latexAccents = map[rune]string{
 func EscapeLaTeX(text string) string {
 	var b strings.Builder
 	var last rune
-	for _, r := range norm.NFC.String(printable(text)) {
+	for _, r := range norm.NFC.String(words.Printable(text)) {
 		if r == last && strings.ContainsRune("-,'", r) {
 			b.WriteString("{}") // or the pair becomes a ligature
 		}

@@ -49,7 +49,7 @@ func (g *grid) coverage() int {
 	if g.baseline != nil {
 		return -1
 	}
-	return slices.IndexFunc(g.metrics, isCoverage)
+	return slices.IndexFunc(g.metrics, results.MetricInfo.IsCoverage)
 }
 
 // addFigures adds the column of a slot, and that of its p-values if it has any.
@@ -121,7 +121,7 @@ func (g *grid) addInstances(t *Table, slots []slot, names []string) {
 				part.column, of, short = s.column, names[s.column], names[s.column]
 			}
 			if m := g.metrics[s.metric]; by.metric {
-				if isCoverage(m) {
+				if m.IsCoverage() {
 					m.Title = "Tried" // "Instances Solved" would pass for the coverage itself
 				}
 				part.metric, of, short = s.metric, join(of, m.Title), join(short, shortTitle(m))

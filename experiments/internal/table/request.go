@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
 	"github.com/puzzlebench/puzzlebench/bench/spec"
@@ -48,6 +49,8 @@ type Result struct {
 	// Table is for people to read.
 	Table
 	grid *grid
+	// plain is laid out only if it is asked for.
+	plain func() *Table
 }
 
 // File returns the table in a format. CSV has plain numbers, and no caption.
@@ -58,7 +61,7 @@ func (r *Result) File(format Format) ([]byte, error) {
 	case Markdown:
 		return []byte(r.Markdown()), nil
 	case CSV:
-		return r.grid.plain().csv()
+		return r.plain().csv()
 	}
 	return nil, spec.Unknown("format of table", string(format), []string{string(LaTeX), string(Markdown), string(CSV)})
 }
@@ -66,7 +69,7 @@ func (r *Result) File(format Format) ([]byte, error) {
 // Explanation returns the full caption of the table in a format.
 func (r *Result) Explanation(format Format) string {
 	if format == CSV {
-		return r.grid.plain().FullCaption()
+		return r.plain().FullCaption()
 	}
 	return r.FullCaption()
 }
@@ -89,7 +92,7 @@ func Build(all *results.Set, req Request) (*Result, error) {
 	if req.Spread && g.onlyCoverage() {
 		return nil, errors.New("solved is a count, and has no spread; leave spread out, or add a metric such as expanded")
 	}
-	if req.Unsolved == results.UnsolvedOwn && req.Baseline == "" && !slices.ContainsFunc(metrics, isCoverage) {
+	if req.Unsolved == results.UnsolvedOwn && req.Baseline == "" && !g.hasCoverage() {
 		coverage, _ := all.Metric("builtin.solved")
 		g.metrics = append(g.metrics, coverage)
 	}
@@ -112,10 +115,8 @@ func Build(all *results.Set, req Request) (*Result, error) {
 	if err := g.average(); err != nil {
 		return nil, err
 	}
-	return &Result{Table: g.readable(), grid: g}, nil
+	return &Result{Table: g.readable(), grid: g, plain: sync.OnceValue(g.plain)}, nil
 }
-
-func isCoverage(m results.MetricInfo) bool { return m.Metric == results.MetricSolved }
 
 func findMetrics(names []string, all *results.Set) (metrics []results.MetricInfo, err error) {
 	if len(names) == 0 {

@@ -152,12 +152,12 @@ func (g *grid) scaleFor(m results.MetricInfo, values []float64) scale {
 	case m.Metric == results.MetricSuboptimality:
 		return scale{step: 1, decimals: 2}
 	}
-	return newScale(values, m.Unit, g.thousands && !isCoverage(m))
+	return newScale(values, m.Unit, g.thousands && !m.IsCoverage())
 }
 
 // hasSpread reports whether the spread of an average is shown.
 func (g *grid) hasSpread(a results.Average, m int) bool {
-	return g.spread && a.Given && len(a.Cells) > 1 && !isCoverage(g.metrics[m])
+	return g.spread && a.Given && len(a.Cells) > 1 && !g.metrics[m].IsCoverage()
 }
 
 const plusMinus = "±"

@@ -5,8 +5,9 @@ package table
 import (
 	"cmp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/puzzlebench/puzzlebench/internal/words"
 )
 
 // A Table is a grid of text. Each row has a cell for each column.
@@ -63,7 +64,7 @@ func (t *Table) foot() string { return join(strings.Join(t.Notes, " "), t.Caveat
 // Text returns the table for a terminal, without its caption.
 func (t *Table) Text() string {
 	var b strings.Builder
-	for _, row := range t.aligned(Column.title, func(c Cell) string { return printable(c.Text) }) {
+	for _, row := range t.aligned(Column.title, func(c Cell) string { return words.Printable(c.Text) }) {
 		b.WriteString(strings.TrimRight(strings.Join(row, "  "), " ") + "\n")
 	}
 	return b.String()
@@ -132,22 +133,11 @@ func (t *Table) aligned(title func(Column) string, render func(Cell) string) [][
 
 func escapeMarkdown(text string) string {
 	var b strings.Builder
-	for _, r := range printable(text) {
+	for _, r := range words.Printable(text) {
 		if strings.ContainsRune("\\`*_[]<>&|~$#", r) {
 			b.WriteByte('\\')
 		}
 		b.WriteRune(r)
 	}
 	return b.String()
-}
-
-// printable turns control characters into spaces: a line break would end a
-// row, and an escape would drive the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }
