@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 )
@@ -37,23 +36,12 @@ type barrier struct {
 	woken    sync.Cond
 }
 
-// To wake a thread takes about as long as a phase does, so a worker looks this
-// many times, for a few hundred microseconds, before it sleeps.
-const (
-	spins         = 1 << 18
-	spinsPerYield = 1 << 10
-)
-
 func (b *barrier) wait(phase int64) bool {
 	all := phase * b.workers
 	if b.arrivals.Add(1) == all {
 		b.wake()
 	}
-	for i := 1; i <= spins && b.waiting(all); i++ {
-		if i%spinsPerYield == 0 {
-			runtime.Gosched()
-		}
-	}
+	spinWhile(func() bool { return b.waiting(all) })
 	if b.waiting(all) {
 		b.mutex.Lock()
 		for b.waiting(all) {

@@ -29,7 +29,6 @@ func (m *Meter) Parallel(n int, work func(worker int)) {
 		defer func() { budget.shared = false }()
 	}
 	var (
-		group sync.WaitGroup
 		mutex sync.Mutex
 		first *failure
 	)
@@ -53,11 +52,12 @@ func (m *Meter) Parallel(n int, work func(worker int)) {
 		}()
 		work(worker)
 	}
+	others := &job{work: guarded}
 	for worker := 1; worker < n; worker++ {
-		group.Go(func() { guarded(worker) })
+		others.start(worker)
 	}
 	guarded(0)
-	group.Wait()
+	others.wait()
 	if first != nil {
 		first.raise()
 	}
