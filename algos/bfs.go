@@ -14,7 +14,7 @@ func BFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 	return Run(ctx, p, opt, func(w *Work[S]) error {
 		w.TraceCountsSteps()
 		w.IgnoreHeap()
-		search := w.forwardLayers(layers.Options{Remember: true, Threads: opt.Threads})
+		search := w.forwardLayers(w.forOnePath())
 		for depth := 0; search.Size() > 0; depth++ {
 			w.Stored(search.Held())
 			if goals := w.goals(search, 1); len(goals) > 0 {
@@ -30,6 +30,12 @@ func BFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 	})
 }
 
+// forOnePath returns the options of the layers of BFS and Bidir.
+func (w *Work[S]) forOnePath() layers.Options {
+	threads := w.Options.Threads
+	return layers.Options{Remember: true, Threads: threads, Undirected: threads > 1 && w.original.Undirected()}
+}
+
 // advance expands one layer, unless it would pass the node limit.
 func (w *Work[S]) advance(l layers.Counted[S]) (terminal int64) {
 	w.Afford(l.Size())
@@ -42,7 +48,7 @@ func (w *Work[S]) goals(l layers.Layers[S], enough int) (goals []S) {
 	if w.Store == StoreBulk { // asking about each state would cost more than the layer did
 		return l.KeepKnown(w.Problem.Reverse.Goals, nil)
 	}
-	if enough == 1 && layers.Wide(l) {
+	if enough == 1 && layers.Shared(l) {
 		if goal, found := layers.First(l, func() layers.Filter[S] { return w.keepGoals }); found {
 			return []S{goal}
 		}

@@ -23,7 +23,7 @@ func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 		w.IgnoreHeap()
 		fromStart, fromGoals := w.forward(), w.backward()
 		engine.ChooseStore(w.engine(), 3, engine.AnyIndex, &fromStart, &fromGoals)
-		use := layers.Options{Remember: true, Threads: opt.Threads}
+		use := w.forOnePath()
 		forward := layers.New(w.engine(), &fromStart, use)
 		backward := layers.New(w.engine(), &fromGoals, use)
 
@@ -60,7 +60,7 @@ func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 
 // firstKnown returns the first state of one frontier that is in the other.
 func firstKnown[S comparable](side, other layers.Layers[S]) (s S, ok bool) {
-	if layers.Wide(side) {
+	if layers.Shared(side) {
 		return layers.First(side, other.Known)
 	}
 	for batch, at := side.Frontier(layers.Cursor{}); len(batch) > 0; batch, at = side.Frontier(at) {

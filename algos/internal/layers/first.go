@@ -3,23 +3,24 @@ package layers
 import (
 	"slices"
 
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
 	"github.com/puzzlebench/puzzlebench/algos/internal/store"
 )
 
 // A Filter appends some of the states to out, in their order.
 type Filter[S comparable] func(states, out []S) []S
 
-// Wide reports whether First can share the frontier among threads.
-func Wide[S comparable](layers Layers[S]) bool {
+// Shared reports whether the frontier is one for First: threads can share it, or have reordered it.
+func Shared[S comparable](layers Layers[S]) bool {
 	l, isList := layers.(*listLayers[S])
-	return isList && l.threadsFor(l.Size()) > 1
+	return isList && (l.ranges != nil || l.threadsFor(l.Size()) > 1)
 }
 
-// First returns the first state of a Wide frontier that a filter keeps. Each
-// thread asks for a filter of its own.
+// First returns the first state of a Shared frontier that a filter keeps, in the order in
+// which one thread finds them. Each thread asks for a filter of its own.
 func First[S comparable](layers Layers[S], newFilter func() Filter[S]) (s S, found bool) {
 	l := layers.(*listLayers[S])
-	frontier := l.list[l.first:]
+	frontier, reordered := l.list[l.first:], l.ranges != nil
 	threads := l.threadsFor(l.Size())
 	kept := make([][]S, threads)
 	l.meter.Parallel(threads, func(i int) {
@@ -28,15 +29,23 @@ func First[S comparable](layers Layers[S], newFilter func() Filter[S]) (s S, fou
 		for batch := range slices.Chunk(part, 8*batchSize) {
 			l.meter.Check()
 			if some := filter(batch, nil); len(some) > 0 {
-				kept[i] = some
-				return
+				engine.Grow(l.meter, &kept[i], len(some))
+				kept[i] = append(kept[i], some...)
+				if !reordered {
+					return
+				}
 			}
 		}
 	})
-	if all := slices.Concat(kept...); len(all) > 0 {
-		return all[0], true
+	first := slices.IndexFunc(kept, func(some []S) bool { return len(some) > 0 })
+	switch {
+	case first < 0:
+		return s, false
+	case reordered:
+		l.retraced = l.retrace(kept)
+		return l.retraced[l.depth], true
 	}
-	return s, false
+	return kept[first][0], true
 }
 
 func (l *listLayers[S]) Known() Filter[S] {

@@ -38,7 +38,7 @@ type Layers[S comparable] interface {
 
 	// The rest need layers that remember.
 
-	// PathTo returns a path from a root to a state of the frontier.
+	// PathTo returns a path from a root to a state of the frontier. The search ends with it.
 	PathTo(s S) []S
 	// before yields, once each, states at the given depth, among which are all
 	// that lead to one of the targets. It may be called once for each depth.
@@ -52,7 +52,10 @@ type Cursor struct{ block, offset int }
 type Options struct {
 	Remember bool // keep old layers, so that paths can be found
 	Census   bool // count the states without successors
-	Threads  int
+	// Undirected says that every step can be undone, and that the layers are only
+	// wanted for one path, to a state that First or KeepKnown has found.
+	Undirected bool
+	Threads    int
 }
 
 // MaxDeepest is the most states of its last layer that a census lists.

@@ -33,6 +33,10 @@ type listLayers[S comparable] struct {
 	sets    []store.Set[S]
 	workers []listWorker[S]
 	buf     []S
+
+	// ranges is nil while the layers are in the order in which one thread finds them.
+	ranges   []rangeWorker[S]
+	retraced []S // the path to the state that First found
 }
 
 // A mark says that the children from list[child] on come from the parents
@@ -81,9 +85,12 @@ func (l *listLayers[S]) Advance() (terminal int64) {
 	if l.forgets() {
 		l.forget(int(float64(end-first)*l.growth), threads)
 	}
-	if threads > 1 || len(l.sets) > 1 {
+	switch {
+	case threads > 1 && l.Index != nil && l.Undirected:
+		l.expandByRange(l.list[first:], threads)
+	case threads > 1 || len(l.sets) > 1:
 		terminal = l.expandShared(first, end, threads)
-	} else {
+	default:
 		for parent := first; parent < end; {
 			parents, childless := l.expandAlone(parent, end)
 			parent += parents
@@ -181,6 +188,12 @@ func (l *listLayers[S]) KeepKnown(states, out []S) []S {
 }
 
 func (l *listLayers[S]) PathTo(s S) []S {
+	if l.retraced != nil {
+		return l.retraced
+	}
+	if l.ranges != nil {
+		return l.retrace([][]S{{s}})
+	}
 	path := make([]S, l.depth+1)
 	child := l.first + slices.Index(l.list[l.first:], s)
 	for depth := l.depth; depth > 0; depth-- {

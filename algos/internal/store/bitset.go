@@ -76,6 +76,9 @@ func (b *BitSet[S]) Copy() *BitSet[S] {
 	return c
 }
 
+// Words returns the bitmap. Len does not count what a caller writes to it.
+func (b *BitSet[S]) Words() []uint64 { return b.words }
+
 // Reader implements Set.
 func (b *BitSet[S]) Reader() Set[S] {
 	return &BitSet[S]{tally: b.tally, Ranker: Ranker[S]{Index: b.Index}, words: b.words}

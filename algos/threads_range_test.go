@@ -1,0 +1,148 @@
+package algos_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"testing"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+// torus returns a seeded undirected space of many shortest paths, whose layers grow wide
+// and then thin again. A step adds or subtracts one of a few offsets. Most of them are
+// small, so that most successors stay in a thread's range. The image of s is -s.
+func torus(random *rand.Rand, size uint64) algos.Problem[uint64] {
+	var offsets []uint64
+	for _, least := range []uint64{1, 8, 64, 512, 4096, size / 32, size / 4} {
+		offset := least + random.Uint64N(least)
+		offsets = append(offsets, offset, size-offset)
+	}
+	random.Shuffle(len(offsets), func(i, j int) { offsets[i], offsets[j] = offsets[j], offsets[i] })
+	neighbours := func(s uint64, buf []uint64) []uint64 {
+		for _, offset := range offsets {
+			buf = append(buf, (s+offset)%size)
+		}
+		return buf
+	}
+	same := func(from, to []uint64) { copy(to, from) }
+	index := &algos.Index[uint64]{Size: size, Rank: same, Unrank: same}
+	return algos.Problem[uint64]{
+		Start: random.Uint64N(size), Successors: neighbours, Index: index,
+		Reverse: &algos.Reverse[uint64]{Predecessors: neighbours, Index: index},
+		Symmetry: &algos.Symmetry[uint64]{
+			Canonical: func(s uint64) uint64 { return min(s, (size-s)%size) },
+			Images:    func(s uint64, buf []uint64) []uint64 { return append(buf, s, (size-s)%size) },
+		},
+	}
+}
+
+// plainLayers returns the layers of p, in the order of a queue.
+func plainLayers(p algos.Problem[uint64]) (layers [][]uint64) {
+	seen := make([]bool, p.Index.Size)
+	seen[p.Start] = true
+	var successors []uint64
+	for layer := []uint64{p.Start}; len(layer) > 0; {
+		layers = append(layers, layer)
+		layer = nil
+		for _, s := range layers[len(layers)-1] {
+			successors = p.Successors(s, successors[:0])
+			for _, to := range successors {
+				if !seen[to] {
+					seen[to] = true
+					layer = append(layer, to)
+				}
+			}
+		}
+	}
+	return layers
+}
+
+// withGoals returns p with the goals and their images, and a count of the states that
+// its searches unrank in batches. Over an undirected index, only threads with ranges do that.
+func withGoals(p algos.Problem[uint64], goals []uint64) (algos.Problem[uint64], *atomic.Int64) {
+	var all []uint64
+	for _, goal := range goals {
+		all = p.Symmetry.Images(goal, all)
+	}
+	unranked, index := new(atomic.Int64), *p.Index
+	index.Unrank = func(ranks, states []uint64) {
+		if len(ranks) > 1 {
+			unranked.Add(int64(len(ranks)))
+		}
+		copy(states, ranks)
+	}
+	p.IsGoal = func(s uint64) bool { return slices.Contains(all, s) }
+	p.Index, p.Reverse = &index, &algos.Reverse[uint64]{Goals: all, Predecessors: p.Successors, Index: &index}
+	return p, unranked
+}
+
+func compareThreads(t *testing.T, search algos.Search[uint64], p algos.Problem[uint64], opt algos.Options, threads int) {
+	t.Helper()
+	one := solve(t, search, p, opt)
+	for _, opt.Nodes = range []int64{0, one.Expanded - 1} {
+		if opt.Nodes > 0 {
+			opt.Threads = 1
+			one = solve(t, search, p, opt)
+		}
+		opt.Threads = threads
+		many := solve(t, search, p, opt)
+		if one.Counters != many.Counters || one.Outcome != many.Outcome || !slices.Equal(one.Path, many.Path) {
+			t.Errorf("%+v: %s %+v %v, but on one thread %s %+v %v",
+				opt, many.Outcome, many.Counters, many.Path, one.Outcome, one.Counters, one.Path)
+		}
+	}
+}
+
+func TestThreadsWithRangesFindThePathOfOne(t *testing.T) {
+	for seed := range 6 {
+		random := rand.New(rand.NewPCG(uint64(seed), 1))
+		opt := algos.Options{Order: uint64(seed % 2), Sym: seed == 5}
+		space := torus(random, 200_000+50_000*uint64(seed)+random.Uint64N(50_000))
+		if opt.Sym {
+			space.Start = 0
+		}
+		layers := plainLayers(space)
+		// Several goals share a layer: the last, which is thin, or one of the wide ones before it.
+		layer := layers[len(layers)-1-seed%3]
+		var goals []uint64
+		for range 1 + seed {
+			goals = append(goals, layer[random.IntN(len(layer))])
+		}
+		p, unranked := withGoals(space, goals)
+		if !opt.Sym { // the images may lie in earlier layers
+			p.IsGoal = func(s uint64) bool { return slices.Contains(goals, s) }
+		}
+		compareThreads(t, algos.BFS, p, opt, 2+seed%4)
+		if unranked.Load() == 0 {
+			t.Errorf("seed %d: the threads took no ranges", seed)
+		}
+	}
+}
+
+func TestThreadsWithRangesMeetWhereOneDoes(t *testing.T) {
+	for seed := range 4 {
+		random := rand.New(rand.NewPCG(uint64(seed), 4))
+		space := torus(random, 1<<24)
+		space.Start = 0
+		var goal uint64
+		for _, step := range space.Successors(0, nil) {
+			if step < 1<<23 { // one of each pair, so that no steps cancel
+				goal = (goal + step*(3+random.Uint64N(2))) % (1 << 24)
+			}
+		}
+		p, unranked := withGoals(space, []uint64{goal})
+		compareThreads(t, algos.Bidir, p, algos.Options{Sym: seed%2 == 1, Order: uint64(seed / 2)}, 2+seed)
+		if unranked.Load() == 0 {
+			t.Errorf("seed %d: the threads took no ranges", seed)
+		}
+	}
+}
+
+func TestThreadsWithRangesExhaustASpace(t *testing.T) {
+	p, unranked := withGoals(torus(rand.New(rand.NewPCG(3, 3)), 250_001), nil)
+	compareThreads(t, algos.BFS, p, algos.Options{}, 3)
+	if unranked.Load() == 0 {
+		t.Error("the threads took no ranges")
+	}
+}
