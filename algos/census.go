@@ -94,12 +94,41 @@ func (c *CensusResult[S]) countInMemory(w *Work[S], opt CensusOptions) {
 		c.Terminal += w.advance(space)
 	}
 	if opt.Solutions {
-		c.Solutions, c.WinningLayers = layers.CountSolutions(w.engine(), w.Problem.Successors, whole, goals, goalDepth)
+		c.Solutions, c.WinningLayers = w.countSolutions(whole, goals, goalDepth)
 		for _, n := range c.WinningLayers {
 			c.Winning += n
 		}
 	}
 	w.Outcome = Complete
+}
+
+// countSolutions counts the paths to the goals, which are at the given depth, and the
+// states on them in each layer.
+func (w *Work[S]) countSolutions(space layers.Layers[S], goals []S, depth int) (*big.Int, []int64) {
+	if len(goals) == 0 {
+		return new(big.Int), []int64{}
+	}
+	bulk := w.original.Shortcuts().Bulk
+	if w.Store != StoreBulk || bulk.Predecessors == nil {
+		return layers.CountSolutions(w.engine(), w.Problem.Successors, space, goals, depth)
+	}
+	if !w.reduced() {
+		return layers.CountSolutionsBackward(bulk.Predecessors, func(S) int { return 1 }, space, goals, depth)
+	}
+	predecessors, symmetry := bulk.CanonicalPredecessors, w.original.Symmetry
+	if predecessors == nil {
+		predecessors = canonicalised(bulk.Predecessors, symmetry)
+	}
+	return layers.CountSolutionsBackward(predecessors, symmetry.classSize, space, goals, depth)
+}
+
+// classSize counts the distinct images of s.
+func (g *Symmetry[S]) classSize(s S) int {
+	distinct := map[S]bool{}
+	for _, image := range g.Images(s, nil) {
+		distinct[image] = true
+	}
+	return len(distinct)
 }
 
 func smallFrontier[S comparable](l layers.Counted[S], states []S) []S {

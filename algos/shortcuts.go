@@ -52,6 +52,11 @@ type Bulk[S comparable] struct {
 	Pull func(from Bitmap, depth, block int, out []uint64) (steps int64)
 	// Terminal counts the states of one block that have no successor.
 	Terminal func(layer Bitmap, block int) int64
+	// Predecessors, if set, lets a census count solutions in one pass from the goals. For
+	// a state of a layer it appends the states that have it as a successor, each as often
+	// as they do. It may leave out those that are in no layer, and must leave out those
+	// that the Index does not number.
+	Predecessors func(s S, buf []S) []S
 
 	// The rest lets a census count symmetry classes by Burnside's lemma,
 	// without canonical forms. It describes the subgroup of the Symmetry that
@@ -64,6 +69,8 @@ type Bulk[S comparable] struct {
 	// Fixed appends, for each map of the subgroup but the identity, the
 	// states that it leaves in place and that could lie at the given depth.
 	Fixed func(depth int, buf []S) []S
+	// CanonicalPredecessors, if set, fuses Predecessors and Symmetry.Canonical.
+	CanonicalPredecessors func(s S, buf []S) []S
 }
 
 // WithShortcuts returns p with the shortcuts attached. Set the other fields

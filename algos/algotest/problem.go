@@ -243,11 +243,16 @@ func (c *checker[S]) shortcuts() error {
 	for _, sym := range []bool{false, true} {
 		var counts [2]string
 		for i, store := range []algos.Store{algos.StoreBulk, algos.StoreHash} {
-			census, err := algos.Census(context.Background(), c.Problem, algos.CensusOptions{Options: algos.Options{Sym: sym && shortcuts.Bulk.Order > 0, Store: store}})
+			opt := algos.CensusOptions{Options: algos.Options{Sym: sym && shortcuts.Bulk.Order > 0, Store: store}}
+			opt.Solutions = shortcuts.Bulk.Predecessors != nil
+			census, err := algos.Census(context.Background(), c.Problem, opt)
 			if err != nil {
 				return err
 			}
 			counts[i] = fmt.Sprintf("layers %v, %d edges, %d terminal", census.Layers, census.Edges, census.Terminal)
+			if opt.Solutions {
+				counts[i] += fmt.Sprintf(", %v solutions through %v", census.Solutions, census.WinningLayers)
+			}
 		}
 		if counts[0] != counts[1] {
 			return fmt.Errorf("the Bulk shortcut gives %s; want %s (sym is %t)", counts[0], counts[1], sym)

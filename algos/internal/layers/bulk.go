@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
@@ -60,22 +61,61 @@ func (l *bulkLayers[S]) Advance() (terminal int64) {
 	m := l.meter
 	sum := l.eachBlock(pulling)
 	m.Check()
-	sum.add(l.fixed)
-	generated := sum.edges / l.bulk.Order
+	generated := (sum.edges + l.fixed.edges) / l.bulk.Order
+	terminal = (sum.terminal + l.fixed.terminal) / l.bulk.Order
 	m.Count(l.Size(), generated)
-	l.settle()
+	l.current, l.spare = l.spare, l.current
+	l.previous, l.count = l.count, sum.states
+	l.total += l.count
+	l.active = min(len(l.workers), l.threadsFor(l.count))
+	m.Stored(l.Held())
 	l.depth++
 	l.countFixed()
 	m.Duplicates += generated - l.Size()
-	return sum.terminal / l.bulk.Order
+	return terminal
 }
 
+// pullBlock does all that a block of the next layer needs, while it is in the cache. That
+// begins with clearing the layer before the frontier out of it.
 func (l *bulkLayers[S]) pullBlock(worker *bitmapWorker[S], block int) {
-	if steps := l.bulk.Pull(l.current, l.depth, block, l.spare.block(block)); steps > 0 {
+	words := l.spare.block(block)
+	if l.spare.Live[block] {
+		clear(words)
+	}
+	steps := l.bulk.Pull(l.current, l.depth, block, words)
+	if live := steps > 0; live != l.spare.Live[block] { // threads share the flags' cache lines
+		l.spare.Live[block] = live
+	}
+	if steps > 0 {
 		worker.edges += steps
-		worker.live[block] = true
+		worker.states += countBits(words)
+		if l.Remember {
+			addBits(blockOf(l.seen, block), words)
+		}
 	}
 	if l.Census && l.current.Live[block] {
 		worker.terminal += l.bulk.Terminal(l.current, block)
+	}
+}
+
+func countBits(words []uint64) int64 {
+	n := 0
+	for ; len(words) >= 4; words = words[4:] {
+		n += bits.OnesCount64(words[0]) + bits.OnesCount64(words[1])
+		n += bits.OnesCount64(words[2]) + bits.OnesCount64(words[3])
+	}
+	for _, word := range words {
+		n += bits.OnesCount64(word)
+	}
+	return int64(n)
+}
+
+// addBits sets in to the bits that are set in from, which is as long.
+func addBits(to, from []uint64) {
+	for ; len(to) >= 4 && len(from) >= 4; to, from = to[4:], from[4:] {
+		to[0], to[1], to[2], to[3] = to[0]|from[0], to[1]|from[1], to[2]|from[2], to[3]|from[3]
+	}
+	for i, word := range from {
+		to[i] |= word
 	}
 }

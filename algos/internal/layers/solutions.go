@@ -2,10 +2,9 @@ package layers
 
 import (
 	"math/big"
-	"math/bits"
+	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
-	"github.com/puzzlebench/puzzlebench/algos/internal/store"
 )
 
 // CountSolutions counts the paths from the start to the goals, which are all at
@@ -15,102 +14,128 @@ import (
 // Images of a state have as many ways to win, and two successors count twice
 // even if they have one canonical form. So under Options.Sym the sum is still
 // that of the real board.
-func CountSolutions[S comparable](m *engine.Meter, next func(S, []S) []S, space Layers[S], goals []S, depth int) (solutions *big.Int, winning []int64) {
-	if len(goals) == 0 {
-		return new(big.Int), []int64{}
-	}
-	winning = make([]int64, depth+1)
-	later := newWinners[S](m, 1)
-	for _, goal := range goals {
-		if later.numbers.Find(goal) == 0 {
-			later.add(goal, []uint{1})
-		}
-	}
-	var successors []S
-	for ; depth > 0; depth-- {
-		winning[depth] = int64(len(later.states))
-		// A state has fewer than 2³² successors, so a sum has at most 32 more bits.
-		earlier := newWinners[S](m, (later.longest+32)/bits.UintSize+1)
-		ways := make([]uint, earlier.width)
-		for batch := range space.before(depth-1, later.states) {
-			for _, s := range batch {
+func CountSolutions[S comparable](
+	m *engine.Meter, next func(S, []S) []S, space Layers[S], goals []S, depth int,
+) (solutions *big.Int, winning []int64) {
+	var (
+		successors, winners []S
+		ends, parents, from []int
+	)
+	last := goalWays(m, goals, func(S) int { return 1 })
+	first, winning := workBack(last, depth, func(depth int, later, earlier *ways[S]) {
+		targets := new([]S)
+		defer engine.Free(m, targets)
+		engine.Make(m, targets, later.Len())
+		later.copyStates(*targets, 1)
+		for states := range space.before(depth, *targets) {
+			for len(states) > 0 {
 				m.Check()
-				successors = next(s, successors[:0])
-				if later.sum(successors, ways) {
-					earlier.add(s, ways)
+				successors, ends = expandBatch(next, states, successors[:0], ends[:0])
+				parents, winners, from = owners(ends, 0, parents), winners[:0], from[:0]
+				for i, key := range later.Keys(successors) {
+					if number, _ := later.Locate(successors[i], key); number != 0 {
+						winners, from = append(winners, states[parents[i]]), append(from, int(number))
+					}
 				}
+				earlier.add(winners, later, from)
+				states = states[len(ends):]
 			}
 		}
-		later.free()
-		later = earlier
+	})
+	return first.total(), winning
+}
+
+// expandBatch appends the neighbours of the first of the states to buf, and to ends
+// where those of each state end.
+func expandBatch[S comparable](next func(S, []S) []S, states, buf []S, ends []int) ([]S, []int) {
+	for _, s := range states[:min(len(states), batchSize)] {
+		buf = next(s, buf)
+		if ends = append(ends, len(buf)); len(buf) >= fullBatch {
+			break
+		}
 	}
-	winning[0] = int64(len(later.states))
-	if winning[0] != 1 {
+	return buf, ends
+}
+
+// CountSolutionsBackward is CountSolutions for layers from NewBulk, which it uses up.
+// It needs no successors, as each winning state adds its ways to those of its
+// predecessors that were reached.
+//
+// Under Options.Sym a canonical form holds the ways of all its images together. Each of
+// those has the same predecessors but for a symmetry, so one can hand on the ways of all.
+func CountSolutionsBackward[S comparable](
+	predecessors func(S, []S) []S, classSize func(S) int, space Layers[S], goals []S, depth int,
+) (solutions *big.Int, winning []int64) {
+	l := space.(*bulkLayers[S])
+	m, ranker := l.meter, &l.workers[0].Ranker
+	engine.Free(m, &l.current.Words)
+	engine.Free(m, &l.spare.Words)
+	var (
+		batch, behind []S
+		ends, from    []int
+	)
+	first, winning := workBack(goalWays(m, goals, classSize), depth, func(_ int, later, earlier *ways[S]) {
+		for number := 1; number <= later.Len(); number += len(ends) {
+			m.Check()
+			batch = engine.Resized(batch, min(batchSize, later.Len()+1-number))
+			later.copyStates(batch, number)
+			behind, ends = expandBatch(predecessors, batch, behind[:0], ends[:0])
+			from = owners(ends, number, from)
+			kept := keepSeen(l.seen, ranker.Rank(behind), behind, from)
+			earlier.add(behind[:kept], later, from)
+		}
+	})
+	solutions = first.total()
+	return solutions.Div(solutions, big.NewInt(int64(classSize(first.Entries[1].State)))), winning
+}
+
+// owners returns, in buf, the number of the state that each neighbour of a batch came
+// from, given that of the first.
+func owners(ends []int, first int, buf []int) []int {
+	size := ends[len(ends)-1]
+	buf = engine.Resized(buf, size+1)
+	clear(buf)
+	for _, end := range ends {
+		buf[end]++
+	}
+	for i, ended := range buf {
+		first += ended
+		buf[i] = first
+	}
+	return buf[:size]
+}
+
+// keepSeen moves the states whose ranks are set in seen, with their owners, to the
+// front, and counts them. It has no branch on what it finds, so that the cache misses overlap.
+func keepSeen[S comparable](seen, ranks []uint64, states []S, owners []int) (kept int) {
+	for i, rank := range ranks {
+		ranks[i] = seen[rank/64] >> (rank % 64) & 1
+	}
+	for i, bit := range ranks {
+		states[kept], owners[kept] = states[i], owners[i]
+		kept += int(bit)
+	}
+	return kept
+}
+
+// workBack goes from the ways to win of the layer at the given depth to those of the
+// start, and counts the winning states of each layer. The step fills in the layer at a depth.
+func workBack[S comparable](
+	later *ways[S], depth int, step func(depth int, later, earlier *ways[S]),
+) (first *ways[S], winning []int64) {
+	earlier := newWays[S](later.meter)
+	for {
+		winning = append(winning, int64(later.Len()))
+		if depth--; depth < 0 {
+			break
+		}
+		earlier.empty()
+		step(depth, later, earlier)
+		later, earlier = earlier, later
+	}
+	if later.Len() != 1 {
 		engine.Fail(errUnstable)
 	}
-	words := make([]big.Word, later.width)
-	for i := range words {
-		words[i] = big.Word(later.ways[i])
-	}
-	return new(big.Int).SetBits(words), winning
-}
-
-// winners are the winning states of one layer, each with its number of ways to
-// win. Those are kept side by side, width words each and the least significant
-// first, because millions of big.Ints would cost more than the census.
-type winners[S comparable] struct {
-	meter   *engine.Meter
-	states  []S
-	numbers store.Directory[S, struct{}]
-	ways    []uint
-	width   int
-	longest int // the most bits in one number
-}
-
-func newWinners[S comparable](m *engine.Meter, width int) *winners[S] {
-	t := &winners[S]{meter: m, width: width}
-	t.numbers.Init(m, nil)
-	return t
-}
-
-func (t *winners[S]) add(s S, ways []uint) {
-	engine.Append(t.meter, &t.states, s)
-	engine.Grow(t.meter, &t.ways, t.width)
-	t.ways = append(t.ways, ways...)
-	_, place := t.numbers.Locate(s, t.numbers.Key(s))
-	number := t.numbers.Append()
-	t.numbers.Entries[number].State = s
-	t.numbers.Insert(place, number)
-	for i, word := range ways {
-		if word != 0 {
-			t.longest = max(t.longest, i*bits.UintSize+bits.Len(word))
-		}
-	}
-}
-
-// sum sets total to the states' ways to win, and reports whether there are any.
-func (t *winners[S]) sum(states []S, total []uint) (wins bool) {
-	clear(total)
-	for i, key := range t.numbers.Keys(states) {
-		id, _ := t.numbers.Locate(states[i], key)
-		if id == 0 {
-			continue
-		}
-		wins = true
-		ways, carry := t.ways[int(id-1)*t.width:][:t.width], uint(0)
-		for j := range total {
-			var word uint
-			if j < len(ways) {
-				word = ways[j]
-			}
-			total[j], carry = bits.Add(total[j], word, carry)
-		}
-	}
-	return wins
-}
-
-func (t *winners[S]) free() {
-	engine.Free(t.meter, &t.states)
-	engine.Free(t.meter, &t.ways)
-	t.numbers.Free()
+	slices.Reverse(winning)
+	return later, winning
 }
