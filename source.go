@@ -17,7 +17,7 @@ import (
 //
 //go:embed algos/*.go algos/pdb/*.go algos/table/*.go algos/internal/*/*.go
 //go:embed puzzles/*.go puzzles/*/*.go puzzles/internal/*/*.go puzzles/peg/internal/*/*.go
-//go:embed puzzles/tiles/korf*.txt puzzles/peg/internal/fewest/weights.json
+//go:embed puzzles/tiles/korf*.txt puzzles/peg/internal/fewest/weights.json puzzles/peg/internal/space/*.s
 //go:embed bench/*.go bench/spec/*.go experiments/internal/runner/*.go experiments/internal/process/*.go
 var source embed.FS
 

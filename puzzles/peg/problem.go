@@ -54,8 +54,7 @@ func Problem[S State](p *Puzzle, aids Aids) (algos.Problem[S], error) {
 	}
 	c := space.Config[S]{Game: p.layout(), Moves: p.cost == Moves, PruneClass: aids.Class}
 	if aids.Pagoda {
-		filter := pagoda.NewFilter(c.Game, aids.Class)
-		c.Dead = func(s S) bool { return filter.Dead(pegset.From(s)) }
+		c.Filter = pagoda.NewFilter(c.Game, aids.Class)
 	}
 	switch h := aids.Heuristic; {
 	case !c.Moves || h == Corners: // the space's own

@@ -38,8 +38,7 @@ type gameSearch[S pegset.State] struct {
 }
 
 func (g gameSearch[S]) solve() ([]board.Jump, error) {
-	filter := pagoda.NewFilter(g.Game, true)
-	pruned := g.problem(space.Config[S]{Game: g.Game, PruneClass: true, Dead: func(s S) bool { return filter.Dead(pegset.From(s)) }})
+	pruned := g.problem(space.Config[S]{Game: g.Game, PruneClass: true, Filter: pagoda.NewFilter(g.Game, true)})
 	path, err := g.beams(pruned)
 	if errors.Is(err, gaveUp) {
 		exhaustive, p := stage[S]{search: algos.BFS[S], sym: true}, pruned

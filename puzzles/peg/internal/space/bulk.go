@@ -1,97 +1,91 @@
 package space
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"sync"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pagoda"
 )
 
-// bulk makes each jump in 64 positions at once.
+// bulk makes each jump in 256 positions at once.
 //
-// The positions of one word of a bitmap differ only in the near holes: the six
-// that pick the bit, and the dropped ones, which follow from the rest. The far
-// holes pick the word. A jump flips fixed bits of a number, so it takes the
-// positions that allow it from one word to one other word, all moved by the
-// same number of bits: a mask and a rotation.
+// The positions of a vector, which is four words of a bitmap, differ only in the
+// near holes: the eight that pick the bit, and the dropped ones, which follow from
+// the rest. The middle holes pick the vector in its block, and the outer ones the
+// block. A jump flips fixed bits of a number, so it takes the positions that allow
+// it from one vector to one other, all by the same motion.
 type bulk struct {
 	*numbering
-	table *jumpTable // of sorted positions
-	pegs  int        // at the start
-	words int        // in a block
-
-	// Most jumps stay in their block, apart from its parity, and are made from
-	// each word that is not zero. The near ones all lead to one word; of the
-	// others, inner lists those that a word's place allows. The outer ones
-	// come from another block, and are made a jump at a time.
-	near  [32]nearJumps // by the content of the dropped holes
-	inner [algos.BlockWords][]*bulkJump
-	outer []*bulkJump
-	// droppedAt gives what a word's place in its block adds to the dropped holes.
-	droppedAt [algos.BlockWords]uint8
-	// For each group of the table, the jumps whose holes are the same throughout
-	// a word, and throughout a block.
-	wordJumps, blockJumps []uint64
+	pegs   int     // at the start
+	places []place // all those of a block
+	// jumps has first those with the fewest holes in a block.
+	jumps []*bulkJump
+	// Each jump is also in one of these, by the farthest of its holes.
+	near, middle, outer []*bulkJump
+	// outerFits has, for each byte of a block's number, the outer jumps whose results
+	// may be in the block.
+	outerFits [][3][256]uint64
+	bounds    *bounds // nil unless dead positions are pruned
 }
 
-// A bulkJump describes a jump in terms of the word that it is made from.
+// A bulkJump describes a jump in terms of the vector that it is made from.
 type bulkJump struct {
-	// That word's index has before in the bits of holes, and differs by flip
-	// from the index of the word that the jump leads to.
-	holes, before, flip int
-	rotation            int
-	// allowed has the bits whose positions allow the jump, for each content
-	// of the dropped holes in the word's first position.
-	allowed [32]uint64
-	// byFours says that allowed is the same for every content, and that the
-	// jump treats four neighbouring words alike.
-	byFours bool
+	board.Jump // in a sorted position
+	// The index of the vector's first word has before in the bits of holes.
+	holes, before int
+	// places lists the vectors whose middle holes allow the jump, and so does placeSet.
+	places   []place
+	placeSet placeSet
+	motion
 }
 
-// nearJumps are the jumps among the near holes alone.
-type nearJumps struct {
-	shifts []shift // the jumps of one rotation are made together
-	// degree has, for each binary digit, the positions whose number of near
-	// jumps has that digit set. No position has sixteen.
-	degree [4]uint64
-}
+// A placeSet has a bit for each vector of a block.
+type placeSet struct{ low, high uint64 }
 
-type shift struct {
-	allowed  uint64
-	rotation int
-}
+var allPlaces = placeSet{^uint64(0), ^uint64(0)}
 
-func (n *nearJumps) add(s shift) {
-	if i := slices.IndexFunc(n.shifts, func(t shift) bool { return t.rotation == s.rotation }); i >= 0 {
-		n.shifts[i].allowed |= s.allowed
-	} else {
-		n.shifts = append(n.shifts, s)
+func onlyPlace(i uint) placeSet { return placeSet{1 << i, 1 << (i - 64)} }
+
+func (s placeSet) and(t placeSet) placeSet { return placeSet{s.low & t.low, s.high & t.high} }
+func (s placeSet) or(t placeSet) placeSet  { return placeSet{s.low | t.low, s.high | t.high} }
+
+// fitsBlock reports whether the outer holes of a word allow the jump.
+func (j *bulkJump) fitsBlock(word int) bool { return (word^j.before)&j.holes <= lastWord }
+
+// everything is the mask of a block in which no position is dead.
+var everything = sync.OnceValue(func() *block {
+	return (*block)(slices.Repeat([]uint64{^uint64(0)}, algos.BlockWords))
+})
+
+// nothing is the mask of a block in which all are.
+var nothing block
+
+// suitsBulk reports whether bulk jumps can prune what a game does, with tables that are
+// small beside a bitmap. Otherwise they would cost more time and memory than they save.
+func suitsBulk(g *game[uint64], n *numbering) bool {
+	if g.dead == nil {
+		return true
 	}
-	for digit, carry := 0, s.allowed; carry != 0; digit++ {
-		n.degree[digit], carry = n.degree[digit]^carry, n.degree[digit]&carry
+	if len(g.goals) == 0 || n.parityAt <= blockHoles || g.dead(g.start.Lo) {
+		return false
 	}
+	bitmapWords := 2 << (n.parityAt - 6)
+	return listBounds(n, g.Filter, g.start.Lo).fitIn(bitmapWords / 8)
 }
 
-func (n *nearJumps) make(word uint64) (next uint64) {
-	for _, s := range n.shifts {
-		next |= bits.RotateLeft64(word&s.allowed, s.rotation)
-	}
-	return next
-}
-
-//go:noinline
-func (n *nearJumps) count(word uint64) int {
-	return bits.OnesCount64(word&n.degree[0]) + 2*bits.OnesCount64(word&n.degree[1]) +
-		4*bits.OnesCount64(word&n.degree[2]) + 8*bits.OnesCount64(word&n.degree[3])
-}
-
-func newBulk(n *numbering, jumps []board.Jump, start uint64) *algos.Bulk[uint64] {
+// newBulk returns the bulk jumps of a game. Unless the filter is nil they leave out
+// what it finds dead, which the start must not be.
+func newBulk(n *numbering, jumps *jumpTable, start uint64, filter *pagoda.Filter) *algos.Bulk[uint64] {
 	prepared := sync.OnceValue(func() *bulk { // most problems never need the tables
-		table := newJumpTable(len(n.holes), n.sorted(jumps))
-		b := &bulk{numbering: n, table: table, pegs: bits.OnesCount64(start), words: min(algos.BlockWords, 2<<n.parityAt/64)}
-		b.prepare()
+		b := &bulk{numbering: n, pegs: bits.OnesCount64(start)}
+		b.prepare(n.sorted(jumps.jumps))
+		if filter != nil {
+			b.bounds = newBounds(n, filter, start)
+		}
 		return b
 	})
 	return &algos.Bulk[uint64]{
@@ -99,201 +93,287 @@ func newBulk(n *numbering, jumps []board.Jump, start uint64) *algos.Bulk[uint64]
 			return prepared().pull(from, depth, block, out)
 		},
 		Terminal: func(layer algos.Bitmap, block int) int64 { return prepared().terminal(layer, block) },
+		// What leads to a position that is alive is alive too, so the filter has no say.
+		Predecessors: func(s uint64, buf []uint64) []uint64 { return jumps.apply(^s, s, buf) },
 	}
 }
 
-func (b *bulk) prepare() {
-	firstFar := b.dropped + 6
-	near, dropped := uint64(1)<<firstFar-1, uint64(1)<<b.dropped-1
-	for i := range b.words {
-		b.droppedAt[i] = uint8(b.positions.of(uint64(i)*64) & dropped)
+func (b *bulk) prepare(jumps []board.Jump) {
+	for word := 0; word < min(algos.BlockWords, 2<<b.parityAt/64); word += vectorWords {
+		b.places = append(b.places, place{uint16(word), uint16(b.contentOf(b.positions.of(uint64(word) * 64)))})
 	}
-	b.wordJumps, b.blockJumps = make([]uint64, len(b.table.groups)), make([]uint64, len(b.table.groups))
-	for i, j := range b.table.jumps {
-		holes, to := j.Mask(), uint64(1)<<j.To
-		jumpers := holes ^ to
-		jump := &bulkJump{
-			holes: int(holes >> firstFar), before: int(jumpers >> firstFar), flip: int(b.rank(holes) / 64),
-			rotation: int(to>>b.dropped%64) - int(jumpers>>b.dropped%64),
+	full := make([]vector, b.dropped+vectorHoles) // for each near hole, the positions that have a peg there
+	for bit := range uint64(1 << vectorHoles) {
+		for pegs := b.positions.of(bit); pegs != 0; pegs &= pegs - 1 {
+			full[bits.TrailingZeros64(pegs)][bit/64] |= 1 << (bit % 64)
 		}
-		for bit := range uint64(64) {
-			for content := range dropped + 1 {
-				if s := content ^ b.positions.of(bit); s&holes&near == jumpers&near {
-					jump.allowed[content] |= 1 << bit
-				}
-			}
+	}
+	for _, j := range jumps {
+		b.jumps = append(b.jumps, b.newJump(j, full))
+	}
+	inBlock := uint64(1)<<(b.dropped+blockHoles) - 1
+	slices.SortStableFunc(b.jumps, func(j, k *bulkJump) int {
+		return cmp.Or(compareBits(j.Mask(), k.Mask(), b.nearHoles()), compareBits(j.Mask(), k.Mask(), inBlock))
+	})
+	for _, j := range b.jumps {
+		switch {
+		case j.holes == 0:
+			b.addNear(j)
+		case j.holes <= lastWord:
+			b.middle = append(b.middle, j)
+		default:
+			b.addOuter(j)
 		}
-		jump.byFours = holes&dropped == 0 && jump.holes%4 == 0
-		if holes&near == 0 {
-			b.wordJumps[i/64] |= 1 << (i % 64)
-			if jump.holes&lastWord == 0 {
-				b.blockJumps[i/64] |= 1 << (i % 64)
-			}
-		}
-		b.file(jump)
 	}
 }
 
-func (b *bulk) file(j *bulkJump) {
-	switch {
-	case j.holes == 0:
-		for content, allowed := range j.allowed {
-			if allowed != 0 {
-				b.near[content].add(shift{allowed, j.rotation})
+func (b *bulk) addOuter(j *bulkJump) {
+	i := len(b.outer)
+	if b.outer = append(b.outer, j); i%64 == 0 {
+		b.outerFits = append(b.outerFits, [3][256]uint64{})
+	}
+	holes, after := j.holes/algos.BlockWords, (j.before^j.holes)/algos.BlockWords
+	for digit := range b.outerFits[i/64] {
+		for value := range 256 {
+			if byte(value^after>>(8*digit))&byte(holes>>(8*digit)) == 0 {
+				b.outerFits[i/64][digit][value] |= 1 << (i % 64)
 			}
 		}
-	case j.holes < b.words:
-		for place := range b.words {
-			if place&j.holes == j.before {
-				b.inner[place] = append(b.inner[place], j)
-			}
-		}
-	default:
-		b.outer = append(b.outer, j)
 	}
 }
 
-const lastWord = algos.BlockWords - 1
+// addNear lists a jump among near holes, as one with its opposite if that is listed. Their
+// shifts add up to no more than zero, so one of them does not move to the left.
+func (b *bulk) addNear(j *bulkJump) {
+	for i, k := range b.near {
+		if k.Mask() != j.Mask() {
+			continue
+		}
+		if j.left > 0 {
+			j, k = k, j
+		}
+		b.near[i], k.opposite = k, &j.motion
+		return
+	}
+	b.near = append(b.near, j)
+}
 
-type block = [algos.BlockWords]uint64
+// compareBits compares two sets by how many of the given holes they have.
+func compareBits(a, b, holes uint64) int {
+	return bits.OnesCount64(a&holes) - bits.OnesCount64(b&holes)
+}
 
-func (b *bulk) pull(from algos.Bitmap, depth, number int, out []uint64) (steps int64) {
+func (n *numbering) nearHoles() uint64 { return 1<<(n.dropped+vectorHoles) - 1 }
+
+// contentOf returns the content of a sorted position's dropped holes.
+func (n *numbering) contentOf(s uint64) int { return int(s&(1<<n.dropped-1)) * vectorWords }
+
+// contentAt returns the content of the dropped holes in a word's first position.
+func (n *numbering) contentAt(word int) int { return n.contentOf(n.position(uint64(word) * 64)) }
+
+func (b *bulk) newJump(jump board.Jump, full []vector) *bulkJump {
+	holes, to := jump.Mask(), uint64(1)<<jump.To
+	jumpers := holes ^ to
+	shift := int(to>>b.dropped%64) - int(jumpers>>b.dropped%64)
+	j := &bulkJump{
+		Jump:   jump,
+		holes:  int(holes>>len(full)) * vectorWords,
+		before: int(jumpers>>len(full)) * vectorWords,
+		motion: motion{
+			flip:    int(b.rank(holes) / 64),
+			left:    max(0, shift),
+			right:   max(0, -shift),
+			dropped: b.contentOf(holes),
+			far:     holes&b.nearHoles() == 0,
+		},
+	}
+	for content := range uint64(1) << b.dropped {
+		allowed := vectorAt(j.allowed[:], b.contentOf(content))
+		copy(allowed[:], everything()[:])
+		for rest := holes & b.nearHoles(); rest != 0; rest &= rest - 1 {
+			hole := bits.TrailingZeros64(rest)
+			inverted := -((content ^ to) >> hole & 1) // by a peg of the content, and for a hole that must be empty
+			for i := range allowed {
+				allowed[i] &= full[hole][i] ^ inverted
+			}
+		}
+	}
+	j.places = make([]place, 0, len(b.places)>>bits.OnesCount(uint(j.holes&lastWord)))
+	for i, p := range b.places {
+		if (int(p.word)^j.before)&j.holes&lastWord == 0 {
+			j.places = append(j.places, p)
+			j.placeSet = j.placeSet.or(onlyPlace(uint(i)))
+		}
+	}
+	return j
+}
+
+func (b *bulk) pull(from algos.Bitmap, depth, number int, out []uint64) int64 {
 	if len(out) < algos.BlockWords { // a small board: one short block holds both parities
 		var in, whole block
 		copy(in[:], from.Words)
-		steps = b.pullInner(&whole, &in, b.droppedIn(0))
+		alive := everything()
+		if b.bounds != nil {
+			alive = b.bounds.alive(0, new(block))
+		}
+		steps := b.pullInner(&whole, &in, alive, b.contentAt(0), nil)
 		copy(out, whole[:])
-		return steps
+		return int64(steps)
 	}
 	first, parityBit := number*algos.BlockWords, 1<<b.parityAt/64
 	if odd := (b.pegs-depth-1)%2 != 0; parityBit > lastWord && odd != (first&parityBit != 0) {
 		return 0 // the other half of the bitmap
 	}
-	if source := (first ^ parityBit) &^ lastWord; from.Live[source/algos.BlockWords] {
-		steps = b.pullInner((*block)(out), (*block)(from.Words[source:]), b.droppedIn(source))
+	var buf [32]arrival
+	arrivals := b.arrivals(from, number, buf[:0])
+	source := (first ^ parityBit) &^ lastWord // of the jumps that have no outer hole
+	if len(arrivals) == 0 && !from.Live[source/algos.BlockWords] {
+		return 0
 	}
-	for _, j := range b.outer {
-		if source := (first ^ j.flip) &^ lastWord; (source^j.before)&j.holes <= lastWord && from.Live[source/algos.BlockWords] {
-			steps += b.pullOuter(j, (*block)(out), (*block)(from.Words[source:]), b.droppedIn(source))
-		}
+	alive := everything()
+	if b.bounds != nil {
+		alive = b.bounds.alive(first, new(block))
 	}
-	return steps
-}
-
-// droppedIn returns the content of the dropped holes in a word's first position.
-func (b *bulk) droppedIn(word int) uint8 {
-	return uint8(b.position(uint64(word)*64) & (1<<b.dropped - 1))
-}
-
-func (b *bulk) pullInner(out, in *block, dropped uint8) int64 {
-	var moved block // counted later, in one go
-	steps, n, parityBit := 0, 0, 1<<b.parityAt/64
-	for i, word := range in {
-		if word == 0 {
-			continue
-		}
-		if n > len(moved)-128 { // more than any word's jumps
-			steps, n = steps+countBits(moved[:n]), 0
-		}
-		content := (b.droppedAt[i] ^ dropped) & 31
-		out[(i^parityBit)&lastWord] |= b.near[content].make(word)
-		steps += b.near[content].count(word)
-		n += jumpInner(out, i, word, content, b.inner[i], moved[n:])
+	if alive == &nothing {
+		return 0
 	}
-	return int64(steps + countBits(moved[:n]))
-}
-
-func jumpInner(out *block, place int, word uint64, content uint8, jumps []*bulkJump, moved []uint64) int {
-	moved = moved[:len(jumps)]
-	for i, j := range jumps {
-		m := word & j.allowed[content&31]
-		moved[i] = m
-		out[(place^j.flip)&lastWord] |= bits.RotateLeft64(m, j.rotation)
-	}
-	return len(jumps)
-}
-
-// pullByFours is pullOuter for most outer jumps, without its tables.
-func pullByFours(j *bulkJump, out, in *block) int64 {
-	const lastFour = lastWord &^ 3
-	holes, before, allowed, rotation := j.holes&lastWord, j.before&lastWord, j.allowed[0], j.rotation
 	steps := 0
-	for free := 0; free <= lastWord; free = (free | holes + 4) &^ holes {
-		from := (*[4]uint64)(in[(free|before)&lastFour:])
-		a, b, c, d := from[0]&allowed, from[1]&allowed, from[2]&allowed, from[3]&allowed
-		if a|b|c|d == 0 {
-			continue
-		}
-		to := (*[4]uint64)(out[(free|(before^holes))&lastFour:])
-		to[0] |= bits.RotateLeft64(a, rotation)
-		to[1] |= bits.RotateLeft64(b, rotation)
-		to[2] |= bits.RotateLeft64(c, rotation)
-		to[3] |= bits.RotateLeft64(d, rotation)
-		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
+	if from.Live[source/algos.BlockWords] {
+		steps = b.pullInner((*block)(out), (*block)(from.Words[source:]), alive, b.contentAt(source), arrivals)
+	}
+	soon := (*block)(from.Words[(source+algos.BlockWords)&(len(from.Words)-1):]) // for the next block
+	for _, a := range arrivals {
+		steps += move(&a.motion, (*block)(out), a.in, alive, a.places, a.content, soon)
 	}
 	return int64(steps)
 }
 
-// pullOuter makes a jump from one block into another, and counts the positions
-// that make it.
-func (b *bulk) pullOuter(j *bulkJump, out, in *block, dropped uint8) int64 {
-	if j.byFours {
-		return pullByFours(j, out, in)
-	}
-	var moved block
-	holes, before, flip, rotation, n := j.holes&lastWord, j.before&lastWord, j.flip, j.rotation, 0
-	// Filling the jump's holes before adding 1 carries across them.
-	for free := 0; free <= lastWord; free = (free | holes + 1) &^ holes {
-		i := (free | before) & lastWord
-		m := in[i] & j.allowed[(b.droppedAt[i]^dropped)&31]
-		out[(i^flip)&lastWord] |= bits.RotateLeft64(m, rotation)
-		moved[n&lastWord] = m
-		n++
-	}
-	return int64(countBits(moved[:n]))
+// An arrival is an outer jump, with the block that it is made from.
+type arrival struct {
+	*bulkJump
+	in      *block
+	content int
 }
 
-// countBits is a loop of its own because, on amd64, counting bits has a
-// fallback call that would push the other loops' variables out of registers.
-//
-//go:noinline
-func countBits(words []uint64) (n int) {
-	for ; len(words) >= 4; words = words[4:] {
-		n += bits.OnesCount64(words[0]) + bits.OnesCount64(words[1]) + bits.OnesCount64(words[2]) + bits.OnesCount64(words[3])
-	}
-	for _, word := range words {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
-// hasAny reports whether the position with this number, whatever its dropped
-// holes hold, has one of the jumps.
-func (b *bulk) hasAny(rank uint64, jumps []uint64) bool {
-	for group, mask := range jumps {
-		if b.table.groups[group].legal(rank<<b.dropped)&mask != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// terminal looks at single positions only where they do not all share a jump.
-func (b *bulk) terminal(layer algos.Bitmap, number int) (stuck int64) {
-	first := number * b.words
-	if b.hasAny(uint64(first)*64, b.blockJumps) {
-		return 0
-	}
-	for i, word := range layer.Words[first:][:b.words] {
-		rank := uint64(first+i) * 64
-		if word == 0 || b.hasAny(rank, b.wordJumps) {
-			continue
-		}
-		for ; word != 0; word &= word - 1 {
-			if b.table.stuck(b.position(rank | uint64(bits.TrailingZeros64(word)))) {
-				stuck++
+// arrivals appends the outer jumps that lead from a live block to the one with this number.
+func (b *bulk) arrivals(from algos.Bitmap, number int, buf []arrival) []arrival {
+	for group := range b.outerFits {
+		t := &b.outerFits[group]
+		for fits := t[0][byte(number)] & t[1][byte(number>>8)] & t[2][byte(number>>16)]; fits != 0; fits &= fits - 1 {
+			j := b.outer[64*group+bits.TrailingZeros64(fits)]
+			if source := number ^ j.flip/algos.BlockWords; from.Live[source] {
+				first := source * algos.BlockWords
+				buf = append(buf, arrival{j, (*block)(from.Words[first:]), b.contentFor(j, first)})
 			}
 		}
 	}
-	return stuck
+	return buf
+}
+
+// contentFor is contentAt, if the jump needs it.
+func (b *bulk) contentFor(j *bulkJump, word int) int {
+	if j.dropped == 0 {
+		return 0
+	}
+	return b.contentAt(word)
+}
+
+// pullInner makes the jumps that have no outer hole. They all read one block, so
+// meanwhile the blocks of the arrivals are fetched.
+func (b *bulk) pullInner(out, in, alive *block, content int, arrivals []arrival) (steps int) {
+	soon := func(i int) *block {
+		if i < len(arrivals) {
+			return arrivals[i].in
+		}
+		return in
+	}
+	var buf [blockVectors]place
+	occupied := keepOccupied(in, b.places, &buf)
+	for i, j := range b.near {
+		steps += move(&j.motion, out, in, alive, occupied, content, soon(i))
+	}
+	for i, j := range b.middle {
+		steps += move(&j.motion, out, in, alive, j.places, content, soon(len(b.near)+i))
+	}
+	return steps
+}
+
+// keepOccupied returns those of the places that hold a position.
+func keepOccupied(in *block, places []place, buf *[blockVectors]place) []place {
+	n := uint(0)
+	for _, p := range places {
+		buf[n%blockVectors] = p
+		if !isEmpty(vectorOf(in, int(p.word))) {
+			n++
+		}
+	}
+	return buf[:n]
+}
+
+// terminal counts the positions of a block that have no jump to one that is alive. It
+// looks only at the vectors whose positions do not all share such a jump.
+func (b *bulk) terminal(layer algos.Bitmap, number int) int64 {
+	first := number * algos.BlockWords
+	var (
+		weights weights
+		settled placeSet
+		buf     [128]*bulkJump
+	)
+	if b.bounds != nil {
+		b.bounds.weigh(first, &weights)
+	}
+	jumps := buf[:0]
+	for _, j := range b.jumps {
+		if !j.fitsBlock(first) {
+			continue
+		}
+		if !j.far {
+			jumps = append(jumps, j)
+			continue
+		}
+		spared := j.placeSet
+		if b.bounds != nil {
+			spared = spared.and(b.bounds.spared(j.Jump, &weights))
+		}
+		if settled = settled.or(spared); settled == allPlaces {
+			return 0
+		}
+		if spared != j.placeSet {
+			jumps = append(jumps, j)
+		}
+	}
+	stuck, content := 0, b.contentAt(first)
+	for i, places := range [...]uint64{settled.low, settled.high} {
+		for open := ^places; open != 0; open &= open - 1 {
+			at := i*64 + bits.TrailingZeros64(open)
+			if at >= len(b.places) {
+				break
+			}
+			var positions vector
+			copy(positions[:], layer.Words[first+at*vectorWords:])
+			stuck += b.countStuck(positions, b.places[at], content, jumps, &weights)
+		}
+	}
+	return int64(stuck)
+}
+
+// countStuck counts the positions of a vector that none of the jumps leaves alive.
+func (b *bulk) countStuck(positions vector, p place, content int, jumps []*bulkJump, weights *weights) int {
+	if isEmpty(&positions) {
+		return 0
+	}
+	for _, j := range jumps {
+		if (int(p.word)^j.before)&j.holes&lastWord != 0 {
+			continue
+		}
+		movers := and(&positions, vectorAt(j.allowed[:], int(p.content)^content))
+		if b.bounds != nil && !isEmpty(&movers) {
+			movers = b.bounds.survivors(movers, j.Jump, p, content, weights)
+		}
+		positions = without(&positions, &movers)
+		if isEmpty(&positions) {
+			return 0
+		}
+	}
+	return count(&positions)
 }

@@ -5,6 +5,7 @@ package space
 import (
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
+	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pagoda"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
 )
 
@@ -20,10 +21,8 @@ type Config[S pegset.State] struct {
 	// Moves makes a step a whole move, a run of jumps by one peg, instead of
 	// one jump.
 	Moves bool
-	// Dead, if set, proves that a position cannot be won. Such positions are
-	// not generated. It must say the same of all the images of a position
-	// under the symmetries that keep the finish.
-	Dead func(S) bool
+	// Filter, if set, proves that positions cannot be won. They are not generated.
+	Filter *pagoda.Filter
 	// PruneClass leaves out the goals outside the start's position class, and
 	// gives the start no successors if that is all of them.
 	PruneClass bool

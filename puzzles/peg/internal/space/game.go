@@ -42,6 +42,8 @@ type game[S pegset.State] struct {
 	leaving, arriving [][]leap
 	// group lists the symmetries that keep the finish, the identity first.
 	group [][]int
+	// dead, unless nil, proves that a position cannot be won, and says the same of its images.
+	dead func(S) bool
 }
 
 // A leap is a jump from a known hole, or such a jump undone.
@@ -70,7 +72,9 @@ func newGame[S pegset.State](c Config[S]) *game[S] {
 		return c.Finish != board.AnyHole && images[c.Finish] != c.Finish
 	})
 	if len(g.goals) == 0 {
-		g.Dead = g.classHasNoFinish
+		g.dead = g.classHasNoFinish
+	} else if filter := c.Filter; filter != nil {
+		g.dead = func(s S) bool { return filter.Dead(pegset.From(s)) }
 	}
 	return g
 }
@@ -195,7 +199,7 @@ func (g *game[S]) heuristics() (toGoal, fromStart *algos.Heuristic[S]) {
 
 // pruned returns p without the steps into dead positions.
 func (g *game[S]) pruned(p algos.Problem[S]) algos.Problem[S] {
-	dead, successors, predecessors := g.Dead, p.Successors, p.Reverse.Predecessors
+	dead, successors, predecessors := g.dead, p.Successors, p.Reverse.Predecessors
 	if dead == nil {
 		return p
 	}

@@ -3,8 +3,6 @@ package space
 import (
 	"math/bits"
 	"slices"
-
-	"github.com/puzzlebench/puzzlebench/algos"
 )
 
 // mirrors finds canonical forms of one-word positions.
@@ -114,51 +112,4 @@ func lower(out *[64]uint64, legal, image uint64, flips *[64]uint64) {
 		out[n&63] = min(out[n&63], image^flips[bits.TrailingZeros64(legal)&63])
 		legal &= legal - 1
 	}
-}
-
-// mostCycles bounds the cycles of a map whose fixed positions are listed. Each
-// cycle doubles them, and a map that moves few holes fixes nearly all positions.
-const mostCycles = 24
-
-// describeSubgroup tells a census about the maps that keep the start's class,
-// unless one of them leaves too many positions in place.
-func (m *mirrors) describeSubgroup(bulk *algos.Bulk[uint64], start uint64) {
-	subgroup, class := m.homewardOf(start), m.classes.of(start)
-	if slices.ContainsFunc(subgroup[1:], func(m *mirror) bool { return len(m.cycles()) > mostCycles }) {
-		return
-	}
-	bulk.Order = len(subgroup)
-	for _, mirror := range subgroup {
-		bulk.Starts = append(bulk.Starts, mirror.of(start))
-	}
-	bulk.Fixed = func(depth int, buf []uint64) []uint64 {
-		// A map leaves a position in place if each of its cycles is full or empty.
-		var fill func(s uint64, cycles []uint64, missing, available int)
-		fill = func(s uint64, cycles []uint64, missing, available int) {
-			if missing == 0 && m.classes.of(s) == class {
-				buf = append(buf, s)
-			}
-			for i := 0; 0 < missing && missing <= available; i++ {
-				size := bits.OnesCount64(cycles[i])
-				available -= size
-				fill(s|cycles[i], cycles[i+1:], missing-size, available)
-			}
-		}
-		for _, mirror := range subgroup[1:] {
-			fill(0, mirror.cycles(), bits.OnesCount64(start)-depth, len(mirror.holes))
-		}
-		return buf
-	}
-}
-
-// cycles returns the sets of holes that the map takes round.
-func (m *mirror) cycles() (cycles []uint64) {
-	for rest := uint64(1)<<len(m.holes) - 1; rest != 0; {
-		cycle := rest & -rest
-		for m.of(cycle) != cycle {
-			cycle |= m.of(cycle)
-		}
-		cycles, rest = append(cycles, cycle), rest&^cycle
-	}
-	return cycles
 }

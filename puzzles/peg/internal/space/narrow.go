@@ -42,12 +42,15 @@ func Narrow(c Config[uint64]) algos.Problem[uint64] {
 		if len(g.goals) > 0 && (c.PruneClass || c.Finish != board.AnyHole) {
 			p.Reverse.Index = newNumbering(c.Board, basis, g.classOf(g.goals[0])).index(sparse)
 		}
-		if !c.Moves {
-			shortcuts.Bulk = newBulk(numbers, jumps.jumps, p.Start)
+		if !c.Moves && suitsBulk(g, numbers) {
+			shortcuts.Bulk = newBulk(numbers, jumps, p.Start, c.Filter)
 			if mirrors != nil {
 				mirrors.describeSubgroup(shortcuts.Bulk, p.Start)
 			}
 		}
 	}
-	return g.pruned(p.WithShortcuts(shortcuts)) // pruning replaces Successors, which drops the shortcuts
+	if g.dead != nil {
+		shortcuts = algos.Shortcuts[uint64]{Bulk: shortcuts.Bulk} // the others do not prune
+	}
+	return g.pruned(p).WithShortcuts(shortcuts)
 }

@@ -1,0 +1,125 @@
+package space
+
+import (
+	"math/bits"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+// These are the inner loops of bulk jumps. Each has a twin for AVX2.
+
+const (
+	vectorWords  = 4
+	vectorHoles  = 8  // those that pick a bit of a vector
+	blockHoles   = 15 // those that pick a bit of a block
+	blockVectors = algos.BlockWords / vectorWords
+	lastWord     = algos.BlockWords - 1
+	lastVector   = algos.BlockWords - vectorWords
+
+	// mostContents is the number of ways to fill the dropped holes.
+	mostContents = 32
+)
+
+type (
+	vector = [vectorWords]uint64
+	block  = [algos.BlockWords]uint64
+	// byContent has a vector for each content of the dropped holes in a vector's
+	// first position. A content is kept multiplied by vectorWords, as an index.
+	byContent = [mostContents * vectorWords]uint64
+)
+
+// A place is a vector of a block.
+type place struct {
+	word    uint16 // its first
+	content uint16 // what the place adds to the content of the block's first position
+}
+
+// A motion is what a jump does to the bits of a block.
+type motion struct {
+	flip int // changes the index of a word
+	// A bit moves within its word by left less right places. One of the two is zero.
+	left, right int
+	// dropped has the bits of a content that the jump depends on.
+	dropped int
+	// far says that the jump has no near hole, and so moves whole vectors.
+	far bool
+	// opposite, if set, is the jump the other way through the same near holes, which
+	// is made together with this one. Its left is zero.
+	opposite *motion
+	// allowed has the positions whose near holes allow the jump.
+	allowed byContent
+}
+
+func vectorAt(words []uint64, i int) *vector { return (*vector)(words[i:]) }
+
+// vectorOf returns the vector that a word of a block is in.
+func vectorOf(b *block, word int) *vector { return (*vector)(b[word&lastVector:]) }
+
+func isEmpty(v *vector) bool { return v[0]|v[1]|v[2]|v[3] == 0 }
+
+func count(v *vector) int {
+	return bits.OnesCount64(v[0]) + bits.OnesCount64(v[1]) + bits.OnesCount64(v[2]) + bits.OnesCount64(v[3])
+}
+
+func and(a, b *vector) vector { return vector{a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]} }
+
+func without(a, b *vector) vector {
+	return vector{a[0] &^ b[0], a[1] &^ b[1], a[2] &^ b[2], a[3] &^ b[3]}
+}
+
+// movePlain makes a jump from the given places of a block whose first position has
+// the given content. It adds the results that are alive to out, and counts them.
+func movePlain(m *motion, out, in, alive *block, places []place, content int) (steps int) {
+	if m.far {
+		return moveVectors(m.flip, out, in, alive, places)
+	}
+	opposite := m.opposite
+	if opposite == nil {
+		opposite = &motionless
+	}
+	swap, shift, back := m.flip&3, m.left-m.right, -opposite.right
+	for _, p := range places {
+		from := vectorOf(in, int(p.word))
+		if isEmpty(from) {
+			continue
+		}
+		i := (int(p.content) ^ content) & m.dropped & (len(m.allowed) - vectorWords)
+		one, other := vectorAt(m.allowed[:], i), vectorAt(opposite.allowed[:], i)
+		moved := func(i int) uint64 {
+			return bits.RotateLeft64(from[i]&one[i], shift) | bits.RotateLeft64(from[i]&other[i], back)
+		}
+		to, keep := vectorOf(out, int(p.word)^m.flip), vectorOf(alive, int(p.word)^m.flip)
+		a, b, c, d := moved(swap)&keep[0], moved(swap^1)&keep[1], moved(swap^2)&keep[2], moved(swap^3)&keep[3]
+		to[0], to[1], to[2], to[3] = to[0]|a, to[1]|b, to[2]|c, to[3]|d
+		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
+	}
+	return steps
+}
+
+// motionless is allowed in no position.
+var motionless motion
+
+// moveVectors is movePlain for a far jump.
+func moveVectors(flip int, out, in, alive *block, places []place) (steps int) {
+	for _, p := range places {
+		from := vectorOf(in, int(p.word))
+		if isEmpty(from) {
+			continue
+		}
+		to, keep := vectorOf(out, int(p.word)^flip), vectorOf(alive, int(p.word)^flip)
+		a, b, c, d := from[0]&keep[0], from[1]&keep[1], from[2]&keep[2], from[3]&keep[3]
+		to[0], to[1], to[2], to[3] = to[0]|a, to[1]|b, to[2]|c, to[3]|d
+		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
+	}
+	return steps
+}
+
+// maskPlain sets each vector of out to that of in, ANDed with the vector of masks
+// that begins at its offset XOR content.
+func maskPlain(out, in *block, masks []uint64, offsets *[blockVectors]uint32, content int) {
+	for i, offset := range offsets {
+		to, from := vectorAt(out[:], i*vectorWords), vectorAt(in[:], i*vectorWords)
+		mask := vectorAt(masks, int(offset)^content)
+		to[0], to[1], to[2], to[3] = from[0]&mask[0], from[1]&mask[1], from[2]&mask[2], from[3]&mask[3]
+	}
+}
