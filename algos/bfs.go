@@ -33,7 +33,8 @@ func BFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 // forOnePath returns the options of the layers of BFS and Bidir.
 func (w *Work[S]) forOnePath() layers.Options {
 	threads := w.Options.Threads
-	return layers.Options{Remember: true, Threads: threads, Undirected: threads > 1 && w.original.Undirected()}
+	undirected := threads > 1 && w.original.Undirected()
+	return layers.Options{Remember: true, Undirected: undirected, Canonical: w.reduced(), Threads: threads}
 }
 
 // advance expands one layer, unless it would pass the node limit.
@@ -79,7 +80,11 @@ func (w *Work[S]) keepGoals(states, goals []S) []S {
 // forwardLayers chooses a store and starts a search from the start.
 func (w *Work[S]) forwardLayers(opt layers.Options) layers.Layers[S] {
 	side := w.forward()
-	bulk := w.original.Shortcuts().Bulk
+	shortcuts := w.original.Shortcuts()
+	bulk := shortcuts.Bulk
+	if !opt.Census { // a census must see which states have no successor
+		side.NextRanks = shortcuts.SuccessorRanks
+	}
 	possible := bulk != nil && side.Index != nil && side.Back != nil && layers.SuitBitmaps(&side, opt) && (!w.reduced() || bulk.Order > 0)
 	if w.Options.Store == StoreBulk {
 		if !possible {

@@ -20,6 +20,12 @@ type Shortcuts[S comparable] struct {
 	CanonicalSuccessors func(s S, buf []S) []S
 	// CanonicalPredecessors fuses Reverse.Predecessors and Symmetry.Canonical.
 	CanonicalPredecessors func(s S, buf []S) []S
+	// SuccessorRanks fuses Successors and Index.Rank for several states, and if canonical is
+	// set Symmetry.Canonical too. It appends the ranks in any order. BFS and Bidir
+	// call it for a graded problem.
+	SuccessorRanks func(states []S, canonical bool, ranks []uint64) []uint64
+	// PredecessorRanks is the same for Reverse.Predecessors and Reverse.Index.
+	PredecessorRanks func(states []S, canonical bool, ranks []uint64) []uint64
 	// Bulk expands whole bitmaps over the Index of a graded problem.
 	Bulk *Bulk[S]
 }
@@ -100,6 +106,12 @@ func (p Problem[S]) Shortcuts() Shortcuts[S] {
 	if now.predecessors != then.predecessors {
 		s.CanonicalPredecessors = nil
 	}
+	if now.canonical != then.canonical || now.index != then.index {
+		s.SuccessorRanks = nil
+	}
+	if now.canonical != then.canonical || now.predecessors != then.predecessors || now.reverseIndex != then.reverseIndex {
+		s.PredecessorRanks = nil
+	}
 	if now.index != then.index || now.start != then.start || now.isGoal != then.isGoal {
 		s.Bulk = nil
 	}
@@ -114,7 +126,7 @@ type boundShortcuts[S comparable] struct {
 // origin identifies the parts of a problem that shortcuts stand for.
 type origin[S comparable] struct {
 	successors, predecessors, isGoal, cost, estimate, canonical unsafe.Pointer
-	index                                                       *Index[S]
+	index, reverseIndex                                         *Index[S]
 	start                                                       S
 }
 
@@ -124,7 +136,7 @@ func (p *Problem[S]) origin() origin[S] {
 		o.estimate = closure(&p.Heuristic.Estimate)
 	}
 	if p.Reverse != nil {
-		o.predecessors = closure(&p.Reverse.Predecessors)
+		o.predecessors, o.reverseIndex = closure(&p.Reverse.Predecessors), p.Reverse.Index
 	}
 	if p.Symmetry != nil {
 		o.canonical = closure(&p.Symmetry.Canonical)

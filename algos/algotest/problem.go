@@ -34,7 +34,7 @@ func TestProblem[S comparable](p algos.Problem[S]) error {
 	// Metered returns the error of a function that panics with algos.Unsupported.
 	_, err := algos.Metered(context.Background(), algos.Options{}, func(*algos.Meter) error {
 		for _, check := range []func() error{
-			c.explore, c.steps, c.symmetry, c.graded, c.estimates, c.reverse, c.index, c.shortcuts,
+			c.explore, c.steps, c.symmetry, c.graded, c.estimates, c.reverse, c.index, c.shortcuts, c.rankShortcuts,
 		} {
 			if err := check(); err != nil {
 				return err

@@ -53,6 +53,7 @@ type Side[S comparable] struct {
 	Heuristic  func(S) int
 	Fused      func(s S, h int, buf []Step[S]) []Step[S]
 	FusedMany  func(states []S, estimates, ends []int, buf []Step[S]) []Step[S]
+	NextRanks  func(states []S, canonical bool, ranks []uint64) []uint64 // fuses Next and Index.Rank
 	Index      *Index[S]
 	Trace      func(Event[S])
 	Graded     bool

@@ -34,7 +34,7 @@ type bitmapLayers[S comparable] struct {
 
 type bitmapWorker[S comparable] struct {
 	store.Ranker[S]
-	drained    []uint64
+	ranks      []uint64
 	parents    []S
 	successors []S
 	live       []bool // the blocks of the next layer that this worker wrote to
@@ -80,7 +80,7 @@ func newBitmapLayers[S comparable](m *engine.Meter, side *engine.Side[S], opt Op
 	for i := range l.workers {
 		l.workers[i].Index, l.workers[i].live = side.Index, live[(2+i)*blocks:][:blocks]
 	}
-	l.store(&l.workers[0], side.Roots)
+	l.store(&l.workers[0], l.workers[0].Rank(side.Roots))
 	l.settle()
 	return l
 }
@@ -169,31 +169,37 @@ func (l *bitmapLayers[S]) expandBlock(worker *bitmapWorker[S], block int) {
 		return
 	}
 	for word := 0; !l.meter.Stopped() && l.drain(worker, block, &word); {
+		if l.NextRanks != nil {
+			worker.ranks = l.NextRanks(worker.parents, l.Canonical, worker.ranks[:0])
+			worker.add(tally{states: int64(len(worker.parents)), edges: int64(len(worker.ranks))})
+			l.store(worker, worker.ranks)
+			continue
+		}
 		successors, expanded, terminal := expandSome(l.meter, l.Next, worker.parents, worker.successors[:0], math.MaxInt)
 		worker.successors = successors
 		worker.add(tally{int64(expanded), int64(len(successors)), terminal})
-		l.store(worker, successors)
+		l.store(worker, worker.Rank(successors))
 	}
 }
 
 // drain sets worker.parents to the next batch of a block of the frontier, from
 // the given word on. It reports whether there was one.
 func (l *bitmapLayers[S]) drain(worker *bitmapWorker[S], block int, word *int) bool {
-	words, ranks, i := l.current.block(block), engine.Resized(worker.drained, 0), *word
+	words, ranks, i := l.current.block(block), engine.Resized(worker.ranks, 0), *word
 	for ; i < len(words) && len(ranks) < batchSize; i++ {
 		base := uint64(block*store.BlockWords+i) * 64
 		for rest := words[i]; rest != 0; rest &= rest - 1 {
 			ranks = append(ranks, base+uint64(bits.TrailingZeros64(rest)))
 		}
 	}
-	*word, worker.drained, worker.parents = i, ranks, engine.Resized(worker.parents, len(ranks))
+	*word, worker.ranks, worker.parents = i, ranks, engine.Resized(worker.parents, len(ranks))
 	l.Index.Unrank(ranks, worker.parents)
 	return len(ranks) > 0
 }
 
-// store adds states to the next layer.
-func (l *bitmapLayers[S]) store(worker *bitmapWorker[S], states []S) {
-	words, live, ranks := l.spare.Words, worker.live, worker.Rank(states)
+// store adds the states of some ranks to the next layer.
+func (l *bitmapLayers[S]) store(worker *bitmapWorker[S], ranks []uint64) {
+	words, live := l.spare.Words, worker.live
 	if l.active == 1 {
 		for _, rank := range ranks {
 			words[rank/64] |= 1 << (rank % 64)

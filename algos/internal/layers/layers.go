@@ -55,7 +55,9 @@ type Options struct {
 	// Undirected says that every step can be undone, and that the layers are only
 	// wanted for one path, to a state that First or KeepKnown has found.
 	Undirected bool
-	Threads    int
+	// Canonical says that a side's Next gives canonical forms.
+	Canonical bool
+	Threads   int
 }
 
 // MaxDeepest is the most states of its last layer that a census lists.

@@ -42,6 +42,10 @@ func Narrow(c Config[uint64]) algos.Problem[uint64] {
 		if len(g.goals) > 0 && (c.PruneClass || c.Finish != board.AnyHole) {
 			p.Reverse.Index = newNumbering(c.Board, basis, g.classOf(g.goals[0])).index(sparse)
 		}
+		if !c.Moves && g.dead == nil {
+			shortcuts.SuccessorRanks = rankShortcut(c.Holes(), jumps, mirrors, p.Index, false)
+			shortcuts.PredecessorRanks = rankShortcut(c.Holes(), jumps, mirrors, p.Reverse.Index, true)
+		}
 		if !c.Moves && suitsBulk(g, numbers) {
 			shortcuts.Bulk = newBulk(numbers, jumps, p.Start, c.Filter)
 			if mirrors != nil {
