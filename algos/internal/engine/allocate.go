@@ -1,23 +1,10 @@
 package engine
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/memory"
 )
-
-// A block is memory from memory.Map.
-type block struct {
-	bytes []byte
-	// detach empties the slice that was made of it, so that a table which
-	// outlives its search does not read memory that has been given back.
-	detach func()
-}
-
-// LeastMapped is the size from which a table is mapped. Clearing one huge page
-// then costs less than the heap's copying, small pages and collections.
-const LeastMapped = 256 << 10
 
 // BytesOf returns the size of n elements.
 func BytesOf[T any](n int) int64 {
@@ -25,28 +12,45 @@ func BytesOf[T any](n int) int64 {
 	return int64(n) * int64(unsafe.Sizeof(element))
 }
 
-// mappable reports whether n elements belong in a block. The garbage collector
+// mappable reports whether n elements may be in a block. The garbage collector
 // does not look into one, so it must hold no pointers.
 func mappable[T any](n int) bool {
-	return BytesOf[T](n) >= LeastMapped && !memory.LayoutOf[T]().Pointers
+	return BytesOf[T](n) >= leastReused && !memory.LayoutOf[T]().Pointers
 }
 
 // Make sets *s to n zeroed elements, within the memory limit. They last until
 // Free or the end of the search, so they must not reach its caller.
 func Make[T any](m *Meter, s *[]T, n int) {
-	if !mappable[T](n) {
-		m.reserve(BytesOf[T](n))
-		*s = make([]T, n)
+	m.reserve(BytesOf[T](n))
+	if !memory.LayoutOf[T]().Pointers && (fromArena(m, s, n) || fromBlock(m, s, n)) {
 		return
 	}
-	size, capacity := wholePages[T](n)
-	m.reserve(BytesOf[T](capacity))
-	bytes, err := memory.Map(size)
-	if err != nil {
-		m.halt(MemoryLimit)
+	*s = make([]T, n)
+}
+
+// fromBlock is Make for elements without pointers, unless they belong on the heap.
+func fromBlock[T any](m *Meter, s *[]T, n int) bool {
+	if BytesOf[T](n) < leastReused {
+		return false
 	}
-	m.own(block{bytes, func() { *s = nil }})
-	*s = unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), capacity)[:n]
+	b, ok := m.newBlock(int(BytesOf[T](n)), int(BytesOf[T](1)))
+	if ok {
+		m.own(block{b, func() { *s = nil }})
+		*s = elementsOf[T](b)
+	}
+	return ok
+}
+
+func elementsOf[T any](b memory.Block) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(&b.Bytes[0])), b.Used/int(BytesOf[T](1)))
+}
+
+// takeBlock takes the block of a slice from the search, unless the slice is on the heap.
+func takeBlock[T any](m *Meter, s []T) (b block, ok bool) {
+	if !mappable[T](cap(s)) {
+		return block{}, false
+	}
+	return m.disown(unsafe.Pointer(unsafe.SliceData(s)))
 }
 
 // Free gives back a slice from Make or Grow, and empties it.
@@ -54,8 +58,8 @@ func Free[T any](m *Meter, s *[]T) {
 	if cap(*s) == 0 {
 		return
 	}
-	if mappable[T](cap(*s)) {
-		memory.Unmap(m.disown(unsafe.Pointer(unsafe.SliceData(*s))).bytes)
+	if b, ok := takeBlock(m, *s); ok {
+		m.giveBack(b)
 	}
 	m.release(BytesOf[T](cap(*s)))
 	*s = nil
@@ -90,22 +94,44 @@ func Extend[T any](m *Meter, list *[]T) uint32 {
 	return uint32(i)
 }
 
+// firstBytes is the size with which a list of small elements begins.
+const firstBytes = 256
+
+// MakeFirst is Make for the first size of a table that doubles. A table that is copied counts
+// with both its sizes, which would treble the peak at the first step. So the first size counts
+// twice toward the peak, which is a kilobyte or so, and less than the scratch that goes uncounted.
+func MakeFirst[T any](m *Meter, s *[]T, n int) {
+	m.reserve(BytesOf[T](n))
+	Make(m, s, n)
+	m.release(BytesOf[T](n))
+}
+
+// enlarge less than doubles a slice, unless more is needed.
 func enlarge[T any](m *Meter, s *[]T, needed int) {
 	old := *s
 	if cap(old) == 0 {
-		Make(m, s, max(needed, 16))
+		if first := max(16, firstBytes/int(max(1, BytesOf[T](1)))); needed <= first {
+			MakeFirst(m, s, first)
+		} else {
+			Make(m, s, needed)
+		}
 		*s = (*s)[:0]
 		return
 	}
-	if memory.CanGrow && mappable[T](cap(old)) {
-		remap(m, s, max(needed, cap(old)+cap(old)/16))
+	inPlace, extra := memory.CanGrow && mappable[T](cap(old)), cap(old)
+	switch large := BytesOf[T](cap(old)) >= LeastMapped; {
+	case large && inPlace:
+		extra /= 16
+	case large:
+		extra /= 2
+	default: // a little less than double, as two tables may grow at once
+		extra -= extra / 8
+	}
+	capacity := max(needed, cap(old)+extra)
+	if inPlace && growInBlock(m, s, capacity) {
 		return
 	}
-	factor := 2
-	if BytesOf[T](cap(old)) <= 512 { // while memory costs nothing, save half the copying
-		factor = 4
-	}
-	Make(m, s, max(needed, factor*cap(old)))
+	Make(m, s, capacity)
 	larger := (*s)[:len(old)]
 	*s = old // until it is copied, as a limit may end the search before that
 	Copy(m, larger, old)
@@ -113,18 +139,32 @@ func enlarge[T any](m *Meter, s *[]T, needed int) {
 	Free(m, &old)
 }
 
-// remap enlarges a mapped slice by moving its pages.
-func remap[T any](m *Meter, s *[]T, needed int) {
-	size, capacity := wholePages[T](needed)
-	m.reserve(BytesOf[T](capacity - cap(*s)))
-	old := m.disown(unsafe.Pointer(unsafe.SliceData(*s)))
-	bytes, err := memory.Grow(old.bytes, size)
-	if err != nil {
-		m.own(old) // deferred calls may still read the slice, or free it
-		m.halt(MemoryLimit)
+// growInBlock enlarges a slice without copying it, and reports whether it is in a block.
+func growInBlock[T any](m *Meter, s *[]T, capacity int) bool {
+	b, ok := takeBlock(m, *s)
+	if !ok {
+		return false
 	}
-	m.own(block{bytes, old.detach})
-	*s = unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), capacity)[:len(*s)]
+	defer func() { m.own(b) }() // also at a limit, as deferred calls may still read the slice, or free it
+
+	// A small slice is in a block only if one was spare, and what is counted must not depend on that.
+	size, used := int(BytesOf[T](capacity)), int64(b.Used)
+	if used < LeastMapped {
+		m.reserve(int64(size))
+		m.release(used)
+	} else {
+		m.reserve(int64(size) - used)
+	}
+	if size > len(b.Bytes) {
+		bytes, err := memory.Grow(b.Bytes, m.blockSize(size))
+		if err != nil {
+			m.halt(MemoryLimit)
+		}
+		b.Bytes = bytes
+	}
+	b.Use(size)
+	*s = elementsOf[T](b.Block)[:len(*s)]
+	return true
 }
 
 // CheckEvery is how many elements a loop over a table handles between checks
@@ -141,55 +181,5 @@ func Copy[T any](m *Meter, to, from []T) {
 	copy(to, from)
 }
 
-// overhead bounds what a few tables, of so many bytes in all, take beyond that:
-// the rest of their last pages, and a bitmap's flags for its blocks.
-func overhead(bytes int64) int64 {
-	if bytes < LeastMapped {
-		return bytes / 64
-	}
-	return bytes/64 + 3*memory.Page
-}
-
-// wholePages returns the size of a block for n elements, and how many it holds.
-func wholePages[T any](n int) (size, capacity int) {
-	bytes := (BytesOf[T](n) + memory.Page - 1) &^ (memory.Page - 1)
-	return int(bytes), int(bytes / BytesOf[T](1))
-}
-
-func (m *Meter) own(b block) {
-	budget := &m.root.budget
-	budget.mutex.Lock()
-	defer budget.mutex.Unlock()
-	budget.blocks = append(budget.blocks, b)
-}
-
-// disown takes the block that begins at an address off the list.
-func (m *Meter) disown(address unsafe.Pointer) block {
-	budget := &m.root.budget
-	budget.mutex.Lock()
-	defer budget.mutex.Unlock()
-	i := slices.IndexFunc(budget.blocks, func(b block) bool { return unsafe.Pointer(&b.bytes[0]) == address })
-	b := budget.blocks[i]
-	budget.blocks = slices.Delete(budget.blocks, i, i+1)
-	return b
-}
-
-func (m *Meter) freeAll() {
-	blocks := m.budget.blocks
-	if len(blocks) == 0 {
-		return
-	}
-	for _, b := range blocks {
-		b.detach()
-	}
-	unmap := func() {
-		for _, b := range blocks {
-			memory.Unmap(b.bytes)
-		}
-	}
-	if m.Stopped() && m.budget.reserved > 256<<20 {
-		go unmap() // giving back gigabytes takes longer than a time limit allows
-	} else {
-		unmap()
-	}
-}
+// overhead bounds what tables of so many bytes take beyond that: a bitmap's flags for its blocks.
+func overhead(bytes int64) int64 { return bytes / 64 }

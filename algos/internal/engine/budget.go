@@ -14,6 +14,7 @@ type budget struct {
 	// aside counts toward the limit too, but is in no table of the search.
 	aside  int64
 	blocks []block
+	arena  *arena
 }
 
 // smallSearch is what a search may take before the system is asked for the
@@ -73,6 +74,13 @@ func (m *Meter) Room() int64 {
 		root.MemoryLimit = DefaultMemory()
 	}
 	return root.MemoryLimit - root.budget.reserved - root.budget.aside
+}
+
+// Reserved returns how many bytes the search's tables hold.
+func (m *Meter) Reserved() int64 {
+	m.root.budget.lock()
+	defer m.root.budget.unlock()
+	return m.root.budget.reserved
 }
 
 // Reserve counts bytes that the search is about to allocate, or ends the

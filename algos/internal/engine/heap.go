@@ -72,7 +72,7 @@ func (m *Meter) bytesInUse() int64 {
 	bytes := heap - m.heap.start
 	if memory.OutsideHeap {
 		for _, b := range m.budget.blocks {
-			bytes += int64(len(b.bytes))
+			bytes += int64(b.Used)
 		}
 	}
 	return bytes

@@ -7,7 +7,7 @@
 // pages and grows without being copied.
 package memory
 
-// Page is the size of a huge page. Blocks are whole numbers of them.
+// Page is the size of a huge page.
 const Page = 2 << 20
 
 // assumedFree stands in where the system does not say what is free.

@@ -20,6 +20,8 @@ type HashSet[S comparable] struct {
 	_       [64]byte // keeps the sets of different threads on different cache lines
 }
 
+const firstSlots = 128
+
 // cachedSlots is the size up to which a table is taken to be in the cache.
 const cachedSlots = 1 << 15
 
@@ -54,7 +56,11 @@ func probe[S comparable](slots []S, s S, i uint64) *S {
 // KeepNew implements Set.
 func (t *HashSet[S]) KeepNew(states, out []S) []S {
 	if needed := t.count + len(states); needed*3 >= len(t.slots)*2 {
-		t.resize(max(needed*2, t.grownSize()))
+		if t.slots == nil && 2*needed <= firstSlots {
+			engine.MakeFirst(t.meter, &t.slots, firstSlots)
+		} else {
+			t.resize(2 * max(needed, len(t.slots)))
+		}
 	}
 	var empty S
 	before, slots := len(out), t.slots
@@ -79,15 +85,6 @@ func (t *HashSet[S]) KeepNew(states, out []S) []S {
 	}
 	t.add(len(out) - before)
 	return out
-}
-
-// grownSize doubles the table, or while that costs little memory, saves half
-// of the moving.
-func (t *HashSet[S]) grownSize() int {
-	if engine.BytesOf[S](len(t.slots)) <= 4096 {
-		return max(64, 4*len(t.slots))
-	}
-	return 2 * len(t.slots)
 }
 
 // KeepKnown implements Set.
@@ -120,21 +117,36 @@ func (t *HashSet[S]) Has(s S) bool {
 func (t *HashSet[S]) resize(n int) {
 	old := t.slots
 	engine.Make(t.meter, &t.slots, n)
-	var empty S
+	if t.hasher.word && n <= cachedSlots {
+		slots := t.slots
+		for _, s := range compact(old) {
+			home, _ := bits.Mul64(hashWord(&s), uint64(len(slots)))
+			*probe(slots, s, home) = s
+		}
+		engine.Free(t.meter, &old)
+		return
+	}
 	for rest := old; len(rest) > 0; {
 		t.meter.Check()
 		part := rest[:min(len(rest), 512)]
 		rest = rest[len(part):]
-		full := 0
-		for _, s := range part {
-			part[full] = s
-			full += engine.OneIf(s != empty)
-		}
-		for i, home := range t.locate(part[:full]) {
+		part = compact(part)
+		for i, home := range t.locate(part) {
 			*probe(t.slots, part[i], home) = part[i]
 		}
 	}
 	engine.Free(t.meter, &old)
+}
+
+// compact moves the states of some slots to the front, and returns them.
+func compact[S comparable](slots []S) []S {
+	var empty S
+	full := 0
+	for _, s := range slots {
+		slots[full] = s
+		full += engine.OneIf(s != empty)
+	}
+	return slots[:full]
 }
 
 // Reset empties the set, and sizes it for about the expected number of states.

@@ -86,6 +86,7 @@ func (req *request) serveWarm(ctx context.Context, c *server, fresh int64) *benc
 	if readMetric("/gc/heap/goal:bytes") > 2*firstCycle {
 		runtime.GC()
 	}
+	algos.FreeSpareMemory() // its tables would not show in the peak
 	if err := process.ResetPeak(); err != nil {
 		return uncounted(algos.Interrupted, "%v", err)
 	}
