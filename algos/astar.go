@@ -19,6 +19,9 @@ import (
 // Problem.Reverse instead, and a missing heuristic counts as 0.
 func AStar[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S], error) {
 	o := ordering{weight: max(1, opt.Weight), phi: opt.Phi, tie: tieSign(opt.Tie), reopens: !opt.NoReopen}
+	if o.weight <= 1<<10 && o.weight == math.Trunc(o.weight) && o.phi != PhiXDP && o.phi != PhiXUP {
+		o.wholeWeight = int(o.weight)
+	}
 	if opt.Backward {
 		return bestFirst(ctx, p, opt, table.Backward, o)
 	}
@@ -51,11 +54,16 @@ func bestFirst[S comparable](ctx context.Context, p Problem[S], opt Options, d t
 			factor = o.weight
 		}
 		proves := factor == 1 // the least priority is then a lower bound on the cost
+		// FastForward is this loop, tuned for plain A*. A blind search has nothing to reopen.
+		plain := proves && o.tie == -1 && (o.reopens || o.blind)
 
 		for root := range nodes.Roots() {
 			o.push(open, nodes.Add(root), 0, root.H)
 		}
 		for {
+			if plain {
+				nodes.FastForward(open, isGoal, w.Bound)
+			}
 			id, priority := nodes.Front(open)
 			if id == table.None {
 				w.Exhausted()
@@ -124,9 +132,11 @@ type ordering struct {
 	// blind says that there is no h, and greedy that g does not count.
 	blind, greedy bool
 	// weight is 0 for a greedy search, which promises nothing.
-	weight  float64
-	phi     Phi
-	reopens bool
+	weight float64
+	// wholeWeight, unless 0, is the weight, and says that the priority is g + weight·h.
+	wholeWeight int
+	phi         Phi
+	reopens     bool
 	// tie is what g is multiplied by to give a node's tie.
 	tie int
 }
@@ -148,6 +158,8 @@ func (o *ordering) push(open *table.Queue, id table.ID, g, h int) {
 		open.Push(id, h, tie)
 	case o.weight == 1:
 		open.Push(id, g+h, tie)
+	case o.wholeWeight != 0 && g|h < 1<<20: // as a float it would be the same number
+		open.Push(id, g+o.wholeWeight*h, tie)
 	default:
 		open.PushFloat(id, o.weighted(float64(g), float64(h)), tie)
 	}

@@ -50,6 +50,11 @@ func (t *Nodes[S, P]) loadSuccessors(id ID) {
 		t.trace(engine.ActionExpand, s, c.g, c.h)
 	}
 
+	if t.seen != nil && t.side.Trace == nil && !b.looping {
+		t.loadUnseen(id, s, c.g)
+		return
+	}
+
 	// A step back to the parent cannot be cheaper, and in an undirected space
 	// such steps are a good share of the lookups.
 	skipParent := n.parent != None && t.seen == nil && t.side.Trace == nil
@@ -85,6 +90,17 @@ func (t *Nodes[S, P]) loadSuccessors(id ID) {
 	m.Duplicates += int64(len(steps) - kept)
 	b.states, b.steps = states[:kept], steps[:kept]
 	t.locate(id, c.g)
+}
+
+// loadUnseen is the short way for a table that has a set, and no trace.
+func (t *Nodes[S, P]) loadUnseen(parent ID, s S, g int) {
+	b := &t.batch
+	states := t.side.Next(s, b.states[:0])
+	fresh := len(t.seen.KeepNew(states, states[:0]))
+	t.meter.Generated += int64(len(states))
+	t.meter.Duplicates += int64(len(states) - fresh)
+	b.states = states[:fresh]
+	b.parent, b.g, b.at, b.looping = parent, g, 0, true
 }
 
 func (t *Nodes[S, P]) dropStates(unwanted S) {
@@ -129,10 +145,14 @@ func (t *Nodes[S, P]) locate(parent ID, g int) {
 
 // next moves to the next child, and reports whether there is one.
 func (t *Nodes[S, P]) next() bool {
+	b := &t.batch
+	if b.at >= len(b.states) {
+		b.place = store.Place{}
+		return false
+	}
 	if t.seen != nil {
 		return t.nextUnseen()
 	}
-	b := &t.batch
 	for b.at < len(b.states) {
 		i := b.at
 		b.at++

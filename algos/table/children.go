@@ -63,12 +63,19 @@ func (t *Nodes[S, P]) Offer(g int, steps []engine.Step[S]) iter.Seq[Child[S]] {
 // Add makes an open node of a child that is new.
 func (t *Nodes[S, P]) Add(child Child[S]) ID {
 	place := t.batch.place
-	if t.seen == nil && (!place.Valid() || child.State != t.batch.child.State) {
-		place = t.placeOf(child.State)
+	if t.seen == nil {
+		if !place.Valid() || child.State != t.batch.child.State {
+			place = t.placeOf(child.State)
+		}
+		t.batch.place = store.Place{}
 	}
-	t.batch.place = store.Place{}
 
-	id := t.directory.Append()
+	id := uint32(len(t.directory.Entries))
+	if id > 0 && int(id) < cap(t.directory.Entries) {
+		t.directory.Entries = t.directory.Entries[:id+1]
+	} else {
+		id = t.directory.Append()
+	}
 	entry := &t.directory.Entries[id]
 	entry.State = child.State
 	entry.Value = node[P]{parent: child.Parent}
@@ -124,7 +131,9 @@ func (t *Nodes[S, P]) relink(child Child[S], action string) {
 	}
 	n := &t.directory.Entries[child.Node].Value
 	n.parent = child.Parent
-	if c := (costs{child.G, t.H(child.Node)}); t.narrow(c) {
+	if t.wide != nil {
+		t.wide[child.Node].g = child.G
+	} else if c := (costs{child.G, t.H(child.Node)}); t.narrow(c) {
 		n.g = uint16(c.g)
 	} else {
 		t.setWide(child.Node, c)

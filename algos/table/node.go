@@ -30,12 +30,24 @@ func (t *Nodes[S, P]) narrow(c costs) bool { return uint(c.g>>1|c.h) < closedBit
 
 // setWide keeps a node's costs in the list wide, which it makes or lengthens if need be.
 func (t *Nodes[S, P]) setWide(id ID, c costs) {
-	entries, first := t.directory.Entries, len(t.wide)
-	engine.Grow(t.meter, &t.wide, len(entries)-first)
+	switch {
+	case t.wide == nil:
+		t.widen()
+	case int(id) == len(t.wide):
+		engine.Grow(t.meter, &t.wide, 1)
+		t.wide = t.wide[:id+1]
+	}
+	t.wide[id] = c
+}
+
+// widen makes the list wide. The g of None is above every cost, if both are taken as unsigned.
+func (t *Nodes[S, P]) widen() {
+	entries := t.directory.Entries
+	engine.Grow(t.meter, &t.wide, len(entries))
 	t.wide = t.wide[:len(entries)]
-	for i := first; i < len(entries); i++ {
+	for i := range entries {
 		n := &entries[i].Value
 		t.wide[i] = costs{int(n.g), int(n.h &^ closedBit)}
 	}
-	t.wide[id] = c
+	t.wide[None].g = -1
 }

@@ -23,6 +23,11 @@ type Queue struct {
 	cache [1 << cacheBits]uint32
 	age   int
 
+	// ladder, if set, holds the nodes instead; see queue_forms.go.
+	ladder *ladder
+	// heapPops counts the work that a ladder would save, toward the next of the tries to change to one.
+	heapPops, tries int
+
 	meter *engine.Meter
 	fifo  bool
 }
@@ -88,7 +93,14 @@ func (q *Queue) PushFloat(id ID, priority float64, tie int) { q.push(id, floatKe
 func (q *Queue) push(id ID, k key) {
 	cached := &q.cache[k.cacheSlot()]
 	if *cached == 0 || q.buckets[*cached].key != k || q.buckets[*cached].age == 0 {
+		if q.ladder != nil {
+			q.pushOnLadder(id, k)
+			return
+		}
 		*cached = q.addBucket(k, id)
+		if len(q.heap) >= crowded && q.heapPops > len(q.heap)<<q.tries {
+			q.tryLadder()
+		}
 		return
 	}
 	b := &q.buckets[*cached]
@@ -131,6 +143,10 @@ func (q *Queue) upcoming(ids []ID) []ID {
 
 // dropLeast frees the first bucket, which is empty, and finds the next.
 func (q *Queue) dropLeast() {
+	if q.ladder != nil {
+		q.popFromLadder()
+		return
+	}
 	b := &q.buckets[q.least]
 	b.age, b.front = 0, ID(q.freeBucket)
 	q.freeBucket = q.least
@@ -141,6 +157,7 @@ func (q *Queue) dropLeast() {
 	case len(q.heap) > 0:
 		q.least = q.heap[0]
 		q.dropHeapTop()
+		q.heapPops++
 	default:
 		q.least = 0
 	}
@@ -172,7 +189,8 @@ func (q *Queue) addBucket(k key, id ID) uint32 {
 		b = engine.Extend(q.meter, &q.buckets)
 	}
 	q.age++
-	q.buckets[b] = bucket{key: k, age: q.age, front: id, fetched: patience}
+	added := &q.buckets[b]
+	added.key, added.age, added.front, added.rest, added.fetched = k, q.age, id, chain{}, patience
 
 	if q.least == 0 || q.less(b, q.least) {
 		if q.least != 0 {
@@ -207,6 +225,9 @@ func (q *Queue) less(i, j uint32) bool {
 
 // Free empties the queue and gives its memory back. It may be used again.
 func (q *Queue) Free() {
+	if q.ladder != nil {
+		q.ladder.free()
+	}
 	engine.Free(q.meter, &q.heap)
 	engine.Free(q.meter, &q.stack)
 	engine.Free(q.meter, &q.buckets)

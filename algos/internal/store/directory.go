@@ -17,19 +17,17 @@ type Entry[S comparable, V any] struct {
 // A Directory is a list of entries that finds the entry of a state. Entries are
 // numbered from 1.
 //
-// Over an index it has an array with a place for every state, in pages that are
-// made when first used, so that a short search does not pay for all of it.
-// Otherwise it has an open-addressing table, at most three quarters full. A slot
-// of four bytes holds an entry's number, and in the bits that this leaves, a tag
-// from its hash: a probe seldom reads an entry that it does not want.
+// Over an index it has a place for every state. Otherwise it has an open-addressing
+// table, at most three quarters full. A slot of four bytes holds an entry's number,
+// and in the bits that this leaves, a tag from its hash: a probe seldom reads an
+// entry that it does not want.
 type Directory[S comparable, V any] struct {
 	Entries []Entry[S, V]
 
 	meter      *engine.Meter
 	hasher     Hasher[S]
 	ranker     Ranker[S]
-	pages      []uint32 // for each page of ranks, 1 + its number in byRank, or 0
-	byRank     []uint32
+	byRank     rankMap
 	slots      []uint32
 	numberMask uint32 // the bits of a slot that are not its tag
 	capacity   int    // the entries at which makeRoom has work to do
@@ -49,11 +47,12 @@ type Place struct {
 // Valid reports whether the place came from Locate.
 func (p Place) Valid() bool { return p.slot != nil }
 
-const pageSize = 256
-
 // Init readies a directory over the index, or a hashed one if that is nil.
 func (d *Directory[S, V]) Init(m *engine.Meter, index *engine.Index[S]) {
 	d.meter, d.hasher, d.ranker.Index = m, NewHasher[S](), index
+	if index != nil {
+		d.byRank.size = index.Size
+	}
 }
 
 // Len returns the number of entries.
@@ -65,11 +64,17 @@ func (d *Directory[S, V]) Keys(states []S) []uint64 {
 	if d.listed+len(states) >= d.capacity {
 		d.makeRoom(len(states))
 	}
-	keys := engine.Resized(d.keys, len(states))
-	d.keys = keys
+	if len(states) > cap(d.keys) {
+		d.keys = engine.Resized(d.keys, len(states))
+	}
+	d.keys = d.keys[:len(states)]
+	keys := d.keys
 	switch {
 	case d.ranker.Index != nil:
 		d.ranker.Index.Rank(states, keys)
+		if !d.byRank.flat {
+			d.byRank.place(d.meter, keys)
+		}
 		return keys
 	case d.hasher.word:
 		for i := range keys {
@@ -117,7 +122,9 @@ func (d *Directory[S, V]) Fetch(states []S, hashes []uint64) []uint64 {
 // Key is Keys for one state, and leaves room for the last batch too, whose keys
 // stay valid. Places do not.
 func (d *Directory[S, V]) Key(s S) uint64 {
-	d.makeRoom(len(d.keys) + 1)
+	if !d.Indexed() {
+		d.makeRoom(len(d.keys) + 1)
+	}
 	return d.key(s)
 }
 
@@ -126,18 +133,30 @@ func (d *Directory[S, V]) key(s S) uint64 {
 		return d.hasher.One(s)
 	}
 	d.one[0] = s
-	return d.ranker.Rank(d.one[:])[0]
+	keys := d.ranker.Rank(d.one[:])
+	if !d.byRank.flat {
+		d.byRank.place(d.meter, keys)
+	}
+	return keys[0]
+}
+
+// Indexed reports whether the directory is over an index. A key is then a place in Numbers.
+func (d *Directory[S, V]) Indexed() bool { return d.ranker.Index != nil }
+
+// Numbers has the number of each state's entry, or 0. It lasts until the next call of Keys or Key.
+func (d *Directory[S, V]) Numbers() []uint32 { return d.byRank.numbers }
+
+// InsertAt is Insert for a place in Numbers.
+func (d *Directory[S, V]) InsertAt(slot *uint32, number uint32) {
+	*slot = number
+	d.listed++
 }
 
 // Locate returns the number of s's entry. If that is zero, the caller may pass
 // the place to Insert before it asks for another.
 func (d *Directory[S, V]) Locate(s S, key uint64) (number uint32, place Place) {
 	if d.ranker.Index != nil {
-		page := &d.pages[key/pageSize]
-		if *page == 0 {
-			*page = d.newPage()
-		}
-		slot := &d.byRank[uint64(*page-1)*pageSize+key%pageSize]
+		slot := &d.byRank.numbers[key]
 		return *slot, Place{slot: slot}
 	}
 	slots, mask := d.slots, d.numberMask
@@ -153,12 +172,6 @@ func (d *Directory[S, V]) Locate(s S, key uint64) (number uint32, place Place) {
 			return number, Place{}
 		}
 	}
-}
-
-func (d *Directory[S, V]) newPage() uint32 {
-	engine.Grow(d.meter, &d.byRank, pageSize)
-	d.byRank = d.byRank[:len(d.byRank)+pageSize]
-	return uint32(len(d.byRank) / pageSize)
 }
 
 // Append adds an entry, which cannot be found until Insert lists it. The caller
@@ -177,30 +190,38 @@ func (d *Directory[S, V]) Find(s S) uint32 {
 	if d.listed == 0 {
 		return 0
 	}
-	key := d.key(s)
-	index := d.ranker.Index
-	if index != nil && (key >= index.Size || d.pages[key/pageSize] == 0) {
-		return 0
+	if !d.Indexed() {
+		number, _ := d.Locate(s, d.hasher.One(s))
+		return number
 	}
-	number, _ := d.Locate(s, key)
-	if index != nil && number != 0 && d.Entries[number].State != s {
+	d.one[0] = s
+	number := d.byRank.find(d.ranker.Rank(d.one[:])[0])
+	if number == 0 || d.Entries[number].State != s {
 		return 0
 	}
 	return number
 }
 
-func (d *Directory[S, V]) makeRoom(extra int) {
-	if index := d.ranker.Index; index != nil {
-		if d.pages == nil {
-			engine.Make(d.meter, &d.pages, int(min(index.Size, 1<<50)/pageSize+1))
-		}
+// flattenIfDue flattens the map of ranks once that adds little enough to the search's tables,
+// and they are so large that they grow in small steps. Memory then still at most doubles.
+func (d *Directory[S, V]) flattenIfDue() {
+	d.capacity = d.listed + max(256, d.listed/16)
+	bytes, held := engine.BytesOf[uint32](int(min(d.byRank.size, 1<<50))), d.meter.Reserved()
+	if held >= 3*engine.LeastMapped && bytes <= held/5*3 && d.meter.Fits(2*bytes) {
+		d.byRank.flatten(d.meter)
 		d.capacity = math.MaxInt
+	}
+}
+
+func (d *Directory[S, V]) makeRoom(extra int) {
+	if d.Indexed() {
+		d.flattenIfDue()
 		return
 	}
 	if d.listed+extra < d.capacity {
 		return
 	}
-	size := max(64, grownSlots(len(d.slots)), 2*(d.listed+extra))
+	size := max(64, grownSlots(len(d.slots)), (d.listed+extra)/3*4+8)
 	engine.Free(d.meter, &d.slots)
 	d.capacity = 0 // in case a limit ends the search in Make
 	engine.Make(d.meter, &d.slots, min(size, math.MaxUint32))
@@ -210,8 +231,8 @@ func (d *Directory[S, V]) makeRoom(extra int) {
 
 // grownSlots saves work while memory is cheap, and memory after that.
 func grownSlots(slots int) int {
-	if slots < 1<<19 {
-		return 4 * slots
+	if slots < 1<<20 {
+		return 2 * slots
 	}
 	return slots + slots*2/3
 }
@@ -266,9 +287,8 @@ func (d *Directory[S, V]) Relist(first int) {
 }
 
 func (d *Directory[S, V]) relistByRank(first int) {
-	clear(d.pages)
-	clear(d.byRank)
-	d.byRank = d.byRank[:0]
+	d.byRank.clear(d.meter)
+	d.capacity = 0
 	for number := first; number < len(d.Entries); number++ {
 		d.meter.Check()
 		s := d.Entries[number].State
@@ -280,8 +300,7 @@ func (d *Directory[S, V]) relistByRank(first int) {
 // Free empties the directory, and gives its memory back.
 func (d *Directory[S, V]) Free() {
 	engine.Free(d.meter, &d.Entries)
-	engine.Free(d.meter, &d.pages)
-	engine.Free(d.meter, &d.byRank)
+	d.byRank.free(d.meter)
 	engine.Free(d.meter, &d.slots)
 	d.listed, d.capacity = 0, 0
 }

@@ -1,0 +1,93 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+)
+
+// A Queue changes between its two forms, buckets and a ladder, as its keys suit them.
+// The order is the same in both. As a ladder it has one bucket, which shows the first
+// item, so that only a push and a pop need to know the form.
+
+const (
+	// crowded is the size of the heap of buckets from which a ladder may be faster.
+	crowded = 64
+	// Each try waits twice as long as the last, up to this one.
+	mostTries = 8
+)
+
+// tryLadder changes to a ladder if most buckets have one node, and no key has a fraction.
+func (q *Queue) tryLadder() {
+	q.heapPops, q.tries = 0, min(q.tries+1, mostTries)
+	if inUse := len(q.cells.words) / blockWords; inUse > len(q.heap)/4 {
+		return
+	}
+	for i := range q.buckets {
+		if b := &q.buckets[i]; b.age != 0 && b.fraction != 0 {
+			return
+		}
+	}
+	l := &ladder{meter: q.meter, fifo: q.fifo, credit: firstCredit}
+	q.moveAll(l.postpone)
+	engine.Extend(q.meter, &q.buckets)
+	q.ladder = l
+	q.showFirst()
+}
+
+// moveAll empties the queue, and then passes its nodes to push in a sequence that keeps their order.
+func (q *Queue) moveAll(push func(id ID, priority, tie int)) {
+	var all []item
+	for !q.Empty() {
+		q.meter.Check()
+		k := q.buckets[q.least].key
+		engine.Append(q.meter, &all, item{priority: k.priority, tie: k.tie, id: q.Pop()})
+	}
+	tries := q.tries
+	q.Free()
+	q.tries = tries
+	if !q.fifo {
+		slices.Reverse(all)
+	}
+	for _, it := range all {
+		q.meter.Check()
+		push(it.id, it.priority, it.tie)
+	}
+	engine.Free(q.meter, &all)
+}
+
+func (q *Queue) pushOnLadder(id ID, k key) {
+	l := q.ladder
+	switch {
+	case k.fraction != 0 || l.credit < 0:
+		q.moveAll(q.Push)
+		q.push(id, k)
+	case k.priority > l.horizon && q.least != 0:
+		l.postpone(id, k.priority, k.tie)
+	default:
+		l.push(id, k.priority, k.tie)
+		q.showFirst()
+	}
+}
+
+func (q *Queue) popFromLadder() {
+	l := q.ladder
+	l.sorted = l.sorted[:len(l.sorted)-1]
+	q.showFirst()
+}
+
+// showFirst copies the ladder's first item to the queue's one bucket.
+func (q *Queue) showFirst() {
+	l := q.ladder
+	if len(l.sorted) == 0 {
+		if l.waiting == 0 {
+			q.least = 0
+			return
+		}
+		l.takeRung()
+		l.sort()
+	}
+	q.least = 1
+	it, b := &l.sorted[len(l.sorted)-1], &q.buckets[1]
+	b.priority, b.tie, b.front, b.fetched = it.priority, it.tie, it.id, patience
+}
