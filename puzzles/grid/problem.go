@@ -90,16 +90,58 @@ func (c costs) heuristic(target uint64) *algos.Heuristic[uint64] {
 	return &algos.Heuristic[uint64]{Estimate: estimate, Admissible: true, Consistent: true}
 }
 
-func (m *stepper) fused(c costs, goal uint64) func(uint64, int, []algos.Step[uint64]) []algos.Step[uint64] {
+type step = algos.Step[uint64]
+
+// fused is not inlined, because nothing would then be inlined into its closure.
+//
+//go:noinline
+func (m *stepper) fused(c costs, goal uint64) func(uint64, int, []step) []step {
 	byKind := [2]int{c.straight, c.diagonal} // the first four directions are straight
-	return func(s uint64, _ int, buf []algos.Step[uint64]) []algos.Step[uint64] {
-		for left := m.from(s); left != 0; left &= left - 1 {
-			d := bits.TrailingZeros8(left)
-			to := s + uint64(offsets[d])
-			buf = append(buf, algos.Step[uint64]{To: to, Cost: byKind[d/4], Estimate: c.octile(to, goal)})
+	at := Cell(goal)
+	return func(s uint64, h int, buf []step) []step {
+		open := m.from(s)
+		perX, perY, even := c.slope(int(s&0xffff)-at.X, int(s>>16)-at.Y)
+		n := len(buf)
+		if !even || cap(buf)-n < 8 {
+			for ; open != 0; open &= open - 1 {
+				d := bits.TrailingZeros8(open)
+				to := s + uint64(offsets[d])
+				buf = append(buf, step{To: to, Cost: byKind[d/4], Estimate: c.octile(to, goal)})
+			}
+			return buf
 		}
-		return buf
+		const row = 1 << 16
+		all := (*[8]step)(buf[n : n+8])
+		all[0] = step{To: s - row, Cost: c.straight, Estimate: h - perY}
+		all[1] = step{To: s + 1, Cost: c.straight, Estimate: h + perX}
+		all[2] = step{To: s + row, Cost: c.straight, Estimate: h + perY}
+		all[3] = step{To: s - 1, Cost: c.straight, Estimate: h - perX}
+		all[4] = step{To: s - row + 1, Cost: c.diagonal, Estimate: h - perY + perX}
+		all[5] = step{To: s + row + 1, Cost: c.diagonal, Estimate: h + perY + perX}
+		all[6] = step{To: s + row - 1, Cost: c.diagonal, Estimate: h + perY - perX}
+		all[7] = step{To: s - row - 1, Cost: c.diagonal, Estimate: h - perY - perX}
+		if open == 0xff {
+			return buf[:n+8]
+		}
+		kept := uint(0)
+		for d := range all {
+			all[kept%8] = step{To: all[d].To, Cost: all[d].Cost, Estimate: all[d].Estimate}
+			kept += uint(open & 1)
+			open >>= 1
+		}
+		return buf[:n+int(kept)]
 	}
+}
+
+// slope returns what a column and a row add to the octile distance of a cell that lies so
+// far from the target. even says that this holds for all the cells around it.
+func (c costs) slope(dx, dy int) (perX, perY int, even bool) {
+	perX, perY = c.straight, c.diagonal-c.straight
+	lead := max(dx, -dx) - max(dy, -dy)
+	if lead < 0 {
+		perX, perY = perY, perX
+	}
+	return perX * (dx>>63 | 1), perY * (dy>>63 | 1), dx*dy != 0 && lead*lead > 1
 }
 
 // index numbers the cells row by row, the blocked ones too.
@@ -108,6 +150,7 @@ func (m *Map) index() *algos.Index[uint64] {
 	return &algos.Index[uint64]{
 		Size: width * uint64(m.height),
 		Rank: func(states, ranks []uint64) {
+			ranks = ranks[:len(states)]
 			for i, s := range states {
 				ranks[i] = s>>16*width + s&0xffff
 			}
