@@ -80,14 +80,9 @@ func (w *Work[S]) keepGoals(states, goals []S) []S {
 // forwardLayers chooses a store and starts a search from the start.
 func (w *Work[S]) forwardLayers(opt layers.Options) layers.Layers[S] {
 	side := w.forward()
-	shortcuts := w.original.Shortcuts()
-	bulk := shortcuts.Bulk
-	if !opt.Census { // a census must see which states have no successor
-		side.NextRanks = shortcuts.SuccessorRanks
-	}
-	possible := bulk != nil && side.Index != nil && side.Back != nil && layers.SuitBitmaps(&side, opt) && (!w.reduced() || bulk.Order > 0)
 	if w.Options.Store == StoreBulk {
-		if !possible {
+		bulk := w.usableBulk(&side, opt)
+		if bulk == nil {
 			engine.Fail(Unsupported("store=bulk needs a problem that expands whole bitmaps, as pegs counted in jumps do, and no trace; use index or hash"))
 		}
 		return w.bulkLayers(&side, opt, bulk)
@@ -97,10 +92,27 @@ func (w *Work[S]) forwardLayers(opt layers.Options) layers.Layers[S] {
 		bitmaps++
 	}
 	indexed := engine.ChooseStore(w.engine(), bitmaps, engine.AnyIndex, &side)
-	if indexed && possible && opt.Census && w.Options.Store == StoreAuto {
-		return w.bulkLayers(&side, opt, bulk)
+	switch {
+	case indexed && !opt.Census: // a census must see which states have no successor
+		side.NextRanks = w.original.Shortcuts().SuccessorRanks
+	case indexed && w.Options.Store == StoreAuto:
+		if bulk := w.usableBulk(&side, opt); bulk != nil {
+			return w.bulkLayers(&side, opt, bulk)
+		}
 	}
 	return layers.New(w.engine(), &side, opt)
+}
+
+// usableBulk returns the problem's Bulk, or nil if it cannot serve this search.
+func (w *Work[S]) usableBulk(side *engine.Side[S], opt layers.Options) *Bulk[S] {
+	bulk := w.original.Shortcuts().Bulk
+	if bulk == nil || side.Index == nil || side.Back == nil || !layers.SuitBitmaps(side, opt) {
+		return nil
+	}
+	if w.reduced() && bulk.Order == 0 {
+		return nil
+	}
+	return bulk
 }
 
 func (w *Work[S]) bulkLayers(side *engine.Side[S], opt layers.Options, bulk *Bulk[S]) layers.Layers[S] {

@@ -22,9 +22,10 @@ func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 		w.TraceCountsSteps()
 		w.IgnoreHeap()
 		fromStart, fromGoals := w.forward(), w.backward()
-		shortcuts := w.original.Shortcuts()
-		fromStart.NextRanks, fromGoals.NextRanks = shortcuts.SuccessorRanks, shortcuts.PredecessorRanks
-		engine.ChooseStore(w.engine(), 3, engine.AnyIndex, &fromStart, &fromGoals)
+		if engine.ChooseStore(w.engine(), 3, engine.AnyIndex, &fromStart, &fromGoals) {
+			shortcuts := w.original.Shortcuts()
+			fromStart.NextRanks, fromGoals.NextRanks = shortcuts.SuccessorRanks, shortcuts.PredecessorRanks
+		}
 		use := w.forOnePath()
 		forward := layers.New(w.engine(), &fromStart, use)
 		backward := layers.New(w.engine(), &fromGoals, use)

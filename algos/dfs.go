@@ -17,8 +17,9 @@ func DFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result[S
 		stack := table.NewList[pending[S]](w)
 		path := table.NewList[S](w)
 
-		successors := append(make([]S, 0, 8), w.Problem.Start)
-		fresh := seen.Add(successors, make([]S, 0, 8))
+		room := make([]S, 16)
+		successors := append(room[:0:8], w.Problem.Start)
+		fresh := seen.Add(successors, room[8:8])
 		stack.Push(pending[S]{state: w.Problem.Start})
 		for stack.Len() > 0 {
 			top := stack.Pop()

@@ -42,7 +42,9 @@ func CostAcross(forwardG, backwardG, epsilon int) int {
 
 // boundBySteps notes the proof that no path has fewer steps.
 func (w *Work[S]) boundBySteps(steps int) {
-	if least := w.original.LeastCost(); least > 0 {
+	if w.original.Cost == nil { // the shortest searches would feel a division in each layer
+		w.Bound(steps)
+	} else if least := w.original.LeastCost(); least > 0 {
 		w.Bound(least * min(steps, (math.MaxInt-1)/least))
 	}
 }

@@ -64,8 +64,9 @@ func (n *nbs[S]) enqueue(d table.Direction, reached []table.ID) {
 // choose raises the bound until the first ready nodes are a pair within it, and
 // returns them. It stops early, with no pair, at the cost of the best path.
 func (n *nbs[S]) choose() [2]table.ID {
+	var least [2]int // the f that waits on each side
 	for d := table.Forward; d <= table.Backward; d++ {
-		for n.leastWaiting(d) < n.bound {
+		for least[d] = n.leastWaiting(d); least[d] < n.bound; least[d] = n.leastWaiting(d) {
 			n.makeReady(d)
 		}
 	}
@@ -74,14 +75,15 @@ func (n *nbs[S]) choose() [2]table.ID {
 		if sum <= n.bound {
 			return pair
 		}
-		next := min(n.leastWaiting(table.Forward), n.leastWaiting(table.Backward), sum)
+		next := min(least[table.Forward], least[table.Backward], sum)
 		if next > n.bound {
 			n.bound = next
 			continue
 		}
 		for d := table.Forward; d <= table.Backward; d++ {
-			if n.leastWaiting(d) <= n.bound {
+			if least[d] <= n.bound {
 				n.makeReady(d)
+				least[d] = n.leastWaiting(d)
 			}
 		}
 	}
