@@ -1,6 +1,7 @@
 package algos_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
@@ -77,7 +78,9 @@ func withGoals(p algos.Problem[uint64], goals []uint64) (algos.Problem[uint64], 
 	return p, unranked
 }
 
-func compareThreads(t *testing.T, search algos.Search[uint64], p algos.Problem[uint64], opt algos.Options, threads int) {
+func compareThreads(
+	t *testing.T, search algos.Search[uint64], p algos.Problem[uint64], opt algos.Options, threads int,
+) {
 	t.Helper()
 	one := solve(t, search, p, opt)
 	for _, opt.Nodes = range []int64{0, one.Expanded - 1} {
@@ -144,5 +147,30 @@ func TestThreadsWithRangesExhaustASpace(t *testing.T) {
 	compareThreads(t, algos.BFS, p, algos.Options{}, 3)
 	if unranked.Load() == 0 {
 		t.Error("the threads took no ranges")
+	}
+}
+
+func TestThreadsWithRangesKeepTheLimits(t *testing.T) {
+	p, unranked := withGoals(torus(rand.New(rand.NewPCG(3, 3)), 1<<24), nil)
+	opt := algos.Options{Threads: 2, Store: algos.StoreIndex, Limits: algos.Limits{Memory: 24 << 20}}
+	if r := solve(t, algos.BFS, p, opt); r.Outcome != algos.MemoryLimit || unranked.Load() == 0 {
+		t.Errorf("%s in %d bytes, with %d states listed by ranges", r.Outcome, r.TableBytes, unranked.Load())
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	const cancelAt = 100_000
+	var calls atomic.Int64
+	next := p.Successors
+	p.Successors = func(s uint64, buf []uint64) []uint64 {
+		if calls.Add(1) == cancelAt {
+			cancel()
+		}
+		return next(s, buf)
+	}
+	p.Reverse.Predecessors = p.Successors
+	r, err := algos.BFS(ctx, p, algos.Options{Threads: 2})
+	if err != nil || r.Outcome != algos.Interrupted || r.Expanded > calls.Load() {
+		t.Errorf("%s after %d expansions and %d calls, error %v", r.Outcome, r.Expanded, calls.Load(), err)
 	}
 }

@@ -96,7 +96,9 @@ func (t *tracer[S]) gather(depth int) []S {
 // findRegion returns how many of some sorted states lie before a region.
 func (t *tracer[S]) findRegion(states []S, region int) int {
 	shift := t.regionShift()
-	return sort.Search(len(states), func(i int) bool { return t.ranker.Rank(states[i : i+1])[0]>>shift >= uint64(region) })
+	return sort.Search(len(states), func(i int) bool {
+		return t.ranker.Rank(states[i : i+1])[0]>>shift >= uint64(region)
+	})
 }
 
 // moveMarked moves the marked states of layer[first:end] behind those already found, and returns their total.

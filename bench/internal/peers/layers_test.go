@@ -26,7 +26,7 @@ func BenchmarkJumpsOnRanks(b *testing.B) {
 	}
 }
 
-// BenchmarkRanges has further spaces, beside that of BenchmarkThreads, in which each thread takes a range of the index.
+// BenchmarkRanges adds to BenchmarkThreads further spaces in which each thread takes a range of the index.
 func BenchmarkRanges(b *testing.B) {
 	for _, spec := range []string{"shuttle:10x12,rules=free", "shuttle:12,rules=free,seed=1", "hanoi:12"} {
 		b.Run(spec, func(b *testing.B) { raceOption(b, spec, defaults, "2-threads", twoThreads) })
