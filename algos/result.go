@@ -76,6 +76,9 @@ type Report struct {
 	Store Store
 	// TableBytes is the most memory that the search's tables took at once.
 	TableBytes int64
+	// IgnoresHeap says that the search called [Work.IgnoreHeap], on states that hold no
+	// pointers. It then has no need to allocate for each expansion.
+	IgnoresHeap bool
 }
 
 // A Result is what a search found.

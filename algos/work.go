@@ -96,7 +96,10 @@ func (w *Work[S]) reduced() bool { return w.Options.Sym && w.original.Symmetry !
 // tables of package table, or is counted with Reserve. The memory limit is then
 // exact, and no other goroutine can use it up. If states hold pointers, as
 // strings do, the heap is still watched for what they point to.
-func (w *Work[S]) IgnoreHeap() { w.engine().WatchHeap(memory.LayoutOf[S]().Pointers) }
+func (w *Work[S]) IgnoreHeap() {
+	w.IgnoresHeap = !memory.LayoutOf[S]().Pointers
+	w.engine().WatchHeap(!w.IgnoresHeap)
+}
 
 // Expand appends the successors of s to buf, and counts them. If a limit has
 // been reached, it ends the search instead.

@@ -59,6 +59,8 @@ type Answer struct {
 	Clock results.Clock `json:"clock,omitempty"`
 	// Notes are remarks for the reader, such as that sym changed nothing.
 	Notes []string `json:"notes,omitempty"`
+
+	ignoresHeap bool
 }
 
 // Solve loads the instance's tables, runs the search once, times it,

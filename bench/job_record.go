@@ -24,6 +24,7 @@ func (j Job) Record(a Answer) Record {
 		BuiltinPuzzle: in.Builtin(),
 		Traits:        new(Traits),
 		Clock:         a.Clock,
+		IgnoresHeap:   a.ignoresHeap,
 	}
 	r.Puzzle, r.CostScale, r.SetOptimum = in.Spec, in.CostScale(), in.SetOptimum
 	r.MemoryInForceBytes = a.MemoryInForceBytes

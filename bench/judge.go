@@ -23,6 +23,7 @@ func (in *Instance) Judge(f Finding) Answer {
 		},
 		Moves:       []string{},
 		TableBytes:  f.TableBytes,
+		ignoresHeap: f.IgnoresHeap,
 		OwnCounters: f.OwnCounters,
 		Notes:       slices.Clone(in.Notes),
 	}

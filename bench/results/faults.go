@@ -32,7 +32,7 @@ type evidence struct {
 // checks is the one list of what can be wrong with results, the gravest first.
 var checks = []func(evidence) []fault{
 	falseClaims, wrongSetOptima, failures, unsteadyRepeats, refusals, omissions, namesakes, keptRecords, mixtures,
-	repeatsApart, copies, missingRuns, smallerLimits, busyMachine, readingFaults,
+	repeatsApart, copies, missingRuns, smallerLimits, needlessAllocations, busyMachine, readingFaults,
 }
 
 const (
@@ -317,15 +317,45 @@ func plural(n int, one, many string) string {
 	return fmt.Sprint(n, " ", many)
 }
 
-// busyMachine concerns the times that are shown, and the runs that ended at a time limit.
+// slowedBy reports whether something that slows a run touches the cell: a time that is
+// shown, or a run that ended at its time limit.
+func (e evidence) slowedBy(c *Cell, slows func(*Record) bool) bool {
+	for _, r := range c.Repeats {
+		if slows(r) && (e.timed && c.Solved() || r.Outcome == algos.TimeLimit) {
+			return true
+		}
+	}
+	return false
+}
+
+// allocatesNeedlessly reports whether a user's search that keeps all in tables still allocates
+// for each expansion. Ours do only if a user's puzzle does, which then slows every search alike.
+func (r *Record) allocatesNeedlessly() bool {
+	const forAnySearch, forEachIncumbent = 200, 10
+	if !r.IgnoresHeap || r.Allocations == nil || r.BuiltinSearch {
+		return false
+	}
+	return *r.Allocations > r.Expanded/2+forAnySearch+forEachIncumbent*int64(len(r.Incumbents))
+}
+
+func needlessAllocations(e evidence) []fault {
+	const clause = "the times of %s are too long, as it allocates for each expansion " +
+		"(put its loop in a top-level function)"
+	const detail = "%s calls IgnoreHeap, yet on %s it makes %d allocations for %d expansions, which may double " +
+		"its time; a loop over a table's children allocates inside a function that another returns, so put " +
+		"the loop in a top-level function, and see that neither it nor the puzzle allocates"
+	return eachSeries(e.cells, clause, func(c *Cell) string {
+		if !e.slowedBy(c, (*Record).allocatesNeedlessly) {
+			return ""
+		}
+		r := c.Repeats[slices.IndexFunc(c.Repeats, (*Record).allocatesNeedlessly)]
+		return fmt.Sprintf(detail, c.Series, c.Instance, *r.Allocations, r.Expanded)
+	})
+}
+
 func busyMachine(e evidence) []fault {
 	touched := cellsThat(e.cells, func(c *Cell) bool {
-		for _, r := range c.Repeats {
-			if r.Busy && (e.timed && c.Solved() || r.Outcome == algos.TimeLimit) {
-				return true
-			}
-		}
-		return false
+		return e.slowedBy(c, func(r *Record) bool { return r.Busy })
 	})
 	if touched == nil {
 		return nil

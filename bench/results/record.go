@@ -128,6 +128,10 @@ type Record struct {
 	// Kept says that the record is of other code than the folder was last run with,
 	// and that --keep vouched for it. Only the reading of a folder sets it; exports have it.
 	Kept bool `json:"kept,omitempty"`
+	// Allocations is the number of objects that one search allocated on Go's heap. It is
+	// nil for an outside solver and a killed run. IgnoresHeap is as in algos.Report.
+	Allocations *int64 `json:"allocations,omitempty"`
+	IgnoresHeap bool   `json:"ignores_heap,omitempty"`
 	// AmongLimits says that the experiment of the record's folder gives its groups
 	// different limits. Only the reading of a folder sets it.
 	AmongLimits bool `json:"-"`

@@ -12,3 +12,11 @@ func TestTheBenchmarkedAStarIsThatOfTheExtendingPage(t *testing.T) {
 		t.Error("the function plain of bench/internal/peers/kit.go is not in docs/extending.md")
 	}
 }
+
+func TestTheTestedFamilyOfSearchesIsThatOfTheExtendingPage(t *testing.T) {
+	file := read(t, filepath.Join(root, "bench", "internal", "peers", "kit_family_test.go"))
+	_, functions, _ := strings.Cut(file, "\n// weighted returns ")
+	if functions == "" || !strings.Contains(read(t, filepath.Join(root, "docs", "extending.md")), functions) {
+		t.Error("the function weighted of bench/internal/peers/kit_family_test.go is not in docs/extending.md")
+	}
+}

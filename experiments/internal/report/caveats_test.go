@@ -19,6 +19,12 @@ func TestOnlyTheExhibitsThatRestOnAFaultAreMarked(t *testing.T) {
 		"the records mix 2 machines": {func(_ *source.Source, r *bench.Record) { r.CPU = "other" }, true},
 		"3 runs are still missing":   {func(all *source.Source, r *bench.Record) { all.Gaps = []bench.Gap{{Names: *r, Runs: 3}} }, true},
 		"busy during bfs on peg:1":   {func(_ *source.Source, r *bench.Record) { r.Busy = true }, false},
+		"bfs on peg:1 are too long": {func(all *source.Source, r *bench.Record) {
+			for i := range all.Records {
+				all.Records[i].Traits = new(bench.Traits) // without which they would be taken for our bfs
+			}
+			r.IgnoresHeap, r.Allocations = true, new(int64(1000))
+		}, false},
 	} {
 		t.Run(mark, func(t *testing.T) {
 			t.Parallel()

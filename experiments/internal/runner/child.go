@@ -156,7 +156,7 @@ func (req *request) search(
 	timed, busy := watch.result()
 	retime(&answer, timed.wall.Seconds()/float64(timed.passes))
 	r := new(job.Record(answer))
-	r.Iterations = timed.passes
+	r.Iterations, r.Allocations = timed.passes, new(clock.allocations)
 	if peak := clock.footprint.Peak; peak > 0 {
 		r.PeakRSSBytes = &peak
 	}

@@ -27,6 +27,9 @@ type searchClock struct {
 	watch *stopwatch // nil until the search begins
 	// footprint is read after the first pass, before any garbage of the others is added.
 	footprint footprint
+	counted   allocationCount
+	// allocations are those of one pass, once the last has ended.
+	allocations int64
 }
 
 func (req *request) newClock(out io.Writer) *searchClock {
@@ -39,8 +42,10 @@ func (c *searchClock) again(last algos.Outcome) bool {
 		c.start()
 		return true
 	}
+	c.counted.passes++
 	again := c.watch.again(last)
 	if !again {
+		c.allocations = c.counted.perPass(allocations())
 		_ = send(c.out, message{})
 	}
 	return again
@@ -60,6 +65,7 @@ func (c *searchClock) start() {
 		})
 	}
 	c.watch = newStopwatch(c.minTime, c.threads, func(repeating bool) {
+		c.counted.afterFirst = allocations()
 		c.footprint = readFootprint()
 		c.afterFirst()
 		if repeating {
@@ -68,6 +74,7 @@ func (c *searchClock) start() {
 	})
 	c.watch.warm = c.warm
 	announce(false)
+	c.counted = allocationCount{start: allocations()}
 	c.watch.again("")
 }
 

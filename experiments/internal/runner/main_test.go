@@ -122,6 +122,7 @@ func catalogue() *bench.Catalogue {
 			return result, err
 		}),
 	}})
+	c.Searches = append(c.Searches, littering("tidy", 0, true), littering("untidy", 1, true), littering("watched", 1, false))
 	c.Families = append(c.Families, tabledFamily())
 	return c
 }
