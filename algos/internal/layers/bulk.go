@@ -88,9 +88,10 @@ func (l *bulkLayers[S]) pullBlock(worker *bitmapWorker[S], block int) {
 	}
 	if steps > 0 {
 		worker.edges += steps
-		worker.states += countBits(words)
 		if l.Remember {
-			addBits(blockOf(l.seen, block), words)
+			worker.states += addBits(blockOf(l.seen, block), words)
+		} else {
+			worker.states += countBits(words)
 		}
 	}
 	if l.Census && l.current.Live[block] {
@@ -110,12 +111,16 @@ func countBits(words []uint64) int64 {
 	return int64(n)
 }
 
-// addBits sets in to the bits that are set in from, which is as long.
-func addBits(to, from []uint64) {
+// addBits sets in to the bits of from, which is as long, and counts them.
+func addBits(to, from []uint64) int64 {
+	n := 0
 	for ; len(to) >= 4 && len(from) >= 4; to, from = to[4:], from[4:] {
-		to[0], to[1], to[2], to[3] = to[0]|from[0], to[1]|from[1], to[2]|from[2], to[3]|from[3]
+		a, b, c, d := from[0], from[1], from[2], from[3]
+		to[0], to[1], to[2], to[3] = to[0]|a, to[1]|b, to[2]|c, to[3]|d
+		n += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
 	}
 	for i, word := range from {
 		to[i] |= word
 	}
+	return int64(n) + countBits(from)
 }

@@ -3,6 +3,7 @@ package space
 import (
 	"math/bits"
 
+	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pagoda"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/pegset"
@@ -30,6 +31,8 @@ type function struct {
 	weights pagoda.Function
 	// lightest is the least that the near and middle holes can weigh, and span how much more.
 	lightest, span int
+	// outer has the weight of the outer holes, for each byte of a block's number.
+	outer *[3][256]int
 	// masks has rows of stride words, with a vector for each content. Those in the
 	// row of the shortfall, plus a vector's offset, have the positions of that
 	// vector that weigh at least so much more than the lightest of the block.
@@ -129,6 +132,13 @@ func (b *bounds) tabulate(f *function) {
 	middleLeast, middleMost := f.extremes(b.middleHoles())
 	f.lightest, f.span = nearLeast+middleLeast, nearMost-nearLeast+middleMost-middleLeast
 	f.masks, f.stride = make([]uint64, b.rows(f)*b.stride()), b.stride()
+	f.outer = new([3][256]int)
+	for digit := range f.outer {
+		for value := range uint64(256) {
+			s := b.positions.of(value << (8*digit + blockHoles))
+			f.outer[digit][value] = f.weigh(s &^ b.nearHoles())
+		}
+	}
 	f.heavy = make([]placeSet, middleMost-middleLeast+2)
 	for i := range uint(blockVectors) {
 		s := b.positions.of(uint64(i) << vectorHoles)
@@ -151,9 +161,9 @@ func (b *bounds) tabulate(f *function) {
 
 // weigh sets the weights of the block that begins at a word.
 func (b *bounds) weigh(first int, w *weights) {
-	outer := b.position(uint64(first)*64) &^ (b.nearHoles() | b.middleHoles())
+	number := first / algos.BlockWords
 	for i, f := range b.functions {
-		w[i] = f.lightest + f.weigh(outer)
+		w[i] = f.lightest + f.outer[0][byte(number)] + f.outer[1][byte(number>>8)] + f.outer[2][byte(number>>16)]
 	}
 }
 
@@ -230,25 +240,27 @@ func (b *bounds) spared(j board.Jump, w *weights) placeSet {
 	return unharmed.or(allAlive)
 }
 
-// survivors returns those of a vector's positions that are alive after a jump.
-func (b *bounds) survivors(positions vector, j board.Jump, p place, content int, w *weights) vector {
-	dead := positions
-	for _, finish := range b.finishes {
-		alive := dead
-		for _, bound := range finish {
-			shortfall := bound.shortfall(w) + bound.loss(j)
-			if shortfall > bound.span {
-				alive = vector{}
-				break
-			}
-			if shortfall > 0 {
-				offset := int(bound.offsets[p.word/vectorWords]) ^ content
-				alive = and(&alive, vectorAt(bound.masks, shortfall*bound.stride+offset))
-			}
+// A test is the masks of a function from the row of some shortfall on, with their offsets.
+type test struct {
+	masks   []uint64
+	offsets *[blockVectors]uint32
+}
+
+// testsAfter appends the tests that the living positions of a block must pass to meet
+// a finish's bounds after a jump. It reports whether any might.
+func (b *bounds) testsAfter(j board.Jump, finish []bound, w *weights, buf []test) (tests []test, some bool) {
+	for _, bound := range finish {
+		loss := bound.loss(j)
+		if loss == 0 && len(b.finishes) == 1 { // they meet it now
+			continue
 		}
-		if dead = without(&dead, &alive); isEmpty(&dead) {
-			break
+		shortfall := bound.shortfall(w) + loss
+		if shortfall > bound.span {
+			return nil, false
+		}
+		if shortfall > 0 {
+			buf = append(buf, test{bound.masks[shortfall*bound.stride:], &bound.offsets})
 		}
 	}
-	return without(&positions, &dead)
+	return buf, true
 }

@@ -43,19 +43,6 @@ type bulkJump struct {
 	motion
 }
 
-// A placeSet has a bit for each vector of a block.
-type placeSet struct{ low, high uint64 }
-
-var allPlaces = placeSet{^uint64(0), ^uint64(0)}
-
-func onlyPlace(i uint) placeSet { return placeSet{1 << i, 1 << (i - 64)} }
-
-func (s placeSet) and(t placeSet) placeSet { return placeSet{s.low & t.low, s.high & t.high} }
-func (s placeSet) or(t placeSet) placeSet  { return placeSet{s.low | t.low, s.high | t.high} }
-
-// fitsBlock reports whether the outer holes of a word allow the jump.
-func (j *bulkJump) fitsBlock(word int) bool { return (word^j.before)&j.holes <= lastWord }
-
 // everything is the mask of a block in which no position is dead.
 var everything = sync.OnceValue(func() *block {
 	return (*block)(slices.Repeat([]uint64{^uint64(0)}, algos.BlockWords))
@@ -308,72 +295,4 @@ func keepOccupied(in *block, places []place, buf *[blockVectors]place) []place {
 		}
 	}
 	return buf[:n]
-}
-
-// terminal counts the positions of a block that have no jump to one that is alive. It
-// looks only at the vectors whose positions do not all share such a jump.
-func (b *bulk) terminal(layer algos.Bitmap, number int) int64 {
-	first := number * algos.BlockWords
-	var (
-		weights weights
-		settled placeSet
-		buf     [128]*bulkJump
-	)
-	if b.bounds != nil {
-		b.bounds.weigh(first, &weights)
-	}
-	jumps := buf[:0]
-	for _, j := range b.jumps {
-		if !j.fitsBlock(first) {
-			continue
-		}
-		if !j.far {
-			jumps = append(jumps, j)
-			continue
-		}
-		spared := j.placeSet
-		if b.bounds != nil {
-			spared = spared.and(b.bounds.spared(j.Jump, &weights))
-		}
-		if settled = settled.or(spared); settled == allPlaces {
-			return 0
-		}
-		if spared != j.placeSet {
-			jumps = append(jumps, j)
-		}
-	}
-	stuck, content := 0, b.contentAt(first)
-	for i, places := range [...]uint64{settled.low, settled.high} {
-		for open := ^places; open != 0; open &= open - 1 {
-			at := i*64 + bits.TrailingZeros64(open)
-			if at >= len(b.places) {
-				break
-			}
-			var positions vector
-			copy(positions[:], layer.Words[first+at*vectorWords:])
-			stuck += b.countStuck(positions, b.places[at], content, jumps, &weights)
-		}
-	}
-	return int64(stuck)
-}
-
-// countStuck counts the positions of a vector that none of the jumps leaves alive.
-func (b *bulk) countStuck(positions vector, p place, content int, jumps []*bulkJump, weights *weights) int {
-	if isEmpty(&positions) {
-		return 0
-	}
-	for _, j := range jumps {
-		if (int(p.word)^j.before)&j.holes&lastWord != 0 {
-			continue
-		}
-		movers := and(&positions, vectorAt(j.allowed[:], int(p.content)^content))
-		if b.bounds != nil && !isEmpty(&movers) {
-			movers = b.bounds.survivors(movers, j.Jump, p, content, weights)
-		}
-		positions = without(&positions, &movers)
-		if isEmpty(&positions) {
-			return 0
-		}
-	}
-	return count(&positions)
 }

@@ -61,12 +61,6 @@ func count(v *vector) int {
 	return bits.OnesCount64(v[0]) + bits.OnesCount64(v[1]) + bits.OnesCount64(v[2]) + bits.OnesCount64(v[3])
 }
 
-func and(a, b *vector) vector { return vector{a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]} }
-
-func without(a, b *vector) vector {
-	return vector{a[0] &^ b[0], a[1] &^ b[1], a[2] &^ b[2], a[3] &^ b[3]}
-}
-
 // movePlain makes a jump from the given places of a block whose first position has
 // the given content. It adds the results that are alive to out, and counts them.
 func movePlain(m *motion, out, in, alive *block, places []place, content int) (steps int) {
