@@ -47,6 +47,9 @@ type Bitmap struct {
 	Words []uint64
 	// Live is false for a block only if all its words are zero.
 	Live []bool
+	// Occupied has a bit for every four words, and two words for each block. In a live
+	// block, bit i%64 of Occupied[i/64] is clear only if the words from 4i to 4i+3 are zero.
+	Occupied []uint64
 }
 
 // Bulk computes the next layer of a graded problem from a whole layer. Its

@@ -55,8 +55,9 @@ const blockBits = store.BlockWords * 64
 
 // Bitmap mirrors algos.Bitmap.
 type Bitmap struct {
-	Words []uint64
-	Live  []bool
+	Words    []uint64
+	Live     []bool
+	Occupied []uint64 // only in bulk
 }
 
 func (b Bitmap) block(i int) []uint64 { return blockOf(b.Words, i) }

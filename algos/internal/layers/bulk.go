@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/store"
 )
 
 // Bulk is an algos.Bulk, with the problem's own successors.
@@ -27,9 +28,10 @@ type Bulk[S comparable] struct {
 // successors, so the same mean counts the classes' edges and dead ends.
 type bulkLayers[S comparable] struct {
 	*bitmapLayers[S]
-	bulk  Bulk[S]
-	fixed tally // of the frontier, summed over the maps but the identity
-	buf   []S
+	bulk     Bulk[S]
+	fixed    tally // of the frontier, summed over the maps but the identity
+	buf      []S
+	occupied []uint64 // of both bitmaps
 }
 
 // NewBulk is New for a problem that expands whole bitmaps. The side's roots
@@ -37,6 +39,12 @@ type bulkLayers[S comparable] struct {
 func NewBulk[S comparable](m *engine.Meter, side *engine.Side[S], opt Options, bulk Bulk[S]) Layers[S] {
 	l := &bulkLayers[S]{bitmapLayers: newBitmapLayers(m, side, opt), bulk: bulk}
 	l.pull = l.pullBlock
+	each := len(l.current.Live) * occupiedWords
+	engine.Make(m, &l.occupied, 2*each)
+	l.current.Occupied, l.spare.Occupied = l.occupied[:each], l.occupied[each:]
+	for i := range l.current.Occupied {
+		l.current.Occupied[i] = ^uint64(0)
+	}
 	l.countFixed()
 	return l
 }
@@ -88,39 +96,60 @@ func (l *bulkLayers[S]) pullBlock(worker *bitmapWorker[S], block int) {
 	}
 	if steps > 0 {
 		worker.edges += steps
-		if l.Remember {
-			worker.states += addBits(blockOf(l.seen, block), words)
-		} else {
-			worker.states += countBits(words)
-		}
+		worker.states += l.survey(block)
 	}
 	if l.Census && l.current.Live[block] {
 		worker.terminal += l.bulk.Terminal(l.current, block)
 	}
 }
 
-func countBits(words []uint64) int64 {
-	n := 0
-	for ; len(words) >= 4; words = words[4:] {
-		n += bits.OnesCount64(words[0]) + bits.OnesCount64(words[1])
-		n += bits.OnesCount64(words[2]) + bits.OnesCount64(words[3])
+// groupWords is the number of words for which Bitmap.Occupied has a bit.
+const groupWords = 4
+
+// occupiedWords is the length of Bitmap.Occupied for a block.
+const occupiedWords = store.BlockWords / groupWords / 64
+
+// survey counts a block of the next layer, notes where it has states, and remembers them.
+func (l *bulkLayers[S]) survey(block int) int64 {
+	words := l.spare.block(block)
+	var seen []uint64
+	if l.Remember {
+		seen = blockOf(l.seen, block)
 	}
-	for _, word := range words {
-		n += bits.OnesCount64(word)
+	count := 0
+	for i := range occupiedWords {
+		first := min(len(words), i*64*groupWords)
+		occupied := occupancy(words[first:min(len(words), first+64*groupWords)])
+		l.spare.Occupied[block*occupiedWords+i] = occupied
+		for ; occupied != 0; occupied &= occupied - 1 {
+			at := first + groupWords*bits.TrailingZeros64(occupied)
+			if at+groupWords > len(words) {
+				break
+			}
+			g := (*[groupWords]uint64)(words[at:])
+			count += bits.OnesCount64(g[0]) + bits.OnesCount64(g[1]) + bits.OnesCount64(g[2]) + bits.OnesCount64(g[3])
+			if seen != nil {
+				s := (*[groupWords]uint64)(seen[at:])
+				s[0], s[1], s[2], s[3] = s[0]|g[0], s[1]|g[1], s[2]|g[2], s[3]|g[3]
+			}
+		}
 	}
-	return int64(n)
+	for i := len(words) &^ (groupWords - 1); i < len(words); i++ { // the last group may be short
+		if count += bits.OnesCount64(words[i]); seen != nil {
+			seen[i] |= words[i]
+		}
+	}
+	return int64(count)
 }
 
-// addBits sets in to the bits of from, which is as long, and counts them.
-func addBits(to, from []uint64) int64 {
-	n := 0
-	for ; len(to) >= 4 && len(from) >= 4; to, from = to[4:], from[4:] {
-		a, b, c, d := from[0], from[1], from[2], from[3]
-		to[0], to[1], to[2], to[3] = to[0]|a, to[1]|b, to[2]|c, to[3]|d
-		n += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
+// occupancy returns a bit for each of up to 64 groups of words, which is clear only if they are zero.
+func occupancy(words []uint64) (occupied uint64) {
+	if len(words)%groupWords != 0 {
+		occupied = 1
 	}
-	for i, word := range from {
-		to[i] |= word
+	for i := len(words)&^(groupWords-1) - groupWords; i >= 0; i -= groupWords {
+		g := (*[groupWords]uint64)(words[i : i+groupWords])
+		occupied = occupied<<1 | uint64(engine.OneIf(g[0]|g[1]|g[2]|g[3] != 0))
 	}
-	return int64(n) + countBits(from)
+	return occupied
 }

@@ -25,16 +25,15 @@ func CountSolutions[S comparable](
 	first, winning := workBack(last, depth, func(depth int, later, earlier *ways[S]) {
 		targets := new([]S)
 		defer engine.Free(m, targets)
-		engine.Make(m, targets, later.Len())
-		later.copyStates(*targets, 1)
-		for states := range space.before(depth, *targets) {
+		engine.Make(m, targets, len(later.order))
+		for states := range space.before(depth, later.statesIn(later.order, *targets)) {
 			for len(states) > 0 {
 				m.Check()
 				successors, ends = expandBatch(next, states, successors[:0], ends[:0])
-				parents, winners, from = owners(ends, 0, parents), winners[:0], from[:0]
-				for i, key := range later.Keys(successors) {
-					if number, _ := later.Locate(successors[i], key); number != 0 {
-						winners, from = append(winners, states[parents[i]]), append(from, int(number))
+				parents, winners, from = owners(ends, parents), winners[:0], from[:0]
+				for i, home := range later.homesOf(successors) {
+					if at := later.probe(successors[i], home); later.slots[at].low != 0 {
+						winners, from = append(winners, states[parents[i]]), append(from, at)
 					}
 				}
 				earlier.add(winners, later, from)
@@ -42,7 +41,8 @@ func CountSolutions[S comparable](
 			}
 		}
 	})
-	return first.total(), winning
+	_, solutions = first.only()
+	return solutions, winning
 }
 
 // expandBatch appends the neighbours of the first of the states to buf, and to ends
@@ -75,32 +75,34 @@ func CountSolutionsBackward[S comparable](
 		ends, from    []int
 	)
 	first, winning := workBack(goalWays(m, goals, classSize), depth, func(_ int, later, earlier *ways[S]) {
-		for number := 1; number <= later.Len(); number += len(ends) {
+		for slots := later.order; len(slots) > 0; slots = slots[len(ends):] {
 			m.Check()
-			batch = engine.Resized(batch, min(batchSize, later.Len()+1-number))
-			later.copyStates(batch, number)
+			batch = later.statesIn(slots[:min(len(slots), batchSize)], batch)
 			behind, ends = expandBatch(predecessors, batch, behind[:0], ends[:0])
-			from = owners(ends, number, from)
+			from = owners(ends, from)
 			kept := keepSeen(l.seen, ranker.Rank(behind), behind, from)
+			for i, owner := range from[:kept] {
+				from[i] = slots[owner]
+			}
 			earlier.add(behind[:kept], later, from)
 		}
 	})
-	solutions = first.total()
-	return solutions.Div(solutions, big.NewInt(int64(classSize(first.Entries[1].State)))), winning
+	start, solutions := first.only()
+	return solutions.Div(solutions, big.NewInt(int64(classSize(start)))), winning
 }
 
-// owners returns, in buf, the number of the state that each neighbour of a batch came
-// from, given that of the first.
-func owners(ends []int, first int, buf []int) []int {
+// owners returns, in buf, the state of a batch that each of its neighbours came from.
+func owners(ends, buf []int) []int {
 	size := ends[len(ends)-1]
 	buf = engine.Resized(buf, size+1)
 	clear(buf)
 	for _, end := range ends {
 		buf[end]++
 	}
+	owner := 0
 	for i, ended := range buf {
-		first += ended
-		buf[i] = first
+		owner += ended
+		buf[i] = owner
 	}
 	return buf[:size]
 }
@@ -125,7 +127,7 @@ func workBack[S comparable](
 ) (first *ways[S], winning []int64) {
 	earlier := newWays[S](later.meter)
 	for {
-		winning = append(winning, int64(later.Len()))
+		winning = append(winning, int64(len(later.order)))
 		if depth--; depth < 0 {
 			break
 		}
@@ -133,7 +135,7 @@ func workBack[S comparable](
 		step(depth, later, earlier)
 		later, earlier = earlier, later
 	}
-	if later.Len() != 1 {
+	if len(later.order) != 1 {
 		engine.Fail(errUnstable)
 	}
 	slices.Reverse(winning)

@@ -9,108 +9,176 @@ import (
 )
 
 // ways are the winning states of one layer, each with its number of ways to win.
-// Millions of big.Ints would cost more than the census, so an entry's value is the
-// lowest word of its number, and the others are kept apart once some number has them.
+// Millions of big.Ints would cost more than the census. So this is an open-addressing
+// table whose slots hold the low bits of a number, and to add to one is one cache miss.
 type ways[S comparable] struct {
-	store.Directory[S, uint]
-	meter *engine.Meter
-	// (*high[i])[n] is word i+1 of the number of entry n, or zero if the list is too short.
+	meter  *engine.Meter
+	hasher store.Hasher[S]
+	slots  []waysSlot[S]
+	// high has the further words of the numbers, a list for each that some number needs.
 	high []*[]uint
+	// order lists the slots in use as they were filled, so that neighbours stay together.
+	order []int
+
+	homes   []uint64 // scratch
+	touched uint
 }
 
+type waysSlot[S comparable] struct {
+	low   uint // twice the low bits of the number, plus inUse
+	state S
+}
+
+const inUse = 1
+
 func newWays[S comparable](m *engine.Meter) *ways[S] {
-	w := &ways[S]{meter: m}
-	w.Init(m, nil)
-	return w
+	return &ways[S]{meter: m, hasher: store.NewHasher[S]()}
 }
 
 // goalWays gives each of the goals, which may be listed twice, so many ways to win.
 func goalWays[S comparable](m *engine.Meter, goals []S, count func(S) int) *ways[S] {
 	w := newWays[S](m)
-	for _, goal := range goals {
+	for i, goal := range goals {
 		m.Check()
-		if number, place := w.Locate(goal, w.Key(goal)); number == 0 {
-			number = w.enter(goal, place)
-			w.Entries[number].Value = uint(count(goal))
+		w.makeRoom(1)
+		at := w.probe(goal, w.homesOf(goals[i : i+1])[0])
+		if w.slots[at].low == 0 {
+			w.slots[at] = waysSlot[S]{uint(count(goal))<<1 | inUse, goal}
+			w.order = append(w.order, at)
 		}
 	}
 	return w
 }
 
-// enter adds a state that has no ways yet, and returns its number.
-func (w *ways[S]) enter(s S, place store.Place) uint32 {
-	number := w.Append()
-	w.Entries[number] = store.Entry[S, uint]{State: s}
-	w.Insert(place, number)
-	return number
+// homesOf returns the slots at which the states' probes begin. It reads them, so that
+// the cache misses overlap.
+func (w *ways[S]) homesOf(states []S) []uint64 {
+	w.homes = w.hasher.All(states, w.homes)
+	homes, slots, touched := w.homes, w.slots, uint(0)
+	for i, hash := range homes {
+		home, _ := bits.Mul64(hash, uint64(len(slots)))
+		homes[i] = home
+		touched |= slots[home].low
+	}
+	w.touched = touched
+	return homes
 }
 
-// add adds to the ways of states[i] those of the later layer's entry from[i].
+// probe returns the slot of s, or else the free one where it belongs.
+func (w *ways[S]) probe(s S, home uint64) int {
+	at := int(home)
+	for w.slots[at].state != s && w.slots[at].low != 0 {
+		if at++; at == len(w.slots) {
+			at = 0
+		}
+	}
+	return at
+}
+
+// add adds to the ways of states[i] those in the later layer's slot from[i].
 func (w *ways[S]) add(states []S, later *ways[S], from []int) {
-	for i, key := range w.Keys(states) {
-		number, place := w.Locate(states[i], key)
-		if number == 0 {
-			number = w.enter(states[i], place)
-		}
-		low := &w.Entries[number].Value
-		sum, carry := bits.Add(*low, later.Entries[from[i]].Value, 0)
-		*low = sum
+	w.makeRoom(len(states))
+	order := w.order[:len(w.order)+len(states)]
+	used := len(w.order)
+	for i, home := range w.homesOf(states) {
+		at := w.probe(states[i], home)
+		slot := &w.slots[at]
+		order[used] = at
+		used += int(^slot.low & inUse)
+		low, carry := bits.Add(slot.low&^inUse, later.slots[from[i]].low, 0)
+		*slot = waysSlot[S]{low, states[i]}
 		if carry != 0 || len(later.high) > 0 {
-			w.addHigh(int(number), later, from[i], carry)
+			w.addHigh(at, later, from[i], carry)
 		}
 	}
+	w.order = order[:used]
 }
 
-// addHigh adds the words above the lowest.
-func (w *ways[S]) addHigh(number int, later *ways[S], from int, carry uint) {
+func (w *ways[S]) addHigh(at int, later *ways[S], from int, carry uint) {
 	for i := 0; i < len(later.high) || carry != 0; i++ {
-		more := later.highWord(i, from)
-		if more == 0 && carry == 0 {
-			continue
+		if i == len(w.high) {
+			w.widen()
 		}
-		for len(w.high) <= i {
-			w.high = append(w.high, new([]uint))
+		var more uint
+		if i < len(later.high) {
+			more = (*later.high[i])[from]
 		}
-		words := w.high[i]
-		if number >= len(*words) {
-			engine.Grow(w.meter, words, number+1-len(*words))
-			*words = (*words)[:cap(*words)]
+		word := &(*w.high[i])[at]
+		*word, carry = bits.Add(*word, more, carry)
+	}
+}
+
+func (w *ways[S]) widen() {
+	words := new([]uint)
+	engine.Make(w.meter, words, len(w.slots))
+	w.high = append(w.high, words)
+}
+
+// makeRoom keeps a third of the slots free, with so many more states.
+func (w *ways[S]) makeRoom(extra int) {
+	engine.Grow(w.meter, &w.order, extra)
+	needed := len(w.order) + extra
+	if 3*needed < 2*len(w.slots) {
+		return
+	}
+	old := &ways[S]{meter: w.meter, slots: w.slots, high: w.high}
+	w.high = nil
+	engine.Make(w.meter, &w.slots, 5*needed/2+1)
+	for range old.high {
+		w.widen()
+	}
+	var states []S
+	for first := 0; first < len(w.order); first += len(states) {
+		w.meter.Check()
+		order := w.order[first:min(len(w.order), first+fullBatch)]
+		states = old.statesIn(order, states)
+		for i, home := range w.homesOf(states) {
+			at := w.probe(states[i], home)
+			w.slots[at] = old.slots[order[i]]
+			for j, words := range old.high {
+				(*w.high[j])[at] = (*words)[order[i]]
+			}
+			order[i] = at
 		}
-		(*words)[number], carry = bits.Add((*words)[number], more, carry)
 	}
+	engine.Free(w.meter, &old.slots)
+	old.freeHigh()
 }
 
-func (w *ways[S]) highWord(i, number int) uint {
-	if i >= len(w.high) || number >= len(*w.high[i]) {
-		return 0
+// statesIn returns the states in the given slots, in buf.
+func (w *ways[S]) statesIn(slots []int, buf []S) []S {
+	buf = engine.Resized(buf, len(slots))
+	for i, at := range slots {
+		buf[i] = w.slots[at].state
 	}
-	return (*w.high[i])[number]
+	return buf
 }
 
-// copyStates fills states with those of the entries from the given one on.
-func (w *ways[S]) copyStates(states []S, first int) {
-	for i := range states {
-		states[i] = w.Entries[first+i].State
+// only returns a layer's only state, and its ways.
+func (w *ways[S]) only() (S, *big.Int) {
+	at := w.order[0]
+	words := []big.Word{big.Word(w.slots[at].low)}
+	for _, high := range w.high {
+		words = append(words, big.Word((*high)[at]))
 	}
+	twice := new(big.Int).SetBits(words)
+	return w.slots[at].state, twice.Rsh(twice, 1)
 }
 
-// total returns the ways of a layer's only state.
-func (w *ways[S]) total() *big.Int {
-	words := []big.Word{big.Word(w.Entries[1].Value)}
-	for i := range w.high {
-		words = append(words, big.Word(w.highWord(i, 1)))
-	}
-	return new(big.Int).SetBits(words)
-}
-
-// empty readies w for another layer. It keeps the directory's memory, as fresh pages are slow.
+// empty readies w for another layer. It keeps the slots' memory, as fresh pages are slow.
 func (w *ways[S]) empty() {
+	for i, at := range w.order {
+		if w.slots[at] = (waysSlot[S]{}); i%engine.CheckEvery == 0 {
+			w.meter.Check()
+		}
+	}
+	w.order = w.order[:0]
+	w.freeHigh()
+}
+
+func (w *ways[S]) freeHigh() {
 	for _, words := range w.high {
 		engine.Free(w.meter, words)
 	}
-	w.high = w.high[:0]
-	if w.Len() > 0 {
-		w.Entries = w.Entries[:1]
-		w.Relist(1)
-	}
+	w.high = nil
 }

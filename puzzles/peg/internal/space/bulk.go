@@ -20,12 +20,12 @@ import (
 // it from one vector to one other, all by the same motion.
 type bulk struct {
 	*numbering
-	pegs   int     // at the start
-	places []place // all those of a block
+	pegs   int      // at the start
+	places placeSet // all that a block has
 	// jumps has first those with the fewest holes in a block.
 	jumps []*bulkJump
-	// Each jump is also in one of these, by the farthest of its holes.
-	near, middle, outer []*bulkJump
+	// Each jump is also in one of these, by whether it has an outer hole.
+	inner, outer []*bulkJump
 	// outerFits has, for each byte of a block's number, the outer jumps whose results
 	// may be in the block.
 	outerFits [][3][256]uint64
@@ -37,9 +37,7 @@ type bulkJump struct {
 	board.Jump // in a sorted position
 	// The index of the vector's first word has before in the bits of holes.
 	holes, before int
-	// places lists the vectors whose middle holes allow the jump, and so does placeSet.
-	places   []place
-	placeSet placeSet
+	places        placeSet // those whose middle holes allow the jump
 	motion
 }
 
@@ -86,8 +84,10 @@ func newBulk(n *numbering, jumps *jumpTable, start uint64, filter *pagoda.Filter
 }
 
 func (b *bulk) prepare(jumps []board.Jump) {
-	for word := 0; word < min(algos.BlockWords, 2<<b.parityAt/64); word += vectorWords {
-		b.places = append(b.places, place{uint16(word), uint16(b.contentOf(b.positions.of(uint64(word) * 64)))})
+	var contents [blockVectors]uint8
+	for i := range uint(min(blockVectors, max(1, 2<<b.parityAt>>vectorHoles))) {
+		b.places = b.places.or(onlyPlace(i))
+		contents[i] = uint8(b.contentOf(b.positions.of(uint64(i) << vectorHoles)))
 	}
 	full := make([]vector, b.dropped+vectorHoles) // for each near hole, the positions that have a peg there
 	for bit := range uint64(1 << vectorHoles) {
@@ -96,18 +96,18 @@ func (b *bulk) prepare(jumps []board.Jump) {
 		}
 	}
 	for _, j := range jumps {
-		b.jumps = append(b.jumps, b.newJump(j, full))
+		b.jumps = append(b.jumps, b.newJump(j, full, &contents))
 	}
 	inBlock := uint64(1)<<(b.dropped+blockHoles) - 1
 	slices.SortStableFunc(b.jumps, func(j, k *bulkJump) int {
 		return cmp.Or(compareBits(j.Mask(), k.Mask(), b.nearHoles()), compareBits(j.Mask(), k.Mask(), inBlock))
 	})
-	for _, j := range b.jumps {
+	for _, j := range slices.Backward(b.jumps) {
 		switch {
 		case j.holes == 0:
 			b.addNear(j)
 		case j.holes <= lastWord:
-			b.middle = append(b.middle, j)
+			b.inner = append(b.inner, j)
 		default:
 			b.addOuter(j)
 		}
@@ -132,17 +132,17 @@ func (b *bulk) addOuter(j *bulkJump) {
 // addNear lists a jump among near holes, as one with its opposite if that is listed. Their
 // shifts add up to no more than zero, so one of them does not move to the left.
 func (b *bulk) addNear(j *bulkJump) {
-	for i, k := range b.near {
+	for i, k := range b.inner {
 		if k.Mask() != j.Mask() {
 			continue
 		}
 		if j.left > 0 {
 			j, k = k, j
 		}
-		b.near[i], k.opposite = k, &j.motion
+		b.inner[i], k.opposite = k, &j.motion
 		return
 	}
-	b.near = append(b.near, j)
+	b.inner = append(b.inner, j)
 }
 
 // compareBits compares two sets by how many of the given holes they have.
@@ -158,7 +158,7 @@ func (n *numbering) contentOf(s uint64) int { return int(s&(1<<n.dropped-1)) * v
 // contentAt returns the content of the dropped holes in a word's first position.
 func (n *numbering) contentAt(word int) int { return n.contentOf(n.position(uint64(word) * 64)) }
 
-func (b *bulk) newJump(jump board.Jump, full []vector) *bulkJump {
+func (b *bulk) newJump(jump board.Jump, full []vector, contents *[blockVectors]uint8) *bulkJump {
 	holes, to := jump.Mask(), uint64(1)<<jump.To
 	jumpers := holes ^ to
 	shift := int(to>>b.dropped%64) - int(jumpers>>b.dropped%64)
@@ -185,11 +185,10 @@ func (b *bulk) newJump(jump board.Jump, full []vector) *bulkJump {
 			}
 		}
 	}
-	j.places = make([]place, 0, len(b.places)>>bits.OnesCount(uint(j.holes&lastWord)))
-	for i, p := range b.places {
-		if (int(p.word)^j.before)&j.holes&lastWord == 0 {
-			j.places = append(j.places, p)
-			j.placeSet = j.placeSet.or(onlyPlace(uint(i)))
+	for i := range b.places.all {
+		j.contents[i] = contents[i] & uint8(j.dropped)
+		if (i*vectorWords^j.before)&j.holes&lastWord == 0 {
+			j.places = j.places.or(onlyPlace(uint(i)))
 		}
 	}
 	return j
@@ -203,7 +202,7 @@ func (b *bulk) pull(from algos.Bitmap, depth, number int, out []uint64) int64 {
 		if b.bounds != nil {
 			alive = b.bounds.alive(0, new(block))
 		}
-		steps := b.pullInner(&whole, &in, alive, b.contentAt(0), nil)
+		steps := b.pullInner(&whole, &in, alive, occupied(from, 0), b.contentAt(0), nil)
 		copy(out, whole[:])
 		return int64(steps)
 	}
@@ -226,19 +225,21 @@ func (b *bulk) pull(from algos.Bitmap, depth, number int, out []uint64) int64 {
 	}
 	steps := 0
 	if from.Live[source/algos.BlockWords] {
-		steps = b.pullInner((*block)(out), (*block)(from.Words[source:]), alive, b.contentAt(source), arrivals)
+		in, places := (*block)(from.Words[source:]), occupied(from, source/algos.BlockWords)
+		steps = b.pullInner((*block)(out), in, alive, places, b.contentAt(source), arrivals)
 	}
 	soon := (*block)(from.Words[(source+algos.BlockWords)&(len(from.Words)-1):]) // for the next block
 	for _, a := range arrivals {
-		steps += move(&a.motion, (*block)(out), a.in, alive, a.places, a.content, soon)
+		steps += move(a.motion, (*block)(out), a.in, alive, a.places, a.content, soon)
 	}
 	return int64(steps)
 }
 
 // An arrival is an outer jump, with the block that it is made from.
 type arrival struct {
-	*bulkJump
+	*motion
 	in      *block
+	places  placeSet
 	content int
 }
 
@@ -248,9 +249,13 @@ func (b *bulk) arrivals(from algos.Bitmap, number int, buf []arrival) []arrival 
 		t := &b.outerFits[group]
 		for fits := t[0][byte(number)] & t[1][byte(number>>8)] & t[2][byte(number>>16)]; fits != 0; fits &= fits - 1 {
 			j := b.outer[64*group+bits.TrailingZeros64(fits)]
-			if source := number ^ j.flip/algos.BlockWords; from.Live[source] {
+			source := number ^ j.flip/algos.BlockWords
+			if !from.Live[source] {
+				continue
+			}
+			if places := j.places.and(occupied(from, source)); !places.isEmpty() {
 				first := source * algos.BlockWords
-				buf = append(buf, arrival{j, (*block)(from.Words[first:]), b.contentFor(j, first)})
+				buf = append(buf, arrival{&j.motion, (*block)(from.Words[first:]), places, b.contentFor(j, first)})
 			}
 		}
 	}
@@ -267,32 +272,15 @@ func (b *bulk) contentFor(j *bulkJump, word int) int {
 
 // pullInner makes the jumps that have no outer hole. They all read one block, so
 // meanwhile the blocks of the arrivals are fetched.
-func (b *bulk) pullInner(out, in, alive *block, content int, arrivals []arrival) (steps int) {
+func (b *bulk) pullInner(out, in, alive *block, occupied placeSet, content int, arrivals []arrival) (steps int) {
 	soon := func(i int) *block {
 		if i < len(arrivals) {
 			return arrivals[i].in
 		}
 		return in
 	}
-	var buf [blockVectors]place
-	occupied := keepOccupied(in, b.places, &buf)
-	for i, j := range b.near {
-		steps += move(&j.motion, out, in, alive, occupied, content, soon(i))
-	}
-	for i, j := range b.middle {
-		steps += move(&j.motion, out, in, alive, j.places, content, soon(len(b.near)+i))
+	for i, j := range b.inner {
+		steps += move(&j.motion, out, in, alive, j.places.and(occupied), content, soon(i))
 	}
 	return steps
-}
-
-// keepOccupied returns those of the places that hold a position.
-func keepOccupied(in *block, places []place, buf *[blockVectors]place) []place {
-	n := uint(0)
-	for _, p := range places {
-		buf[n%blockVectors] = p
-		if !isEmpty(vectorOf(in, int(p.word))) {
-			n++
-		}
-	}
-	return buf[:n]
 }

@@ -112,6 +112,7 @@ func TestOneBulkLayerOfALargeBoardAgreesWithThePlainRules(t *testing.T) {
 		p, dead := inBulk(c), newGame(c).dead
 		words := int(p.Index.Size / 64)
 		layer := algos.Bitmap{Words: make([]uint64, words), Live: make([]bool, words/algos.BlockWords)}
+		layer.Occupied = make([]uint64, words/vectorWords/64)
 		var (
 			rank, s                    [1]uint64
 			want                       = map[int]*block{}
@@ -128,6 +129,7 @@ func TestOneBulkLayerOfALargeBoardAgreesWithThePlainRules(t *testing.T) {
 				continue
 			}
 			*word, layer.Live[rank[0]/64/algos.BlockWords], n = *word|bit, true, n+1
+			layer.Occupied[rank[0]/256/64] |= 1 << (rank[0] / 256 % 64)
 			next := p.Successors(s[0], nil)
 			if wantSteps += int64(len(next)); len(next) == 0 {
 				wantTerminal++

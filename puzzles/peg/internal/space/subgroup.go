@@ -75,27 +75,28 @@ func newImageTable(subgroup []*mirror, jumps *jumpTable) *imageTable {
 
 // predecessors appends the canonical forms of a position's predecessors.
 func (t *imageTable) predecessors(s uint64, buf []uint64) []uint64 {
-	var a, b, c, d, e, f, g, h uint64 // an array would not stay in registers
-	for i := range t.bytes {
-		x := &t.bytes[i][byte(s>>(8*i&63))]
-		a, b, c, d, e, f, g, h = a^x[0], b^x[1], c^x[2], d^x[3], e^x[4], f^x[5], g^x[6], h^x[7]
-	}
-	all := images{a, b, c, d, e, f, g, h}
 	for group := range t.flips {
 		buf = slices.Grow(buf, 64)
 		legal := t.jumps.groups[group].legal(^s)
-		leastImages((*[64]uint64)(buf[len(buf):cap(buf)]), legal, &all, &t.flips[group])
+		t.least((*[64]uint64)(buf[len(buf):cap(buf)]), s, legal, &t.flips[group])
 		buf = buf[:len(buf)+bits.OnesCount64(legal)]
 	}
 	return buf
 }
 
-// leastImages sets an element of out for each legal jump, to the least image of its result.
-func leastImages(out *[64]uint64, legal uint64, s *images, flips *[64]images) {
-	for n := 0; legal != 0; n++ {
-		f := &flips[bits.TrailingZeros64(legal)&63]
-		out[n&63] = min(min(s[0]^f[0], s[1]^f[1], s[2]^f[2], s[3]^f[3]), min(s[4]^f[4], s[5]^f[5], s[6]^f[6], s[7]^f[7]))
-		legal &= legal - 1
+// leastPlain sets an element of out for each of the jumps, to the least image of its
+// result from s. It has a twin for AVX2.
+func leastPlain(out *[64]uint64, bytes [][256]images, s, jumps uint64, flips *[64]images) {
+	var a, b, c, d, e, f, g, h uint64 // an array would not stay in registers
+	for i := range bytes {
+		x := &bytes[i][byte(s)]
+		a, b, c, d, e, f, g, h = a^x[0], b^x[1], c^x[2], d^x[3], e^x[4], f^x[5], g^x[6], h^x[7]
+		s >>= 8
+	}
+	for n := 0; jumps != 0; n++ {
+		x := &flips[bits.TrailingZeros64(jumps)&63]
+		out[n&63] = min(min(a^x[0], b^x[1], c^x[2], d^x[3]), min(e^x[4], f^x[5], g^x[6], h^x[7]))
+		jumps &= jumps - 1
 	}
 }
 

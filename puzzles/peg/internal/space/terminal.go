@@ -1,38 +1,13 @@
 package space
 
 import (
-	"math/bits"
-
 	"github.com/puzzlebench/puzzlebench/algos"
 )
-
-// A placeSet has a bit for each vector of a block.
-type placeSet struct{ low, high uint64 }
-
-var allPlaces = placeSet{^uint64(0), ^uint64(0)}
-
-func onlyPlace(i uint) placeSet { return placeSet{1 << i, 1 << (i - 64)} }
-
-func (s placeSet) and(t placeSet) placeSet     { return placeSet{s.low & t.low, s.high & t.high} }
-func (s placeSet) or(t placeSet) placeSet      { return placeSet{s.low | t.low, s.high | t.high} }
-func (s placeSet) without(t placeSet) placeSet { return placeSet{s.low &^ t.low, s.high &^ t.high} }
-func (s placeSet) isEmpty() bool               { return s.low|s.high == 0 }
-
-// all yields the places in order.
-func (s placeSet) all(yield func(int) bool) {
-	for half, rest := range [...]uint64{s.low, s.high} {
-		for ; rest != 0; rest &= rest - 1 {
-			if !yield(64*half + bits.TrailingZeros64(rest)) {
-				return
-			}
-		}
-	}
-}
 
 // terminal counts the positions of a block that have no jump to one that is alive. It
 // looks only at the vectors whose positions do not all share such a jump.
 func (b *bulk) terminal(layer algos.Bitmap, number int) int64 {
-	first, open := number*algos.BlockWords, allPlaces
+	first, open := number*algos.BlockWords, occupied(layer, number).and(b.places)
 	var (
 		weights weights
 		buf     [64]*bulkJump
@@ -47,7 +22,7 @@ func (b *bulk) terminal(layer algos.Bitmap, number int) int64 {
 		}
 		var shared placeSet
 		if j.far {
-			shared = j.placeSet
+			shared = j.places
 			if b.bounds != nil {
 				shared = shared.and(b.bounds.spared(j.Jump, &weights))
 			}
@@ -55,7 +30,7 @@ func (b *bulk) terminal(layer algos.Bitmap, number int) int64 {
 		if open = open.without(shared); open.isEmpty() {
 			return 0
 		}
-		if shared != j.placeSet {
+		if shared != j.places {
 			jumps = append(jumps, j)
 		}
 	}
@@ -66,25 +41,20 @@ func (b *bulk) terminal(layer algos.Bitmap, number int) int64 {
 func (b *bulk) countStuck(words []uint64, open placeSet, content int, jumps []*bulkJump, w *weights) (stuck int) {
 	var rest block // the positions that have no jump so far
 	copy(rest[:], words)
-	for i := range open.all {
-		if isEmpty(vectorOf(&rest, i*vectorWords)) {
-			open = open.without(onlyPlace(uint(i)))
-		}
-	}
 	var buf [16]test
 	for _, j := range jumps {
-		if open.and(j.placeSet).isEmpty() {
+		if open.and(j.places).isEmpty() {
 			continue
 		}
 		if b.bounds == nil {
-			open = b.removeMovers(&rest, open, content, j, nil)
+			open = removeMovers(&rest, open, content, j, nil)
 			continue
 		}
 		for _, finish := range b.bounds.finishes {
 			if tests, some := b.bounds.testsAfter(j.Jump, finish, w, buf[:0]); some {
-				open = b.removeMovers(&rest, open, content, j, tests)
+				open = removeMovers(&rest, open, content, j, tests)
 			}
-			if open.and(j.placeSet).isEmpty() {
+			if open.and(j.places).isEmpty() {
 				break
 			}
 		}
@@ -97,9 +67,9 @@ func (b *bulk) countStuck(words []uint64, open placeSet, content int, jumps []*b
 
 // removeMovers takes out of the open places the positions that allow a jump and pass
 // the tests. It returns the places that still have a position.
-func (b *bulk) removeMovers(rest *block, open placeSet, content int, j *bulkJump, tests []test) placeSet {
-	for i := range open.and(j.placeSet).all {
-		allowed := vectorAt(j.allowed[:], int(b.places[i].content)^content)
+func removeMovers(rest *block, open placeSet, content int, j *bulkJump, tests []test) placeSet {
+	for i := range open.and(j.places).all {
+		allowed := vectorAt(j.allowed[:], j.contentAt(i, content))
 		w, x, y, z := allowed[0], allowed[1], allowed[2], allowed[3]
 		for _, t := range tests {
 			mask := vectorAt(t.masks, int(t.offsets[i])^content)

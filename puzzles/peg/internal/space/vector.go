@@ -28,10 +28,32 @@ type (
 	byContent = [mostContents * vectorWords]uint64
 )
 
-// A place is a vector of a block.
-type place struct {
-	word    uint16 // its first
-	content uint16 // what the place adds to the content of the block's first position
+// A placeSet has a bit for each place of a block, which holds a vector.
+type placeSet struct{ low, high uint64 }
+
+var allPlaces = placeSet{^uint64(0), ^uint64(0)}
+
+func onlyPlace(i uint) placeSet { return placeSet{1 << i, 1 << (i - 64)} }
+
+// occupied returns the places of a live block that may hold a position.
+func occupied(layer algos.Bitmap, number int) placeSet {
+	return placeSet{layer.Occupied[2*number], layer.Occupied[2*number+1]}
+}
+
+func (s placeSet) and(t placeSet) placeSet     { return placeSet{s.low & t.low, s.high & t.high} }
+func (s placeSet) or(t placeSet) placeSet      { return placeSet{s.low | t.low, s.high | t.high} }
+func (s placeSet) without(t placeSet) placeSet { return placeSet{s.low &^ t.low, s.high &^ t.high} }
+func (s placeSet) isEmpty() bool               { return s.low|s.high == 0 }
+
+// all yields the places in order.
+func (s placeSet) all(yield func(int) bool) {
+	for half, rest := range [...]uint64{s.low, s.high} {
+		for ; rest != 0; rest &= rest - 1 {
+			if !yield(64*half + bits.TrailingZeros64(rest)) {
+				return
+			}
+		}
+	}
 }
 
 // A motion is what a jump does to the bits of a block.
@@ -41,6 +63,8 @@ type motion struct {
 	left, right int
 	// dropped has the bits of a content that the jump depends on.
 	dropped int
+	// contents has those bits of what a vector adds to the content of its block's first position.
+	contents [blockVectors]uint8
 	// far says that the jump has no near hole, and so moves whole vectors.
 	far bool
 	// opposite, if set, is the jump the other way through the same near holes, which
@@ -48,6 +72,11 @@ type motion struct {
 	opposite *motion
 	// allowed has the positions whose near holes allow the jump.
 	allowed byContent
+}
+
+// contentAt returns where allowed has the vector for a place of a block with the given content.
+func (m *motion) contentAt(place, content int) int {
+	return (int(m.contents[place&(blockVectors-1)]) ^ content&m.dropped) & (len(m.allowed) - vectorWords)
 }
 
 func vectorAt(words []uint64, i int) *vector { return (*vector)(words[i:]) }
@@ -63,7 +92,7 @@ func count(v *vector) int {
 
 // movePlain makes a jump from the given places of a block whose first position has
 // the given content. It adds the results that are alive to out, and counts them.
-func movePlain(m *motion, out, in, alive *block, places []place, content int) (steps int) {
+func movePlain(m *motion, out, in, alive *block, places placeSet, content int) (steps int) {
 	if m.far {
 		return moveVectors(m.flip, out, in, alive, places)
 	}
@@ -72,17 +101,15 @@ func movePlain(m *motion, out, in, alive *block, places []place, content int) (s
 		opposite = &motionless
 	}
 	swap, shift, back := m.flip&3, m.left-m.right, -opposite.right
-	for _, p := range places {
-		from := vectorOf(in, int(p.word))
-		if isEmpty(from) {
-			continue
-		}
-		i := (int(p.content) ^ content) & m.dropped & (len(m.allowed) - vectorWords)
-		one, other := vectorAt(m.allowed[:], i), vectorAt(opposite.allowed[:], i)
+	for i := range places.all {
+		word := i * vectorWords
+		from := vectorOf(in, word)
+		at := m.contentAt(i, content)
+		one, other := vectorAt(m.allowed[:], at), vectorAt(opposite.allowed[:], at)
 		moved := func(i int) uint64 {
 			return bits.RotateLeft64(from[i]&one[i], shift) | bits.RotateLeft64(from[i]&other[i], back)
 		}
-		to, keep := vectorOf(out, int(p.word)^m.flip), vectorOf(alive, int(p.word)^m.flip)
+		to, keep := vectorOf(out, word^m.flip), vectorOf(alive, word^m.flip)
 		a, b, c, d := moved(swap)&keep[0], moved(swap^1)&keep[1], moved(swap^2)&keep[2], moved(swap^3)&keep[3]
 		to[0], to[1], to[2], to[3] = to[0]|a, to[1]|b, to[2]|c, to[3]|d
 		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
@@ -94,13 +121,11 @@ func movePlain(m *motion, out, in, alive *block, places []place, content int) (s
 var motionless motion
 
 // moveVectors is movePlain for a far jump.
-func moveVectors(flip int, out, in, alive *block, places []place) (steps int) {
-	for _, p := range places {
-		from := vectorOf(in, int(p.word))
-		if isEmpty(from) {
-			continue
-		}
-		to, keep := vectorOf(out, int(p.word)^flip), vectorOf(alive, int(p.word)^flip)
+func moveVectors(flip int, out, in, alive *block, places placeSet) (steps int) {
+	for i := range places.all {
+		word := i * vectorWords
+		from := vectorOf(in, word)
+		to, keep := vectorOf(out, word^flip), vectorOf(alive, word^flip)
 		a, b, c, d := from[0]&keep[0], from[1]&keep[1], from[2]&keep[2], from[3]&keep[3]
 		to[0], to[1], to[2], to[3] = to[0]|a, to[1]|b, to[2]|c, to[3]|d
 		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)

@@ -19,9 +19,8 @@ GLOBL lowHalves<>(SB), RODATA|NOPTR, $8
 
 // FETCH_ALLOWED and FETCH_BOTH set Y6, and Y7 for the opposite jump, if they depend on the content.
 #define FETCH_ALLOWED \
-	MOVWLZX place_content(CX), DX; \
+	MOVBLZX (R11)(DX*1), DX; \
 	XORL    R10, DX; \
-	ANDL    R11, DX; \
 	VMOVDQU motion_allowed(R12)(DX*8), Y6
 #define FETCH_BOTH \
 	FETCH_ALLOWED; \
@@ -43,13 +42,21 @@ GLOBL lowHalves<>(SB), RODATA|NOPTR, $8
 #define SWAP2 VPERM2I128 $1, Y0, Y0, Y0
 #define SWAP3 VPERMQ $0x1b, Y0, Y0
 
+// TURN_TO_HIGH goes on to the high half of the places, and tests whether that has any.
+// CX has the places that are left of a half, R15 its first word, and R11 its contents.
+#define TURN_TO_HIGH \
+	MOVQ  R8, CX; \
+	XORL  R8, R8; \
+	MOVL  $(64*const_vectorWords), R15; \
+	ADDQ  $64, R11; \
+	TESTQ CX, CX
+
 #define LOOP(label, fetch, jump, swap) \
 	PCALIGN $32; \
 label: \
-	PREFETCHT1 (R14)(R15*1); \
-	ADDL    $64, R15; \
-	ANDL    $(8*const_lastWord), R15; \
-	MOVWLZX place_word(CX), AX; \
+	TZCNTQ  CX, DX; \
+	LEAL    (R15)(DX*const_vectorWords), AX; \
+	PREFETCHT1 (R14)(AX*8); \
 	VMOVDQU (SI)(AX*8), Y0; \
 	fetch; \
 	jump; \
@@ -65,9 +72,10 @@ label: \
 	VPSHUFB Y1, Y13, Y1; \
 	VPSADBW Y0, Y1, Y0; \
 	VPADDQ  Y0, Y8, Y8; \
-	ADDQ    $place__size, CX; \
-	CMPQ    CX, R8; \
-	JB      label; \
+	BLSRQ   CX, CX; \
+	JNZ     label; \
+	TURN_TO_HIGH; \
+	JNZ     label; \
 	JMP     sum
 
 // LOOPS picks the loop for the swap, whose number is in DX.
@@ -82,25 +90,30 @@ label: \
 	LOOP(label1, fetch, jump, SWAP1); \
 	LOOP(label0, fetch, jump, SKIP)
 
-// func moveAVX2(m *motion, out, in, alive *block, places []place, content int, soon *block) int
-TEXT ·moveAVX2(SB), NOSPLIT, $0-80
+// func moveAVX2(m *motion, out, in, alive *block, places placeSet, content int, soon *block) int
+TEXT ·moveAVX2(SB), NOSPLIT, $0-72
+	VPBROADCASTQ   lowHalves<>(SB), Y11
+	VBROADCASTI128 plus<>(SB), Y12
+	VBROADCASTI128 minus<>(SB), Y13
+
 	MOVQ  m+0(FP), R12
 	MOVQ  out+8(FP), DI
 	MOVQ  in+16(FP), SI
 	MOVQ  alive+24(FP), BX
-	MOVQ  places_base+32(FP), CX
-	MOVQ  places_len+40(FP), R8
-	MOVQ  content+56(FP), R10
+	MOVQ  places_low+32(FP), CX
+	MOVQ  places_high+40(FP), R8
+	MOVQ  content+48(FP), R10
+	ANDQ  motion_dropped(R12), R10
+	LEAQ  motion_contents(R12), R11
+	XORL  R15, R15
 	VPXOR Y8, Y8, Y8
-	TESTQ R8, R8
+	TESTQ CX, CX
+	JNZ   prepare
+	TURN_TO_HIGH
 	JZ    sum
-	LEAQ  (CX)(R8*place__size), R8
 
-	VPBROADCASTQ   lowHalves<>(SB), Y11
-	VBROADCASTI128 plus<>(SB), Y12
-	VBROADCASTI128 minus<>(SB), Y13
-	MOVQ           soon+64(FP), R14
-	XORL           R15, R15
+prepare:
+	MOVQ           soon+56(FP), R14
 	MOVQ           motion_flip(R12), R9
 	MOVL           R9, DX
 	ANDL           $(const_vectorWords-1), DX
@@ -111,11 +124,10 @@ TEXT ·moveAVX2(SB), NOSPLIT, $0-80
 	VMOVDQU      motion_allowed(R12), Y6
 	VPBROADCASTQ motion_left(R12), Y9
 	VPBROADCASTQ motion_right(R12), Y10
-	MOVQ         motion_dropped(R12), R11
 	MOVQ         motion_opposite(R12), R13
 	TESTQ        R13, R13
 	JNZ          both
-	TESTQ        R11, R11
+	CMPQ         motion_dropped(R12), $0
 	JNZ          byContent
 	LOOPS(one0, one1, one2, one3, SKIP, JUMP)
 
@@ -125,7 +137,7 @@ byContent:
 both:
 	VMOVDQU      motion_allowed(R13), Y7
 	VPBROADCASTQ motion_right(R13), Y14
-	TESTQ        R11, R11
+	CMPQ         motion_dropped(R12), $0
 	JNZ          bothByContent
 	LOOPS(both0, both1, both2, both3, SKIP, JUMP_BOTH)
 
@@ -140,7 +152,7 @@ sum:
 	VPADDQ       X1, X0, X0
 	VMOVQ        X0, AX
 	VZEROUPPER
-	MOVQ         AX, ret+72(FP)
+	MOVQ         AX, ret+64(FP)
 	RET
 
 // func maskAVX2(out, in *block, masks []uint64, offsets *[blockVectors]uint32, content int)
@@ -167,4 +179,53 @@ loop:
 	CMPL    DX, $(4*const_blockVectors)
 	JB      loop
 	VZEROUPPER
+	RET
+
+// Only floating-point numbers have a minimum in AVX2. With this bit set, positions are
+// ordinary such numbers, in the same order.
+DATA exponent<>+0(SB)/8, $0x4000000000000000
+GLOBL exponent<>(SB), RODATA|NOPTR, $8
+
+// func leastAVX2(out *[64]uint64, bytes [][256]images, s, jumps uint64, flips *[64]images)
+TEXT ·leastAVX2(SB), NOSPLIT, $0-56
+	MOVQ         jumps+40(FP), CX
+	TESTQ        CX, CX
+	JZ           done
+	MOVQ         out+0(FP), DI
+	MOVQ         bytes_base+8(FP), SI
+	MOVQ         bytes_len+16(FP), R8
+	MOVQ         s+32(FP), DX
+	MOVQ         flips+48(FP), BX
+	VPBROADCASTQ exponent<>(SB), Y4
+	VMOVDQA      Y4, Y2
+	VMOVDQA      Y4, Y3
+
+nextByte:
+	MOVBLZX DX, AX
+	SHLL    $6, AX
+	VPXOR   (SI)(AX*1), Y2, Y2
+	VPXOR   32(SI)(AX*1), Y3, Y3
+	SHRQ    $8, DX
+	ADDQ    $(256*64), SI
+	DECQ    R8
+	JNZ     nextByte
+
+nextJump:
+	TZCNTQ       CX, AX
+	SHLL         $6, AX
+	VXORPD       (BX)(AX*1), Y2, Y0
+	VXORPD       32(BX)(AX*1), Y3, Y1
+	VMINPD       Y0, Y1, Y0
+	VEXTRACTF128 $1, Y0, X1
+	VMINPD       X0, X1, X0
+	VUNPCKHPD    X0, X0, X1
+	VMINPD       X0, X1, X0
+	VXORPD       X4, X0, X0
+	VMOVQ        X0, (DI)
+	ADDQ         $8, DI
+	BLSRQ        CX, CX
+	JNZ          nextJump
+	VZEROUPPER
+
+done:
 	RET

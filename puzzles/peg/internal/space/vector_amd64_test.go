@@ -51,11 +51,10 @@ func TestMovingWithAVX2AgreesWithThePlainLoop(t *testing.T) {
 		case 2:
 			m = &motion{flip: m.flip &^ 3, far: true, allowed: byContent(everything()[:])}
 		}
-		var places []place
-		for range random.IntN(blockVectors) {
-			word, content := random.IntN(blockVectors), random.IntN(mostContents)
-			places = append(places, place{uint16(word * vectorWords), uint16(content * vectorWords)})
+		for i := range m.contents {
+			m.contents[i] = uint8(random.IntN(mostContents) * vectorWords & m.dropped)
 		}
+		places := placeSet{random.Uint64() * uint64(min(1, round%5)), random.Uint64() * uint64(min(1, round%7))}
 		in, alive, content := randomBlock(random), randomBlock(random), random.IntN(mostContents)*vectorWords
 		want := randomBlock(random)
 		got := *want
@@ -81,6 +80,27 @@ func TestMaskingWithAVX2AgreesWithThePlainLoop(t *testing.T) {
 		maskPlain(&want, in, masks, &offsets, content)
 		if maskAVX2(&got, in, masks, &offsets, content); got != want {
 			t.Fatalf("the blocks differ for the content %d", content)
+		}
+	}
+}
+
+func TestLeastImagesWithAVX2AgreeWithThePlainLoop(t *testing.T) {
+	if !useAVX2 {
+		t.Skip("needs AVX2")
+	}
+	random := rand.New(rand.NewPCG(17, 18))
+	bytes, flips := make([][256]images, 6), new([64]images)
+	for _, table := range [][]images{bytes[0][:], bytes[1][:], bytes[2][:], bytes[3][:], bytes[4][:], bytes[5][:], flips[:]} {
+		for i := range len(table) * len(images{}) {
+			table[i/8][i%8] = random.Uint64N(1 << 48)
+		}
+	}
+	for round := range 200 {
+		var got, want [64]uint64
+		s, jumps, rows := random.Uint64(), random.Uint64()*uint64(min(1, round%9)), bytes[:1+round%len(bytes)]
+		leastPlain(&want, rows, s, jumps, flips)
+		if leastAVX2(&got, rows, s, jumps, flips); got != want {
+			t.Fatalf("round %d: got %x, want %x", round, got, want)
 		}
 	}
 }
