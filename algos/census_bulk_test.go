@@ -105,3 +105,24 @@ func TestEveryStoreCountsSolutionsOfSeveralWords(t *testing.T) {
 		}
 	}
 }
+
+func TestCountingSolutionsKeepsEveryMemoryLimit(t *testing.T) {
+	p, bulk := ladder(2)
+	bulk.Predecessors = p.Reverse.Predecessors
+	want, outcomes := countPaths(p), map[algos.Outcome]bool{}
+	for limit := int64(2 << 10); limit < 64<<10; limit += limit / 8 {
+		opt := algos.CensusOptions{Solutions: true}
+		opt.Store, opt.Memory = algos.StoreBulk, limit
+		c := census(t, p.WithShortcuts(algos.Shortcuts[uint64]{Bulk: bulk}), opt)
+		if len(c.Layers) == rungs { // the limit, if any, was reached on the way back
+			outcomes[c.Outcome] = true
+		}
+		complete := c.Outcome == algos.Complete
+		if complete != (c.Solutions != nil) || complete && c.Solutions.Cmp(want) != 0 {
+			t.Errorf("limit %d: %s, with %v solutions", limit, c.Outcome, c.Solutions)
+		}
+	}
+	if !outcomes[algos.Complete] || !outcomes[algos.MemoryLimit] {
+		t.Errorf("the outcomes are %v", outcomes)
+	}
+}

@@ -18,7 +18,7 @@ type Bulk[S comparable] struct {
 	Successors func(S, []S) []S
 }
 
-// bulkLayers are bitmapLayers that the problem expands 64 states at a step.
+// bulkLayers are bitmapLayers that the problem expands many states at a step.
 // Each block of the next layer is pulled by one thread, so threads share nothing.
 //
 // Under Options.Sym the bitmaps hold every image of each state, because

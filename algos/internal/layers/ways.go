@@ -114,16 +114,20 @@ func (w *ways[S]) widen() {
 	w.high = append(w.high, words)
 }
 
-// makeRoom keeps a third of the slots free, with so many more states.
+// slotsFor returns the fewest slots for so many states. Probes are shorter in a table
+// that is mostly empty, which a small one can afford to be.
+func slotsFor(states int) int { return states + states/2 + min(4*states, 2048) + 1 }
+
+// makeRoom readies w for so many more states.
 func (w *ways[S]) makeRoom(extra int) {
 	engine.Grow(w.meter, &w.order, extra)
 	needed := len(w.order) + extra
-	if 3*needed < 2*len(w.slots) {
+	if slotsFor(needed) <= len(w.slots) {
 		return
 	}
 	old := &ways[S]{meter: w.meter, slots: w.slots, high: w.high}
 	w.high = nil
-	engine.Make(w.meter, &w.slots, 5*needed/2+1)
+	engine.Make(w.meter, &w.slots, slotsFor(needed+needed*2/3))
 	for range old.high {
 		w.widen()
 	}

@@ -29,7 +29,8 @@ func TestTheFunctionsThatAFilterLeavesOutProveNothingMore(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	boards := []*board.Board{board.English(), board.French(), board.Triangle(5), board.Triangle(7), board.Diamond(4)}
 	for range 6 {
-		boards = append(boards, board.Shape(len(boards)%2 == 0, 6, 5, func(p board.Point) bool { return p.X == 0 || random.IntN(5) > 0 }))
+		isHole := func(p board.Point) bool { return p.X == 0 || random.IntN(5) > 0 }
+		boards = append(boards, board.Shape(len(boards)%2 == 0, 6, 5, isHole))
 	}
 	for round := range 6 * len(boards) {
 		g := board.Game{Board: boards[round%len(boards)], Finish: board.AnyHole}

@@ -78,7 +78,7 @@ func newBulk(n *numbering, jumps *jumpTable, start uint64, filter *pagoda.Filter
 			return prepared().pull(from, depth, block, out)
 		},
 		Terminal: func(layer algos.Bitmap, block int) int64 { return prepared().terminal(layer, block) },
-		// What leads to a position that is alive is alive too, so the filter has no say.
+		// The filter would drop only positions that are in no layer.
 		Predecessors: func(s uint64, buf []uint64) []uint64 { return jumps.apply(^s, s, buf) },
 	}
 }
@@ -102,7 +102,7 @@ func (b *bulk) prepare(jumps []board.Jump) {
 	slices.SortStableFunc(b.jumps, func(j, k *bulkJump) int {
 		return cmp.Or(compareBits(j.Mask(), k.Mask(), b.nearHoles()), compareBits(j.Mask(), k.Mask(), inBlock))
 	})
-	for _, j := range slices.Backward(b.jumps) {
+	for _, j := range slices.Backward(b.jumps) { // the longest loops first, to fetch other blocks meanwhile
 		switch {
 		case j.holes == 0:
 			b.addNear(j)

@@ -1,13 +1,12 @@
 package space
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 	"github.com/puzzlebench/puzzlebench/puzzles"
@@ -52,9 +51,9 @@ func compareBulk(t *testing.T, g board.Game, round int) (won bool) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if diff := cmp.Diff(counts(want.CensusReport), counts(got.CensusReport)); diff != "" {
-				t.Fatalf("holes %v, pegs %#x, finish %d, round %d, sym %t, limit %d (-plain +bulk):\n%s",
-					g.Points, fast.Start, g.Finish, round, sym, opt.Nodes, diff)
+			if got, want := counts(got.CensusReport), counts(want.CensusReport); got != want {
+				t.Fatalf("holes %v, pegs %#x, finish %d, round %d, sym %t, limit %d:\ngot  %swant %s",
+					g.Points, fast.Start, g.Finish, round, sym, opt.Nodes, got, want)
 			}
 			opt.Nodes, won = want.States/2+1, won || want.Winning > 0
 		}
@@ -147,7 +146,7 @@ func TestOneBulkLayerOfALargeBoardAgreesWithThePlainRules(t *testing.T) {
 		for number, live := range layer.Live {
 			var got block
 			steps += p.Shortcuts().Bulk.Pull(layer, 0, number, got[:])
-			if want[number] == nil && got != (block{}) || want[number] != nil && got != *want[number] {
+			if got != *cmp.Or(want[number], &nothing) {
 				t.Fatalf("round %d: block %d differs", round, number)
 			}
 			if live {
@@ -156,6 +155,31 @@ func TestOneBulkLayerOfALargeBoardAgreesWithThePlainRules(t *testing.T) {
 		}
 		if steps != wantSteps || terminal != wantTerminal {
 			t.Errorf("round %d: %d steps and %d terminal, want %d and %d", round, steps, terminal, wantSteps, wantTerminal)
+		}
+	}
+}
+
+// Every symmetry keeps the class of a central vacancy.
+func TestCanonicalPredecessorsInBulkAreThoseOfTheSymmetry(t *testing.T) {
+	random := rand.New(rand.NewPCG(19, 20))
+	for b, centre := range map[*board.Board]int{board.Triangle(7): 12, board.English(): 16} {
+		g := board.Game{Board: b, Pegs: slices.Repeat([]bool{true}, b.Holes()), Finish: board.AnyHole}
+		g.Pegs[centre] = false
+		p := Narrow(Config[uint64]{Game: g})
+		bulk := p.Shortcuts().Bulk
+		if bulk.Order < 6 {
+			t.Fatalf("%d holes: the subgroup has only %d maps", b.Holes(), bulk.Order)
+		}
+		for range 1000 {
+			s := []uint64{random.Uint64N(p.Index.Size)}
+			p.Index.Unrank(s, s)
+			want := p.Reverse.Predecessors(s[0], nil)
+			for i := range want {
+				want[i] = p.Symmetry.Canonical(want[i])
+			}
+			if got := bulk.CanonicalPredecessors(s[0], nil); !slices.Equal(got, want) {
+				t.Fatalf("%#x: got %x, want %x", s[0], got, want)
+			}
 		}
 	}
 }
@@ -179,7 +203,8 @@ func TestPruningIsInBulkOnlyWhereItsTablesAreSmall(t *testing.T) {
 func TestADeadStartIsNotPrunedInBulk(t *testing.T) {
 	g := board.Game{Board: board.English(), Pegs: make([]bool, 33), Finish: 16}
 	g.Pegs[0], g.Pegs[1] = true, true
-	c, err := algos.Census(t.Context(), Narrow(Config[uint64]{Game: g, Filter: pagoda.NewFilter(g, false)}), algos.CensusOptions{})
+	p := Narrow(Config[uint64]{Game: g, Filter: pagoda.NewFilter(g, false)})
+	c, err := algos.Census(t.Context(), p, algos.CensusOptions{})
 	if err != nil || c.Store == algos.StoreBulk || c.States != 1 || c.Terminal != 1 {
 		t.Errorf("got %+v, %v", c.CensusReport, err)
 	}

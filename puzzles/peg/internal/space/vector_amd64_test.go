@@ -90,7 +90,11 @@ func TestLeastImagesWithAVX2AgreeWithThePlainLoop(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(17, 18))
 	bytes, flips := make([][256]images, 6), new([64]images)
-	for _, table := range [][]images{bytes[0][:], bytes[1][:], bytes[2][:], bytes[3][:], bytes[4][:], bytes[5][:], flips[:]} {
+	tables := [][]images{flips[:]}
+	for i := range bytes {
+		tables = append(tables, bytes[i][:])
+	}
+	for _, table := range tables {
 		for i := range len(table) * len(images{}) {
 			table[i/8][i%8] = random.Uint64N(1 << 48)
 		}
@@ -109,9 +113,10 @@ func TestBulkJumpsWithoutAVX2AgreeWithThePlainRules(t *testing.T) {
 	defer func(before bool) { useAVX2 = before }(useAVX2)
 	useAVX2 = false
 	random := rand.New(rand.NewPCG(11, 12))
-	for round, b := range []*board.Board{board.Triangle(4), board.Triangle(6), board.Diamond(4), board.Rectangle(5, 5)} {
-		compareBulk(t, randomGame(random, b, min(11, b.Holes()-2)), round)
-		compareBulk(t, randomGame(random, b, min(11, b.Holes()-2)), round+2)
+	boards := []*board.Board{board.Triangle(4), board.Triangle(6), board.Diamond(4), board.Rectangle(5, 5)}
+	for round, b := range boards {
+		compareBulk(t, wonGame(random, b, 11), round)
+		compareBulk(t, wonGame(random, b, 11), round+2)
 	}
 }
 
