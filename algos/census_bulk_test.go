@@ -110,7 +110,7 @@ func TestCountingSolutionsKeepsEveryMemoryLimit(t *testing.T) {
 	p, bulk := ladder(2)
 	bulk.Predecessors = p.Reverse.Predecessors
 	want, outcomes := countPaths(p), map[algos.Outcome]bool{}
-	for limit := int64(2 << 10); limit < 64<<10; limit += limit / 8 {
+	for limit := int64(2 << 10); limit < 128<<10; limit += limit / 8 {
 		opt := algos.CensusOptions{Solutions: true}
 		opt.Store, opt.Memory = algos.StoreBulk, limit
 		c := census(t, p.WithShortcuts(algos.Shortcuts[uint64]{Bulk: bulk}), opt)

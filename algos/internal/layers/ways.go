@@ -116,7 +116,7 @@ func (w *ways[S]) widen() {
 
 // slotsFor returns the fewest slots for so many states. Probes are shorter in a table
 // that is mostly empty, which a small one can afford to be.
-func slotsFor(states int) int { return states + states/2 + min(4*states, 2048) + 1 }
+func slotsFor(states int) int { return states + states/2 + min(4*states, 512) + 1 }
 
 // makeRoom readies w for so many more states.
 func (w *ways[S]) makeRoom(extra int) {
