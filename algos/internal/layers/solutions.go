@@ -131,7 +131,7 @@ func workBack[S comparable](
 		if depth--; depth < 0 {
 			break
 		}
-		earlier.empty()
+		earlier.empty(len(later.order))
 		step(depth, later, earlier)
 		later, earlier = earlier, later
 	}

@@ -169,8 +169,13 @@ func (w *ways[S]) only() (S, *big.Int) {
 	return w.slots[at].state, twice.Rsh(twice, 1)
 }
 
-// empty readies w for another layer. It keeps the slots' memory, as fresh pages are slow.
-func (w *ways[S]) empty() {
+// empty readies w for another layer, of about so many states. It keeps the slots if
+// they are enough, as fresh pages are slow.
+func (w *ways[S]) empty(expected int) {
+	if slotsFor(expected) > len(w.slots) {
+		engine.Free(w.meter, &w.slots)
+		w.order = w.order[:0]
+	}
 	for i, at := range w.order {
 		if w.slots[at] = (waysSlot[S]{}); i%engine.CheckEvery == 0 {
 			w.meter.Check()
@@ -178,6 +183,7 @@ func (w *ways[S]) empty() {
 	}
 	w.order = w.order[:0]
 	w.freeHigh()
+	w.makeRoom(expected)
 }
 
 func (w *ways[S]) freeHigh() {
