@@ -45,6 +45,8 @@ type Abstraction struct {
 	// the table leaves out. Entry n>>HiddenBits holds the least distance of the
 	// states that share it, which is admissible but may not be consistent.
 	HiddenBits int
+	// Layout, if set, gives the numbers under which the entries are read.
+	Layout *Layout
 }
 
 const (
@@ -63,6 +65,8 @@ func (a *Abstraction) validate() error {
 		return fmt.Errorf("its HiddenBits is %d; want 0 to %d", a.HiddenBits, maxHiddenBits)
 	case a.MaxDistance < 0 || a.MaxDistance > maxDistance:
 		return fmt.Errorf("its MaxDistance is %d; want 0 to 2^30", a.MaxDistance)
+	case a.Layout != nil && (a.Layout.Size == 0 || a.Layout.Size > maxSize || a.Layout.Renumber == nil):
+		return errors.New("its Layout needs Renumber, and a Size of 1 to 2^40")
 	case a.Predecessors == nil:
 		return errors.New("its Predecessors is nil; set it")
 	case len(a.Goals) == 0:
@@ -79,7 +83,15 @@ func (a *Abstraction) validate() error {
 // states is above the number of every abstract state.
 func (a *Abstraction) states() uint64 { return a.Size << a.HiddenBits }
 
-func (a *Abstraction) large() bool { return a.states() > mostSmall }
+// tableSize is above the number under which any entry is read.
+func (a *Abstraction) tableSize() uint64 {
+	if a.Layout != nil {
+		return a.Layout.Size
+	}
+	return a.Size
+}
+
+func (a *Abstraction) large() bool { return max(a.states(), a.tableSize()) > mostSmall }
 
 func (a *Abstraction) cached() bool { return a.large() && a.Key != "" }
 

@@ -41,6 +41,9 @@ func (t *Table) checkMemory(limit int64) error {
 		return nil
 	}
 	needed := t.Bytes() + t.abstraction.scratchBytes()
+	if a := &t.abstraction; a.Layout != nil { // the scratch is freed before the entries are renumbered
+		needed = int64(a.Size)*int64(a.width()) + max(a.scratchBytes(), t.Bytes())
+	}
 	runtime.GC() // gives back the tables that are no longer used
 	if limit == 0 {
 		limit = algos.DefaultMemory()
@@ -65,6 +68,9 @@ func (t *Table) build(ctx context.Context, opt Options) (builtTable, error) {
 	a := &t.abstraction
 	if err := t.checkMemory(opt.Memory); err != nil {
 		return builtTable{}, err
+	}
+	if a.Layout != nil {
+		return t.buildLaidOut(ctx, opt)
 	}
 	scratch, err := allocate(a.scratchBytes())
 	if err != nil {

@@ -30,17 +30,33 @@ type slot struct {
 	path     string
 }
 
-// loadCached returns the table's entries, or an empty block if opt.CacheOnly.
-func (t *Table) loadCached(ctx context.Context, opt Options) (block, error) {
+// slot returns the slot even with an error, which says that it has no path.
+func (t *Table) slot(opt Options) (*slot, error) {
 	s := &slot{table: t, opt: opt, identity: t.abstraction.identity()}
 	dir, err := Folder(opt.Cache)
+	s.path = filepath.Join(dir, fileName(t.abstraction.Key, s.identity))
+	return s, err
+}
+
+// readCached returns the table if the cache holds it, and builds nothing.
+func (t *Table) readCached(ctx context.Context, opt Options) (builtTable, error) {
+	opt.CacheOnly, opt.Checked = false, time.Time{}
+	s, err := t.slot(opt)
+	if err != nil {
+		return builtTable{}, err
+	}
+	return s.read(ctx)
+}
+
+// loadCached returns the table's entries, or an empty block if opt.CacheOnly.
+func (t *Table) loadCached(ctx context.Context, opt Options) (block, error) {
+	s, err := t.slot(opt)
 	if err != nil {
 		return s.buildUncached(ctx, err)
 	}
-	s.path = filepath.Join(dir, fileName(t.abstraction.Key, s.identity))
 	found, unusable := s.read(ctx)
 	if unusable == nil {
-		return found, nil
+		return found.block, nil
 	}
 	if err := ctx.Err(); err != nil {
 		return block{}, err
@@ -50,7 +66,7 @@ func (t *Table) loadCached(ctx context.Context, opt Options) (block, error) {
 	if lockErr == nil {
 		defer lock.Close()
 		if found, unusable = s.read(ctx); unusable == nil { // another process has built it meanwhile
-			return found, nil
+			return found.block, nil
 		}
 	}
 	if err := ctx.Err(); err != nil {
@@ -62,7 +78,8 @@ func (t *Table) loadCached(ctx context.Context, opt Options) (block, error) {
 			return block{}, err
 		}
 		if same {
-			return s.read(ctx)
+			found, err = s.read(ctx)
+			return found.block, err
 		}
 		s.explain(errOther)
 	}
@@ -100,28 +117,29 @@ func (s *slot) explain(unusable error) {
 }
 
 // read returns the entries of the slot's file, if that passes every check.
-func (s *slot) read(ctx context.Context) (block, error) {
+func (s *slot) read(ctx context.Context) (builtTable, error) {
 	f, err := openTable(s.path)
 	if err != nil {
-		return block{}, err
+		return builtTable{}, err
 	}
 	defer f.Close()
 	if f.Identity != s.identity || f.EntryBytes != s.table.Bytes() {
-		return block{}, errOther
+		return builtTable{}, errOther
 	}
 	if err := s.verifyOnce(ctx, f); err != nil {
-		return block{}, err
+		return builtTable{}, err
 	}
 	if !s.table.abstraction.hasSteps(f.Sample, f.Steps) {
-		return block{}, errOther
+		return builtTable{}, errOther
 	}
 	if !s.trusts(f) {
-		return block{}, errUnchecked
+		return builtTable{}, errUnchecked
 	}
 	if s.opt.CacheOnly {
-		return block{}, nil
+		return builtTable{}, nil
 	}
-	return f.entries()
+	entries, err := f.entries()
+	return builtTable{entries, f.Sample}, err
 }
 
 // verified holds, by path, the os.FileInfo of each file that this process has
@@ -205,7 +223,7 @@ func (s *slot) buildAndKeep(ctx context.Context) (block, error) {
 		return s.useUncached(ctx, built.block, fmt.Errorf("%s, just written: %w", s.path, err))
 	}
 	built.free() // the first search then reads the same memory as all later ones
-	return kept, nil
+	return kept.block, nil
 }
 
 func (s *slot) header(built builtTable) header {

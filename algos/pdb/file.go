@@ -157,6 +157,7 @@ func (f *tableFile) entries() (block, error) {
 	if err != nil {
 		return block{}, err
 	}
+	preferHugePages(mapped)
 	touch(mapped)
 	end := size - checksumBytes
 	return block{mapped[end-f.EntryBytes : end], func() { unmapFile(mapped) }}, nil

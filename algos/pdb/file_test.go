@@ -25,7 +25,7 @@ func TestAFileOfFormat1IsRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.table.own(found)
+	s.table.own(found.block)
 	for n := range 10 {
 		if got, want := s.table.At(uint64(n)), (10-n)%10*100; got != want {
 			t.Errorf("state %d is at %d; want %d", n, got, want)

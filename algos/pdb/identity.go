@@ -23,7 +23,14 @@ func (a *Abstraction) identity() string {
 	h := sha256.New()
 	fmt.Fprintf(h, "%d %d:%s %d %d %d\n", fileVersion, len(a.Key), a.Key, a.Size, a.width(), a.HiddenBits)
 	goals := sortedSet(slices.Clone(a.Goals))
-	fmt.Fprintln(h, goals, a.digestOfSteps(a.near(goals)))
+	near := a.near(goals)
+	fmt.Fprintln(h, goals, a.digestOfSteps(near))
+	if a.Layout != nil {
+		fmt.Fprintln(h, a.Layout.Size)
+		for _, n := range near {
+			fmt.Fprintln(h, a.Layout.Renumber(n>>a.HiddenBits))
+		}
+	}
 	return hex.EncodeToString(h.Sum(nil))
 }
 

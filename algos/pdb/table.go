@@ -67,7 +67,7 @@ func New(a Abstraction) *Table {
 
 // Bytes returns the memory that the table takes once it is loaded.
 func (t *Table) Bytes() int64 {
-	return int64(min(t.abstraction.Size, maxSize)) * int64(t.abstraction.width())
+	return int64(min(t.abstraction.tableSize(), maxSize)) * int64(t.abstraction.width())
 }
 
 // OneStart returns the abstraction's OneStart.
@@ -146,12 +146,18 @@ func (t *Table) At(entry uint64) int {
 	return distance & algos.DeadEnd // which turns -1 into DeadEnd
 }
 
-func (t *Table) wideAt(entry uint64) int {
+// loadedBytes ends the search that called it if the table is not loaded.
+func (t *Table) loadedBytes() []byte {
 	if t.entries.bytes == nil {
 		engine.Fail(fmt.Errorf("%s is not loaded; call its Load before the search, or list it in the instance's Tables", t.name()))
 	}
-	if entry >= t.abstraction.Size {
-		engine.Fail(fmt.Errorf("%s has no entry %d; want a number below %d", t.name(), entry, t.abstraction.Size))
+	return t.entries.bytes
+}
+
+func (t *Table) wideAt(entry uint64) int {
+	t.loadedBytes()
+	if entry >= t.abstraction.tableSize() {
+		engine.Fail(fmt.Errorf("%s has no entry %d; want a number below %d", t.name(), entry, t.abstraction.tableSize()))
 	}
 	distance := t.entries.at(entry)
 	runtime.KeepAlive(t)

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package pdb
+
+func preferHugePages([]byte) {}
