@@ -15,7 +15,7 @@ import (
 // The source is embedded because Go records no checksum for a main module, nor for
 // one under replace. The patterns leave out what else may lie in a clone, such as a profile.
 //
-//go:embed algos/*.go algos/pdb/*.go algos/table/*.go algos/internal/*/*.go
+//go:embed algos/*.go algos/pdb/*.go algos/table/*.go algos/internal/*/*.go algos/internal/*/*.s
 //go:embed puzzles/*.go puzzles/*/*.go puzzles/internal/*/*.go puzzles/peg/internal/*/*.go
 //go:embed puzzles/tiles/korf*.txt puzzles/peg/internal/fewest/weights.json puzzles/peg/internal/space/*.s
 //go:embed bench/*.go bench/spec/*.go experiments/internal/runner/*.go experiments/internal/process/*.go

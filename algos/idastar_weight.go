@@ -12,7 +12,7 @@ import (
 // then stay exact, and the iterations need know nothing of weights.
 func weigh[S comparable](w *Work[S], side *engine.Side[S], weight float64) {
 	ofH, ofG := ratioOf(weight)
-	costs, heuristic, fused := side.Cost, side.Heuristic, side.Fused
+	costs, heuristic, newFused := side.Cost, side.Heuristic, side.NewFused
 	weighted := func(h int) int {
 		if h == DeadEnd || h < 0 { // the iterations deal with these
 			return h
@@ -23,9 +23,9 @@ func weigh[S comparable](w *Work[S], side *engine.Side[S], weight float64) {
 	if ofG > 1 {
 		side.Cost = func(from, to S) int { return engine.MultiplyCost(engine.CostOf(costs, from, to), ofG) }
 	}
-	side.FusedMany = nil
-	if fused != nil {
-		side.Fused = func(s S, h int, buf []Step[S]) []Step[S] {
+	side.FusedMany, side.Stepwise = nil, nil
+	weightedSteps := func(fused engine.Fused[S]) engine.Fused[S] {
+		return func(s S, h int, buf []Step[S]) []Step[S] {
 			first := len(buf)
 			buf = fused(s, h/ofH, buf)
 			for i := first; i < len(buf); i++ {
@@ -33,6 +33,12 @@ func weigh[S comparable](w *Work[S], side *engine.Side[S], weight float64) {
 			}
 			return buf
 		}
+	}
+	if side.Fused != nil {
+		side.Fused = weightedSteps(side.Fused)
+	}
+	if newFused != nil {
+		side.NewFused = func() engine.Fused[S] { return weightedSteps(newFused()) }
 	}
 	if trace := w.Problem.Trace; trace != nil {
 		w.Problem.Trace = func(e Event[S]) {

@@ -1,6 +1,10 @@
 package algos
 
-import "context"
+import (
+	"context"
+
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+)
 
 // IDDFS is depth-first iterative deepening. It holds one path, and finds one of
 // the fewest steps, which is optimal if each costs [Problem.LeastCost].
@@ -13,7 +17,7 @@ func IDDFS[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 		// but not expanded.
 		isGoal := w.Problem.IsGoal
 		side := w.forward()
-		side.Cost, side.Fused, side.FusedMany = nil, nil, nil
+		side = engine.Side[S]{Next: side.Next, Trace: side.Trace, Graded: side.Graded}
 		side.Heuristic = func(s S) int {
 			if isGoal(s) {
 				return 0

@@ -16,6 +16,9 @@ type Shortcuts[S comparable] struct {
 	// ManySteps is Steps for several states in one call, which IDA* makes. After it
 	// has appended the steps from states[i], it sets ends[i] to the length of buf.
 	ManySteps func(states []S, estimates, ends []int, buf []Step[S]) []Step[S]
+	// Stepwise updates pattern databases a move at a time, in place of Steps and
+	// ManySteps. pdb.WithStepwise sets it.
+	Stepwise *Stepwise[S]
 	// CanonicalSuccessors fuses Successors and Symmetry.Canonical.
 	CanonicalSuccessors func(s S, buf []S) []S
 	// CanonicalPredecessors fuses Reverse.Predecessors and Symmetry.Canonical.
@@ -36,6 +39,9 @@ type Shortcuts[S comparable] struct {
 //	Cost     int
 //	Estimate int // the heuristic's estimate for To
 type Step[S comparable] = engine.Step[S]
+
+// A Stepwise is what package pdb makes of a pdb.Stepwise. Its fields are not for other packages.
+type Stepwise[S comparable] = engine.Stepwise[S]
 
 // BlockWords is the number of 64-bit words in a block of a Bitmap.
 const BlockWords = 512
@@ -101,7 +107,7 @@ func (p Problem[S]) Shortcuts() Shortcuts[S] {
 		return Shortcuts[S]{}
 	}
 	if now.cost != then.cost || now.estimate != then.estimate {
-		s.Steps, s.ManySteps = nil, nil
+		s.Steps, s.ManySteps, s.Stepwise = nil, nil, nil
 	}
 	if now.canonical != then.canonical {
 		s.CanonicalSuccessors, s.CanonicalPredecessors, s.Bulk = nil, nil, nil

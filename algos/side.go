@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/stepwise"
 )
 
 // sides is a Work as the tables see it: a problem that has two ends.
@@ -38,6 +39,9 @@ func (w *Work[S]) forward() engine.Side[S] {
 	if p.shortcuts != nil {
 		shortcuts := p.Shortcuts()
 		side.Fused, side.FusedMany = shortcuts.Steps, shortcuts.ManySteps
+		if shortcuts.Stepwise != nil {
+			stepwise.Follow(&side, shortcuts.Stepwise)
+		}
 	}
 	if p.Reverse != nil {
 		side.Back = p.Reverse.Predecessors

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/internal/stepwise"
 )
 
 // TestProblem explores p and checks all that it claims: that no step is below its
@@ -211,6 +212,9 @@ func (c *checker[S]) shortcuts() error {
 		}
 		return c.Heuristic.Estimate(s)
 	}
+	if err := c.stepwise(shortcuts.Stepwise); err != nil {
+		return err
+	}
 	for i, s := range c.all.states {
 		var steps []algos.Step[S]
 		var canonical []S
@@ -256,6 +260,19 @@ func (c *checker[S]) shortcuts() error {
 		}
 		if counts[0] != counts[1] {
 			return fmt.Errorf("the Bulk shortcut gives %s; want %s (sym is %t)", counts[0], counts[1], sym)
+		}
+	}
+	return nil
+}
+
+func (c *checker[S]) stepwise(shortcut *algos.Stepwise[S]) error {
+	if shortcut == nil {
+		return nil
+	}
+	check := stepwise.Checker(shortcut)
+	for i, s := range c.all.states {
+		if err := check(s, c.all.next[i]); err != nil {
+			return fmt.Errorf("state %+v: the pdb.Stepwise is wrong: %w", s, err)
 		}
 	}
 	return nil

@@ -7,74 +7,109 @@ import "github.com/puzzlebench/puzzlebench/algos/internal/engine"
 // times each; those of many nodes at once wait together.
 type lookahead[S comparable] struct {
 	ids         [lookaheadNodes]ID
-	level, next []guess[S]
+	level, next guesses[S]
 	steps       []engine.Step[S]
-	states      []S
+	ends        []int
+	children    []S
 	hashes      []uint64
 	touched     ID
+	prepared    *prepared[S] // nil unless the steps are worth keeping
 }
 
-// A guess is a state that will probably be expanded soon.
-type guess[S comparable] struct {
-	state, parent S
-	h             int
+// guesses are states that will probably be expanded soon.
+type guesses[S comparable] struct {
+	states, parents []S
+	estimates       []int
+}
+
+// resize keeps the first guesses only if it does not lengthen the list.
+func (g *guesses[S]) resize(n int) {
+	g.states, g.parents = engine.Resized(g.states, n), engine.Resized(g.parents, n)
+	g.estimates = engine.Resized(g.estimates, n)
 }
 
 const (
 	lookaheadNodes = 32
 	// maxGuesses bounds the work that a wrong guess wastes, and the lines fetched.
 	maxGuesses = 4 * lookaheadNodes
-	// leastLookahead is the number of nodes that no longer fit in the cache.
+	// leastLookahead is the number of nodes that no longer fit in the cache. Pattern
+	// databases never do, so they are worth a lookahead from leastPrepared nodes on.
 	leastLookahead = 1 << 16
+	leastPrepared  = 1 << 8
 )
 
 func (t *Nodes[S, P]) lookAhead(q *Queue) {
-	if t.Len() < leastLookahead {
+	prepares := t.side.Stepwise != nil && t.seen == nil && t.Len() >= leastPrepared
+	if t.Len() < leastLookahead && !prepares {
 		q.postponeLookahead()
 		return
 	}
 	if t.ahead == nil {
 		t.ahead = new(lookahead[S])
+		if prepares {
+			t.ahead.prepared = prepare(&t.side)
+		}
 	}
+	a := t.ahead
+	// To generate steps twice pays only where the problem has made them cheap.
+	if !t.guess(q.upcoming(a.ids[:])) || t.side.Fused == nil || !t.directory.Large() && !prepares {
+		return
+	}
+	if a.prepared != nil {
+		a.prepared.makeRoom()
+	}
+	for guessed := 0; len(a.level.states) > 0 && guessed < maxGuesses; a.level, a.next = a.next, a.level {
+		guessed += len(a.level.states)
+		a.generate(&t.side)
+		if t.directory.Large() {
+			a.hashes = t.directory.Fetch(a.children, a.hashes)
+		}
+	}
+}
+
+// guess makes the first level of the nodes that are open. It fails if a search has left forgotten nodes in its queue.
+func (t *Nodes[S, P]) guess(ids []ID) bool {
 	a, entries := t.ahead, t.directory.Entries
-	ids := q.upcoming(a.ids[:])
-	a.level = engine.Resized(a.level, len(ids))
 	for _, id := range ids {
-		if int(id) >= len(entries) { // a search may leave forgotten nodes in a queue
-			return
+		if int(id) >= len(entries) {
+			return false
 		}
 		a.touched ^= entries[id].Value.parent
 	}
-	open := 0
+	level, open := &a.level, 0
+	level.resize(len(ids))
 	for _, id := range ids {
 		n := &entries[id]
-		a.level[open] = guess[S]{n.State, entries[n.Value.parent].State, t.H(id)}
+		level.states[open], level.parents[open], level.estimates[open] = n.State, entries[n.Value.parent].State, t.H(id)
 		open += engine.OneIf(!n.Value.closed())
 	}
-	a.level = a.level[:open]
-	// To generate steps twice pays only where the problem has made them cheap.
-	if t.side.Fused == nil || !t.directory.Large() {
-		return
-	}
-	for guesses := 0; len(a.level) > 0 && guesses < maxGuesses; a.level, a.next = a.next, a.level {
-		guesses += len(a.level)
-		a.generate(t.side.Fused)
-		a.hashes = t.directory.Fetch(a.states, a.hashes)
-	}
+	level.resize(open)
+	return true
 }
 
 // generate lists the children of a level. Those whose f is no greater than their
 // parent's are the next level, as A* takes them up at once.
-func (a *lookahead[S]) generate(stepsOf func(S, int, []engine.Step[S]) []engine.Step[S]) {
-	states, next := a.states[:0], a.next[:0]
-	for _, from := range a.level {
-		a.steps = stepsOf(from.state, from.h, a.steps[:0])
-		for _, step := range a.steps {
-			forward := engine.OneIf(step.To != from.parent)
-			states = append(states, step.To)[:len(states)+forward]
-			soon := forward & engine.OneIf(uint(step.Cost+step.Estimate) <= uint(from.h))
-			next = append(next, guess[S]{step.To, from.state, step.Estimate})[:len(next)+soon]
-		}
+func (a *lookahead[S]) generate(side *engine.Side[S]) {
+	level, next := &a.level, &a.next
+	a.ends = engine.Resized(a.ends, len(level.states))
+	a.steps = side.ManySteps(level.states, level.estimates, a.ends, a.steps[:0])
+	if a.prepared != nil {
+		a.prepared.keep(level.states, a.ends, a.steps)
 	}
-	a.states, a.next = states, next
+	a.children = engine.Resized(a.children, len(a.steps))
+	next.resize(len(a.steps))
+	var first, children, soon int
+	for i, end := range a.ends {
+		from, parent, h := level.states[i], level.parents[i], level.estimates[i]
+		for _, step := range a.steps[first:end] {
+			a.children[children] = step.To
+			next.states[soon], next.parents[soon], next.estimates[soon] = step.To, from, step.Estimate
+			forward := engine.OneIf(step.To != parent)
+			children += forward
+			soon += forward & engine.OneIf(uint(step.Cost+step.Estimate) <= uint(h))
+		}
+		first = end
+	}
+	a.children = a.children[:children]
+	next.resize(soon)
 }

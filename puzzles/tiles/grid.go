@@ -72,15 +72,15 @@ func (n *setNumbering) number(s cellSet) uint32 {
 	return uint32(n.low[s%(1<<lowCells)]) + n.high[s>>lowCells%(1<<(maxCells-lowCells))]
 }
 
-func (n *setNumbering) set(number uint32) (s cellSet) {
-	for cell, left := maxCells-1, n.size; left > 0; cell-- {
-		if binomials[cell][left] <= number {
-			number -= binomials[cell][left]
-			s |= 1 << cell
-			left--
-		}
+// allSets lists the sets of one size by their numbers. Each is the next larger word
+// with as many bits (Gosper, in HAKMEM, 1972).
+func allSets(cells, size int) (sets []cellSet) {
+	for set := cellSet(1)<<size - 1; set < 1<<cells; {
+		sets = append(sets, set)
+		carried := set + set&-set
+		set = carried | (set^carried)>>(2+bits.TrailingZeros32(uint32(set)))
 	}
-	return s
+	return sets
 }
 
 // A grid is a board's shape, in a form that moves whole sets of cells at once.

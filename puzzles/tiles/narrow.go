@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/pdb"
 )
 
 // narrowCells is how many tiles of four bits fit in a word.
@@ -41,12 +42,14 @@ func (narrow) unpack(s uint64) (tiles cellMap, blank int) {
 
 func (narrow) moved(from, to uint64) int { return tileAt(from, blankOf(to)) }
 
-func (narrow) manhattan(d *distances) func(uint64) int { return d.sumNarrow }
+func (narrow) manhattan(d *distances) func(uint64) int  { return d.sumNarrow }
+func (narrow) sum(t *terms[uint64]) func(uint64) uint64 { return t.sumNarrow }
 
-func (d *distances) sumNarrow(s uint64) (sum int) {
-	for cell := range narrowCells {
-		sum += d[cell][s&15]
-		s >>= 4
+func (d *terms[T]) sumNarrow(s uint64) (sum T) {
+	for cell := 0; cell < narrowCells; cell += 4 {
+		four := (*[4][len(cellMap{})]T)(d[cell:])
+		sum += four[0][s&15] + four[1][s>>4&15] + four[2][s>>8&15] + four[3][s>>12&15]
+		s >>= 16
 	}
 	return sum
 }
@@ -157,4 +160,41 @@ func (t *slideTable) manySteps(states []uint64, estimates, ends []int, buf []alg
 		ends[i] = n
 	}
 	return buf[:n]
+}
+
+// If stepwise were inlined, Go would inline nothing into its closures.
+//
+//go:noinline
+func (narrow) stepwise(p *Puzzle) (pdb.Stepwise[uint64], *moveNumbering) {
+	n := p.numberMoves(4, narrowCells)
+	var both [maxSlides]uint64 // the lowest bits of a slide's cells
+	for i, slide := range n.slides {
+		both[i] = 1<<(4*slide.from) | 1<<(4*slide.to)
+	}
+	children := func(states []uint64, last []pdb.Move, buf []pdb.Child) []pdb.Child {
+		end := len(buf)
+		buf, last = slices.Grow(buf, 4*len(states)), last[:len(states)]
+		for i, s := range states {
+			o, out := &n.after[slideOf(last[i])], (*[4]pdb.Child)(buf[end:end+4])
+			child := func(slide int) pdb.Child {
+				return pdb.Child{Move: o.moves[slide] | pdb.Move(s>>(o.shifts[slide]&63)&15), Parent: uint16(i)}
+			}
+			if last[i] == pdb.NoMove {
+				o = &n.into[blankOf(s)]
+				out[3] = child(3)
+			}
+			out[0] = child(0)
+			out[1] = child(1)
+			out[2] = child(2)
+			end += o.count
+		}
+		return buf[:end]
+	}
+	apply := func(states []uint64, children []pdb.Child, next []uint64) {
+		next = next[:len(children)]
+		for i, c := range children {
+			next[i] = states[c.Parent] ^ tileOf(c.Move)*both[slideOf(c.Move)]
+		}
+	}
+	return pdb.Stepwise[uint64]{Children: children, Apply: apply}, n
 }

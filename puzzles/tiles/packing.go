@@ -1,6 +1,9 @@
 package tiles
 
-import "github.com/puzzlebench/puzzlebench/algos"
+import (
+	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/pdb"
+)
 
 // A packing is a way to hold a position in a state. It has the loops that must know
 // the bits, as Go inlines nothing through a type parameter. All else is written once.
@@ -11,13 +14,21 @@ type packing[S comparable] interface {
 	// moved returns the tile that a step slides.
 	moved(from, to S) int
 	manhattan(d *distances) func(S) int
+	// updateDense returns nil if it has no faster way than to number the entries afresh.
+	updateDense(n *moveNumbering, lookups []*lookup) updateFunc[S]
+	sum(t *terms[uint64]) func(S) uint64
 	symmetry(r *reflection) *algos.Symmetry[S]
 	moves(p *Puzzle, toGoal *distances) moves[S]
+	// stepwise has only Children and Apply.
+	stepwise(p *Puzzle) (pdb.Stepwise[S], *moveNumbering)
 }
 
 // A cellMap takes cells or tiles to cells or tiles. An index that is masked with 31
 // needs no check of its bounds.
 type cellMap [32]uint8
+
+// terms holds, by cell and tile, what that tile there adds to a sum over the cells.
+type terms[T int | uint64] [maxCells][len(cellMap{})]T
 
 // moves follow the order of [Puzzle.neighbours]. The steps cost 1, and add the change
 // of the Manhattan distance to the estimate that they are given.
@@ -26,6 +37,9 @@ type moves[S comparable] struct {
 	steps      stepsFunc[S]
 	manySteps  manyStepsFunc[S]
 }
+
+// updateFunc is the Update of a [pdb.StepwiseSum].
+type updateFunc[S comparable] = func(states []S, children []pdb.Child, entries []uint32)
 
 // These are the Steps and the ManySteps of [algos.Shortcuts].
 type (

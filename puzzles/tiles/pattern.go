@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -14,6 +15,8 @@ const (
 	// of an entry within 32 on a board of more than 16 cells.
 	maxGroup     = 8
 	maxWideGroup = 7
+	// maxSparseGroup has a table of 25^6 bytes on the largest board.
+	maxSparseGroup = 6
 	// regionBits number the regions. 16 cells have at most 8, and 7 tiles leave at
 	// most 8 on any board, as they cut a path through all its cells into so many.
 	regionBits = 3
@@ -29,14 +32,18 @@ const (
 // take, that of their order on these cells, and that of the region, which the
 // table hides. The states of one set then lie together, and all have the same
 // slides, which makes the build a matter of a few look-ups in a warm cache.
+// A small group's table is then given a sparse layout, in which searches read it.
 type pattern struct {
 	tiles []int // ascending
 	grid  grid
 	// orders is the number of ways to put the tiles on a set.
 	orders  uint32
 	sets    *setNumbering
+	allSets []cellSet // by number
 	reorder [maxGroup][maxGroup][]uint16
 	table   *pdb.Table
+	// weights holds what each tile's cell is multiplied by in an entry, if the table is sparse.
+	weights []uint32
 	// recent holds the slides of the sets that were last asked about.
 	recent [keptSets]atomic.Pointer[setSlides]
 }
@@ -56,24 +63,57 @@ func (p *Puzzle) patternOf(group []int) *pattern {
 
 func (p *Puzzle) newPattern(key string, tiles []int) *pattern {
 	pat := &pattern{tiles: tiles, grid: p.grid(), orders: 1, sets: newSetNumbering(len(tiles))}
-	size := uint64(1)
-	var goal cellMap
-	for i, tile := range tiles {
+	for i := range tiles {
 		pat.orders *= uint32(i + 1)
-		size *= uint64(len(p.start) - i)
+	}
+	pat.allSets, pat.reorder = allSets(len(p.start), len(tiles)), pat.reorderings()
+	if len(tiles) <= maxSparseGroup {
+		for weight := uint32(1); len(pat.weights) < len(tiles); weight *= uint32(len(p.start)) {
+			pat.weights = append(pat.weights, weight)
+		}
+	}
+	pat.table = pdb.New(pat.abstraction(key))
+	return pat
+}
+
+func (p *pattern) abstraction(key string) pdb.Abstraction {
+	var goal cellMap
+	for _, tile := range p.tiles {
 		goal[tile] = uint8(tile)
 	}
-	pat.reorder = pat.reorderings()
-	home := pat.arrangement(&goal)
-	pat.table = pdb.New(pdb.Abstraction{
+	home := p.arrangement(&goal)
+	return pdb.Abstraction{
 		Key:          key,
 		Versioned:    true, // a change to the numbering or the slides needs a new key
-		Size:         size,
+		Size:         uint64(len(p.allSets)) * uint64(p.orders),
 		HiddenBits:   regionBits,
-		Goals:        []uint64{uint64(pat.entry(home))<<regionBits | pat.grid.regionOf(0, home.set)},
-		Predecessors: pat.neighbours, // every slide can be undone
-	})
-	return pat
+		Goals:        []uint64{uint64(p.entry(home))<<regionBits | p.grid.regionOf(0, home.set)},
+		Predecessors: p.neighbours, // every slide can be undone
+		Layout:       p.sparseLayout(),
+	}
+}
+
+// sparseLayout numbers an entry by the cells of the tiles, as its digits, so that a move
+// changes it by one addition. It returns nil for a group that would take too much memory so.
+func (p *pattern) sparseLayout() *pdb.Layout {
+	if p.weights == nil {
+		return nil
+	}
+	size := p.weights[len(p.weights)-1] * uint32(p.grid.cells)
+	orders := p.allOrders()
+	return &pdb.Layout{Size: uint64(size), Renumber: func(entry uint64) uint64 {
+		var cells [maxGroup]uint32
+		set := p.allSets[uint32(entry)/p.orders]
+		for i := range p.tiles {
+			cells[i] = uint32(bits.TrailingZeros32(uint32(set)))
+			set &= set - 1
+		}
+		number, order := uint32(0), &orders[uint32(entry)%p.orders]
+		for i, tile := range p.tiles {
+			number += p.weights[i] * cells[order[tile]]
+		}
+		return uint64(number)
+	}}
 }
 
 // An arrangement is the cells that a group's tiles take, and the number of their
@@ -132,7 +172,7 @@ type setSlides struct {
 }
 
 func (p *pattern) slidesOf(number uint32) *setSlides {
-	slides, set := &setSlides{set: number}, p.sets.set(number)
+	slides, set := &setSlides{set: number}, p.allSets[number]
 	found := make([]patternSlide, 0, 4*len(p.tiles))
 	for i, region := range p.grid.regions(set) {
 		first := len(found)

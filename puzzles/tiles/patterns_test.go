@@ -19,6 +19,8 @@ var smallPartitions = []struct {
 	{2, 3, [][]int{{1, 2}, {3, 4, 5}}},
 	{4, 2, [][]int{{1, 2, 3}, {4, 5, 6, 7}}},
 	{2, 4, [][]int{{1, 4, 5}, {2, 3, 7}, {6}}},
+	{2, 4, [][]int{{1, 2, 3, 4, 5, 6, 7}}},
+	{2, 4, [][]int{{1}, {2}, {3}, {4}, {5}, {6}, {7}}},
 }
 
 func withPatterns(t testing.TB, p *Puzzle, groups ...[]int) *Puzzle {
@@ -103,7 +105,10 @@ func TestATableHoldsTheFewestMovesOfItsGroup(t *testing.T) {
 			for cell := range p.start {
 				at[tileAt(s, cell)] = uint8(cell)
 			}
-			entry := uint64(pattern.entry(pattern.arrangement(&at)))
+			var entry uint64
+			for i, tile := range c.group {
+				entry += uint64(pattern.weights[i]) * uint64(at[tile])
+			}
 			entries[entry] = true
 			if got := pattern.table.At(entry); got != distance {
 				t.Fatalf("%+v: %s is at %d; want %d", c, p.Show(s), got, distance)
@@ -190,7 +195,7 @@ func TestSearchesStayOptimalWithPatterns(t *testing.T) {
 func TestPuzzlesShareTablesAndOneWithoutASolutionNeedsNone(t *testing.T) {
 	one := withPatterns(t, mustNew(t, 2, 3, nil), []int{1, 2}, []int{3, 4, 5}).Tables()
 	other := withPatterns(t, mustNew(t, 2, 3, nil).Shuffled(4), []int{5, 4, 3}, []int{2, 1}).Tables()
-	if len(one) != 2 || one[0] != other[0] || one[1] != other[1] || one[0].Bytes() != 6*5*4 {
+	if len(one) != 2 || one[0] != other[0] || one[1] != other[1] || one[0].Bytes() != 6*6*6 {
 		t.Errorf("got %v and %v; want the same two, the larger first", one, other)
 	}
 	lost := withPatterns(t, mustNew(t, 2, 3, []int{0, 2, 1, 3, 4, 5}), []int{1}, []int{2, 3, 4, 5})

@@ -90,9 +90,7 @@ func problemOf[S comparable](p *Puzzle, k packing[S], index *algos.Index[S]) alg
 	case p.conflicts:
 		shortcuts.Steps = withConflicts(p.linesOf(p.target()), k, moves.steps)
 	case p.groups != nil:
-		sums := p.newSums()
-		problem.Heuristic = &algos.Heuristic[S]{Estimate: estimateBySums(sums, k), Admissible: true, Symmetric: true}
-		shortcuts.ManySteps = withSums(sums, k, moves.manySteps)
+		return withLookups(p, k, problem)
 	default:
 		shortcuts.Steps, shortcuts.ManySteps = moves.steps, moves.manySteps
 	}
@@ -120,7 +118,7 @@ func heuristicTo[S comparable](p *Puzzle, k packing[S], target []int) *algos.Heu
 
 // distances holds, by cell and tile, what it costs to slide the tile from that cell
 // to its place in a target. The blank counts for nothing.
-type distances [maxCells][len(cellMap{})]int
+type distances = terms[int]
 
 func (p *Puzzle) distancesTo(target []int, cost Cost) *distances {
 	d, weights := new(distances), p.weights(cost)

@@ -3,8 +3,10 @@ package tiles
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
+	"github.com/puzzlebench/puzzlebench/algos/pdb"
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
 
@@ -58,9 +60,10 @@ func (wide) unpack(s puzzles.Wide) (tiles cellMap, blank int) {
 
 func (wide) moved(from, to puzzles.Wide) int { return int(wideTileAt(from, wideBlankOf(to))) }
 
-func (wide) manhattan(d *distances) func(puzzles.Wide) int { return d.sumWide }
+func (wide) manhattan(d *distances) func(puzzles.Wide) int  { return d.sumWide }
+func (wide) sum(t *terms[uint64]) func(puzzles.Wide) uint64 { return t.sumWide }
 
-func (d *distances) sumWide(s puzzles.Wide) (sum int) {
+func (d *terms[T]) sumWide(s puzzles.Wide) (sum T) {
 	for cell := range d {
 		sum += d[cell][s.Lo&31]
 		s = afterFirstCell(s)
@@ -151,3 +154,45 @@ func (t *wideSlideTable) manySteps(states []puzzles.Wide, estimates, ends []int,
 	}
 	return buf
 }
+
+// If stepwise were inlined, Go would inline nothing into its closures.
+//
+//go:noinline
+func (wide) stepwise(p *Puzzle) (pdb.Stepwise[puzzles.Wide], *moveNumbering) {
+	n := p.numberMoves(5, 12)
+	var both [maxSlides]puzzles.Wide // the lowest bits of a slide's cells
+	for i, slide := range n.slides {
+		both[i] = toggle(lowestBitOf(int(slide.from)), lowestBitOf(int(slide.to)), 1)
+	}
+	children := func(states []puzzles.Wide, last []pdb.Move, buf []pdb.Child) []pdb.Child {
+		end := len(buf)
+		buf, last = slices.Grow(buf, 4*len(states)), last[:len(states)]
+		var parts [4]uint64
+		for i, s := range states {
+			parts[0], parts[1], parts[2] = s.Lo, s.Lo>>60|s.Hi<<4, s.Hi>>56
+			o, out := &n.after[slideOf(last[i])], (*[4]pdb.Child)(buf[end:end+4])
+			child := func(slide int) pdb.Child {
+				tile := parts[o.parts[slide]&3] >> (o.shifts[slide] & 63) & 31
+				return pdb.Child{Move: o.moves[slide] | pdb.Move(tile), Parent: uint16(i)}
+			}
+			if last[i] == pdb.NoMove {
+				o = &n.into[wideBlankOf(s)]
+				out[3] = child(3)
+			}
+			out[0] = child(0)
+			out[1] = child(1)
+			out[2] = child(2)
+			end += o.count
+		}
+		return buf[:end]
+	}
+	apply := func(states []puzzles.Wide, children []pdb.Child, next []puzzles.Wide) {
+		next = next[:len(children)]
+		for i, c := range children {
+			next[i] = toggle(states[c.Parent], both[slideOf(c.Move)], tileOf(c.Move))
+		}
+	}
+	return pdb.Stepwise[puzzles.Wide]{Children: children, Apply: apply}, n
+}
+
+func (wide) updateDense(*moveNumbering, []*lookup) updateFunc[puzzles.Wide] { return nil }

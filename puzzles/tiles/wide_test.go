@@ -112,14 +112,10 @@ func checkWideSteps(t *testing.T, name string, p *Puzzle) {
 	if !slices.Equal(got, want) {
 		t.Fatalf("%s, %s: successors %q, want %q", name, p, got, want)
 	}
-	var fused []wideStep
-	if many := problem.Shortcuts().ManySteps; many != nil {
-		fused = many([]puzzles.Wide{start}, []int{estimate(start)}, []int{0}, nil)
-	} else {
-		fused = problem.Shortcuts().Steps(start, estimate(start), nil)
-	}
-	if !slices.Equal(fused, steps) {
-		t.Fatalf("%s, %s: steps %v, want %v", name, p, fused, steps)
+	if fuse := problem.Shortcuts().Steps; fuse != nil { // pattern databases have a test of their own
+		if fused := fuse(start, estimate(start), nil); !slices.Equal(fused, steps) {
+			t.Fatalf("%s, %s: steps %v, want %v", name, p, fused, steps)
+		}
 	}
 	if sym := problem.Symmetry; sym != nil {
 		image := sym.Images(start, nil)[1]
@@ -169,7 +165,7 @@ func TestGroupsThatAreMirrorImagesShareATable(t *testing.T) {
 	p, err := mustNew(t, 5, 5, nil).WithPatterns(
 		[]int{1, 2, 5, 6, 7, 12}, []int{3, 4, 8, 9, 13, 14}, []int{10, 11, 15, 16, 20, 21}, []int{17, 18, 19, 22, 23, 24},
 	)
-	if err != nil || len(p.Tables()) != 2 || p.Tables()[0].Bytes() != 25*24*23*22*21*20 {
+	if err != nil || len(p.Tables()) != 2 || p.Tables()[0].Bytes() != 25*25*25*25*25*25 {
 		t.Errorf("got %d tables, %v; want 2", len(p.Tables()), err)
 	}
 
@@ -198,13 +194,13 @@ func TestGroupsThatAreMirrorImagesShareATable(t *testing.T) {
 
 func TestSetsAreNumberedInAscendingOrder(t *testing.T) {
 	for _, size := range []int{1, 3, 6} {
-		n, want := newSetNumbering(size), uint32(0)
+		n, sets, want := newSetNumbering(size), allSets(maxCells, size), uint32(0)
 		for set := range cellSet(1) << maxCells {
 			if set.size() != size {
 				continue
 			}
-			if n.number(set) != want || n.set(want) != set {
-				t.Fatalf("the set %b has the number %d; want %d, whose set is %b", set, n.number(set), want, n.set(want))
+			if n.number(set) != want || sets[want] != set {
+				t.Fatalf("the set %b has the number %d; want %d, whose set is %b", set, n.number(set), want, sets[want])
 			}
 			want++
 		}

@@ -51,7 +51,7 @@ type Side[S comparable] struct {
 	Next, Back func(S, []S) []S
 	Cost       func(from, to S) int // of a step taken forward
 	Heuristic  func(S) int
-	Fused      func(s S, h int, buf []Step[S]) []Step[S]
+	Fused      Fused[S]
 	FusedMany  func(states []S, estimates, ends []int, buf []Step[S]) []Step[S]
 	NextRanks  func(states []S, canonical bool, ranks []uint64) []uint64 // fuses Next and Index.Rank
 	Index      *Index[S]
@@ -59,12 +59,23 @@ type Side[S comparable] struct {
 	Graded     bool
 	Backward   bool
 
+	// Stepwise is set if Fused and FusedMany follow it. They then serve only one
+	// goroutine, and NewFused makes a Fused for another.
+	Stepwise *Stepwise[S]
+	NewFused func() Fused[S]
+
 	states []S // scratch
 }
+
+// A Fused appends the steps from s, whose estimate is h, each with its estimate.
+type Fused[S comparable] = func(s S, h int, buf []Step[S]) []Step[S]
 
 // Copy returns the side for another goroutine.
 func (d Side[S]) Copy() Side[S] {
 	d.states = nil
+	if d.NewFused != nil {
+		d.Fused, d.FusedMany = d.NewFused(), nil
+	}
 	return d
 }
 
@@ -84,6 +95,22 @@ func (d *Side[S]) Steps(s S, h int, buf []Step[S]) []Step[S] {
 			cost = CostOf(d.Cost, s, to)
 		}
 		buf = append(buf, Step[S]{to, cost, Unestimated})
+	}
+	return buf
+}
+
+// ManySteps appends the steps from each state, and sets ends[i] to where those of states[i] end.
+func (d *Side[S]) ManySteps(states []S, estimates, ends []int, buf []Step[S]) []Step[S] {
+	if d.FusedMany != nil {
+		return d.FusedMany(states, estimates, ends, buf)
+	}
+	stepsOf := d.Fused
+	if stepsOf == nil {
+		stepsOf = d.Steps
+	}
+	for i, s := range states {
+		buf = stepsOf(s, estimates[i], buf)
+		ends[i] = len(buf)
 	}
 	return buf
 }

@@ -6,15 +6,26 @@ import (
 	"math/bits"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/stepwise"
 )
 
 // A batcher counts subtrees of one iteration, in no particular order. It takes
 // many nodes from its stack at a time. They do not depend on each other, so the
 // processor works on several at once, and overlaps their cache misses. Each
 // thread has its own. Every step must cost 1.
-type batcher[S comparable] struct {
-	manySteps func(states []S, estimates, ends []int, buf []engine.Step[S]) []engine.Step[S]
-	// heuristic is nil if manySteps gives the estimates.
+type batcher[S comparable] interface {
+	// begin sets the roots of the subtrees.
+	begin(roots []pathlessNode[S])
+	// advance expands one batch.
+	advance() batchEnd
+	// soFar returns the counts since begin.
+	soFar() counts
+}
+
+// A stepsBatcher is the batcher for any problem.
+type stepsBatcher[S comparable] struct {
+	side engine.Side[S]
+	// heuristic is nil if the side gives the estimates.
 	heuristic func(S) int
 	isGoal    func(S) bool
 	// maxGoalEstimate is the greatest estimate of a goal.
@@ -59,40 +70,39 @@ const (
 	// A batch shrinks as the stack fills, so as to leave this much room for the
 	// children of each of its nodes.
 	roomForChildren = 32
-	stackNodes      = 4096
+	stackNodes      = stepwise.StackNodes
 )
 
-func batcherBytes[S comparable]() int64 {
-	return engine.BytesOf[batcher[S]](1) + engine.BytesOf[engine.Step[S]](stackNodes)
+func (c *counts) soFar() counts { return *c }
+
+func batchSize(stacked int) int {
+	return min(stacked, batchNodes, 1+(stackNodes-stacked)/roomForChildren)
 }
 
-func newBatcher[S comparable](d *Search[S]) *batcher[S] {
-	b := &batcher[S]{
-		manySteps:       d.FusedMany,
+func batcherBytes[S comparable](d *Search[S]) int64 {
+	if d.batchesByMoves() {
+		return stepwise.StackBytes(d.Stepwise)
+	}
+	return engine.BytesOf[stepsBatcher[S]](1) + engine.BytesOf[engine.Step[S]](stackNodes)
+}
+
+func newBatcher[S comparable](d *Search[S]) batcher[S] {
+	if d.batchesByMoves() {
+		return &stepwiseBatcher[S]{stack: stepwise.NewStack(d.Stepwise, d.IsGoal)}
+	}
+	b := &stepsBatcher[S]{
+		side:            d.Side.Copy(),
 		isGoal:          d.IsGoal,
 		maxGoalEstimate: d.maxGoalEstimate(),
 		steps:           make([]engine.Step[S], 0, 4*batchNodes),
 	}
-	if b.manySteps != nil {
-		return b
-	}
-	side := d.Side.Copy()
-	stepsOf := side.Fused
-	if stepsOf == nil {
-		stepsOf, b.heuristic = side.Steps, side.Heuristic
-	}
-	b.manySteps = func(states []S, estimates, ends []int, buf []engine.Step[S]) []engine.Step[S] {
-		for i, s := range states {
-			buf = stepsOf(s, estimates[i], buf)
-			ends[i] = len(buf)
-		}
-		return buf
+	if d.Fused == nil && d.FusedMany == nil {
+		b.heuristic = d.Heuristic
 	}
 	return b
 }
 
-// begin sets the roots of the subtrees.
-func (b *batcher[S]) begin(roots []pathlessNode[S]) {
+func (b *stepsBatcher[S]) begin(roots []pathlessNode[S]) {
 	for i, n := range roots {
 		b.stack.states[i], b.stack.parents[i] = n.state, n.parent
 		b.stack.slacks[i], b.stack.estimates[i] = n.slack, n.h
@@ -106,15 +116,22 @@ type batchEnd int
 
 const (
 	batchCounted batchEnd = iota
+	batchWasLast
 	batchMetGoal
 	// batchFailed says that the stack is too small, or that an estimate is out of
 	// range. The ordered loop knows what to do about those.
 	batchFailed
 )
 
-// advance expands one batch.
-func (b *batcher[S]) advance() batchEnd {
-	size := min(b.top, batchNodes, 1+(stackNodes-b.top)/roomForChildren)
+func goesOn(stacked int) batchEnd {
+	if stacked == 0 {
+		return batchWasLast
+	}
+	return batchCounted
+}
+
+func (b *stepsBatcher[S]) advance() batchEnd {
+	size := batchSize(b.top)
 	b.top -= size
 	if b.take(size) {
 		return batchMetGoal
@@ -128,11 +145,11 @@ func (b *batcher[S]) advance() batchEnd {
 		part, places := steps[first:min(first+64, len(steps))], b.places[first:]
 		b.push(part, places, b.keepWithinBound(part, places))
 	}
-	return batchCounted
+	return goesOn(b.top)
 }
 
 // take copies the batch from above the top of the stack, and reports whether it holds a goal.
-func (b *batcher[S]) take(size int) (holdsGoal bool) {
+func (b *stepsBatcher[S]) take(size int) (holdsGoal bool) {
 	copy(b.states[:size], b.stack.states[b.top:])
 	copy(b.parents[:size], b.stack.parents[b.top:])
 	copy(b.slacks[:size], b.stack.slacks[b.top:])
@@ -150,8 +167,8 @@ func (b *batcher[S]) take(size int) (holdsGoal bool) {
 	return false
 }
 
-func (b *batcher[S]) expand(size int) (steps []engine.Step[S], fits bool) {
-	steps = b.manySteps(b.states[:size], b.stack.estimates[b.top:][:size], b.ends[:size], b.steps[:0])
+func (b *stepsBatcher[S]) expand(size int) (steps []engine.Step[S], fits bool) {
+	steps = b.side.ManySteps(b.states[:size], b.stack.estimates[b.top:][:size], b.ends[:size], b.steps[:0])
 	b.steps = steps
 	if b.top+len(steps) > stackNodes {
 		return nil, false
@@ -171,7 +188,7 @@ func (b *batcher[S]) expand(size int) (steps []engine.Step[S], fits bool) {
 
 // estimate spares the heuristic the steps that lead back. It reports whether the
 // estimates are in range.
-func (b *batcher[S]) estimate(steps []engine.Step[S]) bool {
+func (b *stepsBatcher[S]) estimate(steps []engine.Step[S]) bool {
 	for i := range steps {
 		step := &steps[i]
 		step.Estimate = engine.DeadEnd
@@ -188,7 +205,7 @@ func (b *batcher[S]) estimate(steps []engine.Step[S]) bool {
 // keepWithinBound counts up to 64 steps, and returns a bit for each that is within
 // the bound and does not lead back, with the last step's lowest. It has no branch
 // to predict.
-func (b *batcher[S]) keepWithinBound(steps []engine.Step[S], places []uint8) (kept uint64) {
+func (b *stepsBatcher[S]) keepWithinBound(steps []engine.Step[S], places []uint8) (kept uint64) {
 	places = places[:len(steps)]
 	nearest := b.nearest
 	var forward, over uint64
@@ -204,7 +221,7 @@ func (b *batcher[S]) keepWithinBound(steps []engine.Step[S], places []uint8) (ke
 	return forward &^ over
 }
 
-func (b *batcher[S]) push(steps []engine.Step[S], places []uint8, kept uint64) {
+func (b *stepsBatcher[S]) push(steps []engine.Step[S], places []uint8, kept uint64) {
 	top := uint(b.top)
 	places = places[:len(steps)]
 	for ; kept != 0; kept &= kept - 1 {

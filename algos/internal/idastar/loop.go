@@ -42,7 +42,7 @@ func (d *Search[S]) loop(start S, h int, p *precount[S]) bool {
 		n := d.stack[top]
 		if top < subtreeFrom {
 			subtreeFrom = math.MaxInt
-			if logSize(int(n.spare)+n.h, n.h) < p.threshold {
+			if p.isRoot(int(n.spare)+n.h, n.h) {
 				if p.skips(d) {
 					continue
 				}

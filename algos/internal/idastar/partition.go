@@ -29,9 +29,8 @@ type partition[S comparable] struct {
 func logSize(slack, h int) int { return slack + 2*(slack-h) }
 
 // find lowers the threshold until there are enough roots, or no room for more.
-func (c *partition[S]) find(start pathlessNode[S], enough int) {
-	c.roots, c.threshold, c.expanded = append(c.roots[:0], start), math.MaxInt, 0
-	for len(c.roots) > 0 && len(c.roots) < enough && c.expanded < 4*enough {
+func (c *partition[S]) find(enough int) {
+	for before := c.expanded; len(c.roots) > 0 && len(c.roots) < enough && c.expanded-before < 4*enough; {
 		lower := *c
 		lower.roots, lower.next, lower.threshold = c.next[:0], c.roots, 0
 		for _, n := range c.roots {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/stepwise"
 )
 
 // A precount counts most of an iteration before the ordered loop runs.
@@ -17,7 +18,8 @@ import (
 // are thus the textbook's.
 type precount[S comparable] struct {
 	partition[S]
-	batchers  []*batcher[S]
+	*grain
+	batchers  []batcher[S]
 	groupSize int
 	groups    []group
 
@@ -28,62 +30,116 @@ type precount[S comparable] struct {
 
 	// reached counts the roots that the ordered loop has come to. skipping says
 	// that it has added the counts of the last one's group.
-	reached  int
-	skipping bool
+	reached     int
+	skipping    bool
+	refinements int
 }
 
 type group struct {
 	counts
-	counted bool
+	end batchEnd
 }
 
+// A grain holds the sizes, in expansions, by which an iteration is divided.
+type grain struct {
+	// least is the size of an iteration after which the next is worth a precount.
+	least int64
+	// The top is walked twice, so there is one root for perRoot expansions of the last iteration.
+	perRoot int64
+	// A group is large enough to fill batches, and small enough to be searched again
+	// at little cost. The last iteration has about perGroup expansions for each.
+	perGroup int64
+	maxBound int
+}
+
+var (
+	stepsGrain = grain{least: 1 << 13, perRoot: 256, perGroup: 1 << 11, maxBound: math.MaxInt32 / 4}
+	// Pattern databases make the ordered loop wait for memory, so batches pay sooner.
+	stepwiseGrain = grain{least: 1 << 8, perRoot: 128, perGroup: 1 << 8, maxBound: stepwise.MaxSlack}
+)
+
 const (
-	// leastPrecounted is the size of an iteration, in expansions, after which the
-	// next is worth a precount.
-	leastPrecounted = 1 << 13
-	// The top is walked twice, so there is one root for this many expansions of the
-	// last iteration, and at most maxRoots.
-	expansionsPerRoot = 256
-	maxRoots          = 1 << 12
-	// A group is large enough to fill batches, and small enough to be searched
-	// again at little cost. The last iteration has about this much work for each.
-	groupExpansions = 1 << 11
-	sampledNodes    = 128
+	minRoots, maxRoots = 1 << 5, 1 << 12
+	// growth is how many times larger than the last an iteration is taken to be.
+	growth = 4
+	// maxRefinements bounds how often the work on a goal's group is repeated.
+	maxRefinements = 4
+	sampledNodes   = 128
 	// batchesPerPoll sets how often a thread looks up from its group.
 	batchesPerPoll = 64
 )
 
+func (g *grain) enoughRoots(expansions int64) int {
+	return int(min(maxRoots, max(minRoots, expansions/g.perRoot)))
+}
+
 // planPrecount returns nil if the ordered loop is to do the iteration alone. A batch
 // knows neither the cost of a step nor the path to a node, which a test for cycles needs.
 func (d *Search[S]) planPrecount(start S, h int) *precount[S] {
-	if d.lastExpanded < leastPrecounted || d.Cost != nil || d.AvoidCycles || d.bound > math.MaxInt32/4 {
+	grain := &stepsGrain
+	if d.batchesByMoves() {
+		grain = &stepwiseGrain
+	}
+	if d.lastExpanded < grain.least || d.Cost != nil || d.AvoidCycles || d.bound > grain.maxBound {
 		return nil
 	}
 	if d.precount == nil {
-		d.precount = newPrecount(d)
+		d.precount = newPrecount(d, grain)
 	}
 	p := d.precount
-	enough := int(min(maxRoots, d.lastExpanded/expansionsPerRoot))
-	if len(p.batchers) == 0 || !p.makeRoom(2*enough) {
+	if len(p.batchers) == 0 || !p.makeRoom(2*p.enoughRoots(d.lastExpanded)) {
 		return nil
 	}
 	root := pathlessNode[S]{start, start, d.bound, h}
 	d.sample(&p.partition, []S{start}, root, sampledNodes)
-	p.find(root, enough)
+	p.roots, p.threshold, p.partition.expanded = append(p.roots[:0], root), math.MaxInt, 0
+	p.divide(d.lastExpanded)
 	if p.partition.expanded == 0 { // the start is no root, as it is its own parent
 		return nil
 	}
-	p.reached = 0
-	p.groupSize = int(min(batchNodes, 1+int64(len(p.roots))*groupExpansions/d.lastExpanded))
-	p.groups = p.groups[:(len(p.roots)+p.groupSize-1)/p.groupSize]
-	clear(p.groups)
 	return p
 }
 
+// divide splits the subtrees further, and groups them, as after an iteration of the given size.
+func (p *precount[S]) divide(expansions int64) {
+	p.find(p.enoughRoots(expansions))
+	p.reached = 0
+	p.groupSize = int(min(batchNodes, 1+int64(len(p.roots))*p.perGroup/expansions))
+	p.groups = p.groups[:(len(p.roots)+p.groupSize-1)/p.groupSize]
+	clear(p.groups)
+}
+
+// isRoot reports whether a node that is below no root is one.
+func (p *precount[S]) isRoot(slack, h int) bool {
+	for p.reached < len(p.roots) && logSize(slack, h) < p.threshold {
+		if !p.refine() {
+			return true
+		}
+	}
+	return false
+}
+
+// refine divides and counts the next group anew if it is large and holds a goal, so
+// that little of it is left to the ordered loop. The search ends there, and needs no other.
+func (p *precount[S]) refine() bool {
+	if p.reached%p.groupSize != 0 {
+		return false
+	}
+	g, roots := p.groups[p.reached/p.groupSize], p.roots[p.reached:]
+	if g.end != batchMetGoal || g.expanded < growth*p.perGroup || p.refinements == maxRefinements {
+		return false
+	}
+	p.refinements++
+	p.roots = append(p.roots[:0], roots[:min(len(roots), p.groupSize)]...)
+	p.divide(g.expanded / growth)
+	p.count()
+	return true
+}
+
 // newPrecount has a batcher for each thread, as far as there is room.
-func newPrecount[S comparable](d *Search[S]) *precount[S] {
-	p := &precount[S]{partition: partition[S]{side: &d.Side, meter: d.Meter, isGoal: d.IsGoal}}
-	for len(p.batchers) < max(1, d.Threads) && p.reserve(batcherBytes[S]()) {
+func newPrecount[S comparable](d *Search[S], g *grain) *precount[S] {
+	p := &precount[S]{partition: partition[S]{side: &d.Side, meter: d.Meter, isGoal: d.IsGoal}, grain: g}
+	for len(p.batchers) < max(1, d.Threads) && p.reserve(batcherBytes(d)) {
 		p.batchers = append(p.batchers, newBatcher(d))
 	}
 	return p
@@ -131,15 +187,16 @@ func (p *precount[S]) countGroup(thread int, i int64) {
 	b.begin(roots[:min(len(roots), p.groupSize)])
 	var shared counts
 	end := batchCounted
-	for end == batchCounted && b.top > 0 && i <= p.lastGroup.Load() {
-		for n := 0; n < batchesPerPoll && end == batchCounted && b.top > 0 && !p.meter.Stopped(); n++ {
+	for end == batchCounted && i <= p.lastGroup.Load() {
+		for n := 0; n < batchesPerPoll && end == batchCounted && !p.meter.Stopped(); n++ {
 			end = b.advance()
 		}
-		p.pendingGenerated.Add(b.generated - shared.generated)
-		if p.pendingExpanded.Add(b.expanded-shared.expanded) > p.meter.NodeLimit-p.meter.Expanded {
+		now := b.soFar()
+		p.pendingGenerated.Add(now.generated - shared.generated)
+		if p.pendingExpanded.Add(now.expanded-shared.expanded) > p.meter.NodeLimit-p.meter.Expanded {
 			p.endAt(-1)
 		}
-		shared = b.counts
+		shared = now
 		p.meter.Check()
 		if thread == 0 {
 			p.meter.Report()
@@ -148,7 +205,7 @@ func (p *precount[S]) countGroup(thread int, i int64) {
 	if end == batchMetGoal {
 		p.endAt(i)
 	}
-	p.groups[i] = group{counts: b.counts, counted: end == batchCounted && b.top == 0}
+	p.groups[i] = group{counts: shared, end: end}
 }
 
 // endAt notes that no group after the given one is needed.
@@ -172,7 +229,7 @@ func (p *precount[S]) skips(d *Search[S]) bool {
 	p.pendingGenerated.Add(-g.generated)
 	// Only a path with no cycle sets the next bound, and a batcher has no paths.
 	lowersBound := ^g.nearest < uint(d.nextBound-d.bound-1)
-	p.skipping = g.counted && !lowersBound && g.expanded+int64(p.partition.expanded) <= m.NodeLimit-m.Expanded
+	p.skipping = g.end == batchWasLast && !lowersBound && g.expanded+int64(p.partition.expanded) <= m.NodeLimit-m.Expanded
 	if p.skipping {
 		m.Expanded += g.expanded
 		m.Generated += g.generated

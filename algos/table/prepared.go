@@ -1,0 +1,60 @@
+package table
+
+import (
+	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
+	"github.com/puzzlebench/puzzlebench/algos/internal/store"
+)
+
+// prepared keeps the steps that a lookahead has made, for a problem whose estimates
+// come from pattern databases. They then cost no cache miss when their node is expanded.
+type prepared[S comparable] struct {
+	hasher store.Hasher[S]
+	slots  [2048]preparedState[S]
+	steps  []engine.Step[S]
+
+	// afresh is the side's own function, for the states that were not guessed.
+	afresh engine.Fused[S]
+}
+
+// A preparedState has its steps from first to end. One that has none is as good as unknown.
+type preparedState[S comparable] struct {
+	state      S
+	first, end int32
+}
+
+// prepare makes a side look for its steps among the prepared ones.
+func prepare[S comparable](side *engine.Side[S]) *prepared[S] {
+	p := &prepared[S]{hasher: store.NewHasher[S](), afresh: side.Fused}
+	side.Fused = p.stepsOf
+	return p
+}
+
+func (p *prepared[S]) slot(s S) *preparedState[S] {
+	return &p.slots[p.hasher.One(s)>>32%uint64(len(p.slots))]
+}
+
+func (p *prepared[S]) stepsOf(s S, h int, buf []engine.Step[S]) []engine.Step[S] {
+	if slot := p.slot(s); slot.state == s && slot.end > slot.first {
+		return append(buf, p.steps[slot.first:slot.end]...)
+	}
+	return p.afresh(s, h, buf)
+}
+
+// makeRoom forgets all, if there are many.
+func (p *prepared[S]) makeRoom() {
+	if len(p.steps) > 2*len(p.slots) {
+	clear(p.slots[:])
+	p.steps = p.steps[:0]
+	}
+}
+
+// keep takes what a FusedMany gave for the states.
+func (p *prepared[S]) keep(states []S, ends []int, steps []engine.Step[S]) {
+	before := len(p.steps)
+	first := before
+	for i, s := range states {
+		*p.slot(s) = preparedState[S]{s, int32(first), int32(before + ends[i])}
+		first = before + ends[i]
+	}
+	p.steps = append(p.steps, steps...)
+}
