@@ -20,18 +20,15 @@ func solutions(name string, p algos.Problem[uint64], opt algos.Options) rival {
 }
 
 // The store index expands one state at a time, and counts solutions from successors.
-func BenchmarkSolutions(b *testing.B) {
-	for _, c := range []struct {
-		spec string
-		sym  bool
-	}{{"peg:english,finish=d4", true}, {"peg:7,vacancy=a2", false}} {
-		b.Run(c.spec, func(b *testing.B) {
-			p, pruned := problem(b, c.spec), problem(b, c.spec+",prune=pagoda")
-			opt := algos.Options{Sym: c.sym}
-			indexed := algos.Options{Sym: c.sym, Store: algos.StoreIndex}
-			race(b, 2, solutions("index", p, indexed), solutions("bulk", p, opt), solutions("bulk-pagoda", pruned, opt))
-		})
-	}
+func BenchmarkCrossSolutions(b *testing.B) {
+	p, pruned := problem(b, "peg:english,finish=d4"), problem(b, "peg:english,finish=d4,prune=pagoda")
+	opt, indexed := algos.Options{Sym: true}, algos.Options{Sym: true, Store: algos.StoreIndex}
+	race(b, 2, solutions("index", p, indexed), solutions("bulk", p, opt), solutions("bulk-pagoda", pruned, opt))
+}
+
+func BenchmarkTriangleSolutions(b *testing.B) {
+	p := problem(b, "peg:6,vacancy=a1")
+	race(b, 1, solutions("index", p, algos.Options{Store: algos.StoreIndex}), solutions("bulk", p, defaults))
 }
 
 // BenchmarkFrenchBoard has no baseline: plain BFS would need over 100 GB.
