@@ -30,9 +30,13 @@ const (
 
 // newBlock returns a block with size bytes in use, unless they belong on the heap.
 func (m *Meter) newBlock(size, element int) (b memory.Block, ok bool) {
-	b, ok = memory.Reuse(size, size+m.unusedRoom(), element)
+	room := m.unusedRoom()
+	b, ok = memory.Reuse(size, size+room, element)
 	if !ok {
 		if size < LeastMapped {
+			if room >= memory.Page {
+				m.root.budget.missed.Add(1)
+			}
 			return b, false
 		}
 		var err error
@@ -104,6 +108,9 @@ func (m *Meter) freeAll() {
 	if a := m.budget.arena; a != nil {
 		m.budget.arena = nil
 		a.recycle()
+	}
+	if missed := m.budget.missed.Swap(0); missed > 0 {
+		defer memory.Stock(int(missed))
 	}
 	blocks := m.budget.blocks
 	if len(blocks) == 0 {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/memory"
 )
@@ -14,6 +15,8 @@ type budget struct {
 	// aside counts toward the limit too, but is in no table of the search.
 	aside  int64
 	blocks []block
+	// missed counts the tables that found no spare block. The next search will find one for each.
+	missed atomic.Int32
 	arena  *arena
 }
 

@@ -78,6 +78,23 @@ func Recycle(b Block) {
 	}
 }
 
+// Stock maps up to so many blocks of one page for Reuse. They take no memory until they are used.
+func Stock(blocks int) {
+	if !OutsideHeap {
+		return
+	}
+	spare.Lock()
+	defer spare.Unlock()
+	for ; blocks > 0 && spare.bytes+Page <= MostSpare/2; blocks-- {
+		bytes, err := Map(Page)
+		if err != nil {
+			return
+		}
+		spare.blocks = append(spare.blocks, Block{Bytes: bytes})
+		spare.bytes += Page
+	}
+}
+
 // FreeSpare unmaps the spare blocks.
 func FreeSpare() {
 	spare.Lock()
