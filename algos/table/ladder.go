@@ -49,7 +49,7 @@ const (
 	// shortRung is the most items that are sorted by insertion.
 	shortRung = 64
 
-	firstCredit, creditEach, equalKeyCost = 1024, 16, 32
+	firstCredit, creditEach, equalKeyCost = 8192, 16, 32
 )
 
 func (l *ladder) push(id ID, priority, tie int) {

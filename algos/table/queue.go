@@ -98,7 +98,7 @@ func (q *Queue) push(id ID, k key) {
 			return
 		}
 		*cached = q.addBucket(k, id)
-		if len(q.heap) >= crowded && q.heapPops > len(q.heap)<<q.tries {
+		if len(q.heap) >= crowded && q.ladderIsDue(k) {
 			q.tryLadder()
 		}
 		return

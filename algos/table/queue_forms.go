@@ -12,10 +12,21 @@ import (
 
 const (
 	// crowded is the size of the heap of buckets from which a ladder may be faster.
-	crowded = 64
+	crowded = 24
+	// Priorities that lie so far apart come of wide costs.
+	wideGap = 1 << 12
 	// Each try waits twice as long as the last, up to this one.
 	mostTries = 8
 )
+
+// ladderIsDue reports whether the heap has done work enough to pay for a change of form.
+// A key that shows wide costs saves the first wait.
+func (q *Queue) ladderIsDue(pushed key) bool {
+	if q.tries == 0 && uint(pushed.priority-q.buckets[q.least].priority) > wideGap {
+		return true
+	}
+	return q.heapPops > max(64, len(q.heap))<<q.tries
+}
 
 // tryLadder changes to a ladder if most buckets have one node, and no key has a fraction.
 func (q *Queue) tryLadder() {
