@@ -67,7 +67,9 @@ func ownNumbers(size int) *algos.Index[int] {
 }
 
 // aStar also returns how many expansions it made in its own loop.
-func aStar(t *testing.T, p algos.Problem[int], opt algos.Options, order table.Order, fast bool) (algos.Result[int], int64) {
+func aStar(
+	t *testing.T, p algos.Problem[int], opt algos.Options, order table.Order, fast bool,
+) (algos.Result[int], int64) {
 	var own int64
 	opt.Memory = 1 << 30
 	result, err := algos.Run(t.Context(), p, opt, func(w *algos.Work[int]) error {

@@ -130,7 +130,8 @@ func TestSpareMemoryChangesNoResult(t *testing.T) {
 		for range 3 {
 			algos.UCS(t.Context(), endless(1e3, nil), algos.Options{Limits: algos.Limits{Nodes: 1e5, Memory: 1 << 30}})
 			got, err := algos.AStar(t.Context(), p, opt)
-			if err != nil || got.Counters != want.Counters || got.TableBytes != want.TableBytes || got.Cost != want.Cost {
+			if err != nil || got.Counters != want.Counters || got.TableBytes != want.TableBytes ||
+				got.Cost != want.Cost {
 				t.Errorf("%+v and %v, want %+v", got.Report, err, want.Report)
 			}
 		}

@@ -31,10 +31,13 @@ var laterKeys = []struct {
 	key    keyMaker
 }{
 	{"rising", false, rising},
-	{"one priority", false, func(r *rand.Rand, last int) queued { return queued{priority: last + 1e5, tie: r.IntN(999)} }},
+	{"one priority", false, func(r *rand.Rand, last int) queued {
+		return queued{priority: last + 1e5, tie: r.IntN(999)}
+	}},
 	{"falling", false, func(r *rand.Rand, last int) queued { return queued{priority: last - r.IntN(999) + 300} }},
 	{"extreme", false, func(r *rand.Rand, _ int) queued {
-		return queued{priority: []int{math.MinInt, math.MaxInt, math.MaxInt - r.IntN(99), int(r.Uint64())}[r.IntN(4)], tie: r.Int()}
+		priorities := []int{math.MinInt, math.MaxInt, math.MaxInt - r.IntN(99), int(r.Uint64())}
+		return queued{priority: priorities[r.IntN(4)], tie: r.Int()}
 	}},
 	{"equal", true, func(r *rand.Rand, last int) queued { return queued{priority: last, tie: r.IntN(2)} }},
 	{"fractions", true, func(r *rand.Rand, last int) queued {
@@ -47,7 +50,8 @@ func TestAQueueKeepsItsOrderAsItChangesForm(t *testing.T) {
 		for seed := range uint64(6) {
 			order := table.Order(seed % 2)
 			_, err := algos.Metered(t.Context(), algos.Options{}, func(m *algos.Meter) error {
-				c := checkedQueue{t: t, q: table.NewQueue(m, order), order: order, random: rand.New(rand.NewPCG(seed, 1))}
+				random := rand.New(rand.NewPCG(seed, 1))
+				c := checkedQueue{t: t, q: table.NewQueue(m, order), order: order, random: random}
 				c.exercise(2000, rising)
 				if !c.q.IsLadder() {
 					t.Errorf("%s, seed %d: the queue did not become a ladder", later.name, seed)
