@@ -33,7 +33,7 @@ func tilesFamily() Family {
 				Key: "h", Role: RoleAid, OmitDefault: true, Default: "manhattan",
 				Values: []string{"manhattan", "conflicts", "pdb663", "pdb78", "pdb6666"},
 				Help: "the heuristic; all but manhattan need cost=unit; the pattern databases are built once and cached: " +
-					"pdb663 (12 MB) and pdb78 (577 MB) for 4x4, and pdb6666 (255 MB) for 5x5",
+					"pdb663 (34 MB) and pdb78 (577 MB) for 4x4, and pdb6666 (488 MB) for 5x5",
 			},
 			{Key: "goal", Role: RolePosition, OmitDefault: true, Default: blankFirst, Help: "first for 0 1 2 …, last for 1 2 … 0, or the tiles row by row, joined by +; a file may give its own"},
 			{Key: "directions", Role: RolePosition, OmitDefault: true, Values: []string{"blank", "tile"}, Help: "for verify: what goes up, down, left or right in a list of directions; by default the blank"},

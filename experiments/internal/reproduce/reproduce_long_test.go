@@ -4,7 +4,7 @@ package reproduce
 
 import "testing"
 
-// korf2002 uses the user's cache, where its tables take 255 MB.
+// korf2002 uses the user's cache, where its tables take 488 MB.
 func TestEveryQuickFormIsReproduced(t *testing.T) {
 	for _, study := range Studies() {
 		t.Run(study.Name, func(t *testing.T) {
