@@ -39,7 +39,7 @@ func BenchmarkStepwise(b *testing.B) {
 			for b.Loop() {
 				for i, p := range []algos.Problem[uint64]{plain, stepwise} {
 					began := time.Now()
-					must(search(b.Context(), p, algos.Options{Limits: algos.Limits{Nodes: 1_000_000, Memory: 1 << 30}}))
+					must(search(b.Context(), p, algos.Options{Limits: algos.Limits{Nodes: 500_000, Memory: 1 << 30}}))
 					took[i] += time.Since(began)
 				}
 			}
