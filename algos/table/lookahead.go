@@ -64,7 +64,22 @@ func (t *Nodes[S, P]) lookAhead(q *Queue) {
 		if t.directory.Large() {
 			a.hashes = t.directory.Fetch(a.children, a.hashes)
 		}
+		if a.prepared != nil {
+			t.dropKnown(&a.next)
+		}
 	}
+}
+
+// dropKnown spares costly steps the guesses that will turn out to be duplicates.
+func (t *Nodes[S, P]) dropKnown(g *guesses[S]) {
+	kept := 0
+	for i, s := range g.states {
+		if t.ahead.prepared.slot(s).state != s && t.directory.Find(s) == 0 {
+			g.states[kept], g.parents[kept], g.estimates[kept] = s, g.parents[i], g.estimates[i]
+			kept++
+		}
+	}
+	g.resize(kept)
 }
 
 // guess makes the first level of the nodes that are open. It fails if a search has left forgotten nodes in its queue.

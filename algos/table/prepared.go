@@ -43,8 +43,8 @@ func (p *prepared[S]) stepsOf(s S, h int, buf []engine.Step[S]) []engine.Step[S]
 // makeRoom forgets all, if there are many.
 func (p *prepared[S]) makeRoom() {
 	if len(p.steps) > 2*len(p.slots) {
-	clear(p.slots[:])
-	p.steps = p.steps[:0]
+		clear(p.slots[:])
+		p.steps = p.steps[:0]
 	}
 }
 
