@@ -32,10 +32,8 @@ const (
 	lookaheadNodes = 32
 	// maxGuesses bounds the work that a wrong guess wastes, and the lines fetched.
 	maxGuesses = 4 * lookaheadNodes
-	// leastLookahead is the number of nodes that no longer fit in the cache. Pattern
-	// databases never do, so they are worth a lookahead from leastPrepared nodes on.
+	// leastLookahead is the number of nodes that no longer fit in the cache.
 	leastLookahead = 1 << 16
-	leastPrepared  = 1 << 8
 )
 
 func (t *Nodes[S, P]) lookAhead(q *Queue) {
@@ -50,36 +48,17 @@ func (t *Nodes[S, P]) lookAhead(q *Queue) {
 			t.ahead.prepared = prepare(&t.side)
 		}
 	}
-	a := t.ahead
-	// To generate steps twice pays only where the problem has made them cheap.
-	if !t.guess(q.upcoming(a.ids[:])) || t.side.Fused == nil || !t.directory.Large() && !prepares {
-		return
-	}
-	if a.prepared != nil {
-		a.prepared.makeRoom()
-	}
-	for guessed := 0; len(a.level.states) > 0 && guessed < maxGuesses; a.level, a.next = a.next, a.level {
-		guessed += len(a.level.states)
-		a.generate(&t.side)
-		if t.directory.Large() {
+	switch a := t.ahead; {
+	case !t.guess(q.upcoming(a.ids[:])):
+	case prepares:
+		t.prepareGuesses()
+	case t.side.Fused != nil && t.directory.Large(): // to generate steps twice pays only where they are cheap
+		for guessed := 0; len(a.level.states) > 0 && guessed < maxGuesses; a.level, a.next = a.next, a.level {
+			guessed += len(a.level.states)
+			a.generate(&t.side)
 			a.hashes = t.directory.Fetch(a.children, a.hashes)
 		}
-		if a.prepared != nil {
-			t.dropKnown(&a.next)
-		}
 	}
-}
-
-// dropKnown spares costly steps the guesses that will turn out to be duplicates.
-func (t *Nodes[S, P]) dropKnown(g *guesses[S]) {
-	kept := 0
-	for i, s := range g.states {
-		if t.ahead.prepared.slot(s).state != s && t.directory.Find(s) == 0 {
-			g.states[kept], g.parents[kept], g.estimates[kept] = s, g.parents[i], g.estimates[i]
-			kept++
-		}
-	}
-	g.resize(kept)
 }
 
 // guess makes the first level of the nodes that are open. It fails if a search has left forgotten nodes in its queue.
@@ -108,9 +87,6 @@ func (a *lookahead[S]) generate(side *engine.Side[S]) {
 	level, next := &a.level, &a.next
 	a.ends = engine.Resized(a.ends, len(level.states))
 	a.steps = side.ManySteps(level.states, level.estimates, a.ends, a.steps[:0])
-	if a.prepared != nil {
-		a.prepared.keep(level.states, a.ends, a.steps)
-	}
 	a.children = engine.Resized(a.children, len(a.steps))
 	next.resize(len(a.steps))
 	var first, children, soon int
