@@ -2,10 +2,13 @@ package algos_test
 
 import (
 	"context"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos"
 )
@@ -172,5 +175,81 @@ func TestThreadsWithRangesKeepTheLimits(t *testing.T) {
 	r, err := algos.BFS(ctx, p, algos.Options{Threads: 2})
 	if err != nil || r.Outcome != algos.Interrupted || r.Expanded > calls.Load() {
 		t.Errorf("%s after %d expansions and %d calls, error %v", r.Outcome, r.Expanded, calls.Load(), err)
+	}
+}
+
+// cube returns the corners of a cube of 17 dimensions, from one to the opposite one. Every
+// state is on a shortest path.
+func cube() algos.Problem[uint64] {
+	const size = 1 << 17
+	neighbours := func(s uint64, buf []uint64) []uint64 {
+		for bit := uint64(1); bit < size; bit *= 2 {
+			buf = append(buf, s^bit)
+		}
+		return buf
+	}
+	same := func(from, to []uint64) { copy(to, from) }
+	index := &algos.Index[uint64]{Size: size, Rank: same, Unrank: same}
+	return algos.Problem[uint64]{
+		IsGoal: func(s uint64) bool { return s == size-1 }, Successors: neighbours, Index: index,
+		Reverse: &algos.Reverse[uint64]{Goals: []uint64{size - 1}, Predecessors: neighbours, Index: index},
+	}
+}
+
+func TestManyThreadsWithRangesLoseNoState(t *testing.T) {
+	// A tree has one way to each state, so nothing makes up for a successor that is lost.
+	const size, children = 1 << 20, 40
+	p := cube()
+	p.Index.Size = size
+	p.Successors = func(s uint64, buf []uint64) []uint64 {
+		for child := s*children + 1; child <= min(s*children+children, size-1); child++ {
+			buf = append(buf, child)
+		}
+		if s > 0 {
+			buf = append(buf, (s-1)/children)
+		}
+		return buf
+	}
+	p.IsGoal = func(s uint64) bool { return s == size-1 }
+	p.Reverse.Predecessors = p.Successors
+	// The ranks are scrambled, so that every thread has successors for every other.
+	p.Index.Rank = func(from, to []uint64) {
+		for i, s := range from {
+			to[i] = bits.Reverse64(s) >> (64 - 20)
+		}
+	}
+	p.Index.Unrank = p.Index.Rank
+	compareThreads(t, algos.BFS, p, algos.Options{}, 11)
+}
+
+func TestThreadsWithRangesRefuseARankBeyondTheIndex(t *testing.T) {
+	p := cube()
+	const goal = 1<<17 - 1<<8 // in a wide layer
+	p.Index.Size = goal
+	p.IsGoal = func(s uint64) bool { return s == goal }
+	r, err := algos.BFS(t.Context(), p, algos.Options{Threads: 2})
+	if err == nil || !strings.Contains(err.Error(), "not below its Size") {
+		t.Errorf("%s, error %v", r.Outcome, err)
+	}
+}
+
+func TestASearchCanBeCancelledWhileItsPathIsRetraced(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	p := cube()
+	var retraced atomic.Int64 // the calls from the first for the goal on, which no layer expands
+	next := p.Successors
+	p.Successors = func(s uint64, buf []uint64) []uint64 {
+		if p.IsGoal(s) || retraced.Load() > 0 {
+			retraced.Add(1)
+			cancel()
+			time.Sleep(time.Microsecond) // the search hears of it on another goroutine
+		}
+		return next(s, buf)
+	}
+	p.Reverse.Predecessors = p.Successors
+	r, err := algos.BFS(ctx, p, algos.Options{Threads: 2})
+	if err != nil || r.Outcome != algos.Interrupted || retraced.Load() == 0 || retraced.Load() > 100_000 {
+		t.Errorf("%s after %d states were retraced, error %v", r.Outcome, retraced.Load(), err)
 	}
 }

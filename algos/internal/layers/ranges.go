@@ -1,8 +1,10 @@
 package layers
 
 import (
+	"fmt"
 	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
 	"github.com/puzzlebench/puzzlebench/algos/internal/store"
@@ -15,6 +17,8 @@ const (
 	roundSize = 1 << 17
 	// samplesEach is the number of states, for each thread, by which the ranges are chosen.
 	samplesEach = 32
+	// mostUnsorted is the most threads that each read all the ranks which the others hand over.
+	mostUnsorted = 4
 	// lineBits is the number of bits in a cache line.
 	lineBits = 512
 )
@@ -27,6 +31,7 @@ type rangeWorker[S comparable] struct {
 	states     []S      // scratch
 	fresh      []uint64 // the new states of its range
 	foreign    []uint64 // the round's successors in other ranges
+	spare      []uint64 // scratch, to sort foreign
 	// The counts of the last round.
 	expanded, generated, kept int
 	_                         [64]byte // keeps workers on different cache lines
@@ -91,14 +96,24 @@ func (l *listLayers[S]) rangeRound(thread int, workers []rangeWorker[S], wait fu
 	worker := &workers[thread]
 	parents, fresh := len(worker.parents), len(worker.fresh)
 	generated := l.expandRound(worker)
+	l.checkRanks(worker.foreign)
+	sorted := len(workers) > mostUnsorted
+	if sorted {
+		l.sortForeign(worker)
+	}
 	if !wait() {
 		return false, false
 	}
 	for i := range workers {
 		more = more || len(workers[i].parents) > 0
-		if i != thread {
-			l.receive(worker, workers[i].foreign)
+		if i == thread {
+			continue
 		}
+		foreign := workers[i].foreign
+		if sorted {
+			foreign = l.inRegionsOf(worker, foreign)
+		}
+		l.receive(worker, foreign)
 	}
 	worker.expanded, worker.generated, worker.kept = parents-len(worker.parents), generated, len(worker.fresh)-fresh
 	if !wait() {
@@ -148,6 +163,35 @@ func sift(words, ranks []uint64, first, end uint64, foreign *[]uint64) []uint64 
 	return ranks[:kept]
 }
 
+// checkRanks ends the search for a rank that is in no range, whose state would be lost unnoticed.
+func (l *listLayers[S]) checkRanks(foreign []uint64) {
+	size := l.Index.Size
+	for _, rank := range foreign {
+		if rank >= size {
+			engine.Fail(fmt.Errorf("the index gives a state the number %d, which is not below its Size of %d; "+
+				"check the problem with package algotest", rank, size))
+		}
+	}
+}
+
+// sortForeign sorts the ranks that a worker hands over by their regions.
+func (l *listLayers[S]) sortForeign(worker *rangeWorker[S]) {
+	ranks, shift := worker.foreign, l.regionShift()
+	worker.spare = worker.spare[:0]
+	engine.Grow(l.meter, &worker.spare, len(ranks))
+	next := regionStarts(ranks, shift)
+	scatter(ranks, ranks, shift, &next, worker.spare[:len(ranks)])
+	copy(ranks, worker.spare[:len(ranks)])
+}
+
+// inRegionsOf returns those of some sorted ranks whose regions the worker's range may touch.
+func (l *listLayers[S]) inRegionsOf(worker *rangeWorker[S], ranks []uint64) []uint64 {
+	shift := l.regionShift()
+	first := sort.Search(len(ranks), func(i int) bool { return ranks[i]>>shift >= worker.first>>shift })
+	end := sort.Search(len(ranks), func(i int) bool { return ranks[i]>>shift > worker.end>>shift })
+	return ranks[first:end]
+}
+
 // receive adds those of another worker's successors that are in the worker's range.
 func (l *listLayers[S]) receive(worker *rangeWorker[S], foreign []uint64) {
 	var received, others [4 * batchSize]uint64
@@ -185,22 +229,27 @@ func (l *listLayers[S]) regionShift() int { return bits.Len64((l.Index.Size - 1)
 
 // listFresh writes the worker's new states to out, by a counting sort on their regions.
 func (l *listLayers[S]) listFresh(worker *rangeWorker[S], out []S) {
-	var next [regions]int
-	shift := l.regionShift() & 63
-	for _, rank := range worker.fresh {
-		next[rank>>shift%regions]++
-	}
-	place := 0
-	for region, states := range next {
-		next[region] = place
-		place += states
-	}
+	shift := l.regionShift()
+	next := regionStarts(worker.fresh, shift)
 	for ranks := range slices.Chunk(worker.fresh, 8*batchSize) {
 		l.meter.Check()
 		worker.states = engine.Resized(worker.states, len(ranks))
 		l.Index.Unrank(ranks, worker.states)
 		scatter(worker.states, ranks, shift, &next, out)
 	}
+}
+
+// regionStarts returns where each region would begin if the ranks were sorted.
+func regionStarts(ranks []uint64, shift int) (starts [regions]int) {
+	for _, rank := range ranks {
+		starts[rank>>(shift&63)%regions]++
+	}
+	place := 0
+	for region, count := range starts {
+		starts[region] = place
+		place += count
+	}
+	return starts
 }
 
 // scatter writes each state to the next place of its region.

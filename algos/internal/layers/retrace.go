@@ -21,9 +21,7 @@ import (
 func (l *listLayers[S]) retrace(targets [][]S) []S {
 	t := tracer[S]{listLayers: l, ranker: store.Ranker[S]{Index: l.Index}}
 	for _, some := range targets {
-		for batch := range slices.Chunk(some, 8*batchSize) {
-			t.mark(batch)
-		}
+		t.mark(some)
 	}
 	onPaths := make([][]S, l.depth+1)
 	onPaths[l.depth] = t.gather(l.depth)
@@ -54,11 +52,13 @@ type tracer[S comparable] struct {
 }
 
 func (t *tracer[S]) mark(states []S) {
-	t.meter.Check()
 	words, shift := t.words(), t.regionShift()
-	for _, rank := range t.ranker.Rank(states) {
-		words[rank/64] &^= 1 << (rank % 64)
-		t.marked[rank>>shift] = true
+	for batch := range slices.Chunk(states, 8*batchSize) {
+		t.meter.Check()
+		for _, rank := range t.ranker.Rank(batch) {
+			words[rank/64] &^= 1 << (rank % 64)
+			t.marked[rank>>shift] = true
+		}
 	}
 }
 
@@ -116,14 +116,16 @@ func (t *tracer[S]) moveMarked(layer []S, found, first, end int) int {
 	return found
 }
 
-// firstAmong returns the first of the choices that is one of the states.
+// firstAmong returns the first of the choices that is one of the states. Both lists can be
+// long, so it marks all the choices, and takes the marks off the states.
 func (t *tracer[S]) firstAmong(choices, states []S) S {
-	first := slices.IndexFunc(choices, func(s S) bool {
-		t.meter.Check()
-		return slices.Contains(states, s)
-	})
-	if first < 0 {
-		engine.Fail(errUnstable)
+	t.mark(choices)
+	t.ranker.Mark(t.meter, t.words(), states)
+	for batch := range slices.Chunk(choices, 8*batchSize) {
+		if among := t.ranker.KeepMarked(t.words(), batch, nil); len(among) > 0 {
+			return among[0]
+		}
 	}
-	return choices[first]
+	engine.Fail(errUnstable)
+	return *new(S)
 }
