@@ -52,7 +52,7 @@ func (m *Meter) Parallel(n int, work func(worker int)) {
 		}()
 		work(worker)
 	}
-	others := &job{work: guarded}
+	others := &job{search: m.root, work: guarded}
 	for worker := 1; worker < n; worker++ {
 		others.start(worker)
 	}
