@@ -72,7 +72,8 @@ func TestAWrongLayoutIsRefused(t *testing.T) {
 func TestALayoutCountsAgainstTheMemoryOfABuild(t *testing.T) {
 	a := tree()
 	a.Layout = &pdb.Layout{Size: 1 << 30, Renumber: func(n uint64) uint64 { return n }}
-	if err := pdb.New(a).Load(t.Context(), pdb.Options{Cache: t.TempDir(), Memory: 1 << 30}); !errors.Is(err, pdb.ErrMemoryLimit) {
+	err := pdb.New(a).Load(t.Context(), pdb.Options{Cache: t.TempDir(), Memory: 1 << 30})
+	if !errors.Is(err, pdb.ErrMemoryLimit) {
 		t.Errorf("got %v; want the memory limit", err)
 	}
 }

@@ -33,7 +33,8 @@ func BenchmarkStepwise(b *testing.B) {
 			},
 		}},
 	}))
-	for name, search := range map[string]algos.Search[uint64]{"idastar": algos.IDAStar[uint64], "astar": algos.AStar[uint64]} {
+	searches := map[string]algos.Search[uint64]{"idastar": algos.IDAStar[uint64], "astar": algos.AStar[uint64]}
+	for name, search := range searches {
 		b.Run(name, func(b *testing.B) {
 			var took [2]time.Duration
 			for b.Loop() {

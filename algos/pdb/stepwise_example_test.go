@@ -43,11 +43,12 @@ func hanoiApply(states []uint64, children []pdb.Child, next []uint64) {
 // Six disks, estimated by the three largest alone plus the three smallest alone.
 func ExampleWithStepwise() {
 	three := pdb.New(pdb.Abstraction{Size: 64, Goals: []uint64{0}, Predecessors: hanoiMoves(3)})
-	problem, err := pdb.WithStepwise(algos.Problem[uint64]{
+	problem := algos.Problem[uint64]{
 		Start:      1<<12 - 1,
 		IsGoal:     func(s uint64) bool { return s == 0 },
 		Successors: hanoiMoves(6),
-	}, pdb.Stepwise[uint64]{
+	}
+	problem, err := pdb.WithStepwise(problem, pdb.Stepwise[uint64]{
 		Moves:    16 * 6,
 		Children: hanoiChildren(6),
 		Apply:    hanoiApply,

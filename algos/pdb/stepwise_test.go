@@ -257,7 +257,8 @@ func TestOnlyASearchThatEstimatesNeedsTheTablesOfAStepwise(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if _, err := algos.IDAStar(t.Context(), p, algos.Options{}); err == nil || !strings.Contains(err.Error(), "not loaded") {
+	_, err := algos.IDAStar(t.Context(), p, algos.Options{})
+	if err == nil || !strings.Contains(err.Error(), "not loaded") {
 		t.Errorf("got %v; want a table that is not loaded", err)
 	}
 }

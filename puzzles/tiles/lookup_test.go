@@ -32,7 +32,8 @@ func walk[S comparable](t *testing.T, p *Puzzle, k packing[S], view mirror) {
 		children := stepwise.Children(states, last, nil)
 		next := make([]S, len(children))
 		stepwise.Apply(states, children, next)
-		if want := slices.DeleteFunc(successors(states[0], nil), func(s S) bool { return s == parent }); !slices.Equal(next, want) {
+		want := slices.DeleteFunc(successors(states[0], nil), func(s S) bool { return s == parent })
+		if !slices.Equal(next, want) {
 			t.Fatalf("%v leads to %v, want %v", states[0], next, want)
 		}
 		i := random.IntN(len(children))

@@ -17,7 +17,9 @@ func (s *stackedSum) push(rows []row, children []engine.Child, places []uint16) 
 // Only addOffsets checks ranges. The others take at most StackNodes children, which it or update has passed.
 
 //go:noescape
-func addOffsets(t *tables, effects []engine.Effect, parents []row, children []engine.Child, changes []change) (inRange bool)
+func addOffsets(
+	t *tables, effects []engine.Effect, parents []row, children []engine.Child, changes []change,
+) (inRange bool)
 
 //go:noescape
 func keep(s *stackedSum, children []engine.Child) (kept, leastOver uint)
