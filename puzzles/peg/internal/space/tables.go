@@ -75,15 +75,6 @@ func (t *jumpTable) apply(view, s uint64, buf []uint64) []uint64 {
 	return buf
 }
 
-func (t *jumpTable) stuck(s uint64) bool {
-	for i := range t.groups {
-		if t.groups[i].legal(s) != 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // A linear is a map of positions that distributes over XOR, as a symmetry or
 // the position class does. It is computed a byte at a time.
 type linear struct {
