@@ -142,6 +142,9 @@ func TestOneBulkLayerOfALargeBoardAgreesWithThePlainRules(t *testing.T) {
 				want[number][r/64%algos.BlockWords] |= 1 << (r % 64)
 			}
 		}
+		if round%5 == 0 { // as in a Bitmap that a caller built
+			layer.Occupied = nil
+		}
 		var steps, terminal int64
 		for number, live := range layer.Live {
 			var got block

@@ -40,7 +40,9 @@ func (b *bulk) terminal(layer algos.Bitmap, number int) int64 {
 // countStuck counts the positions at some places of a block that none of the jumps leaves alive.
 func (b *bulk) countStuck(words []uint64, open placeSet, content int, jumps []*bulkJump, w *weights) (stuck int) {
 	var rest block // the positions that have no jump so far
-	copy(rest[:], words)
+	for i := range open.all {
+		copy(vectorOf(&rest, i*vectorWords)[:], words[i*vectorWords:])
+	}
 	var buf [16]test
 	for _, j := range jumps {
 		if open.and(j.places).isEmpty() {

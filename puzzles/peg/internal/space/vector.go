@@ -37,6 +37,9 @@ func onlyPlace(i uint) placeSet { return placeSet{1 << i, 1 << (i - 64)} }
 
 // occupied returns the places of a live block that may hold a position.
 func occupied(layer algos.Bitmap, number int) placeSet {
+	if layer.Occupied == nil {
+		return allPlaces
+	}
 	return placeSet{layer.Occupied[2*number], layer.Occupied[2*number+1]}
 }
 
@@ -90,35 +93,58 @@ func count(v *vector) int {
 	return bits.OnesCount64(v[0]) + bits.OnesCount64(v[1]) + bits.OnesCount64(v[2]) + bits.OnesCount64(v[3])
 }
 
+// merge adds four words to a vector. One parallel assignment would take more registers.
+func merge(to *vector, a, b, c, d uint64) {
+	to[0] |= a
+	to[1] |= b
+	to[2] |= c
+	to[3] |= d
+}
+
 // movePlain makes a jump from the given places of a block whose first position has
 // the given content. It adds the results that are alive to out, and counts them.
 func movePlain(m *motion, out, in, alive *block, places placeSet, content int) (steps int) {
-	if m.far {
+	switch {
+	case m.far:
 		return moveVectors(m.flip, out, in, alive, places)
+	case m.opposite != nil:
+		return moveBothWays(m, out, in, alive, places, content)
 	}
-	opposite := m.opposite
-	if opposite == nil {
-		opposite = &motionless
-	}
-	swap, shift, back := m.flip&3, m.left-m.right, -opposite.right
+	swap, shift := m.flip&3, m.left-m.right
 	for i := range places.all {
 		word := i * vectorWords
-		from := vectorOf(in, word)
-		at := m.contentAt(i, content)
-		one, other := vectorAt(m.allowed[:], at), vectorAt(opposite.allowed[:], at)
-		moved := func(i int) uint64 {
-			return bits.RotateLeft64(from[i]&one[i], shift) | bits.RotateLeft64(from[i]&other[i], back)
-		}
+		from, allowed := vectorOf(in, word), vectorAt(m.allowed[:], m.contentAt(i, content))
+		moved := func(i int) uint64 { return bits.RotateLeft64(from[i&3]&allowed[i&3], shift) }
+		a, b, c, d := moved(swap), moved(swap^1), moved(swap^2), moved(swap^3)
 		to, keep := vectorOf(out, word^m.flip), vectorOf(alive, word^m.flip)
-		a, b, c, d := moved(swap)&keep[0], moved(swap^1)&keep[1], moved(swap^2)&keep[2], moved(swap^3)&keep[3]
-		to[0], to[1], to[2], to[3] = to[0]|a, to[1]|b, to[2]|c, to[3]|d
+		a, b, c, d = a&keep[0], b&keep[1], c&keep[2], d&keep[3]
+		merge(to, a, b, c, d)
 		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
 	}
 	return steps
 }
 
-// motionless is allowed in no position.
-var motionless motion
+// moveBothWays is movePlain for a jump and its opposite.
+func moveBothWays(m *motion, out, in, alive *block, places placeSet, content int) (steps int) {
+	swap, shift, back := m.flip&3, m.left-m.right, -m.opposite.right
+	for i := range places.all {
+		word, at := i*vectorWords, m.contentAt(i, content)
+		from, one, other := vectorOf(in, word), vectorAt(m.allowed[:], at), vectorAt(m.opposite.allowed[:], at)
+		moved := func(i int) uint64 {
+			return bits.RotateLeft64(from[i]&one[i], shift) | bits.RotateLeft64(from[i]&other[i], back)
+		}
+		a, b, c, d := moved(0), moved(1), moved(2), moved(3)
+		if swap != 0 {
+			v := vector{a, b, c, d}
+			a, b, c, d = v[swap], v[(swap^1)&3], v[(swap^2)&3], v[(swap^3)&3]
+		}
+		to, keep := vectorOf(out, word^m.flip), vectorOf(alive, word^m.flip)
+		a, b, c, d = a&keep[0], b&keep[1], c&keep[2], d&keep[3]
+		merge(to, a, b, c, d)
+		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
+	}
+	return steps
+}
 
 // moveVectors is movePlain for a far jump.
 func moveVectors(flip int, out, in, alive *block, places placeSet) (steps int) {
@@ -127,7 +153,7 @@ func moveVectors(flip int, out, in, alive *block, places placeSet) (steps int) {
 		from := vectorOf(in, word)
 		to, keep := vectorOf(out, word^flip), vectorOf(alive, word^flip)
 		a, b, c, d := from[0]&keep[0], from[1]&keep[1], from[2]&keep[2], from[3]&keep[3]
-		to[0], to[1], to[2], to[3] = to[0]|a, to[1]|b, to[2]|c, to[3]|d
+		merge(to, a, b, c, d)
 		steps += bits.OnesCount64(a) + bits.OnesCount64(b) + bits.OnesCount64(c) + bits.OnesCount64(d)
 	}
 	return steps
