@@ -29,6 +29,8 @@ type Shortcuts[S comparable] struct {
 	SuccessorRanks func(states []S, canonical bool, ranks []uint64) []uint64
 	// PredecessorRanks is the same for Reverse.Predecessors and Reverse.Index.
 	PredecessorRanks func(states []S, canonical bool, ranks []uint64) []uint64
+	// Stencil lets A* and UCS look a successor up in the Index, and make it only if it is new.
+	Stencil *Stencil[S]
 	// Bulk expands whole bitmaps over the Index of a graded problem.
 	Bulk *Bulk[S]
 }
@@ -39,6 +41,16 @@ type Shortcuts[S comparable] struct {
 //	Cost     int
 //	Estimate int // the heuristic's estimate for To
 type Step[S comparable] = engine.Step[S]
+
+// A Stencil describes a problem whose steps are made by at most 64 moves, each of which
+// always has the same cost and adds the same number to the rank in the Index, as on a grid.
+// It is a struct with these fields:
+//
+//	Offsets []int // what each move adds to the rank, in the order of Successors
+//	Costs   []int
+//	From    func(s S) (rank, legal uint64) // bit i of legal says that move i can be made
+//	Make    func(s S, move int) S
+type Stencil[S comparable] = engine.Stencil[S]
 
 // A Stepwise is what package pdb makes of a pdb.Stepwise. Its fields are not for other packages.
 type Stepwise[S comparable] = engine.Stepwise[S]
@@ -108,6 +120,9 @@ func (p Problem[S]) Shortcuts() Shortcuts[S] {
 	}
 	if now.cost != then.cost || now.estimate != then.estimate {
 		s.Steps, s.ManySteps, s.Stepwise = nil, nil, nil
+	}
+	if now.cost != then.cost || now.index != then.index {
+		s.Stencil = nil
 	}
 	if now.canonical != then.canonical {
 		s.CanonicalSuccessors, s.CanonicalPredecessors, s.Bulk = nil, nil, nil

@@ -38,7 +38,7 @@ func (w *Work[S]) forward() engine.Side[S] {
 	}
 	if p.shortcuts != nil {
 		shortcuts := p.Shortcuts()
-		side.Fused, side.FusedMany = shortcuts.Steps, shortcuts.ManySteps
+		side.Fused, side.FusedMany, side.Stencil = shortcuts.Steps, shortcuts.ManySteps, shortcuts.Stencil
 		if shortcuts.Stepwise != nil {
 			stepwise.Follow(&side, shortcuts.Stepwise)
 		}

@@ -36,6 +36,7 @@ func TestProblem[S comparable](p algos.Problem[S]) error {
 	_, err := algos.Metered(context.Background(), algos.Options{}, func(*algos.Meter) error {
 		for _, check := range []func() error{
 			c.explore, c.steps, c.symmetry, c.graded, c.estimates, c.reverse, c.index, c.shortcuts, c.rankShortcuts,
+			c.stencil,
 		} {
 			if err := check(); err != nil {
 				return err

@@ -33,6 +33,11 @@ func (t *Nodes[S, P]) fastForward(q *Queue, isGoal func(S) bool, bound func(f in
 	if stepsOf == nil {
 		stepsOf = t.side.Steps
 	}
+	if l := t.side.Stencil; l != nil {
+		if err := l.Check(); err != nil {
+			engine.Fail(err)
+		}
+	}
 	t.expandOnLadder(q.ladder, stepsOf, isGoal, bound)
 	q.showFirst()
 }
@@ -70,6 +75,10 @@ func (t *Nodes[S, P]) expandOnLadder(l *ladder, stepsOf stepper[S], isGoal func(
 		entry.Value.h |= closedBit
 		t.open--
 
+		if t.side.Stencil != nil && d.ByRank().Flat() {
+			t.followMoves(l, id, g, entry.State)
+			continue
+		}
 		steps := stepsOf(entry.State, f-g, b.buf[:0])
 		if len(steps) > cap(b.states) || cap(steps) > cap(b.buf) {
 			b.buf, b.states = steps, engine.Resized(b.states, len(steps))
@@ -110,53 +119,18 @@ func (t *Nodes[S, P]) takeOpen(l *ladder) {
 
 // relax follows at most 64 steps from a node.
 func (t *Nodes[S, P]) relax(l *ladder, parent ID, parentG int, steps []engine.Step[S], keys []uint64) {
-	d := &t.directory
-	duplicates := len(steps)
-	for left := cheaperSteps(parentG, steps, keys, d.Numbers(), t.wide); left != 0; left &= left - 1 {
+	numbers := t.directory.Numbers()
+	left := cheaperSteps(parentG, steps, keys, numbers, t.wide)
+	t.meter.Duplicates += int64(len(steps))
+	for ; left != 0; left &= left - 1 {
 		i := bits.TrailingZeros64(left)
-		step, number := &steps[i], &d.Numbers()[keys[i]]
-		child, g, h := ID(*number), engine.AddCosts(parentG, step.Cost), step.Estimate
-		if child != None {
-			known := &t.wide[child]
-			if g >= known.g { // an earlier step has led to the same state
-				continue
-			}
-			known.g, h = g, known.h
-			n := &d.Entries[child].Value
-			n.parent = parent
-			if n.closed() {
-				t.open++
-				t.meter.Reopened++
-				n.h &^= closedBit
-			}
+		step, number := &steps[i], &numbers[keys[i]]
+		if g := engine.AddCosts(parentG, step.Cost); *number == 0 {
+			t.addOnLadder(l, parent, number, step.To, g, step.Estimate)
 		} else {
-			if uint(h) >= uint(engine.DeadEnd-g) {
-				if h = t.unusualEstimate(step.To, g, h); h == engine.DeadEnd {
-					duplicates--
-					continue
-				}
-			}
-			next := len(t.wide)
-			if next == cap(t.wide) || next == cap(d.Entries) {
-				t.makeRoom()
-			}
-			t.wide, d.Entries = t.wide[:next+1], d.Entries[:next+1]
-			t.wide[next] = costs{g, h}
-			entry := &d.Entries[next]
-			entry.State, entry.Value = step.To, node[P]{parent: parent}
-			child = ID(next)
-			d.InsertAt(number, uint32(child))
-			t.open++
-			t.meter.Hold(1)
-		}
-		duplicates--
-		if f := g + h; f > l.horizon {
-			l.postpone(child, f, -g)
-		} else {
-			l.insert(child, f, -g)
+			t.lowerOnLadder(l, parent, ID(*number), g)
 		}
 	}
-	t.meter.Duplicates += int64(duplicates)
 }
 
 // cheaperSteps returns a bit for each step to a state that is new, or whose path it would
@@ -171,6 +145,54 @@ func cheaperSteps[S comparable](g int, steps []engine.Step[S], keys []uint64, id
 		cheaper, _ = bits.Add64(cheaper, cheaper, less)
 	}
 	return cheaper
+}
+
+// lowerOnLadder gives a node a cheaper path, unless an earlier step has led to it as cheaply.
+func (t *Nodes[S, P]) lowerOnLadder(l *ladder, parent, child ID, g int) {
+	known := &t.wide[child]
+	if g >= known.g {
+		return
+	}
+	t.meter.Duplicates--
+	known.g = g
+	n := &t.directory.Entries[child].Value
+	n.parent = parent
+	if n.closed() {
+		t.open++
+		t.meter.Reopened++
+		n.h &^= closedBit
+	}
+	if f := g + known.h; f > l.horizon { // push, which is too large to be inlined
+		l.postpone(child, f, -g)
+	} else {
+		l.insert(child, f, -g)
+	}
+}
+
+// addOnLadder makes a node of a new state, unless that is a dead end.
+func (t *Nodes[S, P]) addOnLadder(l *ladder, parent ID, number *uint32, s S, g, h int) {
+	t.meter.Duplicates--
+	if uint(h) >= uint(engine.DeadEnd-g) {
+		if h = t.unusualEstimate(s, g, h); h == engine.DeadEnd {
+			return
+		}
+	}
+	d, next := &t.directory, len(t.wide)
+	if next == cap(t.wide) || next == cap(d.Entries) {
+		t.makeRoom()
+	}
+	t.wide, d.Entries = t.wide[:next+1], d.Entries[:next+1]
+	t.wide[next] = costs{g, h}
+	entry := &d.Entries[next]
+	entry.State, entry.Value = s, node[P]{parent: parent}
+	d.InsertAt(number, uint32(next))
+	t.open++
+	t.meter.Hold(1)
+	if f := g + h; f > l.horizon {
+		l.postpone(ID(next), f, -g)
+	} else {
+		l.insert(ID(next), f, -g)
+	}
 }
 
 // unusualEstimate computes an estimate that was put off, and refuses one that is out of range.

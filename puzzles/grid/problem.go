@@ -82,7 +82,23 @@ func (p *Puzzle) Problem() algos.Problem[uint64] {
 		problem.Cost, problem.CostScale = c.octile, c.straight
 		problem = problem.WithLeastCost(c.straight)
 	}
-	return problem.WithShortcuts(algos.Shortcuts[uint64]{Steps: forward.fused(c, goal)})
+	return problem.WithShortcuts(algos.Shortcuts[uint64]{Steps: forward.fused(c, goal), Stencil: forward.stencil(c)})
+}
+
+// stencil is not inlined for the same reason as fused.
+//
+//go:noinline
+func (m *stepper) stencil(c costs) *algos.Stencil[uint64] {
+	w := m.width
+	return &algos.Stencil[uint64]{
+		Offsets: []int{-w, 1, w, -1, -w + 1, w + 1, w - 1, -w - 1},
+		Costs:   []int{c.straight, c.straight, c.straight, c.straight, c.diagonal, c.diagonal, c.diagonal, c.diagonal},
+		From: func(s uint64) (rank, legal uint64) {
+			rank = s>>16*uint64(w) + s&0xffff
+			return rank, uint64(m.open[rank] & m.allowed)
+		},
+		Make: func(s uint64, d int) uint64 { return s + uint64(offsets[d]) },
+	}
 }
 
 func (c costs) heuristic(target uint64) *algos.Heuristic[uint64] {

@@ -55,6 +55,7 @@ type Side[S comparable] struct {
 	FusedMany  func(states []S, estimates, ends []int, buf []Step[S]) []Step[S]
 	NextRanks  func(states []S, canonical bool, ranks []uint64) []uint64 // fuses Next and Index.Rank
 	Index      *Index[S]
+	Stencil    *Stencil[S]
 	Trace      func(Event[S])
 	Graded     bool
 	Backward   bool

@@ -27,7 +27,7 @@ type Directory[S comparable, V any] struct {
 	meter      *engine.Meter
 	hasher     Hasher[S]
 	ranker     Ranker[S]
-	byRank     rankMap
+	byRank     RankMap
 	slots      []uint32
 	numberMask uint32 // the bits of a slot that are not its tag
 	capacity   int    // the entries at which makeRoom has work to do
@@ -72,9 +72,7 @@ func (d *Directory[S, V]) Keys(states []S) []uint64 {
 	switch {
 	case d.ranker.Index != nil:
 		d.ranker.Index.Rank(states, keys)
-		if !d.byRank.flat {
-			d.byRank.place(d.meter, keys)
-		}
+		d.byRank.place(d.meter, keys)
 		return keys
 	case d.hasher.word:
 		for i := range keys {
@@ -134,19 +132,20 @@ func (d *Directory[S, V]) key(s S) uint64 {
 	}
 	d.one[0] = s
 	keys := d.ranker.Rank(d.one[:])
-	if !d.byRank.flat {
-		d.byRank.place(d.meter, keys)
-	}
+	d.byRank.place(d.meter, keys)
 	return keys[0]
 }
 
 // Indexed reports whether the directory is over an index. A key is then a place in Numbers.
 func (d *Directory[S, V]) Indexed() bool { return d.ranker.Index != nil }
 
-// Numbers has the number of each state's entry, or 0. It lasts until the next call of Keys or Key.
+// Numbers has the number of each state's entry, or 0. It lasts until another key is asked for.
 func (d *Directory[S, V]) Numbers() []uint32 { return d.byRank.numbers }
 
-// InsertAt is Insert for a place in Numbers.
+// ByRank is for a caller that has ranks without Keys.
+func (d *Directory[S, V]) ByRank() *RankMap { return &d.byRank }
+
+// InsertAt is Insert for a place in Numbers, or a slot of ByRank.
 func (d *Directory[S, V]) InsertAt(slot *uint32, number uint32) {
 	*slot = number
 	d.listed++
@@ -202,12 +201,12 @@ func (d *Directory[S, V]) Find(s S) uint32 {
 	return number
 }
 
-// flattenIfDue flattens the map of ranks once that adds little enough to the search's tables,
-// and they are so large that they grow in small steps. Memory then still at most doubles.
+// flattenIfDue flattens the map of ranks once that adds so little to the search's tables
+// that they still at most double, even if another grows at the same time.
 func (d *Directory[S, V]) flattenIfDue() {
-	d.capacity = d.listed + max(256, d.listed/16)
-	bytes, held := engine.BytesOf[uint32](int(min(d.byRank.size, 1<<50))), d.meter.Reserved()
-	if held >= 3*engine.LeastMapped && bytes <= held/5*3 && d.meter.Fits(2*bytes) {
+	d.capacity = d.listed + max(64, d.listed/16)
+	bytes := engine.BytesOf[uint32](d.byRank.allPages())
+	if d.listed > 0 && bytes <= d.meter.Reserved()/4 && d.meter.Fits(2*bytes) {
 		d.byRank.flatten(d.meter)
 		d.capacity = math.MaxInt
 	}
