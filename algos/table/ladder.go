@@ -3,7 +3,6 @@ package table
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/engine"
 )
@@ -180,12 +179,23 @@ func (l *ladder) sort() {
 	}
 }
 
+// sortLong is Shell's sort, which unlike the library's needs no call to compare.
 func (l *ladder) sortLong() {
 	items := l.sorted
-	slices.SortFunc(items, func(a, b item) int {
-		l.meter.Check()
-		return engine.OneIf(l.before(&a, &b))*2 - 1
-	})
+	for gap := len(items); gap > 1; {
+		gap = gap*4/13 | 1
+		for i := gap; i < len(items); i++ {
+			if !l.before(&items[i-gap], &items[i]) {
+				continue
+			}
+			l.meter.Check()
+			it, j := items[i], i
+			for ; j >= gap && l.before(&items[j-gap], &it); j -= gap {
+				items[j].set(&items[j-gap])
+			}
+			items[j].set(&it)
+		}
+	}
 	for i := 1; i < len(items); i++ {
 		if items[i].priority == items[i-1].priority && items[i].tie == items[i-1].tie {
 			l.credit -= equalKeyCost
