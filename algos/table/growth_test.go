@@ -47,6 +47,21 @@ func growQueue(keys int) grower {
 	}
 }
 
+// growChangingQueue queues each node by a key that makes a ladder, until one ends that form.
+func growChangingQueue(endsAt int) grower {
+	return func(w *algos.Work[int]) func(int) {
+		addNode, q := growNodes[struct{}](w), table.NewQueue(w, table.LIFO)
+		return func(i int) {
+			addNode(i)
+			priority := float64(i * 7919)
+			if i == endsAt {
+				priority += 0.5
+			}
+			q.PushFloat(table.ID(i), priority, 0)
+		}
+	}
+}
+
 func growSet(w *algos.Work[int]) func(int) {
 	set := table.NewSet(w, table.Forward)
 	return func(i int) { set.Add([]int{i}, nil) }
@@ -84,6 +99,26 @@ func TestEveryTableAtMostDoublesAtEverySize(t *testing.T) {
 				before := w.TableBytes
 				if add(i); w.TableBytes > 2*before {
 					t.Errorf("%s: state %d takes the bytes from %d to %d", name, i, before, w.TableBytes)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAQueueThatChangesFormAtMostDoublesASearchsMemory(t *testing.T) {
+	for endsAt := 30; endsAt < 40_000; endsAt += endsAt / 8 {
+		opt := algos.Options{Limits: algos.Limits{Memory: 1 << 30}}
+		_, err := algos.Run(t.Context(), endless(1e6, nil), opt, func(w *algos.Work[int]) error {
+			add := growChangingQueue(endsAt)(w)
+			add(1)
+			for i := 2; i < endsAt+10; i++ {
+				before := w.TableBytes
+				if add(i); w.TableBytes > 2*before {
+					t.Errorf("a change at %d: state %d takes the bytes from %d to %d", endsAt, i, before, w.TableBytes)
 				}
 			}
 			return nil

@@ -40,15 +40,31 @@ func (q *Queue) tryLadder() {
 		}
 	}
 	l := &ladder{meter: q.meter, fifo: q.fifo, credit: firstCredit}
-	q.moveAll(l.postpone)
+	all := q.takeAll(len(q.buckets) + len(q.cells.words))
+	engine.Grow(q.meter, &l.items, len(all)+1)
+	q.putBack(all, l.postpone)
 	engine.Extend(q.meter, &q.buckets)
 	q.ladder = l
 	q.showFirst()
 }
 
-// moveAll empties the queue, and then passes its nodes to push in a sequence that keeps their order.
-func (q *Queue) moveAll(push func(id ID, priority, tie int)) {
+// leaveLadder changes to buckets.
+func (q *Queue) leaveLadder() {
+	all := q.takeAll(len(q.ladder.sorted) + q.ladder.waiting)
+	keys := 1
+	for i := 1; i < len(all); i++ {
+		keys += engine.OneIf(all[i].priority != all[i-1].priority || all[i].tie != all[i-1].tie)
+	}
+	engine.Grow(q.meter, &q.buckets, keys+2)
+	q.putBack(all, q.Push)
+}
+
+// takeAll empties the queue, which has at most so many nodes, and returns them in order.
+// This list and the new form are made at their full sizes: to grow them would count each
+// several times over, and a search's memory would more than double.
+func (q *Queue) takeAll(most int) []item {
 	var all []item
+	engine.Grow(q.meter, &all, most)
 	for !q.Empty() {
 		q.meter.Check()
 		k := q.buckets[q.least].key
@@ -57,6 +73,11 @@ func (q *Queue) moveAll(push func(id ID, priority, tie int)) {
 	tries := q.tries
 	q.Free()
 	q.tries = tries
+	return all
+}
+
+// putBack passes the nodes to push in a sequence that keeps their order, and frees the list.
+func (q *Queue) putBack(all []item, push func(id ID, priority, tie int)) {
 	if !q.fifo {
 		slices.Reverse(all)
 	}
@@ -71,7 +92,7 @@ func (q *Queue) pushOnLadder(id ID, k key) {
 	l := q.ladder
 	switch {
 	case k.fraction != 0 || l.credit < 0:
-		q.moveAll(q.Push)
+		q.leaveLadder()
 		q.push(id, k)
 	case k.priority > l.horizon && q.least != 0:
 		l.postpone(id, k.priority, k.tie)
