@@ -96,7 +96,8 @@ func (w *Work[S]) forwardLayers(opt layers.Options) layers.Layers[S] {
 	case indexed && !opt.Census: // a census must see which states have no successor
 		side.NextRanks = w.original.Shortcuts().SuccessorRanks
 	case indexed && w.Options.Store == StoreAuto:
-		if bulk := w.usableBulk(&side, opt); bulk != nil {
+		bulk := w.usableBulk(&side, opt)
+		if bulk != nil && w.engine().Fits(engine.IndexBytes(side.Index, bitmaps)+bulk.TableBytes) {
 			return w.bulkLayers(&side, opt, bulk)
 		}
 	}
@@ -117,6 +118,7 @@ func (w *Work[S]) usableBulk(side *engine.Side[S], opt layers.Options) *Bulk[S] 
 
 func (w *Work[S]) bulkLayers(side *engine.Side[S], opt layers.Options, bulk *Bulk[S]) layers.Layers[S] {
 	w.Store = StoreBulk
+	w.Reserve(bulk.TableBytes)
 	b := layers.Bulk[S]{
 		Pull: func(from layers.Bitmap, depth, block int, out []uint64) int64 {
 			return bulk.Pull(Bitmap(from), depth, block, out)

@@ -67,6 +67,7 @@ type Bitmap struct {
 	Live []bool
 	// Occupied has a bit for every four words, and two words for each block. In a live
 	// block, bit i%64 of Occupied[i/64] is clear only if the words from 4i to 4i+3 are zero.
+	// It is a hint, which a Bulk may ignore and a caller of one may leave nil.
 	Occupied []uint64
 }
 
@@ -84,6 +85,8 @@ type Bulk[S comparable] struct {
 	// as they do. It may leave out those that are in no layer, and must leave out those
 	// that the Index does not number.
 	Predecessors func(s S, buf []S) []S
+	// TableBytes is the memory that these functions need, which counts toward the limit.
+	TableBytes int64
 
 	// The rest lets a census count symmetry classes by Burnside's lemma,
 	// without canonical forms. It describes the subgroup of the Symmetry that

@@ -30,9 +30,8 @@ func ChooseStore[S comparable](m *Meter, bitsEach, most int64, sides ...*Side[S]
 			offered = false
 			break
 		}
-		tables := tableBytes(side.Index, bitsEach)
-		bytes += tables
-		needed += tables + overhead(tables)
+		bytes += tableBytes(side.Index, bitsEach)
+		needed += IndexBytes(side.Index, bitsEach)
 		dense = dense && !side.Index.Sparse
 	}
 	switch m.AskedStore {
@@ -59,11 +58,13 @@ func ChooseStore[S comparable](m *Meter, bitsEach, most int64, sides ...*Side[S]
 // IndexFits reports whether the side has an index that numbers its roots, and
 // there is room for so many more bits for each of its numbers.
 func IndexFits[S comparable](m *Meter, bitsEach int64, side *Side[S]) bool {
-	if side.Index == nil {
-		return false
-	}
-	tables := tableBytes(side.Index, bitsEach)
-	return m.Fits(tables+overhead(tables)) && CheckIndexes(side) == nil
+	return side.Index != nil && m.Fits(IndexBytes(side.Index, bitsEach)) && CheckIndexes(side) == nil
+}
+
+// IndexBytes bounds the memory for so many bits for each number of an index.
+func IndexBytes[S comparable](index *Index[S], bitsEach int64) int64 {
+	tables := tableBytes(index, bitsEach)
+	return tables + overhead(tables)
 }
 
 func tableBytes[S comparable](index *Index[S], bitsEach int64) int64 {

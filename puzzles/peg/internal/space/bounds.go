@@ -107,15 +107,13 @@ func newBounds(n *numbering, filter *pagoda.Filter, start uint64) *bounds {
 
 func (n *numbering) middleHoles() uint64 { return (1<<(n.dropped+blockHoles) - 1) &^ n.nearHoles() }
 
-// fitIn reports whether the functions' masks take at most so many words.
-func (b *bounds) fitIn(words int) bool {
-	rows := words / b.stride()
+// bytes returns the size of the functions' tables.
+func (b *bounds) bytes() (total int64) {
 	for _, f := range b.functions {
-		if rows -= b.rows(f); rows < 0 {
-			return false
-		}
+		least, most := f.extremes(b.middleHoles())
+		total += 8 * (int64(b.rows(f))*int64(b.stride()) + 2*int64(most-least+2) + 3*256)
 	}
-	return true
+	return total
 }
 
 func (b *bounds) stride() int { return vectorWords << b.dropped }

@@ -58,8 +58,8 @@ func suitsBulk(g *game[uint64], n *numbering) bool {
 	if len(g.goals) == 0 || n.parityAt <= blockHoles || g.dead(g.start.Lo) {
 		return false
 	}
-	bitmapWords := 2 << (n.parityAt - 6)
-	return listBounds(n, g.Filter, g.start.Lo).fitIn(bitmapWords / 8)
+	bitmapBytes := int64(2) << n.parityAt / 8
+	return listBounds(n, g.Filter, g.start.Lo).bytes() <= bitmapBytes/8
 }
 
 // newBulk returns the bulk jumps of a game. Unless the filter is nil they leave out
@@ -73,6 +73,10 @@ func newBulk(n *numbering, jumps *jumpTable, start uint64, filter *pagoda.Filter
 		}
 		return b
 	})
+	var tableBytes int64
+	if filter != nil {
+		tableBytes = listBounds(n, filter, start).bytes()
+	}
 	return &algos.Bulk[uint64]{
 		Pull: func(from algos.Bitmap, depth, block int, out []uint64) int64 {
 			return prepared().pull(from, depth, block, out)
@@ -80,6 +84,7 @@ func newBulk(n *numbering, jumps *jumpTable, start uint64, filter *pagoda.Filter
 		Terminal: func(layer algos.Bitmap, block int) int64 { return prepared().terminal(layer, block) },
 		// The filter would drop only positions that are in no layer.
 		Predecessors: func(s uint64, buf []uint64) []uint64 { return jumps.apply(^s, s, buf) },
+		TableBytes:   tableBytes,
 	}
 }
 

@@ -212,3 +212,30 @@ func TestADeadStartIsNotPrunedInBulk(t *testing.T) {
 		t.Errorf("got %+v, %v", c.CensusReport, err)
 	}
 }
+
+func TestThePagodasTablesCountTowardTheMemoryLimit(t *testing.T) {
+	g := wonGame(rand.New(rand.NewPCG(21, 22)), board.Triangle(7), 20)
+	g.Finish = board.AnyHole
+	p := Narrow(Config[uint64]{Game: g, Filter: pagoda.NewFilter(g, false)})
+	bitmaps, tables := int64(p.Index.Size/4), p.Shortcuts().Bulk.TableBytes
+	if tables < 600<<10 {
+		t.Fatalf("the tables take %d bytes", tables)
+	}
+	tight := bitmaps + tables*3/4
+	for _, c := range []struct {
+		asked, store algos.Store
+		memory       int64
+		outcome      algos.Outcome
+	}{
+		{algos.StoreAuto, algos.StoreBulk, bitmaps + 2*tables, algos.Complete},
+		{algos.StoreAuto, algos.StoreIndex, tight, algos.Complete},
+		{algos.StoreBulk, algos.StoreBulk, tight, algos.MemoryLimit},
+	} {
+		var opt algos.CensusOptions
+		opt.Store, opt.Memory, opt.Threads = c.asked, c.memory, 1
+		got, err := algos.Census(t.Context(), p, opt)
+		if err != nil || got.Store != c.store || got.Outcome != c.outcome {
+			t.Errorf("%+v: got %+v, %v", c, got.CensusReport, err)
+		}
+	}
+}
