@@ -110,9 +110,9 @@ func TestEveryTableAtMostDoublesAtEverySize(t *testing.T) {
 }
 
 func TestAQueueThatChangesFormAtMostDoublesASearchsMemory(t *testing.T) {
-	for endsAt := 30; endsAt < 40_000; endsAt += endsAt / 8 {
+	for endsAt := 30; endsAt < 120_000; endsAt += endsAt / 8 {
 		opt := algos.Options{Limits: algos.Limits{Memory: 1 << 30}}
-		_, err := algos.Run(t.Context(), endless(1e6, nil), opt, func(w *algos.Work[int]) error {
+		_, err := algos.Run(t.Context(), endless(1, nil), opt, func(w *algos.Work[int]) error {
 			add := growChangingQueue(endsAt)(w)
 			add(1)
 			for i := 2; i < endsAt+10; i++ {
@@ -178,5 +178,31 @@ func TestAShortSearchPaysLittleForALargeIndex(t *testing.T) {
 	result, err := algos.UCS(t.Context(), endless(1, ownNumbers(1<<24)), opt)
 	if err != nil || result.Store != algos.StoreIndex || result.TableBytes > 10<<10 {
 		t.Errorf("%+v and %v", result.Report, err)
+	}
+}
+
+func TestALargeQueueKeepsItsOrderWhenItChangesForm(t *testing.T) {
+	const nodes = 30_000
+	for _, order := range []table.Order{table.LIFO, table.FIFO} {
+		_, err := algos.Run(t.Context(), endless(1, nil), algos.Options{}, func(w *algos.Work[int]) error {
+			q := table.NewQueue(w, order)
+			for i := range 3 * nodes {
+				q.Push(table.ID(i+1), i%nodes*7919, 0)
+			}
+			q.PushFloat(table.None, 1e9+0.5, 0)
+			for i := range 3 * nodes {
+				round := i % 3
+				if order == table.LIFO {
+					round = 2 - round
+				}
+				if got, want := q.Pop(), table.ID(round*nodes+i/3+1); got != want {
+					t.Fatalf("order %d: node %d leaves in place %d, want %d", order, got, i, want)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 }

@@ -17,6 +17,8 @@ const (
 	wideGap = 1 << 12
 	// Each try waits twice as long as the last, up to this one.
 	mostTries = 8
+	// leastPart is the fewest nodes that change form together.
+	leastPart = 8192
 )
 
 // ladderIsDue reports whether the heap has done work enough to pay for a change of form.
@@ -40,9 +42,8 @@ func (q *Queue) tryLadder() {
 		}
 	}
 	l := &ladder{meter: q.meter, fifo: q.fifo, credit: firstCredit}
-	all := q.takeAll(len(q.buckets) + len(q.cells.words))
-	engine.Grow(q.meter, &l.items, len(all)+1)
-	q.putBack(all, l.postpone)
+	makeRoom := func(part []item) { engine.Grow(q.meter, &l.items, len(part)+1) }
+	q.moveAll(len(q.buckets)+len(q.cells.words), makeRoom, l.postpone)
 	engine.Extend(q.meter, &q.buckets)
 	q.ladder = l
 	q.showFirst()
@@ -50,42 +51,46 @@ func (q *Queue) tryLadder() {
 
 // leaveLadder changes to buckets.
 func (q *Queue) leaveLadder() {
-	all := q.takeAll(len(q.ladder.sorted) + q.ladder.waiting)
-	keys := 1
-	for i := 1; i < len(all); i++ {
-		keys += engine.OneIf(all[i].priority != all[i-1].priority || all[i].tie != all[i-1].tie)
+	makeRoom := func(part []item) {
+		keys := 1
+		for i := 1; i < len(part); i++ {
+			keys += engine.OneIf(part[i].priority != part[i-1].priority || part[i].tie != part[i-1].tie)
+		}
+		engine.Grow(q.meter, &q.buckets, keys+2)
 	}
-	engine.Grow(q.meter, &q.buckets, keys+2)
-	q.putBack(all, q.Push)
+	q.moveAll(len(q.ladder.sorted)+q.ladder.waiting, makeRoom, q.Push)
 }
 
-// takeAll empties the queue, which has at most so many nodes, and returns them in order.
-// This list and the new form are made at their full sizes: to grow them would count each
-// several times over, and a search's memory would more than double.
-func (q *Queue) takeAll(most int) []item {
-	var all []item
-	engine.Grow(q.meter, &all, most)
-	for !q.Empty() {
-		q.meter.Check()
-		k := q.buckets[q.least].key
-		engine.Append(q.meter, &all, item{priority: k.priority, tie: k.tie, id: q.Pop()})
+// moveAll empties the queue, which has at most so many nodes, and then passes them to push
+// in a sequence that keeps their order. So that a search's memory at most doubles, they wait
+// in parts, each of which gets its room at once and is then freed.
+func (q *Queue) moveAll(most int, makeRoom func(part []item), push func(id ID, priority, tie int)) {
+	var parts [8][]item
+	size, used := min(most, max(leastPart, most/len(parts)+1)), 0
+	for ; !q.Empty(); used++ {
+		engine.Grow(q.meter, &parts[used], size)
+		for len(parts[used]) < size && !q.Empty() {
+			q.meter.Check()
+			k := q.buckets[q.least].key
+			parts[used] = append(parts[used], item{priority: k.priority, tie: k.tie, id: q.Pop()})
+		}
 	}
 	tries := q.tries
 	q.Free()
 	q.tries = tries
-	return all
-}
-
-// putBack passes the nodes to push in a sequence that keeps their order, and frees the list.
-func (q *Queue) putBack(all []item, push func(id ID, priority, tie int)) {
-	if !q.fifo {
-		slices.Reverse(all)
+	for i := range used {
+		part := &parts[i]
+		if !q.fifo {
+			part = &parts[used-1-i]
+			slices.Reverse(*part)
+		}
+		makeRoom(*part)
+		for _, it := range *part {
+			q.meter.Check()
+			push(it.id, it.priority, it.tie)
+		}
+		engine.Free(q.meter, part)
 	}
-	for _, it := range all {
-		q.meter.Check()
-		push(it.id, it.priority, it.tie)
-	}
-	engine.Free(q.meter, &all)
 }
 
 func (q *Queue) pushOnLadder(id ID, k key) {
