@@ -215,6 +215,31 @@ func TestAlgotestFindsEachMistakeInAStepwise(t *testing.T) {
 				return all(states, []pdb.Move{pdb.NoMove}, buf)
 			}
 		},
+		"in one call, its Children give": func(s *stepwise) {
+			right := s.Children
+			s.Children = func(states []uint64, last []pdb.Move, buf []pdb.Child) []pdb.Child {
+				for i := range states { // which leaves every Parent 0
+					buf = right(states[i:i+1], last[i:], buf)
+				}
+				return buf
+			}
+		},
+		"in one call, its Apply gives": func(s *stepwise) {
+			s.Apply = func(states []uint64, children []pdb.Child, next []uint64) {
+				for i, child := range children {
+					next[i] = after(states[0], child.Move)
+				}
+			}
+		},
+		"in its Sums[0], the move": func(s *stepwise) {
+			entry := s.Sums[0].Lookups[0].Entry
+			s.Sums[0].Offset = nil
+			s.Sums[0].Update = func(states []uint64, children []pdb.Child, entries []uint32) {
+				for i, child := range children {
+					entries[i] = uint32(entry(after(states[0], child.Move)))
+				}
+			}
+		},
 		"in its Sums[1], the move": func(s *stepwise) { s.Sums[1].Offset = func(pdb.Move) int { return 0 } },
 		"has no entry":             func(s *stepwise) { s.Sums[0].Offset = func(pdb.Move) int { return 256 } },
 		"want a Move below 256":    func(s *stepwise) { s.Moves = 256 },
