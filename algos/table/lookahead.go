@@ -32,6 +32,8 @@ const (
 	lookaheadNodes = 32
 	// maxGuesses bounds the work that a wrong guess wastes, and the lines fetched.
 	maxGuesses = 4 * lookaheadNodes
+	// maxLevel bounds the scratch where states have many moves, and keeps a pdb.Child's Parent in range.
+	maxLevel = 512
 	// leastLookahead is the number of nodes that no longer fit in the cache.
 	leastLookahead = 1 << 16
 )
@@ -102,5 +104,5 @@ func (a *lookahead[S]) generate(side *engine.Side[S]) {
 		first = end
 	}
 	a.children = a.children[:children]
-	next.resize(soon)
+	next.resize(min(soon, maxLevel))
 }
