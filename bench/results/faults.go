@@ -331,11 +331,15 @@ func (e evidence) slowedBy(c *Cell, slows func(*Record) bool) bool {
 // allocatesNeedlessly reports whether a user's search that keeps all in tables still allocates
 // for each expansion. Ours do only if a user's puzzle does, which then slows every search alike.
 func (r *Record) allocatesNeedlessly() bool {
-	const forAnySearch, forEachIncumbent = 200, 10
+	const forAnySearch, forEachIncumbent, forAFirstPass = 200, 10, 1000
 	if !r.IgnoresHeap || r.Allocations == nil || r.BuiltinSearch {
 		return false
 	}
-	return *r.Allocations > r.Expanded/2+forAnySearch+forEachIncumbent*int64(len(r.Incumbents))
+	allowed := r.Expanded/2 + forAnySearch + forEachIncumbent*int64(len(r.Incumbents))
+	if r.Iterations <= 1 { // what the process sets up beside it is then counted too
+		allowed += forAFirstPass
+	}
+	return *r.Allocations > allowed
 }
 
 func needlessAllocations(e evidence) []fault {

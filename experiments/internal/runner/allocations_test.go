@@ -21,7 +21,7 @@ func littering(name string, each int, ignoresHeap bool) bench.Search {
 				w.IgnoreHeap()
 			}
 			var buf []uint64
-			for range 1000 {
+			for range 5000 {
 				buf = w.Expand(p.Start, buf[:0])
 				for range each {
 					litter = new(int)
@@ -40,9 +40,9 @@ func TestASearchThatIgnoresTheHeapYetAllocatesHasACautionOnItsTimes(t *testing.T
 		l := newLab(t)
 		l.run(0, "--puzzle shuttle:2 --algo tidy --algo untidy --algo watched --algo astar --repeats 1 --min-time "+window)
 		s := bench.Summarize(l.records())
-		for search, least := range map[string]int64{"tidy": 1, "untidy": 1000, "watched": 1000, "astar": 1} {
+		for search, least := range map[string]int64{"tidy": 1, "untidy": 5000, "watched": 5000, "astar": 1} {
 			cell := s.Cell("shuttle:2", search)
-			if n := *cell.Record.Allocations; n < least || n > least+150 {
+			if n := *cell.Record.Allocations; n < least || n > least+1000 {
 				t.Errorf("%s made %d allocations", search, n)
 			}
 			onTimes, onCounts := s.Caution([]*bench.Cell{cell}, true), s.Caution([]*bench.Cell{cell}, false)
