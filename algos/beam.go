@@ -109,7 +109,9 @@ func (b *beam[S]) narrow() {
 	for b.w.Problem.Trace != nil && !b.best.Empty() {
 		b.trace(ActionOffTheBeam, b.candidate(b.best.Pop()), b.width)
 	}
-	b.best.Free()
+	if !b.best.Empty() { // an empty queue keeps its memory for the next layer
+		b.best.Free()
+	}
 	c.Forget(table.ID(c.Len()+1), nil) // all of them, but not their memory
 }
 
