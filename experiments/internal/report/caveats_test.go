@@ -23,7 +23,7 @@ func TestOnlyTheExhibitsThatRestOnAFaultAreMarked(t *testing.T) {
 			for i := range all.Records {
 				all.Records[i].Traits = new(bench.Traits) // without which they would be taken for our bfs
 			}
-			r.IgnoresHeap, r.Allocations = true, new(int64(1000))
+			r.IgnoresHeap, r.Allocations = true, new(int64(10_000))
 		}, false},
 	} {
 		t.Run(mark, func(t *testing.T) {
