@@ -3,6 +3,7 @@ package engine
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/puzzlebench/puzzlebench/algos/internal/memory"
 )
@@ -27,6 +28,24 @@ const smallSearch = 32 << 20
 // DefaultMemory is algos.DefaultMemory.
 func DefaultMemory() int64 { return max(smallSearch, memory.Free()/5*4) }
 
+// lastDefault is the default limit as the system last gave it.
+var lastDefault struct {
+	sync.Mutex
+	bytes int64
+	at    time.Time
+}
+
+// recentDefaultMemory spares a run of short searches over a large index the half
+// millisecond that each would take to ask the system.
+func recentDefaultMemory() int64 {
+	lastDefault.Lock()
+	defer lastDefault.Unlock()
+	if time.Since(lastDefault.at).Abs() > 50*time.Millisecond {
+		lastDefault.bytes, lastDefault.at = DefaultMemory(), time.Now()
+	}
+	return lastDefault.bytes
+}
+
 // allows reports whether the search may hold so many bytes in all. The root's
 // budget must be locked.
 func (m *Meter) allows(bytes int64) bool {
@@ -34,7 +53,7 @@ func (m *Meter) allows(bytes int64) bool {
 		if bytes <= smallSearch {
 			return true
 		}
-		m.MemoryLimit = DefaultMemory()
+		m.MemoryLimit = recentDefaultMemory()
 	}
 	return bytes <= m.MemoryLimit
 }
