@@ -29,6 +29,7 @@ func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 		use := w.forOnePath()
 		forward := layers.New(w.engine(), &fromStart, use)
 		backward := layers.New(w.engine(), &fromGoals, use)
+		w.storeAtEachEvent(forward, backward)
 
 		last, streak := forward, 0
 		for steps := 0; ; steps++ {
@@ -59,6 +60,20 @@ func Bidir[S comparable](ctx context.Context, p Problem[S], opt Options) (Result
 			w.advance(side)
 		}
 	})
+}
+
+// storeAtEachEvent keeps the peak in a trace's events up to date. Within a layer,
+// each side notes only what it holds itself.
+func (w *Work[S]) storeAtEachEvent(forward, backward layers.Layers[S]) {
+	trace := w.Problem.Trace
+	if trace == nil {
+		return
+	}
+	w.Problem.Trace = func(e Event[S]) {
+		w.Stored(forward.Held() + backward.Held())
+		e.Counters = w.Counters
+		trace(e)
+	}
 }
 
 // firstKnown returns the first state of one frontier that is in the other.

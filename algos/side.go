@@ -33,7 +33,7 @@ func (w *Work[S]) forward() engine.Side[S] {
 		Cost:      p.Cost,
 		Heuristic: p.Heuristic.function(),
 		Index:     (*engine.Index[S])(p.Index),
-		Trace:     tracer(p.Trace, false),
+		Trace:     w.tracer(false),
 		Graded:    p.Graded,
 	}
 	if p.shortcuts != nil {
@@ -59,18 +59,20 @@ func (w *Work[S]) backward() engine.Side[S] {
 		Cost:      p.Cost,
 		Heuristic: r.Heuristic.function(),
 		Index:     (*engine.Index[S])(r.Index),
-		Trace:     tracer(p.Trace, true),
+		Trace:     w.tracer(true),
 		Graded:    r.Graded,
 		Backward:  true,
 	}
 }
 
-func tracer[S comparable](trace func(Event[S]), backward bool) func(engine.Event[S]) {
-	if trace == nil {
+func (w *Work[S]) tracer(backward bool) func(engine.Event[S]) {
+	if w.Problem.Trace == nil {
 		return nil
 	}
 	return func(e engine.Event[S]) {
-		trace(Event[S]{Action: Action(e.Action), State: e.State, G: e.G, H: e.H, F: e.F, Frontier: e.Frontier, Backward: backward})
+		w.Trace(Event[S]{
+			Action: Action(e.Action), State: e.State, G: e.G, H: e.H, F: e.F, Frontier: e.Frontier, Backward: backward,
+		})
 	}
 }
 

@@ -30,6 +30,8 @@ type Event[S comparable] struct {
 	Frontier int
 	// Backward says that the step belongs to the search from the goals.
 	Backward bool
+	// Counters are the search's own, as they stand. [Work.Trace] fills them in.
+	Counters Counters
 }
 
 // TraceCountsSteps is called first by a search that ignores costs, and whose events

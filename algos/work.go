@@ -138,6 +138,7 @@ func (w *Work[S]) Distance(s S, h int) int {
 // Trace tells Problem.Trace of an event, unless that is nil.
 func (w *Work[S]) Trace(e Event[S]) {
 	if w.Problem.Trace != nil {
+		e.Counters = w.Counters
 		w.Problem.Trace(e)
 	}
 }

@@ -97,11 +97,17 @@ func (s *space[S]) bind(search Search, trace func(algos.Event[string])) (binding
 		return nil, err
 	}
 	if trace != nil {
-		b.problem.Trace = func(e algos.Event[S]) {
-			trace(algos.Event[string]{Action: e.Action, State: s.show(e.State), G: e.G, H: e.H, F: e.F, Frontier: e.Frontier, Backward: e.Backward})
-		}
+		b.problem.Trace = func(e algos.Event[S]) { trace(withState(e, s.show(e.State))) }
 	}
 	return b, nil
+}
+
+// withState returns an event with its state in another form.
+func withState[S, T comparable](e algos.Event[S], state T) algos.Event[T] {
+	return algos.Event[T]{
+		Action: e.Action, State: state, G: e.G, H: e.H, F: e.F,
+		Frontier: e.Frontier, Backward: e.Backward, Counters: e.Counters,
+	}
 }
 
 func (s *space[S]) autoChoice() string {

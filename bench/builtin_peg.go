@@ -62,7 +62,7 @@ func openPeg(args *Args) (*Instance, error) {
 	return &Instance{
 		Size: pegSize(b.Holes()), Space: space(game, aids),
 		Check: game.Check, Join: game.Join, ParseMoves: moves.parse, Boards: game.Boards, Frames: game.Frames,
-		Notes: b.notes, MoveNotes: moves.notes,
+		Picture: game.Picture, Notes: b.notes, MoveNotes: moves.notes,
 		Auto: game.Solve, Construct: game.Construct, Closest: game.PlayClosest,
 		Resumes: args.Get("cost") == string(peg.Moves),
 		Remainder: func(moves []string) (Figures, error) {

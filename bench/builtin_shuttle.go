@@ -51,7 +51,7 @@ func openShuttle(args *Args) (*Instance, error) {
 	moves := moveReader(p.ReadMoves)
 	return &Instance{
 		Size: p.Size(), Space: space, Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames,
-		Auto: p.Auto(), Construct: p.Direct(), Contest: p.Contest(),
+		Picture: p.Picture, Auto: p.Auto(), Construct: p.Direct(), Contest: p.Contest(),
 		Notes: notes, MoveNotes: moves.notes,
 	}, nil
 }

@@ -105,7 +105,7 @@ func openTiles(args *Args) (*Instance, error) {
 	return &Instance{
 		Goal: slices.Collect(goal.Boards(nil))[0], Notes: append(notes, parityNotes(p)...), MoveNotes: moves.notes,
 		Size: p.Size(), Space: tilesSpace(p), Tables: tables, SetOptimum: optimum,
-		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames, Auto: p.Auto(),
+		Check: p.Check, ParseMoves: moves.parse, Boards: p.Boards, Frames: p.Frames, Picture: p.Picture, Auto: p.Auto(),
 	}, nil
 }
 

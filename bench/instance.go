@@ -31,6 +31,9 @@ type Instance struct {
 	WholeStart func() string
 	// Frames gives the same positions as pictures.
 	Frames func(moves []string) iter.Seq[puzzles.Frame]
+	// Picture draws a state, given as the line that Space writes for it. A replay asks it for
+	// the states that no moves lead to, which a backward search meets.
+	Picture func(state string) []puzzles.Cell
 	// Map takes the place of Frames for a puzzle whose states are places on a map. The
 	// figures of a solution and of a search are then drawn on that.
 	Map *Map

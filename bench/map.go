@@ -84,10 +84,19 @@ func (s *space[S]) follow(moves []string) ([]S, error) {
 	return path, nil
 }
 
-func (s *space[S]) onMap(m *Map, path []S, expansions []expansion[S]) (*MapView, error) {
+// placer returns the function that gives the place of a state on the map.
+func placer[S comparable](m *Map) (func(S) puzzles.Point, error) {
 	place, ok := m.place.(func(S) puzzles.Point)
 	if !ok {
 		return nil, errMapOfOtherStates
+	}
+	return place, nil
+}
+
+func (s *space[S]) onMap(m *Map, path []S, expansions []expansion[S]) (*MapView, error) {
+	place, err := placer[S](m)
+	if err != nil {
+		return nil, err
 	}
 	view := &MapView{Map: m.picture, Start: place(s.problem.Start)}
 	for _, state := range path {

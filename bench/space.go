@@ -71,6 +71,7 @@ type typedSpace interface {
 	census(ctx context.Context, opt algos.CensusOptions) (Census, error)
 	graph(ctx context.Context, opt algos.Options) (*graphviz.Graph, error)
 	explore(ctx context.Context, j Job) (Exploration, error)
+	replay(ctx context.Context, jobs []Job, whole bool) (*Replay, error)
 }
 
 type space[S comparable] struct {

@@ -5,6 +5,7 @@
 // what searches expand in a small space. Each returns a [Figure], which writes
 // itself as PDF, SVG or PNG, or its points as CSV; or an error that says why there
 // is nothing sensible to draw. A [Request] draws results that are loaded already.
+// [WritePage] and [WritePosthoc] write searches that one can step through.
 //
 // Figures are 3.3 or 7 inches wide, with text of 9 points and lines of half a
 // point or more. The colour of each series has a contrast of 4.5:1 on white, and

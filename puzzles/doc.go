@@ -11,6 +11,7 @@
 //     a state of that, and Move the step between two.
 //   - A move is a string. ReadMoves reads a list of them, Check replays it, and
 //     Boards draws each position on the way. Frames gives them as pictures.
+//   - Picture draws one state, in a puzzle that has states to which no moves lead.
 //
 // In package peg, Problem, Show and Move are generic functions, and ReadBoard
 // reads only a drawing, of which New makes a puzzle.

@@ -1,7 +1,9 @@
 package results
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -67,6 +69,27 @@ type Measurement struct {
 	// Reason explains an outcome: the proof that there is no solution, what an
 	// unsupported search lacks, or why a run crashed or was invalid.
 	Reason string `json:"reason,omitempty"`
+}
+
+// Verdict says in a line how the search ended.
+func (m Measurement) Verdict() string {
+	line := string(m.Outcome)
+	switch {
+	case m.Cost != nil && m.Optimal:
+		line += fmt.Sprintf(", cost %s, proved optimal", m.CostScale.Format(*m.Cost))
+	case m.Cost != nil:
+		line += fmt.Sprintf(", cost %s, not proved optimal", m.CostScale.Format(*m.Cost))
+	}
+	if m.Factor != 0 {
+		line += fmt.Sprintf(", at most %s times the optimum", strconv.FormatFloat(m.Factor, 'f', -1, 64))
+	}
+	if m.LowerBound != nil && !m.Optimal {
+		line += "; no solution costs less than " + m.CostScale.Format(*m.LowerBound)
+	}
+	if m.Reason != "" {
+		line += ": " + m.Reason
+	}
+	return line
 }
 
 // A Record is one run of an experiment.

@@ -20,7 +20,9 @@ import (
 
 const kindsHelp = `Kinds:
   scaling, bars, cactus, profile, scatter, ratio, anytime and tradeoff draw
-  results. layers, solution and search draw a PUZZLE, given in their place.`
+  results. layers, solution and search draw a PUZZLE, given in their place.
+  search also writes a page that steps through the searches and lets you play
+  (.html), or one search's steps for Posthoc (.trace.json).`
 
 const (
 	xHelp = "the x axis: for scaling the `KEY` of a numeric option (default size), " +
@@ -46,6 +48,8 @@ func plotCommand() command {
 			"plot layers peg:5 --out layers.pdf",
 			"plot solution shuttle:3 --out solution.svg",
 			"plot search shuttle:3,rules=free --algo bfs --algo bidir --out search.pdf",
+			"plot search peg:5 --algo bfs --algo dfs --out pegs.html",
+			"plot search tiles:3x3,seed=1 --algo astar --out astar.trace.json",
 		},
 		details: kindsHelp + "\n\n" + metricsHelp(),
 		least:   2, most: -1,
@@ -101,6 +105,9 @@ func (f plotFlags) run(e *env, operands []string) (status, error) {
 	if err := f.refuseUnused(kind, sources, format); err != nil {
 		return failed, err
 	}
+	if isReplay(*f.out) {
+		return f.replay(e, sources[0])
+	}
 	request := f.request(kind)
 	opt := plots.Options{Width: request.Width}
 	var (
@@ -149,13 +156,20 @@ func (f plotFlags) request(kind string) plots.Request {
 func (f plotFlags) refuseUnused(kind string, sources []string, format plots.Format) error {
 	unused := []string{"time-limit", "memory-limit", "node-limit"}
 	kinds := slices.Concat(plots.Kinds(), puzzleKinds)
+	formats, extensions := []plots.Format{plots.PDF, plots.SVG, plots.PNG, plots.CSV}, ".pdf, .svg, .png or .csv"
+	if kind == "search" {
+		extensions = ".pdf, .svg, .png, .html or .trace.json"
+	}
+	replays := kind == "search" && isReplay(*f.out)
 	switch {
 	case !slices.Contains(kinds, kind):
 		return spec.Unknown("kind of figure", kind, kinds)
 	case *f.out == "":
-		return errors.New("plot needs --out FILE, ending in .pdf, .svg, .png or .csv")
-	case !slices.Contains([]plots.Format{plots.PDF, plots.SVG, plots.PNG, plots.CSV}, format):
-		return fmt.Errorf("--out %s: the extension chooses the format; want .pdf, .svg, .png or .csv", *f.out)
+		return errors.New("plot needs --out FILE, ending in " + extensions)
+	case !replays && !slices.Contains(formats, format):
+		return fmt.Errorf("--out %s: the extension chooses the format; want %s", *f.out, extensions)
+	case replays && f.set.Changed("width"):
+		return errors.New("--width is for a figure in print; leave it out")
 	case format == plots.CSV && (kind == "solution" || kind == "search"):
 		return fmt.Errorf("plot %s draws a picture, which has no points for a .csv; write .pdf, .svg or .png", kind)
 	case !slices.Contains(puzzleKinds, kind):

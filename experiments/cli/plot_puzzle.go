@@ -62,7 +62,7 @@ func (f plotFlags) solution(e *env, puzzle string, opt plots.Options) (*plots.Fi
 	case answer.Outcome == bench.Invalid:
 		return nil, failed, refusal(algorithm, answer)
 	case answer.Outcome != algos.Solved:
-		fmt.Fprintln(e.Err, verdict(answer))
+		fmt.Fprintln(e.Err, answer.Verdict())
 	}
 	if answer.Cost == nil {
 		fmt.Fprintln(e.Err, "There is no solution to draw.")
@@ -93,11 +93,7 @@ func drawSolution(in *bench.Instance, moves []string, opt plots.Options) (*plots
 const maxPanels = 8
 
 func (f plotFlags) search(e *env, puzzle string, opt plots.Options) (*plots.Figure, status, error) {
-	algorithms, err := f.algorithms(e)
-	if err != nil {
-		return nil, failed, err
-	}
-	in, err := e.openNoting(puzzle)
+	jobs, err := f.searchJobs(e, puzzle)
 	if err != nil {
 		return nil, failed, err
 	}
@@ -107,26 +103,35 @@ func (f plotFlags) search(e *env, puzzle string, opt plots.Options) (*plots.Figu
 		explorations []bench.Exploration
 		s            status
 	)
-	for _, algorithm := range algorithms {
-		explored, err := bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits, Setup: progress.setup("")}.Explore(e.ctx)
-		switch outcome := explored.Record.Outcome; {
-		case err != nil:
+	for _, job := range jobs {
+		job.Setup = progress.setup("")
+		explored, err := job.Explore(e.ctx)
+		if err != nil {
 			return nil, failed, err
-		case outcome == bench.Invalid:
-			return nil, failed, refusal(algorithm, bench.Answer{Measurement: explored.Record.Measurement})
-		case outcome == algos.Interrupted:
-			return nil, undecided, nil
-		case outcomeStatus(outcome) == undecided: // a proof that there is no solution is drawn in full
-			s = undecided
 		}
-		explorations = append(explorations, explored)
+		own, err := statusOfDrawing(job.Algorithm, explored.Record)
+		if err != nil || explored.Record.Outcome == algos.Interrupted {
+			return nil, own, err
+		}
+		explorations, s = append(explorations, explored), cmp.Or(s, own)
 	}
 	figure, err := plots.Search(explorations, opt)
 	return figure, s, err
 }
 
-// algorithms returns the searches that --algo names, with their sweeps spelled out.
-func (f plotFlags) algorithms(e *env) (algorithms []*bench.Algorithm, err error) {
+// statusOfDrawing says whether a search can be drawn in full, as a proof that there is no solution can.
+func statusOfDrawing(algorithm *bench.Algorithm, r bench.Record) (status, error) {
+	switch {
+	case r.Outcome == bench.Invalid:
+		return failed, refusal(algorithm, bench.Answer{Measurement: r.Measurement})
+	case outcomeStatus(r.Outcome) == undecided:
+		return undecided, nil
+	}
+	return yes, nil
+}
+
+// searchJobs returns a job for each search that --algo names, with the sweeps spelled out.
+func (f plotFlags) searchJobs(e *env, puzzle string) (jobs []bench.Job, err error) {
 	var specs []string
 	for _, text := range *f.searches {
 		sweep, err := e.catalogue.Sweep(text)
@@ -138,12 +143,16 @@ func (f plotFlags) algorithms(e *env) (algorithms []*bench.Algorithm, err error)
 	if len(specs) > maxPanels {
 		return nil, fmt.Errorf("%d searches are more than the %d that plot search has room for; choose fewer", len(specs), maxPanels)
 	}
+	in, err := e.openNoting(puzzle)
+	if err != nil {
+		return nil, err
+	}
 	for _, spec := range specs {
 		algorithm, err := e.catalogue.Algorithm(spec)
 		if err != nil {
 			return nil, err
 		}
-		algorithms = append(algorithms, algorithm)
+		jobs = append(jobs, bench.Job{Instance: in, Algorithm: algorithm, Limits: *f.limits})
 	}
-	return algorithms, nil
+	return jobs, nil
 }

@@ -113,7 +113,7 @@ func (f solveFlags) run(e *env, operands []string) (status, error) {
 			fmt.Fprintln(out, strings.Join(line, " "))
 		}
 		if answer.Outcome != algos.Solved {
-			fmt.Fprintln(e.Err, verdict(answer))
+			fmt.Fprintln(e.Err, answer.Verdict())
 		}
 	default:
 		writeAnswer(out, job, answer)

@@ -56,29 +56,8 @@ func indented(text string) string {
 	return "  " + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n  ") + "\n"
 }
 
-// verdict says in a line how a search ended.
-func verdict(a bench.Answer) string {
-	line := string(a.Outcome)
-	switch {
-	case a.Cost != nil && a.Optimal:
-		line += fmt.Sprintf(", cost %s, proved optimal", a.CostScale.Format(*a.Cost))
-	case a.Cost != nil:
-		line += fmt.Sprintf(", cost %s, not proved optimal", a.CostScale.Format(*a.Cost))
-	}
-	if a.Factor != 0 {
-		line += fmt.Sprintf(", at most %s times the optimum", strconv.FormatFloat(a.Factor, 'f', -1, 64))
-	}
-	if a.LowerBound != nil && !a.Optimal {
-		line += "; no solution costs less than " + a.CostScale.Format(*a.LowerBound)
-	}
-	if a.Reason != "" {
-		line += ": " + a.Reason
-	}
-	return line
-}
-
 func writeAnswer(w *bufio.Writer, job bench.Job, a bench.Answer) {
-	fmt.Fprintf(w, "%-11s%s\n", "Outcome:", verdict(a))
+	fmt.Fprintf(w, "%-11s%s\n", "Outcome:", a.Verdict())
 	if a.Method != "" {
 		fmt.Fprintf(w, "%-11s%s\n", "Method:", a.Method)
 	}

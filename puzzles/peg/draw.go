@@ -89,3 +89,14 @@ func (p *Puzzle) Frames(moves []string) iter.Seq[puzzles.Frame] {
 		}
 	}
 }
+
+// Picture draws a position, given as [Show] writes it.
+func (p *Puzzle) Picture(position string) (cells []puzzles.Cell) {
+	for hole, mark := range strings.ReplaceAll(position, "/", "") {
+		cells = append(cells, p.board.cell(hole))
+		if mark == 'x' {
+			cells[hole].Piece = puzzles.Black
+		}
+	}
+	return cells
+}

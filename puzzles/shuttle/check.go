@@ -85,14 +85,10 @@ func (p *Puzzle) Boards(moves []string) iter.Seq[string] {
 
 // Frames yields the positions of Boards as pictures.
 func (p *Puzzle) Frames(moves []string) iter.Seq[puzzles.Frame] {
-	pieces := map[byte]puzzles.Piece{empty: puzzles.Empty, white: puzzles.White, black: puzzles.Black}
 	return func(yield func(puzzles.Frame) bool) {
 		b := p.board()
 		for i := 0; ; i++ {
-			frame, to := puzzles.Frame{Cells: make([]puzzles.Cell, len(b.cells))}, b.hole
-			for x, cell := range b.cells {
-				frame.Cells[x] = puzzles.Cell{X: float64(x), Piece: pieces[cell]}
-			}
+			frame, to := puzzles.Frame{Cells: p.Picture(string(b.cells))}, b.hole
 			moved := i < len(moves) && b.play(moves[i]) == nil
 			if moved {
 				frame.Move, frame.Route = moves[i], []int{b.hole, to}
@@ -102,4 +98,19 @@ func (p *Puzzle) Frames(moves []string) iter.Seq[puzzles.Frame] {
 			}
 		}
 	}
+}
+
+// Picture draws a row, given as [Puzzle.Show] writes it.
+func (*Puzzle) Picture(row string) []puzzles.Cell {
+	cells := make([]puzzles.Cell, len(row))
+	for x := range cells {
+		cells[x].X = float64(x)
+		switch row[x] {
+		case white:
+			cells[x].Piece = puzzles.White
+		case black:
+			cells[x].Piece = puzzles.Black
+		}
+	}
+	return cells
 }

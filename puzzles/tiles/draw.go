@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
 )
@@ -24,6 +25,17 @@ func (p *Puzzle) Frames(moves []string) iter.Seq[puzzles.Frame] {
 			}
 		}
 	}
+}
+
+// Picture draws a position, given as [Puzzle.Show] writes it.
+func (p *Puzzle) Picture(position string) []puzzles.Cell {
+	var tiles []int
+	for field := range strings.FieldsSeq(position) {
+		if tile, err := strconv.Atoi(field); err == nil { // the rest are the slashes between rows
+			tiles = append(tiles, tile)
+		}
+	}
+	return p.cells(tiles)
 }
 
 func (p *Puzzle) cells(tiles []int) []puzzles.Cell {

@@ -130,7 +130,8 @@ func (l *listLayers[S]) expandAlone(parent, end int) (parents, terminal int) {
 	child := l.beginBatch(parent, len(successors))
 	l.list = l.sets[0].KeepNew(successors, l.list)
 	if l.Trace != nil {
-		l.trace(parent, child, successors)
+		// The events carry the counts, so they follow the counting, even if that meets a limit.
+		defer l.trace(parent, child, successors)
 	}
 	l.count(parents, len(successors), len(l.list)-child)
 	return parents, int(childless)

@@ -41,7 +41,7 @@ type edge struct {
 // met in it. move and show write the labels.
 func Explore[S comparable](ctx context.Context, p algos.Problem[S], opt algos.Options, move func(from, to S) string, show func(S) string) (*Graph, error) {
 	g := &Graph{nodes: []node{{label: show(p.Start), goal: p.IsGoal(p.Start)}}}
-	err := Walk(ctx, p, opt, func(from, to int, state, next S) {
+	err := Walk(ctx, p, opt, MaxStates, func(from, to int, state, next S) {
 		if to == len(g.nodes) {
 			g.nodes = append(g.nodes, node{label: show(next), goal: p.IsGoal(next), reachedBy: len(g.edges)})
 		}
@@ -54,10 +54,12 @@ func Explore[S comparable](ctx context.Context, p algos.Problem[S], opt algos.Op
 	return g, nil
 }
 
-// Walk tells visit each step of a space of at most MaxStates. It numbers the
+// Walk tells visit each step of a space of at most limit states. It numbers the
 // states, or with opt.Sym their classes, in breadth-first order from 0.
-func Walk[S comparable](ctx context.Context, p algos.Problem[S], opt algos.Options, visit func(from, to int, state, next S)) error {
-	if err := checkSize(ctx, p, opt); err != nil {
+func Walk[S comparable](ctx context.Context, p algos.Problem[S], opt algos.Options, limit int,
+	visit func(from, to int, state, next S),
+) error {
+	if err := checkSize(ctx, p, opt, limit); err != nil {
 		return err
 	}
 	canonical := func(state S) S { return state }
@@ -80,16 +82,23 @@ func Walk[S comparable](ctx context.Context, p algos.Problem[S], opt algos.Optio
 	return nil
 }
 
+// TooLarge is the error for a space of more states than a limit.
+type TooLarge struct{ Limit int }
+
+func (e TooLarge) Error() string {
+	return fmt.Sprintf("the space has more than the limit of %d states for a drawing; choose a smaller puzzle", e.Limit)
+}
+
 // checkSize finds out by a census, under the limits, whether the space is small enough.
-func checkSize[S comparable](ctx context.Context, p algos.Problem[S], opt algos.Options) error {
-	opt.Nodes = MaxStates
+func checkSize[S comparable](ctx context.Context, p algos.Problem[S], opt algos.Options, limit int) error {
+	opt.Nodes = int64(limit)
 	opt.Store = algos.StoreHash
 	census, err := algos.Census(ctx, p, algos.CensusOptions{Options: opt})
 	switch {
 	case err != nil:
 		return err
 	case census.Outcome == algos.NodeLimit:
-		return fmt.Errorf("the space has more than the limit of %d states for a drawing; choose a smaller puzzle", MaxStates)
+		return TooLarge{limit}
 	case census.Outcome != algos.Complete:
 		return fmt.Errorf("the space could not be mapped: %s", census.Outcome)
 	}

@@ -1,0 +1,125 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/puzzlebench/puzzlebench/algos"
+)
+
+// A Trace is each step of one search of a [Replay].
+type Trace struct {
+	// Record has the checked result and the names, but no times.
+	Record Record
+	Events []algos.Event[int]
+	// Own says that the search told the events itself. Otherwise they are its calls for
+	// neighbours: expansions and [ActionGenerate], without costs or counters.
+	Own bool
+	// Roots and BackwardRoots are where the search began, on each side from which it expanded.
+	Roots, BackwardRoots []int
+	// Path and Moves are the solution.
+	Path  []int
+	Moves []string
+	// StandIns gives each state the one that stands for its class in Events. It is
+	// nil unless the search is reduced by symmetry.
+	StandIns []int
+}
+
+// traces runs the searches.
+func (s *space[S]) traces(ctx context.Context, small *smallSpace[S], jobs []Job) ([]Trace, error) {
+	var traces []Trace
+	var logs []*eventLog[S]
+	var used replaySize
+	for _, j := range jobs {
+		log := &eventLog[S]{classes: small.classes(j.Algorithm.Options.Sym), job: j, searches: len(jobs), before: used}
+		run, err := s.observe(ctx, j, log)
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err != nil {
+			return nil, err
+		}
+		path, err := small.placePath(run.path)
+		if err != nil {
+			return nil, j.explain(err)
+		}
+		log.classes.prefer(path)
+		t := Trace{Record: run.record, Events: log.events, Own: run.traced, Path: path, Moves: run.moves}
+		t.Roots = log.roots([]S{s.problem.Start}, false)
+		if s.problem.Reverse != nil {
+			t.BackwardRoots = log.roots(s.problem.Reverse.Goals, true)
+		}
+		if err := log.checkLimits(); err != nil {
+			return nil, err
+		}
+		traces, logs, used = append(traces, t), append(logs, log), log.size
+	}
+	// Only now are the paths known, and all the states.
+	for i, log := range logs {
+		if jobs[i].Algorithm.Options.Sym && s.symmetric() {
+			traces[i].useStandIns(log.classes.standIns())
+		}
+	}
+	return traces, nil
+}
+
+func (t *Trace) useStandIns(standIns []int) {
+	t.StandIns = standIns
+	for i, e := range t.Events {
+		t.Events[i].State = standIns[e.State]
+	}
+}
+
+// replaySize is what the searches of a replay have taken of its limits.
+type replaySize struct{ expansions, events int }
+
+// An eventLog is the observer that keeps every event, with its state as a place.
+type eventLog[S comparable] struct {
+	classes *classes[S]
+	events  []algos.Event[int]
+	// size includes before, which is that of the earlier searches.
+	size, before replaySize
+	// job and searches are for the advice in an error.
+	job      Job
+	searches int
+}
+
+func (l *eventLog[S]) begin() { l.events, l.size = nil, l.before }
+
+func (l *eventLog[S]) add(e algos.Event[S]) error {
+	l.events = append(l.events, withState(e, l.classes.place(e.State)))
+	l.size.events++
+	if e.Action == algos.ActionExpand {
+		l.size.expansions++
+	}
+	return l.checkLimits()
+}
+
+func (l *eventLog[S]) checkLimits() error {
+	switch space, name := l.classes.space, l.job.Algorithm.Label; {
+	case space.walked() && len(space.states) > MaxReplayStates:
+		return fmt.Errorf("with those that %s meets and the start does not lead to, the states pass the limit of %d "+
+			"for a page; leave it out, or choose a smaller puzzle", name, MaxReplayStates)
+	case l.size.expansions > maxReplayExpansions:
+		return fmt.Errorf("%s passes the limit of %d expansions in all; a node limit of %d would fit",
+			name, maxReplayExpansions, maxReplayExpansions/l.searches)
+	case l.size.events > maxReplayEvents:
+		return fmt.Errorf("%s passes the limit of %d successors and expansions in all; set a node limit below %d",
+			name, maxReplayEvents, l.size.expansions/l.searches)
+	}
+	return nil
+}
+
+// roots returns the places of a side's roots, if the search expanded from that side.
+func (l *eventLog[S]) roots(states []S, backward bool) (places []int) {
+	expands := func(e algos.Event[int]) bool { return e.Action == algos.ActionExpand && e.Backward == backward }
+	if !slices.ContainsFunc(l.events, expands) {
+		return nil
+	}
+	for _, s := range states {
+		places = append(places, l.classes.place(s))
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
+}
