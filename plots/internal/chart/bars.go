@@ -76,6 +76,11 @@ func (b Bars) draw(a area) {
 				top.Y += 4
 			}
 			s.Style.mark(a.Canvas, top)
+			column := vg.Rectangle{
+				Min: vg.Point{X: top.X - width/2, Y: a.Min.Y},
+				Max: vg.Point{X: top.X + width/2, Y: top.Y + targetRadius},
+			}
+			a.marks.addBox(column, append([]Tip{p.Tip}, b.boundsAt(p.X)...)...)
 		}
 	}
 	half := vg.Point{X: (n*width + groupGap - 1) / 2}
@@ -85,7 +90,19 @@ func (b Bars) draw(a area) {
 				across := []vg.Point{a.at(p.X, p.Y).Sub(half), a.at(p.X, p.Y).Add(half)}
 				a.StrokeLines(draw.LineStyle{Color: color.White, Width: 2 * lineWidth}, across) // so that it shows on a dark bar
 				a.StrokeLines(s.Style.line(), across)
+				margin := vg.Point{Y: markerRadius}
+				a.marks.addBox(vg.Rectangle{Min: across[0].Sub(margin), Max: across[1].Add(margin)}, b.boundsAt(p.X)...)
 			}
 		}
 	}
+}
+
+// boundsAt returns the tips of the lines across a category. They may cross any of its bars, and each other.
+func (b Bars) boundsAt(x float64) (tips []Tip) {
+	for _, s := range b.Series {
+		if i := slices.IndexFunc(s.Points, func(p Point) bool { return p.X == x }); i >= 0 && s.Style.Reference {
+			tips = append(tips, s.Points[i].Tip)
+		}
+	}
+	return tips
 }

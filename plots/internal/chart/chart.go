@@ -40,6 +40,8 @@ type Chart struct {
 	PanelHeight vg.Length
 	Panels      []Panel
 	Legend      Legend
+	// Marks, if set, is added to each time that the chart's drawing is drawn.
+	Marks *Marks
 }
 
 // A Panel is data between two axes.
@@ -86,6 +88,7 @@ type area struct {
 	t    paper.Type
 	// unplaced counts the notes that had no room.
 	unplaced *int
+	marks    *Marks
 }
 
 func (a area) at(x, y float64) vg.Point {
@@ -101,15 +104,16 @@ func (c Chart) Drawing() (d paper.Drawing, unplaced int, err error) {
 	if height > pageHeight {
 		return d, 0, fmt.Errorf("it would be %.1f in tall, and a page has %.0f", height/vg.Inch, pageHeight/vg.Inch)
 	}
-	drawOn := func(page draw.Canvas, t paper.Type) (unplaced int) {
+	drawOn := func(page draw.Canvas, t paper.Type, marks *Marks) (unplaced int) {
 		page = draw.Crop(page, margin, -margin, margin, -margin)
 		legend.draw(page, t)
-		return c.drawPanels(draw.Crop(page, 0, 0, 0, -legend.height), t, rows)
+		return c.drawPanels(draw.Crop(page, 0, 0, 0, -legend.height), t, rows, marks)
 	}
 	if slices.ContainsFunc(c.Panels, Panel.hasNotes) {
-		unplaced = drawOn(draw.NewCanvas(new(recorder.Canvas), c.Width, height), paper.Ruler())
+		unplaced = drawOn(draw.NewCanvas(new(recorder.Canvas), c.Width, height), paper.Ruler(), nil)
 	}
-	d = paper.Drawing{Width: c.Width, Height: height, Draw: func(page draw.Canvas, t paper.Type) { drawOn(page, t) }}
+	d = paper.Drawing{Width: c.Width, Height: height}
+	d.Draw = func(page draw.Canvas, t paper.Type) { drawOn(page, t, c.Marks) }
 	return d, unplaced, nil
 }
 
@@ -122,7 +126,7 @@ func (p Panel) hasNotes() bool {
 	return false
 }
 
-func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) (unplaced int) {
+func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int, marks *Marks) (unplaced int) {
 	// The y label stands once in a row, outside the tiles, which are then equal.
 	const labelRoom = paper.TextSize + 5
 	tiles := draw.Tiles{Rows: rows, Cols: c.Columns, PadX: panelGap, PadY: panelGap, PadLeft: labelRoom}
@@ -136,6 +140,7 @@ func (c Chart) drawPanels(page draw.Canvas, t paper.Type, rows int) (unplaced in
 			tile = draw.Crop(tile, 0, 0, 0, -labelRoom)
 		}
 		frames[i] = newFrame(p, t, tile)
+		frames[i].marks = marks
 		lefts[column] = max(lefts[column], frames[i].measure().Min.X)
 	}
 	for i, f := range frames {
@@ -180,8 +185,9 @@ type frame struct {
 	tile draw.Canvas
 	t    paper.Type
 	x, y *scale
-	// unplaced is as in an area.
+	// unplaced and marks are as in an area.
 	unplaced int
+	marks    *Marks
 }
 
 func newFrame(p Panel, t paper.Type, tile draw.Canvas) *frame {
@@ -252,5 +258,5 @@ func (f *frame) Plot(c draw.Canvas, p *plot.Plot) {
 			c.Fill(band.Path())
 		}
 	}
-	f.Data.draw(area{c, f.x, f.y, f.t, &f.unplaced})
+	f.Data.draw(area{c, f.x, f.y, f.t, &f.unplaced, f.marks})
 }

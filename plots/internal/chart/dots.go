@@ -55,6 +55,7 @@ func drawDots(a area, series []Series) {
 		drawn := map[place]bool{}
 		for _, p := range s.Points {
 			at := a.at(p.X, p.Y)
+			a.marks.add(at, p.Tip)
 			key := place{math.Round(4 * float64(at.X)), math.Round(4 * float64(at.Y))}
 			if drawn[key] {
 				continue

@@ -18,6 +18,7 @@ type Point struct {
 	AlsoBeyond bool
 	// Note is written beside it.
 	Note string
+	Tip  Tip
 	Origin
 }
 
@@ -53,6 +54,8 @@ type Series struct {
 	Key    string
 	Style  Style
 	Points []Point
+	// Start is the tip of a curve of [Steps] until it first rises.
+	Start Tip
 }
 
 // Lines joins the points of each series, and breaks the line at a point in a
@@ -242,8 +245,11 @@ func (l Lines) draw(a area) {
 				layout.addMark(seated)
 				if place.y == p.Y {
 					own = seated
+				} else {
+					a.marks.add(seated, p.Tip)
 				}
 			}
+			a.marks.add(own, p.Tip)
 			layout.addPoint(a, s, p, own)
 			if !a.y.banded(p.Y) && (len(s.Points) <= 40 || (k+i)%stride == 0) {
 				marks = append(marks, marker{s.Style, own, p.X})

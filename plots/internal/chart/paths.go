@@ -83,6 +83,7 @@ func (ps Paths) draw(a area) {
 				edge := vg.Point{X: at.X, Y: lane}
 				mark(edge)
 				layout.addMark(edge)
+				a.marks.add(edge, p.Tip)
 			}
 			if p.Hi > p.Lo && !a.x.banded(p.X) {
 				whisker(a, s.Style, a.at(p.X, p.Lo), a.at(p.X, p.Hi))
@@ -91,6 +92,7 @@ func (ps Paths) draw(a area) {
 				whisker(a, s.Style, a.at(p.Left, p.Y), a.at(p.Right, p.Y))
 			}
 			mark(at)
+			a.marks.add(at, p.Tip)
 			layout.addPoint(a, s, p, at)
 		}
 		endRun()

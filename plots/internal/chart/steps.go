@@ -55,7 +55,47 @@ func (s Steps) draw(a area) {
 	spacing := min(max(markerSpacing, n*markerPitch), a.x.length-a.x.before-markerPitch)
 	for i, curve := range curves {
 		for x := a.Max.X - 3 - spacing*(n-1-vg.Length(i))/n; x >= curve[0].X; x -= spacing {
-			s.Series[i].markStep(a, vg.Point{X: x, Y: heightAt(curve, x)})
+			at := vg.Point{X: x, Y: heightAt(curve, x)}
+			s.Series[i].markStep(a, at)
+			a.marks.add(at, s.Series[i].tipAt(curve, x))
+		}
+	}
+	for i, curve := range curves {
+		s.Series[i].noteRises(a, curve)
+	}
+}
+
+// corner returns the place on a [staircase] of its ith point.
+func corner(curve []vg.Point, i int) vg.Point { return curve[2*i+2] }
+
+// rises reports whether the height changes at the ith point, and not only the interval.
+func (s Series) rises(i int) bool {
+	if i == 0 {
+		return s.Points[0].Y != 0
+	}
+	return s.Points[i].Y != s.Points[i-1].Y
+}
+
+// tipAt returns the tip of the last rise up to x. A marker stands anywhere on the curve.
+func (s Series) tipAt(curve []vg.Point, x vg.Length) Tip {
+	tip := s.Start
+	for i, p := range s.Points {
+		if s.rises(i) && corner(curve, i).X <= x {
+			tip = p.Tip
+		}
+	}
+	return tip
+}
+
+// noteRises lets a reader point at the corners, though they have no marker. Of those that are too
+// close to be told apart the last stands for all, or one curve would fill a tooltip that several share.
+func (s Series) noteRises(a area, curve []vg.Point) {
+	var noted []vg.Point
+	for i := len(s.Points) - 1; i >= 0; i-- {
+		at := corner(curve, i)
+		if s.rises(i) && (noted == nil || distanceBetween(at, noted[len(noted)-1]) > coverDistance) {
+			noted = append(noted, at)
+			a.marks.add(at, s.Points[i].Tip)
 		}
 	}
 }
