@@ -58,7 +58,7 @@ func anytime(all *results.Set, req Request) (*Figure, error) {
 		for _, series := range own.series {
 			cells := s.On(instances, series)
 			drawn = append(drawn, cells...)
-			steps.Series = append(steps.Series, s.line(series, instances, s.Quality(cells)))
+			steps.Series = append(steps.Series, s.line(series, instances, s.Quality(cells), anytimeText))
 		}
 		x := chart.Axis{Label: effort.Label + " (" + countInstances(len(instances)) + ")", Unit: s.unit()}
 		y := chart.Axis{Label: "Solution quality", Unit: chart.Percent}

@@ -85,7 +85,7 @@ func (s *subject) barsOn(instances []string) []chart.Series {
 		for x, instance := range instances {
 			if e, ok := s.Of(series.On(instance)); ok {
 				p := pointAt(float64(x), e)
-				p.Origin = s.originOn(series.On(instance))
+				p.Origin, p.Tip = s.originOn(series.On(instance)), s.addTip(cellTip(series.On(instance)))
 				all[i].Points = append(all[i].Points, p)
 			}
 		}

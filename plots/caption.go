@@ -145,7 +145,7 @@ func (s *subject) figure(c chart.Chart, width Width, cells []*results.Cell, sent
 	}
 	crowded := fmt.Sprintf("There is no room for the numbers beside %d of the points.", f.unplaced)
 	f.caption = join(f.caption, when(f.unplaced > 0, crowded), s.closing(cells))
-	f.caution = s.caution(cells)
+	f.caution, f.subject = s.caution(cells), s
 	f.drawing = f.drawing.WithNote(f.caution)
 	return f, nil
 }

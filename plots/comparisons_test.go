@@ -107,7 +107,7 @@ func TestRatioAccountsForEveryInstance(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	dots, _ := p.dots(new(tally).place)
+	dots, _ := p.dots(new(tally).place, ratioTip)
 	checkPoints(t, dots, [][2]float64{{10, 0.5}, {4, 3}, {8, 0}, {5, results.Unfinished}, {results.Unfinished, 0}, {results.Unfinished, results.Unfinished}})
 	f, err := Ratio(records, byNodes)
 	wantTexts(t, f, err, "bae / astar", "bae is better: 2 of the 3 with a ratio. The median ratio is 0.5.",
@@ -129,7 +129,7 @@ func TestAnytimeIsTheMeanQualityOfWhatEachRunHad(t *testing.T) {
 	s.Metric, _ = bench.MetricExpanded.Info()
 	curve := func(series string) chart.Series {
 		own, instances := s.Series[slices.Index(keysOf(s), series)], s.set.Instances[:2]
-		return s.line(own, instances, s.Quality(s.On(instances, own)))
+		return s.line(own, instances, s.Quality(s.On(instances, own)), anytimeText)
 	}
 	checkPoints(t, []chart.Series{curve("awastar"), curve("astar")},
 		[][2]float64{{2, 12.5}, {4, 62.5}, {6, 75}, {90, 75}}, [][2]float64{{3, 0}, {10, 50}})
@@ -177,6 +177,7 @@ func TestEveryKindMarksAnInexactSearchAndShowsTheSpreadOfOrders(t *testing.T) {
 	want := []chart.Point{{X: 10, Hi: 1}, {X: 100, Y: 1, Hi: 1}, {X: 4000, Y: 1, Lo: 1, Hi: 1}}
 	for i := range want {
 		want[i].Origin = chart.Origin{Variant: "pancake", Search: "dfs", Instances: 1, Tried: 1}
+		want[i].Tip = chart.Tip(i)
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the cactus of dfs is %v, want %v", got, want)

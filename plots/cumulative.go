@@ -57,7 +57,8 @@ func cactus(all *results.Set, req Request) (*Figure, error) {
 func (s *subject) cactusOf(panel scope) chart.Steps {
 	steps := chart.Steps{Top: float64(len(panel.instances))}
 	for _, series := range panel.series {
-		steps.Series = append(steps.Series, s.line(series, panel.instances, s.Cactus(panel.instances, series)))
+		curve := s.Cactus(panel.instances, series)
+		steps.Series = append(steps.Series, s.line(series, panel.instances, curve, cactusText))
 	}
 	return steps
 }
@@ -169,7 +170,7 @@ func onSearchClock(series *results.Series) bool {
 func (s *subject) profileOf(panel scope) chart.Steps {
 	steps := chart.Steps{Top: 100}
 	for i, curve := range s.Profiles(panel.instances, panel.series) {
-		steps.Series = append(steps.Series, s.line(panel.series[i], panel.instances, curve))
+		steps.Series = append(steps.Series, s.line(panel.series[i], panel.instances, curve, profileText))
 	}
 	return steps
 }

@@ -94,6 +94,8 @@ type Figure struct {
 	caution string
 	// unplaced is the number of the chart's notes that have no room.
 	unplaced int
+	// subject words the chart's points, if they are of results.
+	subject *subject
 }
 
 // Caption says in plain text what the figure shows and how it was computed. It

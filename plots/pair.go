@@ -57,7 +57,10 @@ func choosePair(kind string, all *results.Set, req Request) (*pair, error) {
 }
 
 // dots returns a series for each variant, with a point for each instance that place accepts.
-func (p *pair) dots(place func(baseline, other results.Estimate) (chart.Point, bool)) ([]chart.Series, chart.Legend) {
+func (p *pair) dots(
+	place func(baseline, other results.Estimate) (chart.Point, bool),
+	tipOf func(baseline, other *results.Cell, point chart.Point) tip,
+) ([]chart.Series, chart.Legend) {
 	var dots []chart.Series
 	var legend chart.Legend
 	for _, part := range p.set.ByVariant() {
@@ -67,7 +70,7 @@ func (p *pair) dots(place func(baseline, other results.Estimate) (chart.Point, b
 		for _, instance := range p.Common(part.Instances, p.Series) {
 			baseline, other := p.baseline.On(instance), p.other.On(instance)
 			if point, ok := place(p.Spread(baseline), p.Spread(other)); ok {
-				point.Origin = p.originOn(baseline, other)
+				point.Origin, point.Tip = p.originOn(baseline, other), p.addTip(tipOf(baseline, other, point))
 				series.Points = append(series.Points, point)
 			}
 		}

@@ -30,7 +30,7 @@ func ratio(all *results.Set, req Request) (*Figure, error) {
 		return nil, errUnlikeTimes("ratio")
 	}
 	var t tally
-	dots, legend := p.dots(t.place)
+	dots, legend := p.dots(t.place, ratioTip)
 	baseline, other := p.nameOf(p.baseline), p.nameOf(p.other)
 	if dots == nil {
 		return nil, fmt.Errorf("%s has 0 on every instance, so there is no ratio; "+

@@ -122,6 +122,7 @@ func (s *subject) linesBySize(panel scope, made *means) chart.Lines {
 			}
 			p := made.point(compared, i)
 			p.X, p.Sweep, p.Swept = float64(size), float64(size), true
+			p.Tip = s.addTip(meanTip(fmt.Sprint("size ", size), compared.Points[i]))
 			made.drawn(p)
 			line := &lines[slices.Index(s.Series, series)]
 			line.Points = append(line.Points, p)

@@ -67,6 +67,7 @@ func (w *sweep) lines(panel *sweepPanel, compared results.PointSet, numbers []fl
 		}
 		p := made.point(compared, i)
 		p.Sweep, p.Swept = place.x.Number, place.x.Numeric
+		p.Tip = w.addTip(meanTip(w.setting(place), compared.Points[i]))
 		made.drawn(p)
 		at := []float64{place.x.Number}
 		if !place.x.Numeric {

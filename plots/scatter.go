@@ -29,7 +29,7 @@ func scatter(all *results.Set, req Request) (*Figure, error) {
 			below++
 		}
 		return chart.Point{X: x.Median, Left: x.Low, Right: x.High, Y: y.Median, Lo: y.Low, Hi: y.High}, true
-	})
+	}, scatterTip)
 	panel := chart.Panel{X: p.axisOf(p.baseline), Y: p.axisOf(p.other), Data: chart.Dots(dots)}
 	c := chart.Chart{Legend: legend, Panels: []chart.Panel{panel}, PanelHeight: 3 * vg.Inch}
 	if req.Width == Full {

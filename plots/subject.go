@@ -30,6 +30,8 @@ type subject struct {
 	how    results.Method
 	set    *results.Set
 	styles map[*results.Series]chart.Style
+	// tips are indexed by the Tip of a point.
+	tips []tip
 }
 
 func choose(all *results.Set, req Request) (*subject, error) {
@@ -201,13 +203,20 @@ func (s *subject) emptyLine(series *results.Series) chart.Series {
 }
 
 // line returns a series's curve over some instances.
-func (s *subject) line(series *results.Series, instances []string, curve results.Curve) chart.Series {
-	origin := s.originOf(s.On(instances, series))
+func (s *subject) line(series *results.Series, instances []string, curve results.Curve, text levelText) chart.Series {
+	cells := s.On(instances, series)
+	origin := s.originOf(cells)
 	line := s.emptyLine(series)
+	start := level{X: results.Unfinished, before: true, cells: cells}
 	for _, step := range curve {
 		p := chart.Point{X: step.X, Y: step.Y, Lo: step.Low, Hi: step.High, Origin: origin}
+		p.Tip = s.addTip(levelTip(series, text, level{X: p.X, Y: p.Y, cells: cells}))
 		line.Points = append(line.Points, p)
+		if p.Y > 0 {
+			start.X = min(start.X, p.X)
+		}
 	}
+	line.Start = s.addTip(levelTip(series, text, start))
 	return line
 }
 

@@ -140,6 +140,14 @@ func (p *sweepPanel) lacksOption() bool {
 	return slices.ContainsFunc(p.places, func(place sweepPlace) bool { return !place.x.Numeric })
 }
 
+// setting writes the option's value at a place, if it has one.
+func (w *sweep) setting(place sweepPlace) string {
+	if !place.x.Numeric {
+		return ""
+	}
+	return w.x.Key + "=" + place.x.Text
+}
+
 func (w *sweep) lackingRemark() string { return "Puzzles that have no " + w.x.Key + " are left out." }
 
 // checkShared refuses a mean over common instances where no instance was run at every point.

@@ -152,6 +152,7 @@ func (w *sweep) tradeoffPanel(panel *sweepPanel, aids string, made *means) (char
 		}
 		p.X, p.Left, p.Right, p.AtLeastX = x.Y, x.Lo, x.Hi, x.AtLeastY
 		p.AlsoBeyond = x.AlsoBeyond && y.AlsoBeyond // or else one of its coordinates tells of the failure
+		p.Tip = w.addTip(meanTip(w.setting(place), ys.Points[i], xs.Points[i]))
 		made.drawn(p)
 		if place.x.Numeric {
 			p.Sweep, p.Swept = place.x.Number, true

@@ -1,13 +1,13 @@
 package report
 
 import (
-	"bytes"
 	"html/template"
 	"io"
 	"path/filepath"
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/bench/results"
+	"github.com/puzzlebench/puzzlebench/experiments/internal/number"
 	"github.com/puzzlebench/puzzlebench/internal/atomicfile"
 	"github.com/puzzlebench/puzzlebench/plots"
 )
@@ -125,11 +125,7 @@ func (f *figure) save(dir string) error {
 			return err
 		}
 	}
-	var svg bytes.Buffer
-	if err := f.drawn.Write(&svg, plots.SVG); err != nil {
-		return err
-	}
-	_, element, _ := bytes.Cut(svg.Bytes(), []byte("<svg"))
-	f.SVG = template.HTML("<svg" + string(element)) // plots escapes all its text
-	return nil
+	svg, err := f.drawn.InlineSVG(plots.Numbers{Measure: formatAlone, Factor: number.Factor})
+	f.SVG = template.HTML(svg) // plots escapes all its text
+	return err
 }
