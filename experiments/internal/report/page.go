@@ -25,6 +25,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 // A page is what page.html shows.
 type page struct {
 	*source.Source
+	Links    []link
 	Changes  *Changes
 	Setup    []fact
 	Leaders  *namedTable

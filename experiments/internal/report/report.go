@@ -18,15 +18,15 @@ import (
 type Written struct {
 	// Page is the path of the page.
 	Page string
-	// Warnings are about the exhibits that were declared, and the macros.
+	// Warnings are about the exhibits that were declared, the macros and the linked pages.
 	Warnings []string
 	// Incomplete says that the records cannot give some of them.
 	Incomplete bool
 }
 
 // Write writes the report of a source into dir. If changes is not nil, the page
-// starts with them. The same results give the same bytes. It replaces no file that
-// a report did not write.
+// starts with them. The same results and linked pages give the same bytes. It replaces
+// no file that a report did not write.
 func Write(src *source.Source, dir string, changes *Changes) (Written, error) {
 	// Labels and pooling change what is shown, and no macro's meaning.
 	runs := newOverview(src, false)
@@ -50,6 +50,8 @@ func Write(src *source.Source, dir string, changes *Changes) (Written, error) {
 		return Written{}, err
 	}
 	p.Warnings = append(p.Warnings, lacking...)
+	var unlinked string
+	p.Links, unlinked = linkedPages(dir)
 	// Any other folder may have the tables of several experiments.
 	kept, err := p.removeOutdated(dir, earlier, filepath.Clean(dir) == filepath.Clean(src.Path))
 	if err != nil {
@@ -60,7 +62,7 @@ func Write(src *source.Source, dir string, changes *Changes) (Written, error) {
 	}
 	written := Written{
 		Page:       filepath.Join(dir, pageName),
-		Warnings:   withoutEmpty(slices.Concat(p.Declared.warnings, lacking, []string{retired})),
+		Warnings:   withoutEmpty(slices.Concat(p.Declared.warnings, lacking, []string{retired, unlinked})),
 		Incomplete: p.Declared.incomplete,
 	}
 	return written, atomicfile.Write(written.Page, p.write)
