@@ -41,7 +41,11 @@ TEST := $(GO) test -vet=off
 
 .PHONY: compare build test test-slow test-programs test-race test-long test-slurm confirm-bounds lint bench bench-peers fuzz figures dist clean help
 
-compare: build ## the default: run the built-in comparison, and write its report and charts under results/
+# The pages come first, as a report links to those that it finds.
+compare: PAGE_SEARCHES := --algo bfs --algo dfs --algo astar --algo bidir
+compare: build ## the default: run the built-in comparison, and write its report, charts and pages under results/
+	$(PUZZLEBENCH) plot search shuttle:3 $(PAGE_SEARCHES) --out results/compare/pages/shuttle.html
+	$(PUZZLEBENCH) plot search peg:5 $(PAGE_SEARCHES) --out results/compare/pages/pegs.html
 	$(PUZZLEBENCH) run compare
 
 build: ## write bin/puzzlebench
