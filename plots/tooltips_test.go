@@ -93,7 +93,8 @@ func screenOf(t *testing.T, req Request, records ...[]bench.Record) (s screen) {
 		s.markers = append(s.markers, drawnMarker{slices.Index(legend, path[2]), x, y})
 	}
 	slices.SortFunc(s.markers, func(a, b drawnMarker) int {
-		return cmp.Or(cmp.Compare(a.entry, b.entry), cmp.Compare(math.Round(a.x), math.Round(b.x)), cmp.Compare(b.y, a.y))
+		across := cmp.Compare(math.Round(a.x), math.Round(b.x))
+		return cmp.Or(cmp.Compare(a.entry, b.entry), across, cmp.Compare(b.y, a.y))
 	})
 	return s
 }

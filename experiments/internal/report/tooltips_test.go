@@ -13,7 +13,9 @@ import (
 func TestTooltipsAreOnThePageAloneAndWriteNumbersAsItsTablesDo(t *testing.T) {
 	const name = "</title></svg><b>&"
 	src := source.Source{Records: slices.Concat(runs(name, "bfs", 2000, 8), runs(name, name, 5000, 90))}
-	src.Exhibits.Figures = []experiment.Figure{{Exhibit: experiment.Exhibit{Name: "mine"}, Kind: "ratio", Metric: "time"}}
+	src.Exhibits.Figures = []experiment.Figure{
+		{Exhibit: experiment.Exhibit{Name: "mine"}, Kind: "ratio", Metric: "time"},
+	}
 	dir := t.TempDir()
 	page := write(t, src, dir, nil)
 	text := html.EscapeString(name)
