@@ -31,6 +31,8 @@ type Replay struct {
 	Cells []puzzles.Cell
 	// Map is set if the states are places on one.
 	Map *puzzles.Map
+	// Joins gives for a move's name those of the next moves that the rules count as part of it.
+	Joins map[string][]string
 }
 
 // A ReplayState is one state of a [Replay].
@@ -94,6 +96,7 @@ func (s *space[S]) replay(ctx context.Context, jobs []Job, whole bool) (*Replay,
 	r := &Replay{States: s.replayStates(small), Traces: traces}
 	if whole {
 		r.countMovesLeft()
+		r.findJoins(in.Join)
 	}
 	switch {
 	case in.Map != nil:
@@ -156,6 +159,25 @@ func (r *Replay) countMovesLeft() {
 			if r.States[i].Left < 0 {
 				r.States[i].Left = r.States[queue[0]].Left + 1
 				queue = append(queue, i)
+			}
+		}
+	}
+}
+
+func (r *Replay) findJoins(join func(moves []string) []string) {
+	if join == nil {
+		return
+	}
+	r.Joins = map[string][]string{}
+	asked := map[[2]string]bool{}
+	for _, s := range r.States {
+		for _, move := range s.Moves {
+			for _, next := range r.States[move.To].Moves {
+				pair := [2]string{move.Name, next.Name}
+				if !asked[pair] && len(join([]string{move.Name, next.Name})) == 1 {
+					r.Joins[move.Name] = append(r.Joins[move.Name], next.Name)
+				}
+				asked[pair] = true
 			}
 		}
 	}

@@ -16,7 +16,7 @@ const isRow = data.cells.every(cell => cell.y === data.cells[0].y);
 
 const cellOf = (state, index) => data.cells[data.boards[state][index]];
 
-// drawBoard draws a state with neighbouring holes so many rem apart. The first children
+// drawBoard draws a state with neighbouring holes so many times --hole apart. The first children
 // of a picture are its cells, in their order. room is left above them, for an arch.
 function drawBoard(state, size, room = 0) {
   if (!data.boards[state]) return element("code", {className: "board"}, data.text[state]);
@@ -27,7 +27,7 @@ function drawBoard(state, size, room = 0) {
     "aria-label": data.text[state],
     viewBox: `${bounds.left} ${bounds.top - room} ${width} ${bounds.bottom - bounds.top + room}`,
   });
-  board.style.width = `${width * size}rem`;
+  board.style.width = `calc(${width * size} * var(--hole))`;
   for (const place of data.boards[state]) board.append(drawCell(data.cells[place]));
   return board;
 }
@@ -49,8 +49,10 @@ function drawCell({x, y, width, height, piece, label}) {
 
 const outlineOf = (board, index) => board.children[index].firstChild;
 
-// drawMove shows a move on the board of the state that it is made from.
-function drawMove(board, state, move) {
+// drawMove shows a move on the board of the state that it is made from, in place of any other.
+function drawMove(board, state, move = {moving: [], route: []}) {
+  for (const arrow of board.querySelectorAll(".arrow")) arrow.remove();
+  for (const outline of board.querySelectorAll(".moving")) outline.classList.remove("moving");
   for (const index of move.moving) outlineOf(board, index).classList.add("moving");
   const cells = move.route.map(index => cellOf(state, index));
   for (let i = 1; i < cells.length; i++) {

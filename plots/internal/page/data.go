@@ -46,6 +46,8 @@ type moveKind struct {
 	Name   string `json:"name"`
 	Route  []int  `json:"route,omitempty"`
 	Moving []int  `json:"moving,omitempty"`
+	// Joins names the next moves that count as part of this one.
+	Joins []string `json:"joins,omitempty"`
 }
 
 type stateMap struct {
@@ -90,8 +92,9 @@ func newData(r *bench.Replay, titles []string) *data {
 		d.Left, d.Boards = append(d.Left, s.Left), append(d.Boards, s.Board)
 		successors, moves := []int{}, []int{}
 		for _, move := range s.Moves {
-			kind := moveKind{move.Name, move.Route, move.Moving}
-			successors, moves = append(successors, move.To), append(moves, kinds.place(fmt.Sprint(kind), kind))
+			kind := moveKind{move.Name, move.Route, move.Moving, r.Joins[move.Name]}
+			key := fmt.Sprint(move.Name, move.Route, move.Moving)
+			successors, moves = append(successors, move.To), append(moves, kinds.place(key, kind))
 		}
 		d.Successors, d.Moves = append(d.Successors, successors), append(d.Moves, moves)
 	}

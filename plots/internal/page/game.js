@@ -16,9 +16,22 @@ const canWin = move => data.left[move.to] >= 0;
 function movesFrom(from) {
   if (data.left[from] === 0) return [];
   return data.moves[from].map((kind, i) => {
-    const move = {from, to: data.successors[from][i], route: [], moving: [], ...data.moveKinds[kind]};
+    const move = {from, to: data.successors[from][i], route: [], moving: [], joins: [], ...data.moveKinds[kind]};
     return {...move, pieces: move.moving.length > 0 ? move.moving : move.route.slice(0, 1)};
   });
+}
+
+// continues reports whether the rules count a move as part of the one before, as they may a peg's next jump.
+const continues = (before, move) => before?.joins.includes(move.name) ?? false;
+
+// movesMade counts moves as the rules do.
+const movesMade = played => played.filter((move, i) => !continues(played[i - 1], move)).length;
+
+// movesLeft returns the fewest moves that win after one, which may be none. It is -1 if none do.
+function movesLeft(last) {
+  if (!last) return data.left[0];
+  const goingOn = movesFrom(last.to).filter(move => continues(last, move) && canWin(move));
+  return Math.min(data.left[last.to], ...goingOn.map(move => data.left[move.to]));
 }
 
 // movesOfPiece lists the moves that a click on a cell may mean. Of those that take
@@ -46,18 +59,20 @@ function showGame() {
   const hints = byId("hints").checked;
   const wasFocused = byId("moves").contains(document.activeElement) || document.activeElement === byId("retry");
   byId("message").textContent = gameMessage(moves, hints);
-  showPosition(moves, hints);
-  byId("moves").replaceChildren(...(game.choices ?? moves).map(move => drawMoveButton(move, moves, hints)));
-  byId("played").textContent = game.played.length > 0 ? `Your moves: ${game.played.map(move => move.name).join(" ")}` : "";
+  const {picture, preview} = data.map ? drawGameMap(moves) : drawGameBoard(moves, hints);
+  byId("position").replaceChildren(picture);
+  byId("moves").replaceChildren(...(game.choices ?? moves).map(move => drawMoveButton(move, hints, preview)));
+  const names = game.played.map((move, i) => (continues(game.played[i - 1], move) ? "+" : " ") + move.name);
+  byId("played").textContent = names.length > 0 ? `You have made ${counted(movesMade(game.played), "move")}:${names.join("")}` : "";
   byId("undo").ariaDisabled = byId("restart").ariaDisabled = game.played.length === 0;
   showLoss(hints || moves.length === 0);
   if (wasFocused) (byId("moves").firstChild ?? byId("message")).focus();
 }
 
 function gameMessage(moves, hints) {
-  const [left, made] = [data.left[position()], game.played.length];
-  if (left === 0) {
-    const best = made === data.left[0] ? "No game is shorter." : `It can be done in ${whole(data.left[0])}.`;
+  const [left, made] = [movesLeft(game.played.at(-1)), movesMade(game.played)];
+  if (data.left[position()] === 0) {
+    const best = made === data.left[0] ? "No game has fewer." : `It can be done in ${whole(data.left[0])}.`;
     return `You won in ${counted(made, "move")}. ${best}`;
   }
   const hopeless = data.left[0] < 0 ? "This puzzle cannot be won from its start." : "";
@@ -66,20 +81,16 @@ function gameMessage(moves, hints) {
   if (game.choices) prompt = endsOf(game.choices).length > 1 ? "Choose where it goes." : prompt;
   else if (data.map) prompt = "Click where to go, or choose a move from the list.";
   else if (moves.some(move => move.pieces.length > 0)) prompt = "Click a piece, or choose a move from the list.";
-  if (!hints) return `Move ${whole(made + 1)}. ${prompt}`;
-  const hint = left > 0 ? `At best you win in ${counted(left, "more move")}.` : hopeless || "You can no longer win.";
-  return `Move ${whole(made + 1)}. ${prompt} ${hint}`;
+  if (!hints) return prompt;
+  const hint = left >= 0 ? `At best you win in ${counted(left, "more move")}.` : hopeless || "You can no longer win.";
+  return `${prompt} ${hint}`;
 }
 
 // endsOf lists the cells on which some moves end.
 const endsOf = moves => [...new Set(moves.flatMap(move => move.route.slice(-1)))];
 
-// showPosition may show a move too, before it is made.
-function showPosition(moves, hints, preview) {
-  byId("position").replaceChildren(data.map ? drawGameMap(moves, preview) : drawGameBoard(moves, hints, preview));
-}
-
-function drawGameBoard(moves, hints, preview) {
+// drawGameBoard returns the picture, and a function that shows a move on it before it is made, or none.
+function drawGameBoard(moves, hints) {
   const state = position();
   const board = drawLargeBoard(state, 4);
   data.boards[state]?.forEach((_, cell) => {
@@ -98,11 +109,11 @@ function drawGameBoard(moves, hints, preview) {
     board.append(target);
     if (hints && own.some(canWin)) drawTick(board, {x, y});
   }
-  if (preview) drawMove(board, state, preview);
-  return board;
+  return {picture: board, preview: move => drawMove(board, state, move)};
 }
 
-function drawGameMap(moves, preview) {
+// drawGameMap is drawGameBoard for a map.
+function drawGameMap(moves) {
   const width = byId("game").clientWidth;
   if (width !== game.layoutWidth) [game.layout, game.layoutWidth] = [layOut(width, Math.max(200, innerHeight / 2)), width];
   const marked = new Uint8Array(stateCount);
@@ -110,22 +121,25 @@ function drawGameMap(moves, preview) {
   for (const state of successors) marked[state] = marks.open.id;
   const canvas = element("canvas", {role: "img", ariaLabel: data.text[position()]});
   const path = [0, ...game.played.map(move => move.to)];
-  drawPicture(canvas, game.layout, {marked, path, current: position(), selected: preview?.to});
+  const preview = move => drawPicture(canvas, game.layout, {marked, path, current: path.at(-1), selected: move?.to});
+  preview();
   canvas.onclick = click => {
     const nearest = stateNearest(click, game.layout, successors);
     choose(moves.filter(move => move.to === nearest));
   };
-  return canvas;
+  return {picture: canvas, preview};
 }
 
-function drawMoveButton(move, moves, hints) {
+function drawMoveButton(move, hints, preview) {
   const button = element("button", {onclick: () => choose([move])}, move.name);
   if (hints) {
     button.className = canWin(move) ? "wins" : "loses";
-    button.append(element("small", {}, canWin(move) ? ` ✓ wins in ${whole(data.left[move.to] + 1)}` : " ✗ loses"));
+    const left = movesLeft(move) + (continues(game.played.at(-1), move) ? 0 : 1);
+    button.append(element("small", {}, canWin(move) ? ` ✓ wins in ${whole(left)}` : " ✗ loses"));
   }
-  button.onpointerenter = button.onfocus = () => showPosition(moves, hints, move);
-  button.onpointerleave = button.onblur = () => showPosition(moves, hints);
+  button.onpointermove = () => preview(move);
+  button.onfocus = () => button.matches(":focus-visible") && preview(move);
+  button.onpointerleave = button.onblur = () => preview();
   return button;
 }
 
@@ -138,9 +152,9 @@ function showLoss(mayKnow) {
   const board = drawLargeBoard(move.from, 2.4);
   drawMove(board, move.from, move);
   const better = movesFrom(move.from).filter(canWin).map(other => other.name);
-  byId("lost-at").textContent = `The game was lost at move ${whole(number + 1)}`;
+  byId("lost-at").textContent = `The game was lost at move ${whole(movesMade(game.played.slice(0, number + 1)))}`;
   byId("lost-position").replaceChildren(board);
-  byId("instead").textContent = `Here you played ${move.name}. You could still have won with ${better.join(" or ")}.`;
+  byId("instead").textContent = `Here you played ${move.name}. You could still have won with ${new Intl.ListFormat("en", {type: "disjunction"}).format(better)}.`;
   byId("retry").onclick = () => setGame(game.played.slice(0, number));
 }
 

@@ -52,14 +52,16 @@ const tallest = kind => layers.reduce((most, layer) => Math.max(most, layer[kind
 const margin = 10;
 const textHeight = 32;
 // With less than this between two states, an edge cannot be followed.
-const edgePitch = 8;
+const edgePitch = 14;
+const [leastMark, largestMark] = [3, 30];
+// With this much, a state that has no board has room for its name.
+const namePitch = 76;
 
 // layOutLayers gives each layer a column, or as many as it needs in a crowded space.
 function layOutLayers(width, height) {
   const gap = tallest("apart") > 0 ? textHeight + margin : 0;
   const {pitch, rows, rowsApart, columns, wraps} = fitLayers(width - 2 * margin, height - 2 * margin - textHeight - gap);
-  // In the most crowded spaces the marks overlap, as they would not show otherwise.
-  const size = Math.max(pitch, 3);
+  const size = clamp(pitch, leastMark, largestMark);
   const rule = Math.round(margin + rows * pitch);
   const bottom = Math.round(rule + gap + rowsApart * pitch + margin);
   const layout = blankLayout(width, bottom + textHeight, size);
@@ -68,8 +70,8 @@ function layOutLayers(width, height) {
   const place = (states, middle, top, room, centred, wide) => {
     const first = centred ? (room - Math.ceil(states.length / wide)) / 2 : 0;
     states.forEach((state, i) => {
-      layout.x[state] = middle + (i % wide - wide / 2) * pitch;
-      layout.y[state] = top + (first + Math.floor(i / wide)) * pitch;
+      layout.x[state] = middle + (i % wide + 0.5 - wide / 2) * pitch - size / 2;
+      layout.y[state] = top + (first + Math.floor(i / wide) + 0.5) * pitch - size / 2;
     });
   };
   const spare = (width - 2 * margin - pitch * sum(columns)) / layers.length;
@@ -83,6 +85,8 @@ function layOutLayers(width, height) {
   });
 
   if (!wraps && sum(data.successors.map(list => list.length)) <= 4000) drawEdges(layout);
+  Object.assign(layout.context, {font: "24px system-ui, sans-serif", fillStyle: "#555", textAlign: "center"});
+  if (pitch === namePitch && data.cells.length === 0) drawNames(layout, pitch + spare);
   drawAxis(layout.context, middles, bottom + textHeight - 6, gap > 0 ? rule + margin / 2 : null);
   return layout;
 }
@@ -92,21 +96,21 @@ const sum = numbers => numbers.reduce((total, n) => total + n, 0);
 // fitLayers finds the largest distance between states at which all have room.
 function fitLayers(width, height) {
   const [tall, tallApart] = [tallest("states"), tallest("apart")];
-  const unwrapped = Math.min(30, height / (tall + tallApart), width / layers.length);
+  const unwrapped = Math.min(namePitch, height / (tall + tallApart), width / layers.length);
   if (unwrapped >= edgePitch) {
     return {pitch: Math.floor(unwrapped), rows: tall, rowsApart: tallApart, columns: layers.map(() => 1), wraps: false};
   }
-  for (let pitch = 20; ; pitch = pitch > 1 ? pitch - 1 : 0.8 * pitch) {
+  for (let pitch = 24; ; pitch = pitch > 1 ? pitch - 1 : 0.92 * pitch) {
     const room = Math.floor(height / pitch);
     const rowsApart = Math.min(tallApart, room - 1, Math.ceil(room * tallApart / (tall + tallApart)));
     const rows = Math.min(tall, room - rowsApart);
     const columns = layers.map(({states, apart}) =>
       Math.ceil(Math.max(states.length / rows, apart.length / Math.max(rowsApart, 1))));
-    // Where all layers can be as wide as the largest, their heights show their sizes.
-    const even = new Array(layers.length).fill(columns.reduce((most, n) => Math.max(most, n)));
-    const between = pitch > 2 ? layers.length : 0;
-    const fitting = [even, columns].find(widths => (sum(widths) + between) * pitch <= width);
-    if (fitting) return {pitch, rows, rowsApart, columns: fitting, wraps: true};
+    // Marks that overlap merge into one shape, whose height must then show the layers' sizes.
+    const overlap = pitch < leastMark;
+    if (overlap) columns.fill(columns.reduce((most, n) => Math.max(most, n)));
+    const gaps = overlap ? 0 : layers.length;
+    if ((sum(columns) + gaps) * pitch <= width) return {pitch, rows, rowsApart, columns, wraps: true};
   }
 }
 
@@ -128,9 +132,15 @@ function drawEdges(layout) {
   c.stroke();
 }
 
+// drawNames writes each state's text under it, if that fits.
+function drawNames({context, x, y, size}, room) {
+  data.text.forEach((text, state) => {
+    if (context.measureText(text).width < room) context.fillText(text, x[state] + size / 2, y[state] + size + 30);
+  });
+}
+
 // drawAxis numbers the layers that there is room for, and draws the rule above the states that stand apart.
 function drawAxis(c, middles, baseline, rule) {
-  [c.font, c.fillStyle, c.textAlign] = ["24px system-ui, sans-serif", "#555", "center"];
   const room = c.measureText(`${layers.length}  `).width;
   const isClear = every => middles.every((x, i) => i % every || i < every || x - middles[i - every] >= room);
   const every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10000, 50000].find(isClear);

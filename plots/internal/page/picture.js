@@ -16,7 +16,7 @@ function drawPicture(canvas, layout, {marked, path, current, successors, selecte
     c.beginPath();
     addLines();
     c.lineJoin = c.lineCap = "round";
-    for (const [style, rim] of [["#fff", 1.5], [colour, 0]]) {
+    for (const [style, rim] of [["#fff", 2], [colour, 0]]) {
       [c.strokeStyle, c.lineWidth] = [style, (thickness + rim) * unit];
       c.stroke();
     }
@@ -27,7 +27,7 @@ function drawPicture(canvas, layout, {marked, path, current, successors, selecte
     c.arc(x, y, r, 0, 2 * Math.PI);
   };
 
-  stroke(1.8, "#000", () => path?.slice(1).forEach((to, i) => addEdge(c, layout, path[i], to)));
+  stroke(clamp(radius / unit / 2, 1.5, 3), "#000", () => path?.slice(1).forEach((to, i) => addEdge(c, layout, path[i], to)));
   // Many rings would hide the marks.
   const ends = data.goals.length <= layout.size ? data.goals : path?.slice(-1) ?? [];
   stroke(1, "#000", () => [0, ...ends].forEach(state => ring(state, radius + unit)));

@@ -17,6 +17,7 @@ function showWatch() {
   if (width !== watch.layoutWidth) {
     const height = Math.round(clamp(width, 200, Math.max(200, (data.map ? 0.5 : 0.38) * innerHeight)));
     [watch.layout, watch.layoutWidth] = [layOut(width, height), width];
+    byId("panels").style.setProperty("--hole", `clamp(1rem, ${width / 22}px, 1.6rem)`);
   }
   for (const panel of watch.panels) showPanel(panel, watch.layout, watch.step, watch.selected);
   const where = watch.step === watch.lastStep ? "The end" : `Step ${whole(watch.step)} of ${whole(watch.lastStep - 1)}`;
@@ -122,7 +123,8 @@ function drawLegend() {
   byId("about").append(
     `The start leads to ${counted(data.reachable, "state")}. `,
     data.map ? "" : "They stand from left to right by their fewest moves from it, in the same places for each search. ",
-    backward ? "A count with → is from the start, and one with ← is from the goal." : "");
+    backward ? "A count with → is from the start, and one with ← is from the goal. " : "",
+    some(search => search.standIns) ? "Under sym one state stands for all its images, so a successor may look mirrored." : "");
 }
 
 function setUpWatch() {
