@@ -2,6 +2,7 @@ GO ?= go
 COMMAND := ./experiments/cmd/puzzlebench
 PUZZLEBENCH := bin/puzzlebench
 STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
+CHROMIUM ?= chromium
 FUZZTIME ?= 10m
 PACKAGES ?= ./...
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
@@ -33,13 +34,13 @@ PROGRAMS = '^($(shell sed -En 's/^func (Test[A-Za-z0-9_]*).*/\1/p' $(PROGRAM_FIL
 # Goroutines may share state in a package whose code or tests start one, guard
 # something, ask for threads, or build a pattern database, which uses all cores.
 SHARING := ^[[:space:]]+go [a-z]|"sync|x/sync|[Tt]hreads|algos/pdb"
-SHARING_FILES = $(shell grep -rlE '$(SHARING)' --include='*.go' --exclude-dir=testdata .)
+SHARING_FILES = $(shell grep -rlE '$(SHARING)' --include='*.go' --exclude-dir=testdata --exclude-dir=browser .)
 RACE_PACKAGES = $(sort $(dir $(SHARING_FILES)))
 
 # "make lint" runs all of go vet, so the tests need not run a part of it again.
 TEST := $(GO) test -vet=off
 
-.PHONY: compare build test test-slow test-programs test-race test-long test-slurm confirm-bounds lint bench bench-peers fuzz figures dist clean help
+.PHONY: compare build test test-slow test-programs test-race test-browser test-long test-slurm confirm-bounds lint bench bench-peers fuzz figures dist clean help
 
 # The pages come first, as a report links to those that it finds.
 compare: PAGE_SEARCHES := --algo bfs --algo dfs --algo astar --algo bidir
@@ -64,7 +65,10 @@ test-programs: ## run the commands of the README and the docs, the paper, and us
 test-race: ## run the race detector where goroutines share state
 	$(call without-cache,GORACE=atexit_sleep_ms=0 $(TEST) -race -timeout 40m -skip $(NO_RACE) $(RACE_PACKAGES))
 
-test-long: ## run every test, with the large censuses and the published tables
+test-browser: ## drive the page of "plot search" in Chromium (needs chromium)
+	$(TEST) -tags browser -count=1 ./experiments/internal/browser
+
+test-long: ## run every test but the browser's, with the large censuses and the published tables
 	$(GO) test -tags long -p 1 -timeout 3h ./...
 
 test-slurm: build ## run an experiment through a real Slurm on this machine (needs slurm-wlm and munge)
@@ -76,8 +80,8 @@ confirm-bounds: ## confirm the lower bounds for peg triangles of sides 11 and 12
 
 lint: ## check with gofmt, go vet and staticcheck
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	$(GO) vet -tags long ./...
-	$(GO) run $(STATICCHECK) -tags long -checks all ./...
+	$(GO) vet -tags long,browser ./...
+	$(GO) run $(STATICCHECK) -tags long,browser -checks all ./...
 
 bench: ## benchmark the core searches, for benchstat or "puzzlebench plot"
 	$(GO) test -bench=. ./bench
@@ -93,7 +97,9 @@ fuzz: ## fuzz each parser in PACKAGES (default all) for FUZZTIME (default 10m, a
 		done; \
 	done
 
-figures: compare ## redraw the README's figures
+figures: compare ## redraw the README's figures (needs chromium)
+	$(CHROMIUM) --headless --hide-scrollbars --window-size=1280,700 --screenshot=docs/images/page.png \
+		'file://$(CURDIR)/results/compare/pages/shuttle.html#step=14'
 	$(PUZZLEBENCH) plot scaling results/compare --metric expanded --puzzle shuttle --puzzle peg --out docs/images/nodes.svg
 	$(PUZZLEBENCH) plot solution peg:5 --width full --out docs/images/solution.svg
 

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -11,28 +12,36 @@ import (
 )
 
 // WritePosthoc writes one search, as [bench.Job.Steps] gives it, as a trace of version
-// 1.4.0 for the Posthoc visualiser. A state has one node for each side that meets it.
+// 1.4.0 for the Posthoc visualiser.
 func WritePosthoc(w io.Writer, r *bench.Replay) error {
 	if len(r.Traces) != 1 {
 		return errors.New("a trace for Posthoc holds one search")
 	}
 	t := r.Traces[0]
-	p := &posthoc{out: bufio.NewWriter(w), replay: r, nodes: map[sideState]*posthocNode{}}
+	p := &posthoc{
+		out: bufio.NewWriter(w), replay: r, latest: map[sideState]*posthocNode{}, waiting: map[sideState][]*posthocNode{},
+	}
 	p.out.WriteString(`{"version":"1.4.0",`)
 	if r.Map != nil {
 		p.out.WriteString(posthocMapView)
 	}
 	p.out.WriteString(`"events":[`)
 
-	p.write(p.event("source", p.node(0, false)))
-	if last := len(t.Path) - 1; last >= 0 {
-		p.write(p.event("destination", p.node(t.Path[last], false)))
+	p.source = p.newNode(sideState{})
+	p.latest[p.source.sideState] = p.source
+	p.write(p.event("source", p.source))
+	var destination *posthocNode
+	if len(t.Path) > 0 {
+		destination = p.newNode(sideState{state: t.Path[len(t.Path)-1]})
+		p.write(p.event("destination", destination))
 	}
 	for _, e := range t.Events {
 		p.step(e)
 	}
 	p.close()
-	p.path(t.Path)
+	if destination != nil {
+		p.path(t.Path, destination)
+	}
 
 	p.out.WriteString("\n]}\n")
 	return errors.Join(p.err, p.out.Flush())
@@ -73,14 +82,12 @@ type sideState struct {
 	backward bool
 }
 
+// A posthocNode is a node of the search tree. A state has a new one each time that the
+// search takes it for new, as iterative deepening does again and again.
 type posthocNode struct {
 	sideState
 	// id counts from 1, as Posthoc takes a parent of 0 for none.
 	id, parent int
-	met        bool
-	// waiting holds a parent for each time that the state is on the frontier,
-	// where iterative deepening may put it more than once.
-	waiting []int
 }
 
 // A posthoc writes a trace, an event a line.
@@ -89,30 +96,62 @@ type posthoc struct {
 	err     error
 	written bool
 	replay  *bench.Replay
-	nodes   map[sideState]*posthocNode
+
+	nodes  int
+	source *posthocNode
+	// latest has the node by which a state was last kept or expanded, and waiting those that are on the frontier.
+	latest  map[sideState]*posthocNode
+	waiting map[sideState][]*posthocNode
 	// expanding is the node whose successors come next.
 	expanding *posthocNode
 }
 
-func (p *posthoc) node(state int, backward bool) *posthocNode {
-	key := sideState{state, backward}
-	if p.nodes[key] == nil {
-		p.nodes[key] = &posthocNode{sideState: key, id: len(p.nodes) + 1}
+func (p *posthoc) newNode(s sideState) *posthocNode {
+	p.nodes++
+	n := &posthocNode{sideState: s, id: p.nodes}
+	if p.expanding != nil {
+		n.parent = p.expanding.id
 	}
-	return p.nodes[key]
+	return n
+}
+
+// nodeOf returns the node that an event is about, with its parent brought up to date.
+func (p *posthoc) nodeOf(e algos.Event[int]) *posthocNode {
+	s := sideState{e.State, e.Backward}
+	switch last := len(p.waiting[s]) - 1; e.Action {
+	case algos.ActionDeadEnd, algos.ActionOverBound, algos.ActionCycle:
+		return p.newNode(s)
+	case algos.ActionRestart:
+		p.latest[s], p.waiting[s] = p.source, nil
+	case algos.ActionKeep:
+		if p.expanding != nil { // a root has no parent
+			p.latest[s] = p.newNode(s)
+			p.waiting[s] = append(p.waiting[s], p.latest[s])
+		}
+	case algos.ActionExpand:
+		if last >= 0 {
+			p.latest[s], p.waiting[s] = p.waiting[s][last], p.waiting[s][:last]
+		}
+	case algos.ActionImprove, algos.ActionReopen:
+		if p.latest[s] != nil && p.expanding != nil {
+			p.latest[s].parent = p.expanding.id
+		}
+	}
+	if p.latest[s] == nil {
+		p.latest[s] = p.newNode(s)
+	}
+	return p.latest[s]
 }
 
 func (p *posthoc) step(e algos.Event[int]) {
 	if e.Action == algos.ActionExpand || e.Action == algos.ActionRestart {
 		p.close()
 	}
-	n := p.node(e.State, e.Backward)
-	p.link(n, e.Action)
-	kind, known := posthocTypes[e.Action]
-	if !known {
-		kind = string(e.Action)
+	n := p.nodeOf(e)
+	if e.Action == algos.ActionExpand {
+		p.expanding = n
 	}
-	event := p.event(kind, n)
+	event := p.event(cmp.Or(posthocTypes[e.Action], string(e.Action)), n)
 	event.Action = e.Action
 	if t := &p.replay.Traces[0]; t.Own {
 		cost := func(units int) json.Number { return json.Number(t.Record.CostScale.Format(units)) }
@@ -124,31 +163,6 @@ func (p *posthoc) step(e algos.Event[int]) {
 	p.write(event)
 }
 
-// link keeps a node's parent up to date.
-func (p *posthoc) link(n *posthocNode, action algos.Action) {
-	from := 0
-	if p.expanding != nil && p.expanding != n && p.expanding.backward == n.backward {
-		from = p.expanding.id
-	}
-	last := len(n.waiting) - 1
-	switch action {
-	case algos.ActionRestart:
-		n.parent = 0
-	case algos.ActionExpand:
-		p.expanding = n
-		if last >= 0 {
-			n.parent, n.waiting = n.waiting[last], n.waiting[:last]
-		}
-	case algos.ActionKeep, algos.ActionReopen, algos.ActionImprove:
-		n.parent, n.waiting = from, append(n.waiting, from)
-	default:
-		if !n.met {
-			n.parent = from
-		}
-	}
-	n.met = true
-}
-
 // close ends the expansion in hand, if there is one.
 func (p *posthoc) close() {
 	if p.expanding != nil {
@@ -157,17 +171,18 @@ func (p *posthoc) close() {
 	}
 }
 
-// path links the solution's states, which the two sides of a search hold only in part.
-func (p *posthoc) path(states []int) {
-	parent := 0
-	for i, state := range states {
-		n, kind := p.node(state, false), "path"
-		if i == len(states)-1 {
-			kind = "end"
-		}
-		n.parent, parent = parent, n.id
-		p.write(p.event(kind, n))
+// path writes the solution as a branch of its own, since no side of a search need hold it whole.
+func (p *posthoc) path(states []int, destination *posthocNode) {
+	parent := p.source
+	for i := 1; i < len(states)-1; i++ {
+		n := p.newNode(sideState{state: states[i]})
+		n.parent, parent = parent.id, n
+		p.write(p.event("path", n))
 	}
+	if len(states) > 1 {
+		destination.parent = parent.id
+	}
+	p.write(p.event("end", destination))
 }
 
 func (p *posthoc) event(kind string, n *posthocNode) posthocEvent {

@@ -55,7 +55,7 @@ func TestImportsPointOnlyDownTheLayout(t *testing.T) {
 		return slices.Index(layout, folder)
 	}
 	const format = `{{.ImportPath}} {{join .Imports " "}} {{join .TestImports " "}} {{join .XTestImports " "}}`
-	for line := range strings.Lines(output(t, root, "go", "list", "-tags=long", "-f", format, "./...")) {
+	for line := range strings.Lines(output(t, root, "go", "list", "-tags=long,browser", "-f", format, "./...")) {
 		imports := strings.Fields(line)
 		pkg := imports[0]
 		if level(pkg) < 0 {
