@@ -35,7 +35,8 @@ type observedRun[S comparable] struct {
 // searchedSpace returns the space in which the job's search can be observed.
 func (j Job) searchedSpace() (typedSpace, error) {
 	if j.Algorithm.search.runsAs() == constructName {
-		return nil, j.explain(algos.Unsupported("it does not search, so there is nothing to draw; name a search such as bfs"))
+		err := algos.Unsupported("it does not search, so there is nothing to draw; name a search such as bfs")
+		return nil, j.explain(err)
 	}
 	space, err := j.Instance.Space.open()
 	if err != nil {

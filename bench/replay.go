@@ -132,7 +132,9 @@ func (s *space[S]) replayStates(small *smallSpace[S]) []ReplayState {
 	states := make([]ReplayState, len(small.states))
 	for i, from := range small.states {
 		marks := small.marks[i]
-		state := ReplayState{Text: s.show(from), Depth: marks.Depth, Goal: marks.Goal, Unreachable: marks.Unreachable, Left: -1}
+		state := ReplayState{
+			Text: s.show(from), Depth: marks.Depth, Goal: marks.Goal, Unreachable: marks.Unreachable, Left: -1,
+		}
 		for _, to := range marks.Successors {
 			state.Moves = append(state.Moves, ReplayMove{Name: s.move(from, small.states[to]), To: to})
 		}

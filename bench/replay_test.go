@@ -94,7 +94,9 @@ func TestAnExpansionsLastEventHasTheCountersSoFar(t *testing.T) {
 }
 
 func TestTheStatesThatCanWinAreThoseOfTheCensus(t *testing.T) {
-	for _, puzzle := range []string{"shuttle:1", "shuttle:3", "shuttle:6", "shuttle:2x5", "peg:4,vacancy=a2", "peg:5", "peg:5,vacancy=b3,finish=c5"} {
+	for _, puzzle := range []string{
+		"shuttle:1", "shuttle:3", "shuttle:6", "shuttle:2x5", "peg:4,vacancy=a2", "peg:5", "peg:5,vacancy=b3,finish=c5",
+	} {
 		jobs := jobsOn(t, bench.Builtin(), puzzle, "bidir")
 		census, err := jobs[0].Instance.Census(t.Context(), algos.CensusOptions{Solutions: true})
 		if err != nil {
@@ -125,7 +127,9 @@ func boardOf(r *bench.Replay, state int) (cells []puzzles.Cell) {
 
 // A board comes from the checker's play, and Picture draws the search's state.
 func TestEachStateHasItsOwnBoardAndEachMoveItsRoute(t *testing.T) {
-	for _, puzzle := range []string{"shuttle:4", "shuttle:3,rules=free", "peg:5", "peg:4,vacancy=a2,cost=moves", "tiles:2x3,seed=1"} {
+	for _, puzzle := range []string{
+		"shuttle:4", "shuttle:3,rules=free", "peg:5", "peg:4,vacancy=a2,cost=moves", "tiles:2x3,seed=1",
+	} {
 		jobs := jobsOn(t, bench.Builtin(), puzzle, "bidir")
 		picture := jobs[0].Instance.Picture
 		jobs[0].Instance.Picture = func(string) []puzzles.Cell { return nil }

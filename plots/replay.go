@@ -26,11 +26,13 @@ func WritePage(w io.Writer, r *bench.Replay) error {
 // checkPictures checks the part of a replay that a puzzle of a user's own may get wrong.
 func checkPictures(r *bench.Replay) error {
 	if slices.ContainsFunc(r.Cells, isMalformed) {
-		return errors.New("a board is malformed; it needs cells at finite places, each with a width and a height or with neither")
+		return errors.New("a board is malformed; it needs cells at finite places, " +
+			"each with a width and a height or with neither")
 	}
 	for _, s := range r.States {
 		if r.Map != nil && !r.Map.Contains(s.Place) {
-			return fmt.Errorf("a state's place is %d/%d, outside the map of %dx%d", s.Place.X, s.Place.Y, r.Map.Width, r.Map.Height)
+			return fmt.Errorf("a state's place is %d/%d, outside the map of %dx%d",
+				s.Place.X, s.Place.Y, r.Map.Width, r.Map.Height)
 		}
 		outside := func(cell int) bool { return cell < 0 || cell >= len(s.Board) }
 		for _, move := range s.Moves {

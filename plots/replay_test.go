@@ -108,7 +108,9 @@ func posthocEvents(t *testing.T, r *bench.Replay) []tracedEvent {
 }
 
 func TestPosthocsParentsLeadBackByThePathsThatTheSearchTook(t *testing.T) {
-	for _, search := range []string{"bfs", "dfs", "astar", "astar:sym", "bidir", "mm", "iddfs", "bfida", "beam:width=3", "awastar"} {
+	for _, search := range []string{
+		"bfs", "dfs", "astar", "astar:sym", "bidir", "mm", "iddfs", "bfida", "beam:width=3", "awastar",
+	} {
 		r := replayOf(t, "shuttle:2x3,rules=free", search)
 		last, counts := map[int]tracedEvent{}, map[string]int64{}
 		expandedAt := map[int]float64{}

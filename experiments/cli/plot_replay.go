@@ -61,7 +61,8 @@ func (f plotFlags) replay(e *env, puzzle string) (s status, err error) {
 			return failed, err
 		}
 		s = cmp.Or(s, own)
-		counts = append(counts, fmt.Sprintf("%s expanded %s: %s.", t.Record.Search, number.Whole(t.Record.Expanded), t.Record.Verdict()))
+		r := t.Record
+		counts = append(counts, fmt.Sprintf("%s expanded %s: %s.", r.Search, number.Whole(r.Expanded), r.Verdict()))
 	}
 	if err := atomicfile.Write(*f.out, func(w io.Writer) error { return write(w, replay) }); err != nil {
 		return failed, err
@@ -91,7 +92,7 @@ func (e *env) whatFitsOnAPage(puzzle string, limits algos.Limits) string {
 		if err != nil || c.Outcome != algos.Complete {
 			return true
 		}
-		advice = fmt.Sprintf("%s would fit with %s", smaller, number.Whole(c.States))
+		advice = fmt.Sprintf("%s would fit with %s states", smaller, number.Whole(c.States))
 		return false
 	})
 	return advice

@@ -63,7 +63,8 @@ function showGame() {
   byId("position").replaceChildren(picture);
   byId("moves").replaceChildren(...(game.choices ?? moves).map(move => drawMoveButton(move, hints, preview)));
   const names = game.played.map((move, i) => (continues(game.played[i - 1], move) ? "+" : " ") + move.name);
-  byId("played").textContent = names.length > 0 ? `You have made ${counted(movesMade(game.played), "move")}:${names.join("")}` : "";
+  const made = counted(movesMade(game.played), "move");
+  byId("played").textContent = names.length > 0 ? `You have made ${made}:${names.join("")}` : "";
   byId("undo").ariaDisabled = byId("restart").ariaDisabled = game.played.length === 0;
   showLoss(hints || moves.length === 0);
   if (wasFocused) (byId("moves").firstChild ?? byId("message")).focus();
@@ -115,7 +116,8 @@ function drawGameBoard(moves, hints) {
 // drawGameMap is drawGameBoard for a map.
 function drawGameMap(moves) {
   const width = byId("game").clientWidth;
-  if (width !== game.layoutWidth) [game.layout, game.layoutWidth] = [layOut(width, Math.max(200, innerHeight / 2)), width];
+  const height = Math.max(200, innerHeight / 2);
+  if (width !== game.layoutWidth) [game.layout, game.layoutWidth] = [layOut(width, height), width];
   const marked = new Uint8Array(stateCount);
   const successors = moves.map(move => move.to);
   for (const state of successors) marked[state] = marks.open.id;
@@ -152,9 +154,10 @@ function showLoss(mayKnow) {
   const board = drawLargeBoard(move.from, 2.4);
   drawMove(board, move.from, move);
   const better = movesFrom(move.from).filter(canWin).map(other => other.name);
+  const either = new Intl.ListFormat("en", {type: "disjunction"}).format(better);
   byId("lost-at").textContent = `The game was lost at move ${whole(movesMade(game.played.slice(0, number + 1)))}`;
   byId("lost-position").replaceChildren(board);
-  byId("instead").textContent = `Here you played ${move.name}. You could still have won with ${new Intl.ListFormat("en", {type: "disjunction"}).format(better)}.`;
+  byId("instead").textContent = `Here you played ${move.name}. You could still have won with ${either}.`;
   byId("retry").onclick = () => setGame(game.played.slice(0, number));
 }
 
@@ -163,5 +166,6 @@ function setUpGame() {
   byId("restart").onclick = () => setGame([]);
   byId("hints").onchange = showGame;
   const {goals} = data;
-  if (goals.length > 0) byId("goals").append(...drawBoards(goals.length > 1 ? "The goal is any of" : "The goal is", goals, 6));
+  const caption = goals.length > 1 ? "The goal is any of" : "The goal is";
+  if (goals.length > 0) byId("goals").append(...drawBoards(caption, goals, 6));
 }

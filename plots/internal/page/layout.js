@@ -60,15 +60,16 @@ const namePitch = 76;
 // layOutLayers gives each layer a column, or as many as it needs in a crowded space.
 function layOutLayers(width, height) {
   const gap = tallest("apart") > 0 ? textHeight + margin : 0;
-  const {pitch, rows, rowsApart, columns, wraps} = fitLayers(width - 2 * margin, height - 2 * margin - textHeight - gap);
+  const room = [width - 2 * margin, height - 2 * margin - textHeight - gap];
+  const {pitch, rows, rowsApart, columns, wraps} = fitLayers(...room);
   const size = clamp(pitch, leastMark, largestMark);
   const rule = Math.round(margin + rows * pitch);
   const bottom = Math.round(rule + gap + rowsApart * pitch + margin);
   const layout = blankLayout(width, bottom + textHeight, size);
 
   // place fills a block of columns, from the top or round the middle.
-  const place = (states, middle, top, room, centred, wide) => {
-    const first = centred ? (room - Math.ceil(states.length / wide)) / 2 : 0;
+  const place = (states, middle, top, centred, wide) => {
+    const first = centred ? (rows - Math.ceil(states.length / wide)) / 2 : 0;
     states.forEach((state, i) => {
       layout.x[state] = middle + (i % wide + 0.5 - wide / 2) * pitch - size / 2;
       layout.y[state] = top + (first + Math.floor(i / wide) + 0.5) * pitch - size / 2;
@@ -79,8 +80,8 @@ function layOutLayers(width, height) {
   const middles = layers.map((layer, depth) => {
     const middle = left + (columns[depth] * pitch + spare) / 2;
     left += columns[depth] * pitch + spare;
-    place(layer.states, middle, margin, rows, true, Math.min(columns[depth], layer.states.length));
-    place(layer.apart, middle, rule + gap, rowsApart, false, Math.min(columns[depth], layer.apart.length));
+    place(layer.states, middle, margin, true, Math.min(columns[depth], layer.states.length));
+    place(layer.apart, middle, rule + gap, false, Math.min(columns[depth], layer.apart.length));
     return middle;
   });
 

@@ -21,7 +21,7 @@ const cross = (c, r) => {
   }
 };
 
-// A later mark covers an earlier one. A mark too small for its shape is a square of its tint, or else its fill.
+// A mark too small for its shape is a square of its tint, or else its fill.
 const marks = {
   unreached: {name: "not reached", outline: dot, fill: "#b4b4b4", tint: "#dcdcdc"},
   spared: {name: "spared by symmetry", outline: diamond, fill: "#a9dcef", stroke: "#0072b2"},

@@ -15,7 +15,9 @@ import (
 var files embed.FS
 
 // scripts are joined into one, in this order.
-var scripts = []string{"dom.js", "board.js", "marks.js", "layout.js", "picture.js", "trace.js", "panel.js", "watch.js", "game.js", "main.js"}
+var scripts = []string{
+	"dom.js", "board.js", "marks.js", "layout.js", "picture.js", "trace.js", "panel.js", "watch.js", "game.js", "main.js",
+}
 
 // Write writes the page of a replay, with a title for each of its searches.
 func Write(w io.Writer, r *bench.Replay, titles []string) error {

@@ -16,6 +16,10 @@ function showPanel(panel, layout, step, selected) {
   const {search} = panel;
   const ended = step >= endOf(search);
   step = Math.min(step, endOf(search));
+  const shows = `${step} ${selected} ${layout.pageWidth}`;
+  if (panel.shows === shows) return;
+  panel.shows = shows;
+
   const events = eventsOf(search, step);
   const states = statesAfter(search, step);
   const expansion = events.findIndex(event => event.action === "expand");
@@ -40,7 +44,8 @@ function showPanel(panel, layout, step, selected) {
 }
 
 function drawCounters(search, step, {open, closed, spared}) {
-  const rows = search.counters.map(({name, running, final}) => [name, step === endOf(search) ? final : running?.[step]]);
+  const ended = step === endOf(search);
+  const rows = search.counters.map(({name, running, final}) => [name, ended ? final : running?.[step]]);
   const bySide = (search.roots[1] ? [" →", " ←"] : [""]).flatMap((arrow, side) =>
     [[`open${arrow}`, open[side]], [`closed${arrow}`, closed[side]]]);
   rows.splice(2, 0, ...bySide);
@@ -50,10 +55,13 @@ function drawCounters(search, step, {open, closed, spared}) {
 }
 
 function drawEvent(search, {action, state, backward, g, h, f}, standsAlone) {
-  if (action === "restart") return [element("p", {}, element("b", {className: "action"}, action), ` with the bound ${f}`)];
+  if (action === "restart") {
+    return [element("p", {}, element("b", {className: "action"}, action), ` with the bound ${f}`)];
+  }
   const isMain = action === "expand" || standsAlone;
   const box = drawEventBox(state, action, isMain ? "main" : keptActions.includes(action) ? "" : "dropped");
-  if (isMain && backward) box.append(" from the goal");
+  if (action === "goal" && search.roots.every(Boolean) && data.left[state] !== 0) box.append(" (the sides meet)");
+  else if (isMain && backward) box.append(" from the goal");
   if (search.own) box.append(" ", element("span", {className: "costs"}, `g\u00a0${g}, h\u00a0${h}, f\u00a0${f}`));
   const images = action === "expand" ? imagesOf(search, state) : [];
   if (images.length === 0) return [box];

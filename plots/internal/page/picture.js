@@ -12,12 +12,12 @@ function drawPicture(canvas, layout, {marked, path, current, successors, selecte
   const unit = width / layout.pageWidth;
   const radius = Math.max(layout.size / 2, 2 * unit);
   // Each line has a white rim, so that it shows on any mark.
-  const stroke = (thickness, colour, addLines) => {
+  const stroke = (lineWidth, colour, addLines) => {
     c.beginPath();
     addLines();
     c.lineJoin = c.lineCap = "round";
     for (const [style, rim] of [["#fff", 2], [colour, 0]]) {
-      [c.strokeStyle, c.lineWidth] = [style, (thickness + rim) * unit];
+      [c.strokeStyle, c.lineWidth] = [style, (lineWidth + rim) * unit];
       c.stroke();
     }
   };
@@ -27,7 +27,8 @@ function drawPicture(canvas, layout, {marked, path, current, successors, selecte
     c.arc(x, y, r, 0, 2 * Math.PI);
   };
 
-  stroke(clamp(radius / unit / 2, 1.5, 3), "#000", () => path?.slice(1).forEach((to, i) => addEdge(c, layout, path[i], to)));
+  const thickness = clamp(radius / unit / 2, 1.5, 3);
+  stroke(thickness, "#000", () => path?.slice(1).forEach((to, i) => addEdge(c, layout, path[i], to)));
   // Many rings would hide the marks.
   const ends = data.goals.length <= layout.size ? data.goals : path?.slice(-1) ?? [];
   stroke(1, "#000", () => [0, ...ends].forEach(state => ring(state, radius + unit)));
@@ -46,10 +47,12 @@ function stampMarks(layout, marked) {
   const {background, stamps, x, y} = layout;
   const image = new ImageData(background.data.slice(), background.width);
   const pixels = new Uint32Array(image.data.buffer);
-  // A map shows its terrain where nothing is marked.
-  for (let id = data.map ? marks.unreached.id + 1 : 0; id < stamps.length; id++) {
-    const {offsets, colours} = stamps[id];
-    for (let state = marked.indexOf(id); state >= 0; state = marked.indexOf(id, state + 1)) {
+  // The states not reached lie under the rest, and on a map are left out. Where other
+  // marks overlap they take turns, so that no kind seems more common than it is.
+  for (const reached of data.map ? [true] : [false, true]) {
+    for (let state = 0; state < stateCount; state++) {
+      if ((marked[state] !== marks.unreached.id) !== reached) continue;
+      const {offsets, colours} = stamps[marked[state]];
       const corner = y[state] * background.width + x[state];
       for (let i = 0; i < offsets.length; i++) pixels[corner + offsets[i]] = colours[i];
     }

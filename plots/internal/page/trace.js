@@ -36,7 +36,8 @@ function eventsOf(search, step) {
   const events = [];
   for (let i = search.steps[step]; i < search.steps[step + 1]; i++) {
     const [g, h, f] = [search.g, search.h, search.f].map(column => data.costs[column[i]]);
-    events.push({action: data.actions[search.action[i]], state: search.state[i], backward: search.side[i] === 1, g, h, f});
+    const action = data.actions[search.action[i]];
+    events.push({action, state: search.state[i], backward: search.side[i] === 1, g, h, f});
   }
   return events;
 }

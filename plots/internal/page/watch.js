@@ -75,8 +75,9 @@ function select(state) {
 function describeState(state) {
   if (state >= data.reachable) return ["The start does not lead here."];
   const left = data.left[state];
-  const ahead = left < 0 ? "No goal can be reached." : left > 0 ? `A goal is ${counted(left, "move")} away.` : "It is a goal.";
-  return [state === 0 ? "The start. " : `${counted(data.depth[state], "move")} from the start. `, ahead];
+  const behind = state === 0 ? "The start. " : `${counted(data.depth[state], "move")} from the start. `;
+  if (left < 0) return [behind, "No goal can be reached."];
+  return [behind, left > 0 ? `A goal is ${counted(left, "move")} away.` : "It is a goal."];
 }
 
 function describeHistory(search, state) {
@@ -85,9 +86,11 @@ function describeHistory(search, state) {
   const link = step => element("button", {onclick: () => pauseAt(step)}, `step ${whole(step)}`);
   const name = element("b", {}, search.title);
   if (reached === undefined) return [name, " never reached it."];
-  const line = [name, standIn === state ? " reached it at " : " reached its class, which another state stands for, at ", link(reached)];
+  const what = standIn === state ? "it" : "an image of it";
+  const line = [name, ` reached ${what} at `, link(reached)];
   if (expanded === undefined) return [...line, " and never expanded it."];
-  return [...line, " and expanded it at ", link(expanded), expansions > 1 ? `, ${whole(expansions)} times in all.` : "."];
+  const often = expansions > 1 ? `, ${whole(expansions)} times in all.` : ".";
+  return [...line, " and expanded it at ", link(expanded), often];
 }
 
 const arrows = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
@@ -124,7 +127,7 @@ function drawLegend() {
     `The start leads to ${counted(data.reachable, "state")}. `,
     data.map ? "" : "They stand from left to right by their fewest moves from it, in the same places for each search. ",
     backward ? "A count with → is from the start, and one with ← is from the goal. " : "",
-    some(search => search.standIns) ? "Under sym one state stands for all its images, so a successor may look mirrored." : "");
+    some(search => search.standIns) ? "Under sym one state stands for its images, so it may look mirrored." : "");
 }
 
 function setUpWatch() {
