@@ -20,6 +20,9 @@ import (
 // unwound at their next expansion or Check, and then the search is. A worker
 // that waits for another must therefore poll Stopped; once that is true,
 // Parallel does not return.
+//
+// Problem.Trace is told each expansion of a worker together with the events that
+// follow it, and by one worker at a time.
 func (w *Work[S]) Parallel(n int, body func(number int, worker *Work[S])) {
 	if n < 1 || n > maxThreads {
 		engine.Fail(fmt.Errorf("the search asked Parallel for %d goroutines; want 1 to %d", n, maxThreads))
@@ -36,7 +39,11 @@ func (w *Work[S]) Parallel(n int, body func(number int, worker *Work[S])) {
 		meters[i] = worker.engine()
 	}
 	defer w.gather()
-	w.engine().Together(meters, n, func(i int) { body(i, x.workers[i]) })
+	w.engine().Together(meters, n, func(i int) {
+		worker := x.workers[i]
+		defer worker.tellHeld()
+		body(i, worker)
+	})
 }
 
 func (w *Work[S]) newWorker() *Work[S] {
@@ -44,7 +51,31 @@ func (w *Work[S]) newWorker() *Work[S] {
 	worker.problemHandle = engine.HandleOf[S]((*sides[S])(worker))
 	worker.configure(&worker.Options)
 	worker.Store = w.Store
+	if w.Problem.Trace != nil {
+		worker.Problem.Trace = worker.hold
+	}
 	return worker
+}
+
+// hold keeps a worker's event until its next expansion.
+func (w *Work[S]) hold(e Event[S]) {
+	if e.Action == ActionExpand {
+		w.tellHeld()
+	}
+	x := w.extras()
+	x.held = append(x.held, e)
+}
+
+func (w *Work[S]) tellHeld() {
+	if w.rare == nil || len(w.rare.held) == 0 {
+		return
+	}
+	w.engine().Shared(func() {
+		for _, e := range w.rare.held {
+			w.parent.Problem.Trace(e)
+		}
+	})
+	w.rare.held = w.rare.held[:0]
 }
 
 // gather takes from the workers' reports what the engine does not add up.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -158,5 +159,29 @@ func TestThePeakCountsWhatWorkersHoldBetweenCalls(t *testing.T) {
 	})
 	if kept.PeakStored != 3000 || freed.PeakStored != 1000 {
 		t.Errorf("the peaks are %d and %d, want 3000 and 1000", kept.PeakStored, freed.PeakStored)
+	}
+}
+
+func TestAWorkersExpansionIsTracedTogetherWithItsSuccessors(t *testing.T) {
+	var events []algos.Event[int]
+	p := algos.Problem[int]{
+		IsGoal:     func(int) bool { return false },
+		Successors: func(s int, buf []int) []int { return append(buf, s) },
+		Trace:      func(e algos.Event[int]) { events = append(events, e) },
+	}
+	_, err := algos.Run(t.Context(), p, algos.Options{}, func(w *algos.Work[int]) error {
+		// Each worker begins an expansion before either ends one.
+		var begun sync.WaitGroup
+		begun.Add(2)
+		w.Parallel(2, func(number int, worker *algos.Work[int]) {
+			worker.Trace(algos.Event[int]{Action: algos.ActionExpand, State: number})
+			begun.Done()
+			begun.Wait()
+			worker.Trace(algos.Event[int]{Action: algos.ActionKeep, State: number})
+		})
+		return nil
+	})
+	if err != nil || len(events) != 4 || events[0].State != events[1].State || events[1].Action != algos.ActionKeep {
+		t.Errorf("the events are %+v, with error %v", events, err)
 	}
 }

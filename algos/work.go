@@ -34,6 +34,7 @@ type extras[S comparable] struct {
 	counters   map[string]*Counter
 	incumbents incumbents[S]
 	workers    []*Work[S]
+	held       []Event[S] // of a worker's trace
 }
 
 func (w *Work[S]) extras() *extras[S] {

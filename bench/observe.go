@@ -12,9 +12,6 @@ import (
 // Iterative deepening can go on for ever in a small space.
 const observedNodes = 1_000_000
 
-// ActionGenerate is all that is known of a successor, in a search that has no full trace.
-const ActionGenerate algos.Action = "generate"
-
 // An observer is told the events of a search, one at a time.
 type observer[S comparable] interface {
 	// begin comes before each run. Only the last run counts.
@@ -98,34 +95,25 @@ func (r *relay[S]) begin() {
 	r.observer.begin()
 }
 
-// pass keeps the events of one call together.
-func (r *relay[S]) pass(events ...algos.Event[S]) {
+func (r *relay[S]) pass(e algos.Event[S]) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	for _, e := range events {
-		if r.err != nil {
-			return
-		}
-		if e.Action == algos.ActionExpand {
-			r.expansions++
-		}
-		if r.err = r.observer.add(e); r.err != nil {
-			r.stop()
-		}
+	if r.err != nil {
+		return
+	}
+	if e.Action == algos.ActionExpand {
+		r.expansions++
+	}
+	if r.err = r.observer.add(e); r.err != nil {
+		r.stop()
 	}
 }
 
 // watch makes an expansion of each call of a function that gives successors or predecessors.
 func (r *relay[S]) watch(neighbours func(S, []S) []S, backward bool) func(S, []S) []S {
 	return func(s S, buf []S) []S {
-		first := len(buf)
-		buf = neighbours(s, buf)
-		events := []algos.Event[S]{{Action: algos.ActionExpand, State: s, Backward: backward}}
-		for _, next := range buf[first:] {
-			events = append(events, algos.Event[S]{Action: ActionGenerate, State: next, Backward: backward})
-		}
-		r.pass(events...)
-		return buf
+		r.pass(algos.Event[S]{Action: algos.ActionExpand, State: s, Backward: backward})
+		return neighbours(s, buf)
 	}
 }
 
@@ -135,7 +123,7 @@ func (r *relay[S]) watch(neighbours func(S, []S) []S, backward bool) func(S, []S
 func (b *boundSearch[S]) tell(ctx context.Context, opt algos.Options, r *relay[S]) (traced bool, err error) {
 	plain := b.problem
 	r.begin()
-	b.problem.Trace = func(e algos.Event[S]) { r.pass(e) }
+	b.problem.Trace = r.pass
 	outcome, err := b.run(ctx, opt)
 	inTrace := r.expansions
 	counts := b.last.Expanded > 0 || len(b.last.Path) < 2 // no search finds a step without an expansion
@@ -160,10 +148,14 @@ func (b *boundSearch[S]) tell(ctx context.Context, opt algos.Options, r *relay[S
 		watched.Reverse = &reverse
 	}
 	r.begin()
-	if _, err := b.search(ctx, watched, opt); err != nil {
+	again, err := b.search(ctx, watched, opt)
+	switch {
+	case err != nil:
 		return false, err
-	}
-	if r.expansions != b.last.Expanded {
+	case again.Expanded != b.last.Expanded:
+		return false, algos.Unsupported("it has no full trace, so it was run twice, but it made %d expansions and then %d; "+
+			"if a limit of time or memory stopped it, set a node limit instead", b.last.Expanded, again.Expanded)
+	case r.expansions != b.last.Expanded:
 		return false, algos.Unsupported("it counts %d expansions, but traces %d and asks for neighbours %d times, "+
 			"so what it expanded is not known; trace each with algos.ActionExpand", b.last.Expanded, inTrace, r.expansions)
 	}

@@ -15,6 +15,8 @@ const (
 	maxReplayMoves      = 1_000_000
 	maxReplayExpansions = 200_000
 	maxReplayEvents     = 2_000_000
+	// maxStepsStates is for [Job.Steps], which does not walk the space.
+	maxStepsStates = 500_000
 )
 
 // ErrTooManyStates is the error of [NewReplay] for a start that leads to more than [MaxReplayStates].
@@ -23,6 +25,8 @@ var ErrTooManyStates = fmt.Errorf("the space has more than the limit of %d state
 // A Replay is each step of some searches of one instance, with the states and the moves
 // between them. It holds all that is needed to show the searches, or to play, without the rules.
 type Replay struct {
+	// Whole says that the space was walked, and Weighted that its moves have costs.
+	Whole, Weighted bool
 	// States are those that the start leads to, in breadth-first order, and then any
 	// others that a search met. All other lists refer to them by their places.
 	States []ReplayState
@@ -64,7 +68,7 @@ type ReplayMove struct {
 func NewReplay(ctx context.Context, jobs ...Job) (*Replay, error) { return newReplay(ctx, jobs, true) }
 
 // Steps returns the replay of one search in a space of any size. Its States are those that
-// the search met, and have only Text, Goal and Place.
+// the search met, of which there may be 500,000, and have only Text, Goal and Place.
 func (j Job) Steps(ctx context.Context) (*Replay, error) { return newReplay(ctx, []Job{j}, false) }
 
 func newReplay(ctx context.Context, jobs []Job, whole bool) (*Replay, error) {
@@ -93,7 +97,7 @@ func (s *space[S]) replay(ctx context.Context, jobs []Job, whole bool) (*Replay,
 	if err != nil {
 		return nil, err
 	}
-	r := &Replay{States: s.replayStates(small), Traces: traces}
+	r := &Replay{Whole: whole, Weighted: s.problem.Cost != nil, States: s.replayStates(small), Traces: traces}
 	if whole {
 		r.countMovesLeft()
 		r.findJoins(in.Join)

@@ -268,23 +268,51 @@ func TestTheStepsOfASearchNeedNoSmallSpace(t *testing.T) {
 	if path := r.Traces[0].Path; len(path) != 20*22+1 || path[0] != 0 || !r.States[path[len(path)-1]].Goal {
 		t.Errorf("the path is %v", path)
 	}
+	_, err = jobsOn(t, fanFamily(500_001, 0), "fan", "bfs")[0].Steps(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "limit of 500000 states") {
+		t.Errorf("the error is %v", err)
+	}
 }
 
-func TestASearchWithoutATraceIsReplayedByItsCalls(t *testing.T) {
-	walk := func(ctx context.Context, p algos.Problem[int], opt algos.Options) (algos.Result[int], error) {
+func TestASearchThatTellsOfNoSuccessorsHasItsNeighboursListed(t *testing.T) {
+	for _, traces := range []bool{false, true} {
+		walk := func(ctx context.Context, p algos.Problem[int], opt algos.Options) (algos.Result[int], error) {
+			return algos.Run(ctx, p, opt, func(w *algos.Work[int]) error {
+				if traces {
+					w.Trace(algos.Event[int]{Action: algos.ActionExpand})
+				}
+				w.Expand(0, nil)
+				w.Solved([]int{0, 2}, false)
+				return nil
+			})
+		}
+		c := fanFamily(3, 0)
+		c.Searches = append(c.Searches, bench.Search{Name: "walk", Runners: []bench.Runner{bench.For(walk)}})
+		trace := replayOf(t, jobsOn(t, c, "fan", "walk")).Traces[0]
+		want := []algos.Event[int]{
+			{Action: algos.ActionExpand}, {Action: bench.ActionGenerate, State: 1}, {Action: bench.ActionGenerate, State: 2},
+		}
+		if diff := cmp.Diff(want, trace.Events); diff != "" || trace.Own != traces {
+			t.Errorf("the trace is its own: %v\n%s", trace.Own, diff)
+		}
+	}
+}
+
+func TestASearchWithoutATraceThatDiffersFromRunToRunIsRefused(t *testing.T) {
+	runs := 0
+	longer := func(ctx context.Context, p algos.Problem[int], opt algos.Options) (algos.Result[int], error) {
+		runs++
 		return algos.Run(ctx, p, opt, func(w *algos.Work[int]) error {
-			w.Expand(0, nil)
-			w.Solved([]int{0, 2}, false)
+			for range runs {
+				w.Expand(0, nil)
+			}
 			return nil
 		})
 	}
 	c := fanFamily(3, 0)
-	c.Searches = append(c.Searches, bench.Search{Name: "walk", Runners: []bench.Runner{bench.For(walk)}})
-	trace := replayOf(t, jobsOn(t, c, "fan", "walk")).Traces[0]
-	want := []algos.Event[int]{
-		{Action: algos.ActionExpand}, {Action: bench.ActionGenerate, State: 1}, {Action: bench.ActionGenerate, State: 2},
-	}
-	if diff := cmp.Diff(want, trace.Events); diff != "" || trace.Own {
-		t.Errorf("the trace is its own: %v\n%s", trace.Own, diff)
+	c.Searches = append(c.Searches, bench.Search{Name: "longer", Runners: []bench.Runner{bench.For(longer)}})
+	_, err := bench.NewReplay(t.Context(), jobsOn(t, c, "fan", "longer")...)
+	if err == nil || !strings.Contains(err.Error(), "made 1 expansions and then 2") {
+		t.Errorf("the error is %v", err)
 	}
 }

@@ -8,15 +8,18 @@ import (
 	"github.com/puzzlebench/puzzlebench/algos"
 )
 
+// ActionGenerate is all that is known of a successor, where a search's trace tells none.
+const ActionGenerate algos.Action = "generate"
+
 // A Trace is each step of one search of a [Replay].
 type Trace struct {
 	// Record has the checked result and the names, but no times.
 	Record Record
 	Events []algos.Event[int]
 	// Own says that the search told the events itself. Otherwise they are its calls for
-	// neighbours: expansions and [ActionGenerate], without costs or counters.
+	// neighbours, without costs or counters. An [ActionGenerate] never has costs.
 	Own bool
-	// Roots and BackwardRoots are where the search began, on each side from which it expanded.
+	// Roots and BackwardRoots are where the search began, on each side from which it searched.
 	Roots, BackwardRoots []int
 	// Path and Moves are the solution.
 	Path  []int
@@ -37,6 +40,9 @@ func (s *space[S]) traces(ctx context.Context, small *smallSpace[S], jobs []Job)
 		if err == nil {
 			err = ctx.Err()
 		}
+		if err == nil && !log.tellsSuccessors() && (run.record.Generated > 0 || !run.traced) {
+			err = log.addNeighbours()
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -46,9 +52,11 @@ func (s *space[S]) traces(ctx context.Context, small *smallSpace[S], jobs []Job)
 		}
 		log.classes.prefer(path)
 		t := Trace{Record: run.record, Events: log.events, Own: run.traced, Path: path, Moves: run.moves}
-		t.Roots = log.roots([]S{s.problem.Start}, false)
-		if s.problem.Reverse != nil {
-			t.BackwardRoots = log.roots(s.problem.Reverse.Goals, true)
+		if log.hasSide(false) || !log.hasSide(true) {
+			t.Roots = log.places([]S{s.problem.Start})
+		}
+		if log.hasSide(true) && s.problem.Reverse != nil {
+			t.BackwardRoots = log.places(s.problem.Reverse.Goals)
 		}
 		if err := log.checkLimits(); err != nil {
 			return nil, err
@@ -101,6 +109,9 @@ func (l *eventLog[S]) checkLimits() error {
 	case space.walked() && len(space.states) > MaxReplayStates:
 		return fmt.Errorf("with those that %s meets and the start does not lead to, the states pass the limit of %d "+
 			"for a page; leave it out, or choose a smaller puzzle", name, MaxReplayStates)
+	case len(space.states) > maxStepsStates:
+		return fmt.Errorf("%s meets more than the limit of %d states; set a node limit below %d",
+			name, maxStepsStates, l.size.expansions)
 	case l.size.expansions > maxReplayExpansions:
 		return fmt.Errorf("%s passes the limit of %d expansions in all; a node limit of %d would fit",
 			name, maxReplayExpansions, maxReplayExpansions/l.searches)
@@ -111,15 +122,60 @@ func (l *eventLog[S]) checkLimits() error {
 	return nil
 }
 
-// roots returns the places of a side's roots, if the search expanded from that side.
-func (l *eventLog[S]) roots(states []S, backward bool) (places []int) {
-	expands := func(e algos.Event[int]) bool { return e.Action == algos.ActionExpand && e.Backward == backward }
-	if !slices.ContainsFunc(l.events, expands) {
-		return nil
-	}
+func (l *eventLog[S]) hasSide(backward bool) bool {
+	return slices.ContainsFunc(l.events, func(e algos.Event[int]) bool { return e.Backward == backward })
+}
+
+// places returns the places of some states, each once.
+func (l *eventLog[S]) places(states []S) (places []int) {
 	for _, s := range states {
 		places = append(places, l.classes.place(s))
 	}
 	slices.Sort(places)
 	return slices.Compact(places)
+}
+
+// tellsSuccessors reports whether any expansion is followed by what became of a successor.
+func (l *eventLog[S]) tellsSuccessors() bool {
+	expanding := false
+	for _, e := range l.events {
+		switch e.Action {
+		case algos.ActionExpand, algos.ActionRestart:
+			expanding = e.Action == algos.ActionExpand
+		case algos.ActionGoal:
+		default:
+			if expanding {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// addNeighbours follows each expansion with the neighbours of its state.
+func (l *eventLog[S]) addNeighbours() error {
+	space, told := l.classes.space, l.events
+	l.begin()
+	for _, e := range told {
+		state := space.states[e.State]
+		var neighbours []S
+		switch {
+		case e.Action != algos.ActionExpand:
+		case !e.Backward:
+			neighbours = space.problem.Successors(state, nil)
+		case space.problem.Reverse != nil:
+			neighbours = space.problem.Reverse.Predecessors(state, nil)
+		}
+		events := []algos.Event[S]{withState(e, state)}
+		for _, next := range neighbours {
+			events = append(events,
+				algos.Event[S]{Action: ActionGenerate, State: next, Backward: e.Backward, Counters: e.Counters})
+		}
+		for _, event := range events {
+			if err := l.add(event); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -71,10 +71,10 @@ type classes[S comparable] struct {
 }
 
 func (m *smallSpace[S]) classes(sym bool) *classes[S] {
-	c := &classes[S]{space: m, canonical: func(s S) S { return s }, standIn: map[S]int{}}
-	if sym && m.problem.Symmetry != nil {
-		c.canonical = m.problem.Symmetry.Canonical
+	if !sym || m.problem.Symmetry == nil {
+		return &classes[S]{space: m, canonical: func(s S) S { return s }, standIn: m.places}
 	}
+	c := &classes[S]{space: m, canonical: m.problem.Symmetry.Canonical, standIn: map[S]int{}}
 	for i, s := range slices.Backward(m.states) {
 		c.standIn[c.canonical(s)] = i
 	}

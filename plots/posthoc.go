@@ -153,7 +153,7 @@ func (p *posthoc) step(e algos.Event[int]) {
 	}
 	event := p.event(cmp.Or(posthocTypes[e.Action], string(e.Action)), n)
 	event.Action = e.Action
-	if t := &p.replay.Traces[0]; t.Own {
+	if t := &p.replay.Traces[0]; t.Own && e.Action != bench.ActionGenerate {
 		cost := func(units int) json.Number { return json.Number(t.Record.CostScale.Format(units)) }
 		event.G = cost(e.G)
 		if e.H != algos.DeadEnd && e.Action != algos.ActionDeadEnd { // JSON has no infinity

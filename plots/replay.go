@@ -13,6 +13,9 @@ import (
 // WritePage writes one HTML file on which a reader steps through the searches of a replay,
 // as [bench.NewReplay] gives it, and plays the puzzle. It needs no server and no network.
 func WritePage(w io.Writer, r *bench.Replay) error {
+	if !r.Whole {
+		return errors.New("a page needs the whole space, which bench.NewReplay gives")
+	}
 	if err := checkPictures(r); err != nil {
 		return err
 	}

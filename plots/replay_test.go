@@ -77,6 +77,7 @@ func TestAPageRefusesMalformedPictures(t *testing.T) {
 	for want, spoil := range map[string]func(*bench.Replay){
 		"malformed":        func(r *bench.Replay) { r.Cells[0].X = math.NaN() },
 		"leaves the cells": func(r *bench.Replay) { r.States[0].Moves[0].Route[1] = 5 },
+		"the whole space":  func(r *bench.Replay) { r.Whole = false },
 		"outside the map":  func(r *bench.Replay) { r.Map = &puzzles.Map{} },
 	} {
 		r := replayOf(t, "shuttle:2", "bfs")

@@ -48,7 +48,8 @@ func (f plotFlags) replay(e *env, puzzle string) (s status, err error) {
 	}
 	progress.clear()
 	if errors.Is(err, bench.ErrTooManyStates) {
-		err = fmt.Errorf("%w; %s, and a .trace.json takes a space of any size", err, e.whatFitsOnAPage(puzzle, *f.limits))
+		err = fmt.Errorf("%w; %s; a .trace.json takes a space of any size",
+			err, e.whatFitsOnAPage(puzzle, *f.limits))
 	}
 	if err != nil {
 		return e.failure(err)
@@ -62,6 +63,9 @@ func (f plotFlags) replay(e *env, puzzle string) (s status, err error) {
 		}
 		s = cmp.Or(s, own)
 		r := t.Record
+		if r.Method != "" {
+			r.Search += " (" + r.Method + ")"
+		}
 		counts = append(counts, fmt.Sprintf("%s expanded %s: %s.", r.Search, number.Whole(r.Expanded), r.Verdict()))
 	}
 	if err := atomicfile.Write(*f.out, func(w io.Writer) error { return write(w, replay) }); err != nil {
@@ -92,7 +96,8 @@ func (e *env) whatFitsOnAPage(puzzle string, limits algos.Limits) string {
 		if err != nil || c.Outcome != algos.Complete {
 			return true
 		}
-		advice = fmt.Sprintf("%s would fit with %s states", smaller, number.Whole(c.States))
+		advice = fmt.Sprintf("%s would fit with %s, unless a backward search adds too many",
+			smaller, number.Whole(c.States))
 		return false
 	})
 	return advice

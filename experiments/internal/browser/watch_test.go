@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -138,6 +139,44 @@ func TestTheOpenAndClosedStatesAreCountedBySide(t *testing.T) {
 	p.wantText(".counters div", "closed3")
 }
 
+func TestTheOpenStatesAreTheFrontierOfTheTrace(t *testing.T) {
+	const puzzle = "hanoi:3,pegs=3"
+	searches := []string{"bfs", "dfs", "astar", "idastar"}
+	p := open(t, "", puzzle, searches...)
+	for i, search := range searches {
+		frontiers := []int64{0}
+		trace, _, _ := strings.Cut(puzzlebench(t, bench.Builtin(), "solve", puzzle, "--algo", search, "--trace"), "Outcome:")
+		for _, row := range traceRow.FindAllStringSubmatch(trace, -1) {
+			if row[1] == "expand" {
+				frontiers = append(frontiers, 0)
+			}
+			frontiers[len(frontiers)-1], _ = strconv.ParseInt(row[2], 10, 64)
+		}
+		if len(frontiers) < 8 {
+			t.Fatalf("%s has the trace\n%s", search, trace)
+		}
+		p.press(kb.Home)
+		for step := 1; step < min(len(frontiers), 40); step++ {
+			p.press(kb.ArrowRight)
+			if got := p.counters(i)["open"]; got != frontiers[step] {
+				t.Fatalf("%s has %d open at step %d, and its trace has %d", search, got, step, frontiers[step])
+			}
+		}
+	}
+}
+
+// traceRow matches the action and the frontier of an expansion or a successor.
+var traceRow = regexp.MustCompile(`(expand|keep|improve|duplicate|over-bound)(?: +\d+){3} +(\d+)`)
+
+func TestAPanelDoesNotDependOnTheOtherSearches(t *testing.T) {
+	counters := func(searches ...string) string {
+		return open(t, "#step=9999", "peg:5", searches...).text(panel(0) + ".counters")
+	}
+	if alone, beside := counters("bfs:sym"), counters("bfs:sym", "astar:direction=backward"); alone != beside {
+		t.Errorf("alone it shows %s, and beside a backward search %s", alone, beside)
+	}
+}
+
 func TestSymShowsTheMirroredStatesThatItSpares(t *testing.T) {
 	p := open(t, "#step=2", "shuttle:3", "bfs:sym")
 	got := p.all(".event.main .board, .images .board", "ariaLabel")
@@ -164,6 +203,7 @@ func TestTheControlsAndTheAddressKeepOneStep(t *testing.T) {
 	p.press(kb.ArrowRight)
 	p.wantText("#step", "Step 37 of 71")
 
+	p.click("#back")
 	p.press(" ")
 	p.waitFor(`document.getElementById("slider").value > 38`)
 	p.click("#play")

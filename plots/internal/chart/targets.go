@@ -72,26 +72,17 @@ func (m *Marks) Targets() []Target {
 }
 
 func (m *Marks) tipsAround(centre vg.Point) (tips []Tip) {
-	const reach = targetRadius + pointerSlack
 	var near []mark
 	for _, p := range m.points {
-		if distanceBetween(centre, p.at) <= reach+coverDistance {
+		if distanceBetween(centre, p.at) <= targetRadius+pointerSlack+coverDistance {
 			near = append(near, p)
 		}
 	}
 	slices.SortStableFunc(near, func(p, q mark) int {
 		return cmp.Compare(distanceBetween(centre, p.at), distanceBetween(centre, q.at))
 	})
-	var covered []vg.Point
 	listed := map[Tip]bool{}
 	for _, p := range near {
-		if distanceBetween(centre, p.at) > reach {
-			if !anyWithin(coverDistance, p.at, covered) {
-				continue
-			}
-		} else if len(covered) == 0 || covered[len(covered)-1] != p.at {
-			covered = append(covered, p.at)
-		}
 		if !listed[p.tip] {
 			listed[p.tip], tips = true, append(tips, p.tip)
 		}

@@ -74,6 +74,6 @@ function drawTick(board, {x, y, width}) {
 // drawBoards draws a few states small, after a caption.
 function drawBoards(caption, states, most) {
   const boards = states.slice(0, most).map(state => drawBoard(state, 0.9));
-  const more = states.length > most ? [`and ${whole(states.length - most)} more`] : [];
+  const more = states.length > most ? [`and ${grouped(states.length - most)} more`] : [];
   return [element("span", {}, caption), ...boards, ...more];
 }

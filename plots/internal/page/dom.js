@@ -4,6 +4,7 @@ const byId = id => document.getElementById(id);
 
 // data.go and search.go describe this.
 const data = JSON.parse(byId("data").textContent);
+const stateCount = data.text.length;
 
 // element makes an HTML element. A child that is a string stays text.
 function element(tag, properties, ...children) {
@@ -20,8 +21,10 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-const whole = new Intl.NumberFormat("en").format;
-const counted = (n, noun) => `${whole(n)} ${noun}${n === 1 ? "" : "s"}`;
+// grouped writes a number with commas.
+const grouped = new Intl.NumberFormat("en").format;
+const counted = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;
+const sum = numbers => numbers.reduce((total, n) => total + n, 0);
 const clamp = (n, least, most) => Math.max(least, Math.min(n, most));
 
 // leastBy returns the first item of the least finite measure, or undefined.

@@ -73,7 +73,7 @@ function showGame() {
 function gameMessage(moves, hints) {
   const [left, made] = [movesLeft(game.played.at(-1)), movesMade(game.played)];
   if (data.left[position()] === 0) {
-    const best = made === data.left[0] ? "No game has fewer." : `It can be done in ${whole(data.left[0])}.`;
+    const best = made === data.left[0] ? "No game has fewer." : `It can be done in ${grouped(data.left[0])}.`;
     return `You won in ${counted(made, "move")}. ${best}`;
   }
   const hopeless = data.left[0] < 0 ? "This puzzle cannot be won from its start." : "";
@@ -137,7 +137,7 @@ function drawMoveButton(move, hints, preview) {
   if (hints) {
     button.className = canWin(move) ? "wins" : "loses";
     const left = movesLeft(move) + (continues(game.played.at(-1), move) ? 0 : 1);
-    button.append(element("small", {}, canWin(move) ? ` ✓ wins in ${whole(left)}` : " ✗ loses"));
+    button.append(element("small", {}, canWin(move) ? ` ✓ wins in ${grouped(left)}` : " ✗ loses"));
   }
   button.onpointermove = () => preview(move);
   button.onfocus = () => button.matches(":focus-visible") && preview(move);
@@ -155,7 +155,7 @@ function showLoss(mayKnow) {
   drawMove(board, move.from, move);
   const better = movesFrom(move.from).filter(canWin).map(other => other.name);
   const either = new Intl.ListFormat("en", {type: "disjunction"}).format(better);
-  byId("lost-at").textContent = `The game was lost at move ${whole(movesMade(game.played.slice(0, number + 1)))}`;
+  byId("lost-at").textContent = `The game was lost at move ${grouped(movesMade(game.played.slice(0, number + 1)))}`;
   byId("lost-position").replaceChildren(board);
   byId("instead").textContent = `Here you played ${move.name}. You could still have won with ${either}.`;
   byId("retry").onclick = () => setGame(game.played.slice(0, number));

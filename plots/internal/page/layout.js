@@ -1,8 +1,6 @@
 // Layouts: the place of each state in the picture, and what lies behind the states.
 // A layout has the top left corner of each state's mark in x and y, and the marks' side in size.
 
-const stateCount = data.text.length;
-
 // A picture has this many pixels for each of the page's.
 const density = 2;
 
@@ -91,8 +89,6 @@ function layOutLayers(width, height) {
   drawAxis(layout.context, middles, bottom + textHeight - 6, gap > 0 ? rule + margin / 2 : null);
   return layout;
 }
-
-const sum = numbers => numbers.reduce((total, n) => total + n, 0);
 
 // fitLayers finds the largest distance between states at which all have room.
 function fitLayers(width, height) {

@@ -24,7 +24,7 @@ const cross = (c, r) => {
 // A mark too small for its shape is a square of its tint, or else its fill.
 const marks = {
   unreached: {name: "not reached", outline: dot, fill: "#b4b4b4", tint: "#dcdcdc"},
-  spared: {name: "spared by symmetry", outline: diamond, fill: "#a9dcef", stroke: "#0072b2"},
+  spared: {name: "spared by symmetry", outline: diamond, fill: "#a9dcef", stroke: "#0072b2", tint: "#56c1e8"},
   dropped: {name: "dropped", outline: cross, stroke: "#444", tint: "#8a8a8a"},
   closed: {name: "closed", outline: disc, fill: "#332288"},
   closedBackward: {name: "closed from the goal", outline: square, fill: "#c45400"},
@@ -35,11 +35,13 @@ const marks = {
 const markList = Object.values(marks);
 markList.forEach((mark, id) => mark.id = id);
 
+const leastShape = 6;
+
 // drawMark returns a canvas of size by size pixels with a mark on it.
 function drawMark(mark, size) {
   const canvas = element("canvas", {width: size, height: size});
   const c = canvas.getContext("2d", {willReadFrequently: true});
-  if (size < 6) {
+  if (size < leastShape) {
     const side = size < 4 || data.map ? size : size - 1;
     c.fillStyle = mark.tint ?? mark.fill;
     c.fillRect(0, 0, side, side);

@@ -26,11 +26,15 @@ func Write(w io.Writer, r *bench.Replay, titles []string) error {
 		return err
 	}
 	return page.Execute(w, struct {
-		Record bench.Record
-		Style  template.CSS
-		Script template.JS
-		Data   *data
-	}{r.Traces[0].Record, template.CSS(read("page.css")), template.JS(read(scripts...)), newData(r, titles)})
+		Record   bench.Record
+		Weighted bool
+		Style    template.CSS
+		Script   template.JS
+		Data     *data
+	}{
+		Record: r.Traces[0].Record, Weighted: r.Weighted,
+		Style: template.CSS(read("page.css")), Script: template.JS(read(scripts...)), Data: newData(r, titles),
+	})
 }
 
 func read(names ...string) string {

@@ -33,13 +33,20 @@ function showPanel(panel, layout, step, selected) {
   });
   panel.counters.replaceChildren(...drawCounters(search, step, states));
 
-  const shown = events.slice(0, mostEvents).flatMap(event => drawEvent(search, event, ended || step === 0));
+  const shown = [];
   const note = text => shown.push(element("p", {}, text));
-  if (events.length > mostEvents) note(`And ${whole(events.length - mostEvents)} more.`);
+  const firstOffTheBeam = events.find(event => event.action === "off-the-beam");
+  for (const event of events.slice(0, mostEvents)) {
+    if (event === firstOffTheBeam) note("Then the whole layer is narrowed:");
+    shown.push(...drawEvent(search, event, ended || step === 0));
+  }
+  if (events.length > mostEvents) note(`And ${grouped(events.length - mostEvents)} more.`);
   if (ended) shown.unshift(...drawEnd(search));
   else if (events.length === 0) shown.push(drawEventBox(0, "start", "main"));
   else if (expansion === events.length - 1 && step > 0) note("No successor follows.");
-  if (!search.own) note("This search has no full trace, so only the states that it asked about are shown.");
+  if (events.some(event => event.action === "generate")) {
+    note("This search has no full trace, so what became of each successor is not known.");
+  }
   panel.events.replaceChildren(...shown);
 }
 
@@ -51,7 +58,7 @@ function drawCounters(search, step, {open, closed, spared}) {
   rows.splice(2, 0, ...bySide);
   if (search.standIns) rows.push(["spared", spared]);
   return rows.map(([name, value]) =>
-    element("div", {}, element("dt", {}, name), element("dd", {}, value === undefined ? "–" : whole(value))));
+    element("div", {}, element("dt", {}, name), element("dd", {}, value === undefined ? "–" : grouped(value))));
 }
 
 function drawEvent(search, {action, state, backward, g, h, f}, standsAlone) {
@@ -62,7 +69,9 @@ function drawEvent(search, {action, state, backward, g, h, f}, standsAlone) {
   const box = drawEventBox(state, action, isMain ? "main" : keptActions.includes(action) ? "" : "dropped");
   if (action === "goal" && search.roots.every(Boolean) && data.left[state] !== 0) box.append(" (the sides meet)");
   else if (isMain && backward) box.append(" from the goal");
-  if (search.own) box.append(" ", element("span", {className: "costs"}, `g\u00a0${g}, h\u00a0${h}, f\u00a0${f}`));
+  if (search.own && action !== "generate") {
+    box.append(" ", element("span", {className: "costs"}, `g\u00a0${g}, h\u00a0${h}, f\u00a0${f}`));
+  }
   const images = action === "expand" ? imagesOf(search, state) : [];
   if (images.length === 0) return [box];
   return [box, element("div", {className: "boards images"}, ...drawBoards("This spares", images, 5))];

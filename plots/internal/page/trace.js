@@ -1,33 +1,5 @@
 // What a search's events add up to at a step.
 
-const sides = [{open: 1, closed: 2}, {open: 4, closed: 8}];
-const anyClosed = sides[0].closed | sides[1].closed;
-const droppedBit = 16;
-
-// effects gives a state's bits after an action, on one side. Other actions change nothing.
-const effects = new Map([
-  ["keep", (bits, side) => bits & ~side.closed | side.open],
-  ["reopen", (bits, side) => bits & ~side.closed | side.open],
-  ["generate", (bits, side) => bits & side.closed ? bits : bits | side.open],
-  ["expand", (bits, side) => bits & ~side.open | side.closed],
-  ["dead-end", bits => bits | droppedBit],
-  ["over-bound", bits => bits | droppedBit],
-  ["off-the-beam", (bits, side) => bits & ~side.open | droppedBit],
-]);
-// changes is the same as a table, by the action's place, the side and the bits.
-const changes = data.actions.map(action =>
-  sides.map(side => Uint8Array.from({length: 32}, (_, bits) => effects.get(action)?.(bits, side) ?? bits)));
-
-function markOfBits(bits) {
-  if ((bits & anyClosed) === anyClosed) return marks.closedBoth;
-  if (bits & sides[0].closed) return marks.closed;
-  if (bits & sides[1].closed) return marks.closedBackward;
-  if (bits & sides[0].open) return marks.open;
-  if (bits & sides[1].open) return marks.openBackward;
-  return bits ? marks.dropped : marks.unreached;
-}
-const markIds = Uint8Array.from({length: 32}, (_, bits) => markOfBits(bits).id);
-
 // endOf returns the step at which a search has ended. It is one after its last expansion.
 const endOf = search => search.steps.length - 2;
 
@@ -42,58 +14,97 @@ function eventsOf(search, step) {
   return events;
 }
 
-// bitsAfter replays the events since the last restart, up to the end of a step.
-function bitsAfter(search, step) {
-  const bits = new Uint8Array(stateCount);
-  sides.forEach((side, i) => search.roots[i]?.forEach(root => bits[root] |= side.open));
-  const end = search.steps[step + 1];
-  const restart = end > 0 ? search.action.lastIndexOf(data.actions.indexOf("restart"), end - 1) : -1;
-  for (let i = restart + 1; i < end; i++) {
+// replay plays the events since the last restart, up to the end of a step. For each side, it says which
+// states are closed, and how often each is open: iterative deepening may hold a state more than once.
+function replay(search, step) {
+  const sides = search.roots.map(() => ({open: new Int32Array(stateCount), closed: new Uint8Array(stateCount)}));
+  const dropped = new Uint8Array(stateCount);
+  const play = i => {
     const state = search.state[i];
-    bits[state] = changes[search.action[i]][search.side[i]][bits[state]];
-  }
-  return bits;
+    const {open, closed} = sides[search.side[i]];
+    switch (data.actions[search.action[i]]) {
+      case "keep":
+        open[state]++;
+        break;
+      case "reopen":
+        [open[state], closed[state]] = [1, 0];
+        break;
+      case "generate":
+        if (!closed[state]) open[state] = 1;
+        break;
+      case "expand":
+        if (open[state] > 0) open[state]--;
+        closed[state] = 1;
+        break;
+      case "off-the-beam":
+        [open[state], dropped[state]] = [0, 1];
+        break;
+      case "dead-end":
+      case "over-bound":
+        dropped[state] = 1;
+    }
+  };
+  const end = search.steps[step + 1];
+  let i = end > 0 ? search.action.lastIndexOf(data.actions.indexOf("restart"), end - 1) + 1 : 0;
+  for (; i < end && data.actions[search.action[i]] !== "expand"; i++) play(i);
+  // Not every search tells of its roots.
+  sides.forEach(({open}, side) => search.roots[side]?.forEach(root => open[root] = dropped[root] ? 0 : 1));
+  for (; i < end; i++) play(i);
+  return {sides, dropped};
 }
 
 // statesAfter returns each state's mark after a step, and how many states are open, closed and spared.
 function statesAfter(search, step) {
-  const bits = bitsAfter(search, step);
-  const marked = new Uint8Array(stateCount);
-  const withBits = new Int32Array(32);
-  let spared = 0;
+  const {sides: [forward, backward], dropped} = replay(search, step);
+  const states = {marked: new Uint8Array(stateCount), open: [0, 0], closed: [0, 0], spared: 0};
+  const markOf = state => {
+    const closed = forward.closed[state] && !forward.open[state];
+    const closedBackward = backward.closed[state] && !backward.open[state];
+    if (closed) return closedBackward ? marks.closedBoth : marks.closed;
+    if (closedBackward) return marks.closedBackward;
+    if (forward.open[state]) return marks.open;
+    if (backward.open[state]) return marks.openBackward;
+    if (dropped[state]) return marks.dropped;
+    const standIn = standInFor(search, state);
+    return forward.closed[standIn] || backward.closed[standIn] ? marks.spared : marks.unreached;
+  };
   for (let state = 0; state < stateCount; state++) {
-    const standIn = search.standIns ? search.standIns[state] : state;
-    const isSpared = standIn !== state && (bits[standIn] & anyClosed) !== 0;
-    marked[state] = isSpared ? marks.spared.id : markIds[bits[state]];
-    withBits[bits[state]]++;
-    if (isSpared) spared++;
+    const mark = markOf(state);
+    states.marked[state] = mark.id;
+    states.open[0] += forward.open[state];
+    states.open[1] += backward.open[state];
+    states.closed[0] += forward.closed[state];
+    states.closed[1] += backward.closed[state];
+    if (mark === marks.spared) states.spared++;
   }
-  const count = bit => sum(withBits.filter((_, own) => own & bit));
-  return {marked, spared, open: sides.map(side => count(side.open)), closed: sides.map(side => count(side.closed))};
+  return states;
 }
+
+// Only a state that the start leads to counts as spared. Which others are shown depends on the other searches.
+const standInFor = (search, state) => search.standIns && state < data.reachable ? search.standIns[state] : state;
 
 // imagesOf lists the states that one stands in for.
 function imagesOf(search, state) {
   const images = [];
-  search.standIns?.forEach((standIn, image) => {
-    if (standIn === state && image !== state) images.push(image);
-  });
+  for (let image = 0; search.standIns && image < stateCount; image++) {
+    if (image !== state && standInFor(search, image) === state) images.push(image);
+  }
   return images;
 }
 
 // historyOf returns the steps at which a search first reached a state and first expanded it,
 // where it did, and how often it expanded it.
 function historyOf(search, state) {
-  const history = {expansions: 0};
-  if (search.roots.some(roots => roots?.includes(state))) history.reached = 0;
+  const visits = {expansions: 0};
+  if (search.roots.some(roots => roots?.includes(state))) visits.reached = 0;
   let step = 0;
   for (let i = search.state.indexOf(state); i >= 0; i = search.state.indexOf(state, i + 1)) {
     while (search.steps[step + 1] <= i) step++;
-    history.reached ??= step;
+    visits.reached ??= step;
     if (data.actions[search.action[i]] === "expand") {
-      history.expanded ??= step;
-      history.expansions++;
+      visits.expanded ??= step;
+      visits.expansions++;
     }
   }
-  return history;
+  return visits;
 }

@@ -15,12 +15,13 @@ function showWatch() {
   if (byId("watch").hidden) return;
   const width = Math.max(watch.panels[0].root.clientWidth, 100);
   if (width !== watch.layoutWidth) {
-    const height = Math.round(clamp(width, 200, Math.max(200, (data.map ? 0.5 : 0.38) * innerHeight)));
+    const height = Math.round(clamp(width, 200, Math.max(200, (data.map ? 0.5 : 0.34) * innerHeight)));
     [watch.layout, watch.layoutWidth] = [layOut(width, height), width];
+    drawLegend(watch.layout.size);
     byId("panels").style.setProperty("--hole", `clamp(1rem, ${width / 22}px, 1.6rem)`);
   }
   for (const panel of watch.panels) showPanel(panel, watch.layout, watch.step, watch.selected);
-  const where = watch.step === watch.lastStep ? "The end" : `Step ${whole(watch.step)} of ${whole(watch.lastStep - 1)}`;
+  const where = watch.step === watch.lastStep ? "The end" : `Step ${grouped(watch.step)} of ${grouped(watch.lastStep - 1)}`;
   byId("slider").value = watch.step;
   byId("slider").ariaValueText = byId("step").textContent = where;
 }
@@ -83,13 +84,13 @@ function describeState(state) {
 function describeHistory(search, state) {
   const standIn = search.standIns?.[state] ?? state;
   const {reached, expanded, expansions} = historyOf(search, standIn);
-  const link = step => element("button", {onclick: () => pauseAt(step)}, `step ${whole(step)}`);
+  const link = step => element("button", {onclick: () => pauseAt(step)}, `step ${grouped(step)}`);
   const name = element("b", {}, search.title);
   if (reached === undefined) return [name, " never reached it."];
   const what = standIn === state ? "it" : "an image of it";
   const line = [name, ` reached ${what} at `, link(reached)];
   if (expanded === undefined) return [...line, " and never expanded it."];
-  const often = expansions > 1 ? `, ${whole(expansions)} times in all.` : ".";
+  const often = expansions > 1 ? `, ${grouped(expansions)} times in all.` : ".";
   return [...line, " and expanded it at ", link(expanded), often];
 }
 
@@ -110,28 +111,34 @@ function watchKey({key, shiftKey, target}) {
   return true;
 }
 
-function drawLegend() {
-  const some = test => data.searches.some(test);
-  const backward = some(search => search.roots[1]);
+const some = test => data.searches.some(test);
+const hasBackward = some(search => search.roots[1]);
+
+// drawLegend shows the marks as they look at a size.
+function drawLegend(size) {
   const drops = ["dead-end", "over-bound", "off-the-beam"].some(action => data.actions.includes(action));
   const shown = [
-    marks.open, marks.closed, backward && marks.openBackward, backward && marks.closedBackward,
+    marks.open, marks.closed, hasBackward && marks.openBackward, hasBackward && marks.closedBackward,
     some(search => search.roots[0] && search.roots[1]) && marks.closedBoth,
     drops && marks.dropped, some(search => search.standIns) && marks.spared, !data.map && marks.unreached,
     {name: "start or goal", outline: ringedDot, stroke: "#000", lineWidth: 2},
     {name: "being expanded", outline: ringedDot, stroke: "#d81b60", lineWidth: 6},
   ];
-  byId("legend").append(...shown.filter(Boolean).map(mark => element("li", {}, drawMark(mark, 32), mark.name)));
+  const swatch = mark => drawMark(mark, size < leastShape && markList.includes(mark) ? 1 : 32);
+  byId("legend").replaceChildren(...shown.filter(Boolean).map(mark => element("li", {}, swatch(mark), mark.name)));
+}
+
+function explain() {
   byId("inexact").hidden = !some(search => search.inexact);
   byId("about").append(
     `The start leads to ${counted(data.reachable, "state")}. `,
     data.map ? "" : "They stand from left to right by their fewest moves from it, in the same places for each search. ",
-    backward ? "A count with → is from the start, and one with ← is from the goal. " : "",
+    hasBackward ? "A count with → is from the start, and one with ← is from the goal. " : "",
     some(search => search.standIns) ? "Under sym one state stands for its images, so it may look mirrored." : "");
 }
 
 function setUpWatch() {
-  drawLegend();
+  explain();
   for (const {root, canvas} of watch.panels) {
     byId("panels").append(root);
     canvas.onclick = click => select(stateNearest(click, watch.layout, data.text.keys()));
@@ -146,6 +153,10 @@ function setUpWatch() {
   byId("next").onclick = () => pauseAt(watch.step + 1);
   byId("last").onclick = () => pauseAt(watch.lastStep);
   byId("deselect").onclick = () => select(undefined);
+  // After a click with a pointer, Space should play, and not press that button again.
+  addEventListener("click", click => {
+    if (click.detail > 0 && !byId("watch").hidden) click.target.closest("button")?.blur();
+  });
   addEventListener("keydown", press => {
     const isOurs = !byId("watch").hidden && !press.altKey && !press.ctrlKey && !press.metaKey;
     if (isOurs && watchKey(press)) press.preventDefault();
