@@ -98,7 +98,7 @@ fuzz: ## fuzz each parser in PACKAGES (default all) for FUZZTIME (default 10m, a
 	done
 
 figures: compare ## redraw the README's figures (needs chromium)
-	$(CHROMIUM) --headless --hide-scrollbars --window-size=1280,700 --screenshot=docs/images/page.png \
+	$(CHROMIUM) --headless --hide-scrollbars --window-size=1280,660 --screenshot=docs/images/page.png \
 		'file://$(CURDIR)/results/compare/pages/shuttle.html#step=14'
 	$(PUZZLEBENCH) plot scaling results/compare --metric expanded --puzzle shuttle --puzzle peg --out docs/images/nodes.svg
 	$(PUZZLEBENCH) plot solution peg:5 --width full --out docs/images/solution.svg
