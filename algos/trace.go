@@ -34,6 +34,9 @@ type Event[S comparable] struct {
 	Counters Counters
 }
 
+// IsDeadEnd reports whether the event's state is proved to lead to no goal, so that H and F are infinite.
+func (e Event[S]) IsDeadEnd() bool { return e.H == DeadEnd || e.Action == ActionDeadEnd }
+
 // TraceCountsSteps is called first by a search that ignores costs, and whose events
 // therefore count steps. Each step is then shown as 1, whatever the CostScale.
 func (w *Work[S]) TraceCountsSteps() {

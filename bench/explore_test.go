@@ -15,15 +15,9 @@ import (
 
 func explore(t *testing.T, c *bench.Catalogue, puzzle, search string) (bench.Exploration, error) {
 	t.Helper()
-	in, err := c.Open(puzzle, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	algorithm, err := c.Algorithm(search)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return bench.Job{Instance: in, Algorithm: algorithm, Limits: algos.Limits{Memory: 1 << 28}}.Explore(t.Context())
+	job := jobsOn(t, c, puzzle, search)[0]
+	job.Limits.Memory = 1 << 28
+	return job.Explore(t.Context())
 }
 
 // sides lists the places of the states that were expanded from each side, and of the images.

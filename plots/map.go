@@ -133,9 +133,13 @@ func checkView(view *bench.MapView) error {
 	for _, e := range view.Expanded {
 		places = append(places, e.Point)
 	}
+	return checkPlaces(view.Map, places...)
+}
+
+func checkPlaces(m puzzles.Map, places ...puzzles.Point) error {
 	for _, at := range places {
-		if !view.Contains(at) {
-			return fmt.Errorf("a state's place is %d/%d, outside the map of %dx%d", at.X, at.Y, view.Width, view.Height)
+		if !m.Contains(at) {
+			return fmt.Errorf("a state's place is %d/%d, outside the map of %dx%d", at.X, at.Y, m.Width, m.Height)
 		}
 	}
 	return nil

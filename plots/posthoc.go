@@ -156,7 +156,7 @@ func (p *posthoc) step(e algos.Event[int]) {
 	if t := &p.replay.Traces[0]; t.Own && e.Action != bench.ActionGenerate {
 		cost := func(units int) json.Number { return json.Number(t.Record.CostScale.Format(units)) }
 		event.G = cost(e.G)
-		if e.H != algos.DeadEnd && e.Action != algos.ActionDeadEnd { // JSON has no infinity
+		if !e.IsDeadEnd() { // JSON has no infinity
 			event.H, event.F = cost(e.H), cost(e.F)
 		}
 	}

@@ -33,9 +33,10 @@ func checkPictures(r *bench.Replay) error {
 			"each with a width and a height or with neither")
 	}
 	for _, s := range r.States {
-		if r.Map != nil && !r.Map.Contains(s.Place) {
-			return fmt.Errorf("a state's place is %d/%d, outside the map of %dx%d",
-				s.Place.X, s.Place.Y, r.Map.Width, r.Map.Height)
+		if r.Map != nil {
+			if err := checkPlaces(*r.Map, s.Place); err != nil {
+				return err
+			}
 		}
 		outside := func(cell int) bool { return cell < 0 || cell >= len(s.Board) }
 		for _, move := range s.Moves {

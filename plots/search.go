@@ -157,7 +157,7 @@ func nodesOf(e bench.Exploration) []chart.Node {
 }
 
 func panelName(r bench.Record) string {
-	return r.Search + when(r.Method != "", " ("+r.Method+")") + when(r.Inexact(), results.InexactMark)
+	return r.SearchWithMethod() + when(r.Inexact(), results.InexactMark)
 }
 
 func underAids(r bench.Record) string { return when(r.Aids != "", " under "+r.Aids) }

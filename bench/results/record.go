@@ -176,6 +176,14 @@ type Origin struct{ Package, Procs string }
 // if there are any, as in "astar:sym prune=class".
 func (r *Record) Series() string { return joinNames(r.Search, r.Aids) }
 
+// SearchWithMethod names the search, and what it chose if it is auto, as in "auto (astar)".
+func (r *Record) SearchWithMethod() string {
+	if r.Method == "" {
+		return r.Search
+	}
+	return r.Search + " (" + r.Method + ")"
+}
+
 func joinNames(search, aids string) string {
 	if aids == "" {
 		return search

@@ -63,10 +63,8 @@ func (f plotFlags) replay(e *env, puzzle string) (s status, err error) {
 		}
 		s = cmp.Or(s, own)
 		r := t.Record
-		if r.Method != "" {
-			r.Search += " (" + r.Method + ")"
-		}
-		counts = append(counts, fmt.Sprintf("%s expanded %s: %s.", r.Search, number.Whole(r.Expanded), r.Verdict()))
+		counts = append(counts,
+			fmt.Sprintf("%s expanded %s: %s.", r.SearchWithMethod(), number.Whole(r.Expanded), r.Verdict()))
 	}
 	if err := atomicfile.Write(*f.out, func(w io.Writer) error { return write(w, replay) }); err != nil {
 		return failed, err

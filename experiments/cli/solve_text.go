@@ -236,7 +236,7 @@ func (t *traceTable) add(e algos.Event[string]) {
 		action = "  " + action
 	}
 	h, f := t.scale.Format(e.H), t.scale.Format(e.F)
-	if e.H == algos.DeadEnd || e.Action == algos.ActionDeadEnd {
+	if e.IsDeadEnd() {
 		h, f = "∞", "∞"
 	}
 	if e.Backward {

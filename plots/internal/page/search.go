@@ -56,7 +56,7 @@ func newSearch(t *bench.Trace, title string, actions, costs *list[string]) searc
 			s.Side[i] = 1
 		}
 		g, h, f := scale.Format(e.G), "∞", "∞"
-		if e.H != algos.DeadEnd && e.Action != algos.ActionDeadEnd {
+		if !e.IsDeadEnd() {
 			h, f = scale.Format(e.H), scale.Format(e.F)
 		}
 		s.G[i], s.H[i], s.F[i] = costs.place(g, g), costs.place(h, h), costs.place(f, f)
