@@ -1,0 +1,68 @@
+package input
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// maxSkipped bounds the titles and remarks of a file, so that the wrong file is refused at once.
+const maxSkipped = 1000
+
+// Notes tell the user how a file was read.
+type Notes struct {
+	// Skipped holds the titles and the remarks.
+	Skipped []Line
+	others  []string
+}
+
+// Skip notes that a line is a title or a remark.
+func (n *Notes) Skip(line Line) error {
+	if len(n.Skipped) == maxSkipped {
+		return line.Errorf("more titles and remarks than the limit of %d", maxSkipped)
+	}
+	n.Skipped = append(n.Skipped, line)
+	return nil
+}
+
+// Notef adds a note, unless it is there already.
+func (n *Notes) Notef(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(n.others, note) {
+		n.others = append(n.others, note)
+	}
+}
+
+// List says which lines were skipped, and then what else was noted.
+func (n *Notes) List() []string {
+	var quoted []string
+	for _, line := range n.Skipped {
+		quoted = append(quoted, line.String())
+	}
+	switch len(quoted) {
+	case 0:
+		return n.others
+	case 1:
+		return append([]string{quoted[0] + " is skipped as a title or remark"}, n.others...)
+	}
+	return append([]string{and(quoted) + " are skipped as titles or remarks"}, n.others...)
+}
+
+// Explain adds the notes to an error, as its cause may be among them.
+func (n *Notes) Explain(err error) error {
+	if notes := n.List(); err != nil && notes != nil {
+		return fmt.Errorf("%w; %s", err, strings.Join(notes, "; "))
+	}
+	return err
+}
+
+// and joins the first items as a sentence lists them, and counts the others.
+func and(items []string) string {
+	const most = 8
+	if len(items) > most {
+		items = append(items[:most:most], fmt.Sprint(len(items)-most, " more"))
+	}
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
