@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/puzzlebench/puzzlebench/bench/spec"
@@ -27,43 +27,33 @@ type pegBoard struct {
 
 func readPegBoard(args *Args) (pegBoard, error) {
 	word := strings.TrimSpace(args.Word)
-	mark := args.Get("mark")
-	lattice := peg.Lattice(args.Get("lattice"))
 	if strings.HasPrefix(word, "@") {
-		return ParseFile(args, word, func(text string) (pegBoard, error) { return parsePegBoard(text, mark, lattice) })
+		return ParseFile(args, word, func(text string) (pegBoard, error) { return parsePegBoard(text, args) })
 	}
-	if mark != "" {
+	return namedPegBoard(word, args)
+}
+
+func namedPegBoard(name string, args *Args) (pegBoard, error) {
+	if args.Has("mark") {
 		return pegBoard{}, errors.New("mark is for a board that is drawn in a file; use peg:@FILE, or leave mark out")
 	}
-	named, err := peg.Named(word, lattice)
+	named, err := peg.Named(name, peg.Lattice(args.Get("lattice")))
 	return pegBoard{Board: named, goal: peg.AnyHole}, err
 }
 
 // pegHeading matches the line with which solve names its puzzle.
 var pegHeading = regexp.MustCompile(`(?m)^Puzzle: +(peg:\S+)`)
 
-// parsePegBoard reads a drawing, or the start of the game in the output of solve.
-func parsePegBoard(text, mark string, lattice peg.Lattice) (pegBoard, error) {
-	var puzzle string
+// parsePegBoard reads a drawing, or the output of solve.
+func parsePegBoard(text string, args *Args) (pegBoard, error) {
 	var answer struct{ Puzzle string }
 	if json.Unmarshal([]byte(text), &answer) == nil && strings.HasPrefix(answer.Puzzle, "peg:") {
-		in, err := openPegAnswer(answer.Puzzle)
-		if err != nil {
-			return pegBoard{}, err
-		}
-		for start := range in.Boards(nil) {
-			text = start
-		}
-		puzzle = in.Spec
-	} else if m := pegHeading.FindStringSubmatch(text); m != nil {
-		puzzle = m[1]
+		return solvedPegBoard(answer.Puzzle, args)
 	}
-	if declared := latticeToRead(puzzle); declared != "" {
-		if lattice != "" && lattice != declared {
-			return pegBoard{}, fmt.Errorf("this result's board is on the %s lattice; leave lattice out", declared)
-		}
-		lattice = declared
+	if m := pegHeading.FindStringSubmatch(text[:min(len(text), 1<<17)]); m != nil {
+		return solvedPegBoard(m[1], args)
 	}
+	mark, lattice := args.Get("mark"), peg.Lattice(args.Get("lattice"))
 	if lattice == "" {
 		d, err := peg.ReadBoard(text, mark)
 		return pegBoard{Board: d.Board, drawn: d.Pegs, goal: d.Finish, notes: d.Notes}, err
@@ -72,28 +62,34 @@ func parsePegBoard(text, mark string, lattice peg.Lattice) (pegBoard, error) {
 	return pegBoard{Board: d.Board, drawn: d.Pegs, goal: d.Finish, notes: d.Notes, isShape: true}, err
 }
 
-func openPegAnswer(puzzle string) (*Instance, error) {
-	pegsOnly := Catalogue{Families: []Family{pegFamily()}}
-	return pegsOnly.Open(puzzle, func(path string) (string, error) {
-		return "", fmt.Errorf("this result's board is in %q; name that file", path)
-	})
-}
-
-// latticeToRead returns the lattice that a drawing of a puzzle's board needs. A
-// triangle and the cross need none.
-func latticeToRead(puzzle string) peg.Lattice {
-	label, _ := spec.Parse(puzzle) // opening the puzzle reports a fault
-	if lattice := label.Options.Get("lattice"); lattice != "" {
-		return peg.Lattice(lattice)
-	}
-	if _, err := strconv.Atoi(label.Word); err == nil || label.Word == peg.English().String() {
-		return ""
-	}
-	named, err := peg.Named(label.Word, "")
+// solvedPegBoard takes over the game that solve has named. An option of the spec at hand wins.
+func solvedPegBoard(puzzle string, args *Args) (pegBoard, error) {
+	solved, err := spec.Parse(puzzle)
 	if err != nil {
-		return ""
+		return pegBoard{}, err
 	}
-	return named.Lattice()
+	if path, inFile := strings.CutPrefix(solved.Word, "@"); inFile {
+		return pegBoard{}, fmt.Errorf("this result's board is in %q; name that file", path)
+	}
+	if cost := solved.Options.Get("cost"); !slices.Contains([]string{"", "jumps", "moves"}, cost) {
+		return pegBoard{}, fmt.Errorf("this result has the cost %.40q; want jumps or moves", cost)
+	}
+	for _, keys := range [][]string{{"vacancy", "pegs", "seed"}, {"finish"}, {"cost"}} {
+		if slices.ContainsFunc(keys, args.Has) {
+			continue
+		}
+		for _, key := range keys {
+			args.Set(key, solved.Options.Get(key))
+		}
+	}
+	lattice := peg.Lattice(args.Get("lattice"))
+	args.Set("lattice", solved.Options.Get("lattice"))
+	b, err := namedPegBoard(solved.Word, args)
+	if err == nil && lattice != "" && lattice != b.Lattice() {
+		err = fmt.Errorf("this result's board is on the %s lattice; leave lattice out", b.Lattice())
+	}
+	b.notes = []string{"the file is a result of solve, which gives the board, the start, the finish and the cost"}
+	return b, err
 }
 
 // nameBoard leaves the spec with the one way to write the board, which needs no file.

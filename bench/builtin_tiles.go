@@ -66,6 +66,10 @@ func openTiles(args *Args) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.HasPrefix(args.Word, "@") && p.Goal() == nil && !args.Has("goal") {
+		notes = append(notes, "the file gives no goal, so the goal is 0 1 2 …, with the blank first; "+
+			"for 1 2 … with the blank last, add goal=last")
+	}
 	p, goal, err := withTilesGoal(p, args)
 	if err != nil {
 		return nil, err

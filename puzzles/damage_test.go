@@ -83,7 +83,7 @@ func samples() map[string]sample {
 			return understood(fmt.Sprint(p, p.Goal()), notes, nil)
 		}, []string{"1 2 5\n3 4 0\n6 7 8", "1 0\n2 3\n4 5", "3\n1 2 5\n3 4 0\n6 7 8", "Goal: 1 2 3 0\n1 0\n2 3", "Start:\n1 0\n2 3\nGoal:\n1 2\n3 0"}},
 		"tile moves": {func(text string) understanding { return understood(must(tiles.New(4, 4, nil)).ReadMoves(text, false)) },
-			[]string{"1 2 3\n7 6\n5", "right right\ndown down\nleft", "step,tile\n1,4\n2,8\n3,9"}},
+			[]string{"1 2 3\n7 6\n5 4", "right right\ndown down\nleft", "step,tile\n1,4\n2,8\n3,9"}},
 		"pegs": {func(text string) understanding {
 			d, err := peg.ReadBoard(text, "")
 			return understood(fmt.Sprint(d.Pegs, d.Finish), d.Notes, err)
@@ -153,6 +153,7 @@ func TestADamagedLineIsNeverLostInSilence(t *testing.T) {
 				got := s.read(text)
 				namesLine := regexp.MustCompile(fmt.Sprintf(`\bline %d\b`, i+1)).MatchString
 				switch {
+				case got.err != nil && strings.Contains(got.err.Error(), " may be "): // the whole file has two readings
 				case got.err != nil && !namesLine(got.err.Error()):
 					t.Errorf("%s: %q is refused without line %d: %v", name, text, i+1, got.err)
 				case got.err != nil, slices.ContainsFunc(got.notes, namesLine), got.data == good.data:

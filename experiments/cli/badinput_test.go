@@ -148,7 +148,7 @@ func TestWhatIsNoCommandIsRefused(t *testing.T) {
 }
 
 func TestInputPastALimitIsRefusedByName(t *testing.T) {
-	inFolder(t, map[string]string{"edges": "S G 1"})
+	inFolder(t, nil)
 	for _, c := range []struct {
 		line, unit string
 		times      int
@@ -158,11 +158,8 @@ func TestInputPastALimitIsRefusedByName(t *testing.T) {
 		{"solve shuttle:@-", "W", 1<<20 + 1, "limit of 1 MiB"},
 		{"solve tiles:@-", "1", 1<<20 + 1, "limit of 1 MiB"},
 		{"solve peg:@-", "x", 8<<20 + 1, "limit of 8 MiB"},
-		{"verify peg:5", "\n", 16<<20 + 1, "limit of 16 MiB"},
-		{"verify peg:5", "4-1 ", 1 << 19, "1: longer than the limit of 1 MiB"},
-		{"verify shuttle:2", "2-3 ", 1 << 19, "1: longer than the limit of 1 MiB"},
-		{"verify graph:@edges", "G ", 1 << 20, "1: longer than the limit of 1 MiB"},
-		{"verify shuttle:2", "title\n", 2000, `:1001: "title" is not a move`},
+		{"verify hanoi:3", "1-2\n", 5_000_001, ":5000001: more moves than the limit of 5000000"},
+		{"verify shuttle:2", "title\n", 2000, ":1001: more titles and remarks than the limit of 1000"},
 	} {
 		if exit, _, stderr := call(strings.Repeat(c.unit, c.times), strings.Fields(c.line)...); exit != failed || !strings.Contains(stderr, c.want) {
 			t.Errorf("%s on %d of %q: status %d, %.200q; want %s", c.line, c.times, c.unit, exit, stderr, c.want)

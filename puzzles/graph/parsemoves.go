@@ -1,61 +1,31 @@
 package graph
 
 import (
-	"fmt"
-	"regexp"
-	"slices"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
-// ReadMoves reads the nodes entered: a line each, or separated by commas, arrows
-// or spaces, or as a numbered list. A name that holds a comma is quoted. The
-// start may come first, unless it has an edge to itself. The notes name the titles.
+// ReadMoves reads the nodes entered. A name that is no node cannot be read. The start may come
+// first, unless it has an edge to itself. The notes name the list's titles, remarks and header.
 func (p *Puzzle) ReadMoves(text string) (moves, notes []string, err error) {
-	s := notation.Scanner{Cut: cutComment}
-	err = s.Scan(text, func(line notation.Line) (notation.Kind, error) {
-		if len(line.Text) > notation.MaxLine {
-			return notation.Data, notation.ErrLongLine
+	mostPieces := 1
+	for _, name := range p.graph.names {
+		pieces := 0
+		for ; name != ""; name = name[pieceSize(name):] {
+			pieces++
 		}
-		names, err := p.graph.namesIn(line.Text)
-		switch {
-		case err != nil:
-			return notation.Data, err
-		case len(moves)+len(names) > maxEdges:
-			return notation.Data, fmt.Errorf("more moves than the limit of %d", maxEdges)
-		case moves == nil && !slices.ContainsFunc(names, p.graph.has) && p.graph.isTitle(line.Text):
-			return notation.Title, fmt.Errorf("%.40q names no node", strings.TrimSpace(line.Text))
-		}
-		for _, name := range names {
-			if notation.IsCellError(name) {
-				return notation.Data, cellError(name)
-			}
-			node, ok := p.graph.find(name)
-			if !ok { // Check names it, and goes no further
-				moves = append(moves, name)
-				return notation.End, nil
-			}
-			moves = append(moves, p.graph.names[node])
-		}
-		return notation.Data, nil
-	})
-	if err != nil {
-		return nil, nil, err
+		mostPieces = max(mostPieces, pieces)
 	}
-	return p.withoutStart(moves), s.Notes(), nil
-}
-
-var (
-	severalWords = regexp.MustCompile(`^\s*\pL\pL\S* +\S`)
-	routeLabel   = regexp.MustCompile(`(?i)^\s*(path|route|solution|moves|answer)\s*[:=]`)
-)
-
-// isTitle reports whether a line that names no node could not be a misspelt one.
-func (g *graph) isTitle(line string) bool {
-	hasSpace := func(name string) bool { return strings.Contains(name, " ") }
-	return strings.HasSuffix(strings.TrimSpace(line), ":") || severalWords.MatchString(line) && !slices.ContainsFunc(g.names, hasSpace)
+	form := input.MoveForm{
+		Want: "the names of the nodes entered, such as A G or S -> A -> G", Names: true,
+		Item:    func(text string) (string, int) { return p.graph.nodeAt(text, mostPieces) },
+		Columns: [][]string{{"node"}, {"to"}},
+		Check:   func(moves []string) (int, error) { return p.Check(p.withoutStart(moves)) },
+	}
+	moves, notes, err = form.Read(text)
+	return p.withoutStart(moves), notes, err
 }
 
 func (p *Puzzle) withoutStart(moves []string) []string {
@@ -65,41 +35,26 @@ func (p *Puzzle) withoutStart(moves []string) []string {
 	return moves
 }
 
-// namesIn takes the first reading of a line in which every name is a node, or
-// else the one with the most nodes, and leaves the others for Check to name.
-func (g *graph) namesIn(line string) (best []string, err error) {
-	name := strings.TrimSpace(line)
-	if _, ok := g.nodes[name]; ok || !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		return []string{name}, nil
-	}
-	plain := strings.Trim(notation.StripLabels(routeLabel.ReplaceAllString(line, "")), "[]")
-	for _, arrow := range slices.Backward(arrows) {
-		plain = strings.ReplaceAll(plain, arrow, ",")
-	}
-	most := -1
-	for _, text := range []string{line, plain} {
-		for _, delimiter := range ",;\t " {
-			var names []string
-			if names, err = split(text, delimiter); err != nil {
-				continue
-			}
-			names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
-			known := 0
-			for _, name := range names {
-				if g.has(name) {
-					known++
-				}
-			}
-			if known == len(names) {
-				return names, nil
-			}
-			if known > most {
-				best, most = names, known
+// nodeAt returns the node with the longest name that text begins with, and the size of that.
+// A name may hold spaces and punctuation, but none has more than mostPieces.
+func (g *graph) nodeAt(text string, mostPieces int) (name string, size int) {
+	isExact := false
+	for end := 0; mostPieces > 0 && end < len(text); mostPieces-- {
+		end += pieceSize(text[end:])
+		candidate := text[:end]
+		if node, ok := g.nodes[candidate]; ok {
+			name, size, isExact = g.names[node], end, true
+		} else if !isExact && strings.TrimFunc(candidate, input.IsSeparator) == candidate {
+			if node, ok := g.find(candidate); ok {
+				name, size = g.names[node], end
 			}
 		}
 	}
-	if best == nil {
-		return nil, err
-	}
-	return best, nil
+	return name, size
+}
+
+// pieceSize returns the size of the word, or else of the character, that text begins with.
+func pieceSize(text string) int {
+	_, size := utf8.DecodeRuneInString(text)
+	return max(size, len(input.Word(text)))
 }

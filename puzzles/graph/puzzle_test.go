@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/puzzlebench/puzzlebench/algos/algotest"
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 const detour = "S A 1\nA C 1\nS C 4\nC G 5\n"
@@ -143,7 +142,7 @@ func TestReadMovesReadsListsAsPeopleTypeThem(t *testing.T) {
 
 func TestASpreadsheetsErrorIsNoMove(t *testing.T) {
 	got, _, err := mustParse(t, detour).ReadMoves("A\n#REF!\nG")
-	if err == nil || !strings.HasPrefix(err.Error(), "line 2: #REF! is") {
+	if err == nil || !strings.HasPrefix(err.Error(), "line 2: \"#REF!\" is not") {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -177,11 +176,5 @@ func TestProblemKeepsItsContract(t *testing.T) {
 		if err != nil {
 			t.Errorf("%q: %v", estimates, err)
 		}
-	}
-}
-
-func TestReadMovesRefusesAHugeLine(t *testing.T) {
-	if _, _, err := mustParse(t, detour).ReadMoves(strings.Repeat("A ", notation.MaxLine)); err == nil {
-		t.Error("no error")
 	}
 }

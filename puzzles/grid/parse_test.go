@@ -120,7 +120,7 @@ func TestAQueryMustAgreeWithItsMap(t *testing.T) {
 func TestMovesAreReadAsPeopleWriteThem(t *testing.T) {
 	p := must(grid.New(must(grid.ReadMap(smallMap)), at(0, 0), at(2, 1), grid.Sqrt2))
 	for _, text := range []string{
-		"1/1 2/1", "1+1,2+1", "0/0 -> 1/1 -> 2/1", "Path: [(0, 0), (1, 1), (2, 1)]", "x,y\n1,1\n2,1\n",
+		"1/1 2/1", "1+1,2+1", "0/0 -> 1/1 -> 2/1", "Path: [(0, 0), (1, 1), (2, 1)]", "x,y\n1,1\n2,1\n", "row,col\n1,1\n1,2",
 		"1. 1/1\n2. 2/1\n", "1 1\r\n2 1\r\n", "[[1.0, 1.0], [2.0, 1.0]] # by numpy", "My solution\n01/01; 2/1",
 	} {
 		if moves, _, err := p.ReadMoves(text); err != nil || !slices.Equal(moves, []string{"1/1", "2/1"}) {
@@ -128,11 +128,11 @@ func TestMovesAreReadAsPeopleWriteThem(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"1/1\n2\n1":      `line 2: "2" is no cell`,
-		"1/1 2/1/0":      `line 1: "2/1/0" is no cell`,
+		"1/1\n2\n1":      `line 2: "2" is not a move`,
+		"1/1 2/1/0":      `line 1: "/" is not a move`,
 		"1/1\n-2/1":      "line 2: ",
 		"1/1\nthen\n2/1": "line 2: ",
-		"row,col\n1,1":   "line 1: the row comes first",
+		"r,c\n1,1":       "line 1: \"r,c\" has as many fields",
 	} {
 		_, _, err := p.ReadMoves(text)
 		wantError(t, text, err, want)

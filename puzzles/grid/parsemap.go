@@ -6,23 +6,26 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
 const wantHeader = `a map begins with the lines "type octile", "height H", "width W" and "map"`
 
 // ReadMap reads a map in MovingAI's format. An error about one line begins with its number.
 func ReadMap(text string) (*Map, error) {
+	if _, err := input.Expect(text, "a map in MovingAI's format", input.Map); err != nil {
+		return nil, err
+	}
 	var r mapReader
-	var line notation.Line
-	for raw := range strings.Lines(text) {
-		line = notation.Line{Number: line.Number + 1, Text: strings.TrimSpace(raw)}
+	var line input.Line
+	for line = range input.AllLines(text) {
+		line.Text = strings.TrimSpace(line.Text)
 		var err error
 		switch {
 		case line.Text == "":
 		case r.begun:
 			err = r.row(line.Text)
-		case !notation.IsComment(line.Text):
+		case !input.IsComment(line.Text):
 			err = r.header(line.Text)
 		}
 		if err != nil {
@@ -71,7 +74,7 @@ func readSide(side *int, key, value string) error {
 	if *side != 0 {
 		return fmt.Errorf("the %s is given twice; keep one", key)
 	}
-	n, ok := notation.Whole(value)
+	n, ok := input.Whole(value)
 	if !ok || n < 1 || n > MaxSide {
 		return fmt.Errorf("the %s is %.40q; want a whole number from 1 to %d", key, value, MaxSide)
 	}

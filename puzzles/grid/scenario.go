@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
 const (
@@ -38,18 +38,14 @@ type Query struct {
 // [ReadQuery]. It returns none for a text that does not begin as a scenario does, such as a map.
 // A length that the file gives with too few decimals to compare costs with comes back as 0.
 func SplitScenario(text string) (queries []puzzles.SetLine, err error) {
-	// Only a whole line is a comment, as a map's name may hold a #.
-	lines := notation.Scanner{Cut: func(line string) string {
-		if line = strings.TrimSpace(line); !notation.IsComment(line) {
-			return line
-		}
-		return ""
-	}}
+	if _, err := input.Expect(text, "a map or a scenario in MovingAI's format", input.Map, input.Scenario); err != nil {
+		return nil, err
+	}
 	begun, sized := false, false
-	for line := range lines.Lines(text) {
+	for line := range input.Lines(text, withoutComment) {
 		version, isVersion := strings.CutPrefix(strings.ToLower(line.Text), "version")
 		if isVersion { // joined files have several
-			n, ok := notation.Whole(strings.TrimSpace(version))
+			n, ok := input.Whole(strings.TrimSpace(version))
 			if !ok || n > 1 {
 				return nil, line.Errorf("the version is %.40q; want 0 or 1", strings.TrimSpace(version))
 			}
@@ -67,8 +63,8 @@ func SplitScenario(text string) (queries []puzzles.SetLine, err error) {
 			return nil, line.Errorf("%w", err)
 		case sized && q.Width == 0:
 			return nil, line.Errorf("two numbers are missing; %s", wantQuery)
-		case len(queries) == puzzles.MaxSet:
-			return nil, line.Errorf("more queries than the limit of %d; split the file", puzzles.MaxSet)
+		case len(queries) == input.MaxSet:
+			return nil, line.Errorf("more queries than the limit of %d; split the file", input.MaxSet)
 		}
 		begun, sized = true, q.Width > 0
 		queries = append(queries, puzzles.SetLine{Number: line.Number, Text: line.Text})
@@ -78,6 +74,14 @@ func SplitScenario(text string) (queries []puzzles.SetLine, err error) {
 	}
 	dropCoarseLengths(queries)
 	return queries, nil
+}
+
+// withoutComment drops only a whole line, as a map's name may hold a #.
+func withoutComment(line string) string {
+	if line = strings.TrimSpace(line); !input.IsComment(line) {
+		return line
+	}
+	return ""
 }
 
 // ReadQuery reads one line of a scenario. The map's name may hold spaces.
@@ -97,7 +101,7 @@ func ReadQuery(line string) (Query, error) {
 	last := len(numbers) - 1
 	var whole []int
 	for _, field := range append([]string{fields[0]}, numbers[:last]...) {
-		n, ok := notation.Whole(field)
+		n, ok := input.Whole(field)
 		if !ok {
 			return Query{}, fmt.Errorf("%.40q is no whole number from 0; %s", field, wantQuery)
 		}

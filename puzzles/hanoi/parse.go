@@ -8,13 +8,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
 var (
 	pegLabel = regexp.MustCompile(`\(\s*(\d{1,9})\s*\)`)
 	listEnd  = regexp.MustCompile(`\][\s,]*\[`)
 )
+
+const wantPegs = "the disks of 3 or 4 pegs, the empty ones too, as in 4 1 / 3 / / 2 or (1) 4 1 (2) 3 (3) (4) 2"
 
 // mostParts is one more than a position's text is ever cut into.
 const mostParts = 6
@@ -29,14 +31,11 @@ const mostParts = 6
 // In the first form the pegs may count from 0, and each may begin a line. A size or
 // a goal that the text declares is checked. The notes name the titles.
 func Read(text string) (p *Puzzle, notes []string, err error) {
-	if err := notation.CheckSize("the position's text", len(text), 1); err != nil {
-		return nil, nil, err
-	}
-	f, err := notation.Form[string]{Row: onlyNumbers, Kind: notation.TitleOrNumbers}.Read(text)
+	f, err := input.ReadPosition(text, wantPegs, onlyNumbers, input.IsProse)
 	if err != nil {
 		return nil, nil, err
 	}
-	if f.Start != nil && !pegLabel.MatchString(f.Start[0].Text) {
+	if !pegLabel.MatchString(f.Start[0].Text) {
 		f.CutSize()
 	}
 	p, err = position(f, f.Start)
@@ -51,12 +50,12 @@ func Read(text string) (p *Puzzle, notes []string, err error) {
 	if err := f.CheckSize([2]int{p.disks, p.Pegs()}, p.disks); err != nil {
 		return nil, nil, err
 	}
-	return p, f.Notes(), nil
+	return p, f.List(), nil
 }
 
 func onlyNumbers(line string) (string, error) {
-	for _, field := range notation.Fields(strings.ReplaceAll(line, "/", " ")) {
-		if !notation.IsWhole(field) {
+	for _, field := range input.Fields(strings.ReplaceAll(line, "/", " ")) {
+		if !input.IsWhole(field) {
 			return "", notADisk(field)
 		}
 	}
@@ -67,7 +66,7 @@ func notADisk(field string) error {
 	return fmt.Errorf("%.40q is not a disk; want a number from 1 to %d, and # before a comment", field, maxDisks)
 }
 
-func position(f *notation.File[string], rows []notation.Row[string]) (*Puzzle, error) {
+func position(f *input.Position[string], rows []input.Row[string]) (*Puzzle, error) {
 	var r reader
 	for i, row := range rows {
 		if err := r.readLine(row.Value); err != nil {
@@ -75,7 +74,7 @@ func position(f *notation.File[string], rows []notation.Row[string]) (*Puzzle, e
 		}
 	}
 	if len(r.towers) < 3 {
-		return nil, f.Blame(rows, errors.New("want the disks of 3 or 4 pegs, the empty ones too, as in 4 1 / 3 / / 2 or (1) 4 1 (2) 3 (3) (4) 2"))
+		return nil, f.Blame(rows, errors.New("want "+wantPegs))
 	}
 	if err := checkSize(len(r.disks), len(r.towers)); err != nil {
 		return nil, f.Blame(rows, err)
@@ -110,7 +109,7 @@ func (r *reader) readLine(line string) error {
 		return nil
 	}
 	parts := pegLabel.Split(line, mostParts)
-	if before := strings.TrimFunc(parts[0], notation.IsSeparator); before != "" {
+	if before := strings.TrimFunc(parts[0], input.IsSeparator); before != "" {
 		return fmt.Errorf("%.40q stands before the peg %s", before, labels[0][0])
 	}
 	for i, part := range parts[1:] {
@@ -131,8 +130,8 @@ func (r *reader) readPeg(text string) error {
 		return errors.New("more pegs than the limit of 4")
 	}
 	var tower []int
-	for _, field := range notation.Fields(text) {
-		disk, _ := notation.Whole(field)
+	for _, field := range input.Fields(text) {
+		disk, _ := input.Whole(field)
 		switch {
 		case disk < 1 || disk > maxDisks:
 			return notADisk(field)
@@ -146,41 +145,4 @@ func (r *reader) readPeg(text string) error {
 	}
 	r.towers = append(r.towers, tower)
 	return nil
-}
-
-// ReadMoves reads a list of moves such as 1-4, with the pegs numbered from base,
-// which is 0 or 1. A move may also have an arrow or "to", or every move be just
-// two numbers. The list may be numbered, or be a table with the header from,to.
-// The notes name titles and headers.
-func (*Puzzle) ReadMoves(text string, base int) (moves, notes []string, err error) {
-	if err := notation.CheckBase(base); err != nil {
-		return nil, nil, err
-	}
-	items, notes, err := notation.Numbers{Want: wantMoves, Offset: 1 - base, Pairs: true}.Read(text)
-	if err != nil {
-		return nil, nil, err
-	}
-	moves, err = paired(items)
-	return moves, notes, notation.WithNotes(err, notes)
-}
-
-const wantMoves = "two pegs for each move, such as 1-2 1-4 2-4"
-
-// paired joins items two by two, unless they are moves already.
-func paired(items []string) ([]string, error) {
-	isMove := func(item string) bool { return strings.Contains(item, "-") }
-	if slices.ContainsFunc(items, isMove) {
-		if i := slices.IndexFunc(items, func(item string) bool { return !isMove(item) }); i >= 0 {
-			return nil, fmt.Errorf("move %d is a single number; want %s", i+1, wantMoves)
-		}
-		return items, nil
-	}
-	if len(items)%2 != 0 {
-		return nil, fmt.Errorf("the list has an odd count of numbers, %d; want %s", len(items), wantMoves)
-	}
-	var moves []string
-	for pair := range slices.Chunk(items, 2) {
-		moves = append(moves, pair[0]+"-"+pair[1])
-	}
-	return moves, nil
 }

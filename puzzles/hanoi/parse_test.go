@@ -54,6 +54,8 @@ func TestAFaultyPositionIsRefusedWithItsCause(t *testing.T) {
 func TestMovesAreReadInTheirUsualForms(t *testing.T) {
 	p, want := classic(t, 2, 3), []string{"1-2", "1-3", "2-3"}
 	for text, base := range map[string]int{
+		"A-B A-C B-C":                       1,
+		"1 2 1 3 2 3":                       1,
 		"1-2 1-3 2-3":                       1,
 		"1. 1 -> 2\n2. 1 to 3\n3. 2 → 3":    1,
 		"1 2\n1 3\n2 3\n":                   1,
@@ -64,7 +66,7 @@ func TestMovesAreReadInTheirUsualForms(t *testing.T) {
 			t.Errorf("%q reads as %q, %v", text, got, err)
 		}
 	}
-	for _, text := range []string{"3\n1 2\n1 3\n2 3", "1-2 1 3 2-3", "A-B A-C B-C"} {
+	for _, text := range []string{"3\n1 2\n1 3\n2 3", "1-2 1 2-3", "1 1 2\n2 1 3\n1 2 3\n1 3 1", "1-2-3", "A-B A-E"} {
 		if got, _, err := p.ReadMoves(text, 1); err == nil {
 			t.Errorf("%q reads as %q", text, got)
 		}

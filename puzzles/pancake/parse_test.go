@@ -7,7 +7,7 @@ import (
 )
 
 func TestAStackIsReadInItsUsualForms(t *testing.T) {
-	for _, text := range []string{"2 0 1", "3 1 2\n", "2+0+1", "My stack\n3\n2 0 1", "Start: 3 1 2\nGoal: 1 2 3", "[3, 1, 2]", "# top first\r\n2\r\n0 # small\r\n1\r\n", "2.0,0.0,1.0"} {
+	for _, text := range []string{"2 0 1", "3 1 2\n", "2+0+1", "My stack\n3\n2 0 1", "Start: 3 1 2\nGoal: 1 2 3", "[3, 1, 2]", "# top first\r\nStart:\r\n2\r\n0 # small\r\n1\r\n", "2.0,0.0,1.0"} {
 		if p, _, err := Read(text); err != nil || p.String() != "2+0+1" {
 			t.Errorf("%q reads as %v, %v", text, p, err)
 		}
@@ -20,7 +20,7 @@ func TestAStackMayTakeSeveralLines(t *testing.T) {
 		"3\n2, 0,\n1":      "gives the size",
 		"3\n3\n1\n2":       "gives the size",
 		"size: 3\n2\n0\n1": "gives the size",
-		"2\n0\n1":          "if it is the size, write size: 2",
+		"Start:\n2\n0\n1":  "",
 		"3\n1\n2":          "",
 	} {
 		p, notes, err := Read(text)
@@ -33,7 +33,7 @@ func TestAStackMayTakeSeveralLines(t *testing.T) {
 
 func TestAFaultyStackIsRefusedWithItsCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                        "no pancakes",
+		"":                        "no start is given",
 		"0":                       "want 2 to 128",
 		"2 0 2":                   "pancake 2 appears twice",
 		"0 1 3":                   "no pancake 3; want each of 0 to 2",
@@ -42,7 +42,7 @@ func TestAFaultyStackIsRefusedWithItsCause(t *testing.T) {
 		"My 2 0 1\n":              `line 1: "My" is not`,
 		"4\n2 0 1":                `line 1: "4" is not the size`,
 		"2 0 1\nGoal: 2 1 0":      "line 2: the only goal is the sorted stack",
-		"0 1\n1 0":                "line 2: this goes on with the stack that begins on line 1, and then pancake 1 appears",
+		"0 1\n1":                  "line 2: this goes on with the stack that begins on line 1, and then pancake 1 appears",
 		strings.Repeat("1 ", 129): "want 2 to 128",
 	} {
 		if p, _, err := Read(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
 
@@ -35,9 +35,9 @@ func withoutCorners(row []rune) []rune {
 	return row
 }
 
-type drawnRow = notation.Row[[]rune]
+type drawnRow = input.Row[[]rune]
 
-func rowsOf(lines []notation.Row[marks]) (rows []drawnRow) {
+func rowsOf(lines []input.Row[marks]) (rows []drawnRow) {
 	for _, line := range lines {
 		for _, row := range line.Value {
 			rows = append(rows, drawnRow{Line: line.Line, Value: row})
@@ -161,7 +161,7 @@ func isPadded(b Board, square []drawnRow, padding rune) bool {
 // pegMarks decides which marks are pegs. A start with few pegs may be inside out.
 func (r *boardReader) pegMarks(rows []drawnRow, isStart bool) (isPeg map[rune]bool, err error) {
 	var full, empty []rune // the different marks of each kind
-	first, counts := map[rune]notation.Line{}, map[rune]int{}
+	first, counts := map[rune]input.Line{}, map[rune]int{}
 	for _, row := range rows {
 		for _, mark := range row.Value {
 			counts[mark]++

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
 // A Drawing is what the text of a board gives.
@@ -27,8 +28,7 @@ type Drawing struct {
 // A row is a line, or ends at a slash or a closing bracket; a whole board may
 // also be one row, or be padded to a square. A peg is one of x * 1 P ●, and an
 // empty hole one of . 0 H _ - ○; an o is whichever of the two has no other mark.
-// If pegMark is not empty, it alone is a peg. Nothing is read from the first move
-// of a solution on.
+// If pegMark is not empty, it alone is a peg.
 func ReadBoard(text, pegMark string) (Drawing, error) {
 	r := &boardReader{pegMark: strings.ToLower(pegMark)}
 	return r.read(text, r)
@@ -36,29 +36,24 @@ func ReadBoard(text, pegMark string) (Drawing, error) {
 
 // A layout is a way to set out the marks of a board.
 type layout interface {
-	// rows, kind and cutComment are those of a notation.Form.
+	// rows returns the marks of a line.
 	rows(line string) (marks, error)
-	kind(line string) notation.Kind
-	cutComment(line string) string
 	// position returns the board that some rows draw, and its pegs.
 	position(rows []drawnRow, isStart bool) (Board, []bool, error)
 }
 
+const wantBoard = "a board drawn a row to a line, with x for a peg and . for an empty hole (# begins a comment)"
+
 func (r *boardReader) read(text string, l layout) (Drawing, error) {
-	// A goal may be the name of a hole, which comes back as one row.
-	goal := func(text string) (marks, error) {
-		if m := holeName.FindStringSubmatch(plain(text)); m != nil {
-			return marks{[]rune(m[1])}, nil
-		}
-		return l.rows(text)
+	if len(text) > maxDrawingMiB<<20 {
+		return Drawing{}, fmt.Errorf("the drawing is larger than the limit of %d MiB", maxDrawingMiB)
 	}
-	var err error
-	r.File, err = notation.Form[marks]{Row: l.rows, Goal: goal, Kind: l.kind, Cut: l.cutComment}.Read(text)
+	_, err := input.Expect(text, wantBoard)
+	if err == nil {
+		err = r.readLines(text, l)
+	}
 	if err != nil {
 		return Drawing{}, err
-	}
-	if r.Start == nil {
-		return Drawing{}, errors.New("there is no board; draw one a row to a line, with x for a peg and . for an empty hole (# begins a comment)")
 	}
 	d := Drawing{Finish: AnyHole}
 	d.Board, d.Pegs, err = l.position(rowsOf(r.Start), true)
@@ -74,8 +69,37 @@ func (r *boardReader) read(text string, l layout) (Drawing, error) {
 	if err != nil {
 		return Drawing{}, err
 	}
-	d.Notes = r.Notes()
+	d.Notes = r.List()
 	return d, nil
+}
+
+// readLines reads the rows, and skips the titles above them and the remarks below.
+func (r *boardReader) readLines(text string, l layout) error {
+	var remark error // why the first remark is no row
+	for line := range input.Lines(text, cutComment) {
+		isGoal := input.IsGoalLine(line.Text)
+		err := r.Add(line, func(text string) (marks, error) {
+			if name := holeName.FindStringSubmatch(plain(text)); isGoal && name != nil {
+				return marks{[]rune(name[1])}, nil
+			}
+			return l.rows(text)
+		})
+		isBegun := r.Start != nil || r.Goal != nil
+		switch {
+		case err == nil && remark != nil:
+			return remark
+		case err == nil:
+			continue
+		case isGoal || !isProse(line.Text) || r.height > MaxSide:
+			return line.Errorf("%w", err)
+		case isBegun && remark == nil:
+			remark = line.Errorf("%w", err)
+		}
+		if err := r.Skip(line); err != nil {
+			return err
+		}
+	}
+	return r.End(wantBoard)
 }
 
 // marks holds the rows that one line gives.
@@ -83,10 +107,10 @@ type marks = [][]rune
 
 // A boardReader holds what all layouts share, and is the layout of [ReadBoard].
 type boardReader struct {
-	*notation.File[marks]
+	input.Position[marks]
 	pegMark string
-	// height counts the rows so far, bytes their text, and width the marks of the last.
-	height, bytes, width int
+	// height counts the rows so far.
+	height int
 }
 
 const (
@@ -97,14 +121,18 @@ const (
 )
 
 var (
-	// afterBoard matches a move, and what solve prints below its drawing.
-	afterBoard = regexp.MustCompile(`\b[a-z]+\d+-[a-z]+\d+\b|^outcome:|^step\s+action`)
 	// boardName is what stands before a board on one line: mine = [[1],[0,1]].
 	boardName = regexp.MustCompile(`^[^:=/\[]*[:=]([^:=]*[/\[][^:=]*)$`)
 	holeName  = regexp.MustCompile(`^\W*([a-z]{1,3}\d+)\W*$`)
 	// spelledMarks has the -1 of a program's corners, which come in pairs.
-	spelledMarks = strings.NewReplacer("true", "1", "false", "0", "-1,-1", "--", "-1, -1", "--", "-1 -1", "--", "-1;-1", "--", "-1\t-1", "--")
+	spelledMarks = strings.NewReplacer("true", "1", "false", "0", "1.0", "1", "0.0", "0",
+		"-1,-1", "--", "-1, -1", "--", "-1 -1", "--", "-1;-1", "--", "-1\t-1", "--")
+	// lastComment matches a line whose only # stands apart, after the marks.
+	lastComment = regexp.MustCompile(`^[^#]*[^#\s]\s+#(\s[^#]*)?$`)
 )
+
+// plain returns a line in lower case, without the spaces at its end.
+func plain(line string) string { return strings.TrimRightFunc(strings.ToLower(line), isBlank) }
 
 func isSpacer(r rune) bool { return r == ' ' || strings.ContainsRune(rowSpacers, r) || isBlank(r) }
 
@@ -124,10 +152,6 @@ func split(line string) (rows marks) {
 }
 
 func (r *boardReader) rows(line string) (marks, error) {
-	r.bytes += len(line)
-	if err := notation.CheckSize("the drawing", r.bytes, maxDrawingMiB); err != nil {
-		return nil, err
-	}
 	if r.height == 0 && strings.Trim(line, "- \t") == "" && strings.Contains(line, "---") {
 		return nil, errors.New("a rule is no row")
 	}
@@ -137,56 +161,44 @@ func (r *boardReader) rows(line string) (marks, error) {
 			return nil, unknownMark(withoutCorners(row)[i])
 		}
 	}
-	for _, row := range rows {
-		r.height, r.width = r.height+1, len(row)
-	}
-	if r.height > MaxSide {
+	if r.height += len(rows); r.height > MaxSide {
 		return nil, fmt.Errorf("the board has more than the limit of %d rows", MaxSide)
 	}
 	return rows, nil
 }
 
-// kind takes a line below a row for a faulty row, unless it is mostly words.
-func (r *boardReader) kind(line string) notation.Kind {
-	line = strings.TrimSpace(plain(line))
-	switch {
-	case r.bytes > maxDrawingMiB<<20 || r.height > MaxSide:
-		return notation.Data
-	case r.height == 0:
-		return notation.Title
-	case afterBoard.MatchString(line):
-		return notation.End
-	}
-	inRow, letters := 0, 0
-	fields := strings.FieldsFunc(line, isSpacer)
-	for _, field := range fields {
+// isProse tells a title or a remark from a row with a slip in it. To skip a last row
+// would leave a smaller board, so prose has no two marks that stand apart from its words.
+func isProse(line string) bool {
+	apart, inWords, others := 0, 0, 0
+	for field := range strings.FieldsFuncSeq(plain(line), isSpacer) {
 		if !strings.ContainsFunc(field, isNoMark) {
-			inRow += len([]rune(field))
+			apart += utf8.RuneCountInString(field)
+			continue
 		}
-		letters += len(slices.DeleteFunc([]rune(field), func(c rune) bool { return !unicode.IsLetter(c) || !isNoMark(c) }))
+		for _, c := range field {
+			if unicode.IsLetter(c) && isNoMark(c) {
+				others++
+			} else if !unicode.IsLetter(c) && !isNoMark(c) || c == 'x' {
+				inWords++
+			}
+		}
 	}
-	fitsNextRow := len(fields) == r.width+1 && 2*inRow > len(fields) || len(fields) == 1 && len(line) == r.width+1 && 2*letters <= len(line)
-	if letters < 2 || inRow >= max(2, r.width) || fitsNextRow {
-		return notation.Data
-	}
-	return notation.Aside
+	return input.IsRule(line) || others > max(inWords, 1) && (apart < 2 || others > 2*apart)
 }
 
 // cutComment leaves whole a row that has # as a mark. To take that for a comment
 // would make a smaller board of the rest.
-func (r *boardReader) cutComment(line string) string {
-	short := notation.CutComment(line)
-	if short == line || len(line) > notation.MaxLine || strings.Contains(line, "---") {
+func cutComment(line string) string {
+	short := input.CutComment(line)
+	if short == line || lastComment.MatchString(line) {
 		return short
 	}
-	rows := split(plain(line))
-	if len(rows) != 1 || slices.ContainsFunc(rows[0], func(c rune) bool { return c != '#' && isNoMark(c) }) {
+	rest := slices.DeleteFunc([]rune(plain(line)), func(c rune) bool { return c == '#' || c == '-' || isSpacer(c) })
+	if len(rest) == 0 || slices.ContainsFunc(rest, isNoMark) {
 		return short
 	}
-	if !slices.Contains(withoutCorners(rows[0]), '#') || r.height > 0 && len(rows[0]) == r.height+1 {
-		return line
-	}
-	return short
+	return line
 }
 
 // finish returns the hole that the goal names, or on which it has its one peg.

@@ -3,14 +3,11 @@ package peg
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
-
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 	"github.com/puzzlebench/puzzlebench/puzzles/peg/internal/board"
 )
 
@@ -27,7 +24,7 @@ func ReadShape(text, pegMark string, lattice Lattice) (Drawing, error) {
 	if err := lattice.validate(); err != nil {
 		return Drawing{}, err
 	}
-	r := &shapeReader{lattice: lattice}
+	r := &shapeReader{lattice: lattice, text: text}
 	r.pegMark = strings.ToLower(pegMark)
 	return r.read(text, r)
 }
@@ -36,18 +33,15 @@ func ReadShape(text, pegMark string, lattice Lattice) (Drawing, error) {
 type shapeReader struct {
 	boardReader
 	lattice Lattice
-	// emptyLines counts those since the last row.
-	emptyLines int
+	// text is the file, whose empty lines are rows too.
+	text string
 }
 
 // maxShapeRows leaves room for a start and a goal.
 const maxShapeRows = 4 * maxExtent
 
-var (
-	errSeparator = errors.New("with a lattice each character is a cell, and a space is no hole; remove the tabs, commas, quotes and brackets, or leave lattice out for a triangle or the cross")
-	// lastComment matches a line whose only # stands apart from the marks.
-	lastComment = regexp.MustCompile(`^([^#]*\s)?#(\s[^#]*)?$`)
-)
+var errSeparator = errors.New("with a lattice each character is a cell, and a space is no hole; " +
+	"remove the tabs, commas, quotes and brackets, or leave lattice out for a triangle or the cross")
 
 // cells returns a line with a plain space for each cell that has no hole.
 func cells(line string) string {
@@ -58,17 +52,13 @@ func cells(line string) string {
 		case isBlank(c) && c != '\t': // it takes no room
 			return -1
 		}
-		return unicode.ToLower(c)
-	}, width.Fold.String(strings.TrimRightFunc(line, isBlank)))
+		return c
+	}, plain(line))
 }
 
 func isNoCell(c rune) bool { return c != ' ' && c != '/' && isNoMark(c) }
 
 func (r *shapeReader) rows(line string) (marks, error) {
-	r.bytes += len(line)
-	if err := notation.CheckSize("the drawing", r.bytes, maxDrawingMiB); err != nil {
-		return nil, err
-	}
 	line = strings.TrimSuffix(cells(line), "/")
 	for _, c := range line {
 		switch {
@@ -79,67 +69,14 @@ func (r *shapeReader) rows(line string) (marks, error) {
 			return nil, fmt.Errorf("%w, and a space where there is no hole", unknownMark(c))
 		}
 	}
-	if r.height == 0 {
-		r.emptyLines = 0
-	}
-	r.height += r.emptyLines + strings.Count(line, "/") + 1
-	if r.height > maxShapeRows {
+	if r.height += strings.Count(line, "/") + 1; r.height > maxShapeRows {
 		return nil, fmt.Errorf("the board has more than the limit of %d rows", maxExtent)
 	}
-	rows := make(marks, r.emptyLines)
-	r.emptyLines = 0
+	var rows marks
 	for row := range strings.SplitSeq(line, "/") {
 		rows = append(rows, []rune(row))
 	}
 	return rows, nil
-}
-
-// kind takes a line for a faulty row if half of it is marks. No count of holes
-// would show that a row of a shape was skipped, so no remark may stand within one.
-func (r *shapeReader) kind(line string) notation.Kind {
-	if r.bytes > maxDrawingMiB<<20 || r.height > maxShapeRows {
-		return notation.Data
-	}
-	line = strings.TrimSpace(plain(line))
-	if r.height > 0 && afterBoard.MatchString(line) {
-		return notation.End
-	}
-	if strings.ContainsAny(line, ":=") { // a heading, which may hold an outline
-		return notation.Remark
-	}
-	inRow, inWords := 0, 0
-	hasOtherLetter := strings.ContainsFunc(line, func(c rune) bool { return unicode.IsLetter(c) && isNoMark(c) })
-	for _, c := range line {
-		switch {
-		case isSpacer(c) || c == '/' || c == '#':
-		case isNoMark(c), hasOtherLetter && strings.ContainsRune("hop", c):
-			inWords++
-		default:
-			inRow++
-		}
-	}
-	if inRow > 0 && inRow >= inWords {
-		return notation.Data
-	}
-	return notation.Remark
-}
-
-// cutComment sees every line, and so counts the empty ones. It leaves whole a row
-// that has # as a mark.
-func (r *shapeReader) cutComment(line string) string {
-	if strings.TrimFunc(line, isBlank) == "" {
-		r.emptyLines++
-		return ""
-	}
-	short := notation.CutComment(line)
-	if short == line || len(line) > notation.MaxLine || lastComment.MatchString(line) {
-		return short
-	}
-	rest := strings.ReplaceAll(cells(line), "#", "")
-	if strings.Trim(rest, " -") == "" || strings.ContainsFunc(rest, isNoCell) {
-		return short
-	}
-	return line
 }
 
 func (r *shapeReader) position(rows []drawnRow, isStart bool) (Board, []bool, error) {
@@ -164,7 +101,7 @@ func (r *shapeReader) position(rows []drawnRow, isStart bool) (Board, []bool, er
 	if err != nil {
 		return Board{}, nil, err
 	}
-	if err := r.checkOneMarkEach(marked, isPeg); err != nil {
+	if err := checkOneMarkEach(marked, isPeg); err != nil {
 		return Board{}, nil, err
 	}
 	b, err := r.board(rows)
@@ -175,10 +112,7 @@ func (r *shapeReader) position(rows []drawnRow, isStart bool) (Board, []bool, er
 }
 
 // checkOneMarkEach refuses a third mark, which is likely to be meant as padding.
-func (r *shapeReader) checkOneMarkEach(rows []drawnRow, isPeg map[rune]bool) error {
-	if r.pegMark != "" {
-		return nil
-	}
+func checkOneMarkEach(rows []drawnRow, isPeg map[rune]bool) error {
 	meaning := map[bool]string{true: "a peg", false: "an empty hole"}
 	first := map[bool]rune{}
 	for _, row := range rows {
@@ -199,17 +133,17 @@ func (r *shapeReader) checkOneMarkEach(rows []drawnRow, isPeg map[rune]bool) err
 func (r *shapeReader) board(rows []drawnRow) (Board, error) {
 	var points []board.Point
 	round := true // the marks are those of Puzzle.Boards
-	for y, row := range rows {
+	empty := r.emptyLinesAbove()
+	for i, row := range rows {
+		y := i + empty[row.Number] - empty[rows[0].Number]
+		if points != nil && y > points[len(points)-1].Y+1 && len(row.Value) > 0 {
+			r.Notef("what is empty above %v is read as rows without holes", row.Line)
+		}
 		for x, c := range row.Value {
 			if c != ' ' {
 				points = append(points, board.Point{X: x, Y: y})
 				round = round && (c == drawnPeg || c == drawnHole)
 			}
-		}
-	}
-	for i := 1; i < len(points); i++ {
-		if y := points[i].Y; y > points[i-1].Y+1 {
-			r.Notef("what is empty above %v is read as rows without holes", rows[y].Line)
 		}
 	}
 	if closer, ok := r.unspaced(points); ok {
@@ -229,6 +163,19 @@ func (r *shapeReader) board(rows []drawnRow) (Board, error) {
 		r.Notef("every row is indented; column a is that of the leftmost hole")
 	}
 	return boardAt(r.lattice, points)
+}
+
+// emptyLinesAbove counts the empty lines above each line that is not empty, by its number.
+func (r *shapeReader) emptyLinesAbove() map[int]int {
+	above, count := map[int]int{}, 0
+	for line := range input.AllLines(r.text) {
+		if plain(line.Text) == "" {
+			count++
+		} else {
+			above[line.Number] = count
+		}
+	}
+	return above
 }
 
 // unspaced returns the holes that Board.draw would put at the given places, if

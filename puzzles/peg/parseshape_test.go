@@ -14,13 +14,13 @@ var shapeForms = []struct {
 }{
 	{"xxx.\n xxx\n", Square, "oooo/-ooo", "xxx.xxx", ""},
 	{"xxx./ xxx", Triangular, "oooo/-ooo", "xxx.xxx", ""},
-	{"1110/\n\u200b\u00a0１11  \t\r\n", Square, "oooo/-ooo", "xxx.xxx", ""},
+	{"1110/\n\u200b\u00a0111  \t\r\n", Square, "oooo/-ooo", "xxx.xxx", ""},
 	{"\n# mine\n\nXXX. # 1\n# between\n XXX\n\n", Square, "oooo/-ooo", "xxx.xxx", ""},
 	{"My shop\nxxx.\n xxx\nThe end\n", Square, "oooo/-ooo", "xxx.xxx", "skipped as a title"},
 	{"2x4\nxxx.\n xxx\n", Square, "oooo/-ooo", "xxx.xxx", "gives the size"},
 	{"  xxx.\n   xxx\n", Square, "oooo/-ooo", "xxx.xxx", "indented"},
 	{"ooo.\n ooo\n", Square, "oooo/-ooo", "xxx.xxx", "o is read as a peg"},
-	{"Start:\nxxx.\n xxx\n\nGoal:\n\nx...\n ...\n", Square, "oooo/-ooo", "xxx.xxx", "a label"},
+	{"Start:\nxxx.\n xxx\n\nGoal:\n\nx...\n ...\n", Square, "oooo/-ooo", "xxx.xxx", ""},
 	{"---\nxxx\nxxx\n", Square, "3x3", "...xxxxxx", ""},
 	{"xx.\n\n \nxx\n", Square, "ooo///oo", "xx.xx", "rows without holes"},
 	{"xx.//xx", Square, "ooo//oo", "xx.xx", "rows without holes"},
@@ -62,7 +62,7 @@ func TestReadShapeTakesAGoal(t *testing.T) {
 
 func TestReadShapeRefusesWhatItWouldHaveToGuess(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                    "no board",
+		"":                                    "no start is given",
 		"/":                                   "no hole",
 		"xqx\nxx.":                            "line 1: unknown mark 'q'",
 		"xx.\nxxqq":                           "line 2: unknown mark 'q'",

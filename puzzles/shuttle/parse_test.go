@@ -27,7 +27,7 @@ func TestParseReadsRowsAsPeopleTypeThem(t *testing.T) {
 
 func TestParseSaysWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                              "no shuttle is given",
+		"":                              "no start is given",
 		"0":                             "1 to 2000 marbles a side",
 		"-1":                            "1 to 2000 marbles a side",
 		"2001":                          "1 to 2000 marbles a side",
@@ -59,7 +59,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 func TestReadMovesTakesFromAndTo(t *testing.T) {
 	p, _, _ := Read("1", Forward)
 	for text, want := range map[string]string{
-		"1-2 3-1 2-3": "", "from,to\n1,2\n3,1\n2,3": "", "(1, 2), (3, 1), (2, 3)": "", "1 3 2": "",
+		"1-2 3-1 2-3": "", "from,to\n1,2\n3,1\n2,3": "", "1 -> 3 -> 2": "", "1 3 2": "",
 		"1-2 3-2": "move 2 (3-2) is illegal: a marble can move only into the empty hole, 1",
 	} {
 		moves, _, err := p.ReadMoves(text, 1)

@@ -1,14 +1,13 @@
 package tiles
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
 // Read reads a position. Its rows stand on lines of their own, or are separated
@@ -19,15 +18,9 @@ import (
 // The board has the given shape. If both are 0 it has the shape of the text,
 // and a flat list is a square.
 func Read(text string, rows, columns int) (p *Puzzle, notes []string, err error) {
-	if err := notation.CheckSize("the position's text", len(text), 1); err != nil {
-		return nil, nil, err
-	}
-	f, err := form.Read(text)
+	f, err := input.ReadPosition(text, "rows of tiles such as 1 2 0", parseRows, input.IsProse)
 	if err != nil {
 		return nil, nil, err
-	}
-	if f.Start == nil {
-		return nil, nil, errors.New("no tiles are given; want rows such as 1 2 0")
 	}
 	if first, rest := tilesOf(f.Start[:1]), tilesOf(f.Start[1:]); len(first) == 1 || isPosition(rest) && slices.Min(first) < len(rest) {
 		f.CutSize()
@@ -46,18 +39,11 @@ func Read(text string, rows, columns int) (p *Puzzle, notes []string, err error)
 	if err != nil {
 		return nil, nil, err
 	}
-	return p, f.Notes(), nil
+	return p, f.List(), nil
 }
 
 // lines holds the rows of tiles that each line gives.
-type lines = []notation.Row[[][]int]
-
-var form = notation.Form[[][]int]{
-	Row: parseRows,
-	Kind: func(line string) notation.Kind {
-		return notation.TitleOrData(line, func(field string) bool { return notation.IsWhole(field) || slices.Contains(blanks, field) })
-	},
-}
+type lines = []input.Row[[][]int]
 
 func tilesOf(from lines) (tiles []int) {
 	for _, line := range from {
@@ -69,7 +55,7 @@ func tilesOf(from lines) (tiles []int) {
 func isPosition(tiles []int) bool { return len(tiles) > 0 && slices.Max(tiles) == len(tiles)-1 }
 
 // position returns the puzzle that starts from the tiles of some lines.
-func position(f *notation.File[[][]int], from lines, rows, columns int) (*Puzzle, error) {
+func position(f *input.Position[[][]int], from lines, rows, columns int) (*Puzzle, error) {
 	height, width := 0, len(from[0].Value[0])
 	for i, line := range from {
 		for _, row := range line.Value {
@@ -108,13 +94,13 @@ var (
 func parseRows(line string) (rows [][]int, err error) {
 	for _, text := range rowEnd.Split(line, maxCells+1) {
 		// No board has rows of one tile, so 120 or 12_ alone is a digit for each.
-		fields := notation.Fields(text)
+		fields := input.Fields(text)
 		if len(fields) == 1 && len(fields[0]) <= 10 && strings.Trim(fields[0], "0123456789_.") == "" {
 			fields = strings.Split(fields[0], "")
 		}
 		var row []int
 		for _, field := range fields {
-			tile, ok := notation.Whole(field)
+			tile, ok := input.Whole(field)
 			if !ok && !slices.Contains(blanks, field) {
 				return nil, fmt.Errorf("%.40q is not a tile; want a number, with 0 for the blank", field)
 			}

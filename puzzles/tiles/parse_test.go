@@ -14,7 +14,7 @@ func TestParseReadsPositionsAsPeopleTypeThem(t *testing.T) {
 		"1,2,5,,\n3,4,0,,\n6,7,8,,\n,,,,\n", "1;2;5\n3;4;x\n6;7;8", "1\t2\t5\n3\t4\t.\n6\t7\t8", "1.0,2.0,5.0\n3.0,4.0,0.0\n6.0,7.0,8.0",
 		"[[1,2,5],[3,4,0],[6,7,8]]", "[[1, 2, 5],\n [3, 4, 0],\n [6, 7, 8]]", "((1, 2, 5), (3, 4, 0), (6, 7, 8))",
 		"3\n1 2 5\n3 4 0\n6 7 8", "3 3\n1 2 5 3 4 0 6 7 8", "N = 8\n125340678", "Puzzle 3\nStart:\n125\n340\n678\nGoal:\n123\n456\n780",
-		"The 8 puzzle\na,b,c\n# a comment\n\n1 2 5 # top\n3 4 0\n6 7 8",
+		"My puzzle\na,b,c\n# a comment\n\n1 2 5 # top\n3 4 0\n6 7 8",
 		"+---+---+---+\n| 1 | 2 | 5 |\n+---+---+---+\n| 3 | 4 | - |\n| 6 | 7 | 8 |\n+---+---+---+",
 	} {
 		if p, _, err := Read(text, 0, 0); err != nil || p.String() != "1+2+5+3+4+0+6+7+8" || p.rows != 3 {
@@ -36,20 +36,22 @@ func TestParseTakesTheShapeFromTheTextOrTheCaller(t *testing.T) {
 
 func TestParseSaysWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		"#DIV/0!,2,5\n3,4,0\n6,7,8":   `line 1: "#DIV" is not a tile`,
-		"":                            "no tiles are given",
-		"hello":                       `"hello" is not a tile`,
-		"1 2 o\n3 4 5\n6 7 8":         `line 1: "o" is not a tile`,
-		"1 2 0\n3 4\n6 7 8":           "line 2: row 2 has 2 tiles and row 1 has 3",
-		"1 2 3\n4 5 6\n7 8 9":         "no tile 9",
-		"1 1\n2 0":                    "tile 1 appears twice",
-		"1 -2\n3 0":                   `"-2" is not a tile`,
-		"4\n1 0\n2 3\n4 5":            `line 1: "4" is not the size`,
-		"1 0\n2 3\nGoal: 1 2 3 4 5 0": "line 3: a board of 2x2 needs 4 numbers",
-		"Goal: 1 2 3 O\n1 0\n2 3":     `line 1: in the goal, "O" is not a tile`,
-		"Goal: 1 2 3 0":               "there is no start",
-		"1 0 2 3 4 5":                 "6 tiles make no square",
-		strings.Repeat("1 ", 36):      "limit of 25 cells",
+		"#DIV/0!,2,5\n3,4,0\n6,7,8":         `line 1: "#DIV" is not a tile`,
+		"":                                  "no start is given",
+		"The 8 puzzle\n1 2 0\n3 4 5\n6 7 8": "# marks a title",
+		"1 0\n2 3\nGoal: last":              `line 3: in the goal, "last" is not a tile`,
+		"hello":                             `"hello" is not a tile`,
+		"1 2 o\n3 4 5\n6 7 8":               `line 1: "o" is not a tile`,
+		"1 2 0\n3 4\n6 7 8":                 "line 2: row 2 has 2 tiles and row 1 has 3",
+		"1 2 3\n4 5 6\n7 8 9":               "no tile 9",
+		"1 1\n2 0":                          "tile 1 appears twice",
+		"1 -2\n3 0":                         `"-2" is not a tile`,
+		"4\n1 0\n2 3\n4 5":                  `line 1: "4" is not the size`,
+		"1 0\n2 3\nGoal: 1 2 3 4 5 0":       "line 3: a board of 2x2 needs 4 numbers",
+		"Goal: 1 2 3 O\n1 0\n2 3":           `line 1: in the goal, "O" is not a tile`,
+		"Goal: 1 2 3 0":                     "no start is given",
+		"1 0 2 3 4 5":                       "6 tiles make no square",
+		strings.Repeat("1 ", 36):            "limit of 25 cells",
 	} {
 		if _, _, err := Read(text, 0, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -94,7 +96,7 @@ func TestDirectionsAreReadAsTheTilesThatTheyMove(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"LLL": "move 3 (left) is illegal: no tile can slide", "UR": "move 2 (right) is illegal", "D": "move 1 (down) is illegal",
-		"L\nL\nsideways": `line 3: "sideways" is not a move`, "L\n4": `line 2: "4" is not a move`,
+		"L\nL\nsideways": `line 3: "sideways" is not a move`, "L\n4": "line 2: the list has both numbers and directions",
 	} {
 		moves, _, err := p.ReadMoves(text, false)
 		if err == nil {

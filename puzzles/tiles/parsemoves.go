@@ -6,60 +6,73 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
-var directions = []string{"up", "left", "right", "down"}
+var (
+	directions = []string{"up", "left", "right", "down"}
+	arrows     = []string{"↑", "←", "→", "↓"}
+)
 
 const wantMoves = "the numbers of the tiles that slide, such as 3 5 6, or else the blank's directions, such as U L or up left"
 
-// ReadMoves reads a list of tiles or of directions, and returns the tiles. The items
-// may be separated by spaces, commas or lines, and be a numbered list or a table.
-// A direction is a word, a letter of UDLR or an arrow. It is where the blank goes,
-// or where the tile goes if ofTile is set.
+// ReadMoves reads a list of tiles or of directions, and returns the tiles. A direction is
+// a word, a letter of UDLR or an arrow. It is where the blank goes, or where the tile goes
+// if ofTile is set. The notes name the list's titles, remarks and header.
 func (p *Puzzle) ReadMoves(text string, ofTile bool) (moves, notes []string, err error) {
-	moves, notes, err = notation.Numbers{Want: wantMoves, Column: "tile"}.Read(text)
-	if err == nil {
-		return moves, notes, nil
+	// Among words or numbers, → only leads from one move to the next.
+	hasArrows := strings.ContainsAny(text, "↑←↓") || strings.Trim(text, "→ ,\n") == ""
+	form := input.MoveForm{
+		Want: wantMoves, Append: appendMoves, Words: []string{"tile", "slide"},
+		Item:    func(text string) (string, int) { return moveAt(text, hasArrows) },
+		Columns: [][]string{{"tile"}, {"direction"}},
+		Check:   func(moves []string) (int, error) { return p.Check(p.slide(moves, ofTile)) },
 	}
-	ways, notes, waysErr := notation.Numbers{Want: wantMoves, Column: "direction", Words: directionsIn}.Read(text)
-	if waysErr != nil {
-		return nil, nil, later(err, waysErr)
+	moves, notes, err = form.Read(text)
+	switch {
+	case len(moves) == 0 || input.IsWhole(moves[0]):
+	case ofTile:
+		notes = append(notes, "the directions are read as the tiles'")
+	default:
+		notes = append(notes, "the directions are read as the blank's; if they are the tiles', add directions=tile to the puzzle")
 	}
-	note := "the directions are read as the blank's; if they are the tiles', add directions=tile to the puzzle"
-	if ofTile {
-		note = "the directions are read as the tiles'"
-	}
-	return p.slide(ways, ofTile), append(notes, note), nil
+	return p.slide(moves, ofTile), notes, err
 }
 
-// later returns the fault of the reading that came further.
-func later(first, second error) error {
-	a, aOK := errors.AsType[*notation.LineError](first)
-	b, bOK := errors.AsType[*notation.LineError](second)
-	if aOK && bOK && b.Number > a.Number {
-		return second
-	}
-	return first
-}
-
-var letters = strings.NewReplacer("up", "u", "left", "l", "right", "r", "down", "d", "↑", "u", "←", "l", "→", "r", "↓", "d", "-", "")
-
-// directionsIn returns the directions that a field spells, or nil.
-func directionsIn(field string) (ways []string) {
-	for _, letter := range letters.Replace(strings.ToLower(field)) {
-		i := strings.IndexRune("ulrd", letter)
-		if i < 0 {
-			return nil
+// moveAt returns the tile or the direction that text begins with, and its size.
+func moveAt(text string, hasArrows bool) (string, int) {
+	const enough = 8 // to tell ULLU from a word, without reading a long run again for each letter
+	word := input.Word(text[:min(len(text), enough)])
+	isLetters := word != "" && strings.Trim(word, "ulrdULRD") == ""
+	for i, direction := range directions {
+		switch {
+		case strings.EqualFold(word, direction):
+			return direction, len(word)
+		case isLetters && strings.EqualFold(word[:1], direction[:1]):
+			return direction, 1
+		case hasArrows && strings.HasPrefix(text, arrows[i]):
+			return direction, len(arrows[i])
 		}
-		ways = append(ways, directions[i])
 	}
-	return ways
+	return input.Number(0)(text)
+}
+
+func appendMoves(moves []string, g input.Group) ([]string, error) {
+	moves = append(moves, g.Items...)
+	for _, item := range g.Items {
+		if input.IsWhole(item) != input.IsWhole(moves[0]) {
+			return nil, errors.New("the list has both numbers and directions; want " + wantMoves)
+		}
+	}
+	return moves, nil
 }
 
 // slide returns the tile that each direction moves. The list ends with the first
-// direction that leads off the board, which Check then names.
+// direction that leads off the board, which Check then names. Tiles stay as they are.
 func (p *Puzzle) slide(ways []string, ofTile bool) (moves []string) {
+	if len(ways) == 0 || input.IsWhole(ways[0]) {
+		return ways
+	}
 	tiles, steps := slices.Clone(p.start), []int{-p.columns, -1, 1, p.columns}
 	if ofTile {
 		slices.Reverse(steps)

@@ -28,8 +28,11 @@ func (l Line) String() string {
 	return fmt.Sprintf("line %d (%q)", l.Number, text)
 }
 
-// Errorf returns an error that begins with the line's number.
+// Errorf returns an error that begins with the line's number, if it has one.
 func (l Line) Errorf(format string, args ...any) error {
+	if l.Number == 0 {
+		return fmt.Errorf(format, args...)
+	}
 	return fmt.Errorf("line %d: %w", l.Number, fmt.Errorf(format, args...))
 }
 
@@ -65,7 +68,9 @@ func Lines(text string, cut func(line string) string) iter.Seq[Line] {
 var notComment = regexp.MustCompile(`^#([¡¿]?\p{Lu}{3,}(/0)?[!?]|N/[ABD]\b|NV\b|[,;]\S)`)
 
 // IsComment reports whether text begins with a # comment.
-func IsComment(text string) bool { return strings.HasPrefix(text, "#") && !notComment.MatchString(text) }
+func IsComment(text string) bool {
+	return strings.HasPrefix(text, "#") && !notComment.MatchString(text)
+}
 
 // CutComment returns a line without its comment.
 func CutComment(line string) string {
@@ -103,4 +108,16 @@ func Whole(field string) (n int, ok bool) {
 func IsWhole(field string) bool {
 	_, ok := Whole(field)
 	return ok
+}
+
+// HasWord reports whether text has two letters in a row.
+func HasWord(text string) bool {
+	afterLetter := false
+	for _, r := range text {
+		if unicode.IsLetter(r) && afterLetter {
+			return true
+		}
+		afterLetter = unicode.IsLetter(r)
+	}
+	return false
 }

@@ -44,7 +44,7 @@ func (n *Notes) List() []string {
 	case 1:
 		return append([]string{quoted[0] + " is skipped as a title or remark"}, n.others...)
 	}
-	return append([]string{and(quoted) + " are skipped as titles or remarks"}, n.others...)
+	return append([]string{and(quoted) + " are each skipped as a title or remark"}, n.others...)
 }
 
 // Explain adds the notes to an error, as its cause may be among them.

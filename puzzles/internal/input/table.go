@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// sampleRows is how many of the first lines decide the layout of a file.
+const sampleRows = 100
+
 // A Kind is what a line looks like, whether or not it has a fault.
 type Kind uint8
 
@@ -27,9 +30,13 @@ type Form struct {
 	Kind func(t *Table, line Line) Kind
 	// Columns returns the columns that a header gives the reader, in the reader's order
 	// and with -1 for one that is absent, or nil if the headings are not understood.
+	// A form that has no Columns understands no header.
 	Columns func(h *Header) ([]int, error)
 	// Names says that the cells hold names, which may have a # in them.
 	Names bool
+	// FreeText says that a row may be text rather than cells between spaces, as "1. a4-a2" is.
+	// Only prose can then be a header.
+	FreeText bool
 }
 
 // A Table is a file of rows. Above them may stand titles, declarations and a header,
@@ -46,8 +53,8 @@ type Table struct {
 	splitter *splitter
 	columns  []int
 	picked   []string
-	// firstRow is the number of the first line of data, or 0 if there is none.
-	firstRow int
+	// firstRow is the first line of data, and has the number 0 if there is none.
+	firstRow Line
 }
 
 // Open finds the delimiter, the titles and the header of a file that is plain text.
@@ -62,10 +69,10 @@ func (f Form) Open(text string) (*Table, error) {
 	for line := range t.lines() {
 		kind := Data
 		if t.Header == nil || line.Number < t.Header.Number {
-			kind = f.Kind(t, line)
+			kind = t.kind(line)
 		}
 		if kind == Data {
-			t.firstRow = line.Number
+			t.firstRow = line
 			break
 		}
 		if kind == Prose {
@@ -84,10 +91,9 @@ func (f Form) Open(text string) (*Table, error) {
 // layOut takes the delimiter under which a header is understood, or else the one
 // that suits the first lines best.
 func (f Form) layOut(text string) (best *Table, err error) {
-	const sampleLines = 100
 	var sample []Line
 	for line := range (&Table{form: f, text: text}).lines() {
-		if sample = append(sample, line); len(sample) == sampleLines {
+		if sample = append(sample, line); len(sample) == sampleRows {
 			break
 		}
 	}
@@ -116,12 +122,12 @@ func (t *Table) findHeader(sample []Line) error {
 		below := t.splitter.width(sample[i+1].Text)
 		headings, _ := t.splitter.split(line.Text)
 		h := newHeader(line, headings)
-		kind := t.form.Kind(t, line)
+		kind := t.kind(line)
 		fits := min(len(h.Headings), below) > 1
 		if t.Delimiter() == ' ' {
 			fits = len(h.Headings) == below
 		}
-		if fits && kind != Declaration {
+		if fits && t.form.Columns != nil && (kind == Prose || kind == Data && !t.form.FreeText) {
 			columns, err := t.form.Columns(h)
 			if err = cmp.Or(err, h.checkTwins()); err != nil {
 				return line.Errorf("%w", err)
@@ -138,21 +144,29 @@ func (t *Table) findHeader(sample []Line) error {
 	return nil
 }
 
+// kind takes a line with a spreadsheet's error, which is no comment, for a faulty row.
+func (t *Table) kind(line Line) Kind {
+	if i := strings.IndexByte(line.Text, '#'); i >= 0 && !IsComment(line.Text[i:]) {
+		return Data
+	}
+	return t.form.Kind(t, line)
+}
+
 // checkTitles refuses a title that has as many fields as the first row, which makes
 // it a header. A line such as "Name: Ada" is a label instead.
 func (t *Table) checkTitles() error {
-	for row := range t.lines() {
-		if row.Number != t.firstRow {
-			continue
+	cells, _ := t.splitter.split(t.firstRow.Text)
+	width, bySpaces := len(cells), t.Delimiter() == ' '
+	isText := func(cell string) bool { return cell != Word(cell) }
+	if width == 0 || bySpaces && t.form.FreeText && slices.ContainsFunc(cells, isText) {
+		return nil
+	}
+	for _, title := range t.Skipped {
+		isLabel := bySpaces && strings.ContainsAny(title.Text, ":=")
+		if !isLabel && t.splitter.width(title.Text) == width {
+			return title.Errorf("%.40q has as many fields as the rows, so it is a header, but its headings are not "+
+				"understood; want headings such as %s; # marks a title", strings.TrimSpace(title.Text), t.form.Headings)
 		}
-		for _, title := range t.Skipped {
-			isLabel := t.Delimiter() == ' ' && strings.ContainsAny(title.Text, ":=")
-			if width := t.splitter.width(title.Text); !isLabel && width > 0 && width == t.splitter.width(row.Text) {
-				return title.Errorf("%.40q has as many fields as the rows, so it is a header, but its headings are not "+
-					"understood; want such as %s; # marks a title", strings.TrimSpace(title.Text), t.form.Headings)
-			}
-		}
-		break
 	}
 	return nil
 }
@@ -211,14 +225,17 @@ func (t *Table) Each(read func(Line) error) error {
 			return remark
 		}
 		remark = cmp.Or(remark, line.Errorf("%w", err))
-		if line.Number <= t.firstRow || strings.Contains(line.Text, "#") || t.form.Kind(t, line) != Prose {
+		if line.Number <= t.firstRow.Number && t.Header == nil { // a title may have been meant as its header
+			return t.Explain(remark)
+		}
+		if line.Number <= t.firstRow.Number || t.kind(line) != Prose {
 			return remark
 		}
 		if err := t.Skip(line); err != nil {
 			return err
 		}
 	}
-	if t.firstRow == 0 && t.Skipped != nil && t.Header == nil { // there are only titles, so the first was meant as data
+	if t.firstRow.Number == 0 && t.Skipped != nil && t.Header == nil { // there are only titles, so the first was meant as data
 		if err := read(t.Skipped[0]); err != nil {
 			return t.Skipped[0].Errorf("%w", err)
 		}
@@ -258,7 +275,7 @@ func (t *Table) Cells(line Line) ([]string, error) {
 // MayNumberColumns reports whether a line is the first row and could also be the header
 // of a data frame whose columns have no names: 0,1,2 and so on.
 func (t *Table) MayNumberColumns(line Line) bool {
-	if line.Number != t.firstRow || t.Header != nil || t.Delimiter() == ' ' {
+	if line != t.firstRow || t.Header != nil || t.Delimiter() == ' ' {
 		return false
 	}
 	cells, _ := t.Cells(line)

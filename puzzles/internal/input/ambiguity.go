@@ -1,0 +1,86 @@
+package input
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// A listShape records how a list of moves is set out, which may give it a second reading.
+type listShape struct {
+	// lines counts those with moves, of which first and last are two.
+	lines       int
+	first, last Line
+	// widest is the most moves on a line.
+	widest int
+	// joined counts the groups of several moves that links or brackets join. pairs counts
+	// the other groups of two moves, and numbered those whose first item counts them.
+	joined, pairs, numbered int
+	firstNumber             int
+}
+
+func (s *listShape) addLine(line Line, moves []string) {
+	if len(moves) == 0 {
+		return
+	}
+	if s.lines == 0 {
+		s.first = line
+	}
+	s.lines, s.last, s.widest = s.lines+1, line, max(s.widest, len(moves))
+}
+
+func (s *listShape) addGroup(g Group, moves int) {
+	if moves == 1 {
+		return
+	}
+	if g.By != ByLine {
+		s.joined++
+		return
+	}
+	if moves == 2 {
+		s.pairs++
+	}
+	number, _ := Whole(g.Items[0])
+	if s.lines == 0 {
+		s.firstNumber = number
+	}
+	if number == s.firstNumber+s.lines && s.firstNumber <= 2 { // from 0 or 1, to which a base may have added 1
+		s.numbered++
+	}
+}
+
+// figureLabel begins a line such as "Total cost: 3".
+var figureLabel = regexp.MustCompile(`^\D*[:=]`)
+
+// ambiguity says how else the list could have been meant, or returns nil.
+func (r *moveReader) ambiguity() error {
+	s := r.shape
+	for _, line := range r.table.Skipped {
+		items, _ := r.survey(line.Text)
+		isFigure := items <= 1 && figureLabel.MatchString(line.Text)
+		isEnd := strings.EqualFold(strings.TrimFunc(line.Text, IsSeparator), "end")
+		if !isFigure && !isEnd && (items > 0 || line.Number > s.first.Number) {
+			return line.Errorf("%w", r.notAMove(strings.TrimSpace(line.Text)))
+		}
+	}
+	if s.joined > 1 {
+		return fmt.Errorf("brackets or links join several moves into groups, which may mean something else; want %s", r.Want)
+	}
+	if s.lines < 2 || r.table.Header != nil && len(r.table.Header.Headings) > 1 {
+		return nil
+	}
+	first, isLone := Whole(strings.TrimFunc(s.first.Text, IsSeparator))
+	last, _ := Whole(strings.TrimFunc(s.last.Text, IsSeparator))
+	switch {
+	case isLone && (first == len(r.moves)-1 || s.widest > 1):
+		return s.first.Errorf(mayCount, first)
+	case last == len(r.moves)-1:
+		return s.last.Errorf(mayCount, last)
+	case s.pairs == s.lines, s.numbered == s.lines && s.lines > 2:
+		return s.first.Errorf("the list has columns, and not all of them may be moves; "+
+			"put a header such as %s above it, or write the moves on one line", r.table.form.Headings)
+	}
+	return nil
+}
+
+const mayCount = "%d may be a move, or the number of moves; put # before a count, or write the moves on one line"

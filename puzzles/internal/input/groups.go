@@ -1,0 +1,171 @@
+package input
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A moveReader gathers the items of each line into groups, and those into moves.
+type moveReader struct {
+	*MoveForm
+	table *Table
+	moves []string
+	shape listShape
+
+	// loose holds the items of the line that are in no group yet, and chain the linked ones.
+	loose, chain []string
+	// commas holds the places in loose before which a comma stood.
+	commas []int
+	// lineStart is the number of moves above the line.
+	lineStart int
+}
+
+func (r *moveReader) read(line Line) error {
+	text, err := r.movesOf(line)
+	if err != nil {
+		return err
+	}
+	r.lineStart, r.loose, r.chain, r.commas = len(r.moves), r.loose[:0], r.chain[:0], r.commas[:0]
+	shape := r.shape
+	if err = r.scan(text); err == nil && len(r.moves) == r.lineStart && r.kind(r.table, line) == Prose {
+		err = r.notAMove(strings.TrimSpace(text))
+	}
+	if err != nil {
+		r.moves, r.shape = r.moves[:r.lineStart], shape
+		return err
+	}
+	r.shape.addLine(line, r.moves[r.lineStart:])
+	return nil
+}
+
+// movesOf returns the part of a line that holds moves.
+func (r *moveReader) movesOf(line Line) (string, error) {
+	if r.table.Header == nil || len(r.table.Header.Headings) == 1 {
+		return withoutLabel(line.Text), nil
+	}
+	cells, err := r.table.Cells(line)
+	if slices.Contains(cells, "") {
+		err = fmt.Errorf("a move is missing; want one below the header on line %d", r.table.Header.Number)
+	}
+	return strings.Join(cells, " - "), err
+}
+
+func (r *moveReader) scan(text string) (err error) {
+	var last token // the last but for spaces
+	depth, touches := 0, false
+	lastLink := ""
+	for text != "" && err == nil {
+		t, size := r.next(text, depth > 0)
+		text = text[size:]
+		switch {
+		case t.kind == spaceToken:
+			touches = false
+			continue
+		case t.kind == unknownToken:
+			return r.notAMove(t.text)
+		case t.kind == linkToken && last.kind != itemToken && last.kind != linkToken && last.kind != closeToken:
+			return r.looseLink(t)
+		case t.kind == itemToken && (last.kind == linkToken || touches && r.Joins) && len(r.chain) > 0:
+			r.chain = append(r.chain, t.text)
+			if n := len(r.chain); last.text == "over" && lastLink == "to" { // 7 to 2 over 4
+				r.chain[n-2], r.chain[n-1] = r.chain[n-1], r.chain[n-2]
+			}
+			lastLink = last.text
+		case t.kind == itemToken:
+			err = r.endChain()
+			r.chain, lastLink = append(r.chain, t.text), ""
+		case t.kind == commaToken:
+			err = r.endChain()
+			r.commas = append(r.commas, len(r.loose))
+		case t.kind == openToken:
+			depth++
+			err = r.endGroup(ByLine)
+		case t.kind == closeToken:
+			depth--
+			err = r.endGroup(ByBrackets)
+		}
+		if len(r.loose)+len(r.chain) > 2*maxMoves {
+			return errTooManyMoves
+		}
+		last, touches = t, t.kind == itemToken
+	}
+	switch {
+	case err != nil:
+		return err
+	case last.kind == linkToken:
+		return r.looseLink(last)
+	}
+	return r.endGroup(ByLine)
+}
+
+// endChain makes a group of linked items. An item without a link is loose.
+func (r *moveReader) endChain() error {
+	chain := r.chain
+	r.chain = r.chain[:0]
+	if len(chain) < 2 {
+		r.loose = append(r.loose, chain...)
+		return nil
+	}
+	if r.Joins && len(r.loose) == 1 && len(r.moves) == r.lineStart && IsWhole(r.loose[0]) {
+		r.loose = r.loose[:0]
+		if r.lineStart == 0 {
+			r.table.Notef("a number before a move, such as that of its step or its disk, is not used")
+		}
+	}
+	if err := r.endLoose(ByLine); err != nil {
+		return err
+	}
+	return r.add(Group{chain, ByLinks})
+}
+
+func (r *moveReader) endGroup(by Joint) error {
+	if err := r.endChain(); err != nil {
+		return err
+	}
+	return r.endLoose(by)
+}
+
+// endLoose makes groups of the loose items. Commas part them in "7 2, 9 7", but not in "7, 2".
+func (r *moveReader) endLoose(by Joint) error {
+	items, ends := r.loose, slices.Compact(append(r.commas, len(r.loose)))
+	r.loose, r.commas = r.loose[:0], ends[:0]
+	start := 0
+	for _, end := range ends {
+		if end == start+1 || !r.Joins {
+			return r.add(Group{items, by})
+		}
+		start = end
+	}
+	start = 0
+	for _, end := range ends {
+		if err := r.add(Group{items[start:end], by}); err != nil {
+			return err
+		}
+		start = end
+	}
+	return nil
+}
+
+func (r *moveReader) add(g Group) error {
+	before := len(r.moves)
+	switch {
+	case len(g.Items) == 0:
+		return nil
+	case len(g.Items) == 1 && r.Joins:
+		return fmt.Errorf("%.20s alone is not a move; want %s, and # before a count or a title", g.Items[0], r.Want)
+	case r.Append == nil:
+		r.moves = append(r.moves, g.Items...)
+	default:
+		moves, err := r.Append(r.moves, g)
+		if err != nil {
+			return err
+		}
+		r.moves = moves
+	}
+	if len(r.moves) > maxMoves {
+		return errTooManyMoves
+	}
+	r.shape.addGroup(g, len(r.moves)-before)
+	return nil
+}

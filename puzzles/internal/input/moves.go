@@ -1,0 +1,182 @@
+package input
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// maxMoves bounds a list of moves. The longest shuttle has about four million.
+const maxMoves = 5_000_000
+
+var errTooManyMoves = fmt.Errorf("more moves than the limit of %d", maxMoves)
+
+// A MoveForm says what one move of a puzzle looks like.
+type MoveForm struct {
+	// Want ends an error, and says what a move is.
+	Want string
+	// Item returns the hole, peg, tile or node that text begins with, as the puzzle's
+	// checker spells it, and how many bytes it takes. That is 0 if there is none.
+	Item func(text string) (item string, size int)
+	// Append appends the moves of a group. If nil, each item is a move.
+	Append func(moves []string, g Group) ([]string, error)
+	// Joins says that every move has several items.
+	Joins bool
+	// Words, in lower case, may stand among the items, as "peg" does in a sentence.
+	Words []string
+	// Columns lists the sets of headings that give a table's moves, the best first.
+	Columns [][]string
+	// Names is as in a Form.
+	Names bool
+	// Check is the puzzle's checker. A list that has a second reading is refused unless
+	// it is a solution, so that none is called invalid that was misunderstood.
+	Check func(moves []string) (cost int, err error)
+}
+
+// A Group is some items that belong together.
+type Group struct {
+	Items []string
+	By    Joint
+}
+
+// A Joint is what holds a group together.
+type Joint uint8
+
+// The joints. The items of a line that nothing joins are a group too.
+const (
+	ByLine Joint = iota
+	ByBrackets
+	ByLinks
+)
+
+// Number returns an Item for whole numbers, which adds offset to each.
+func Number(offset int) func(text string) (string, int) {
+	return func(text string) (string, int) {
+		word := Word(text)
+		n, ok := Whole(word)
+		if !ok {
+			return "", 0
+		}
+		return strconv.Itoa(n + offset), len(word)
+	}
+}
+
+// Read reads a list of moves. It may be numbered, be in brackets, have a label such as
+// "Path:", or be a table. The notes name its titles, remarks and header.
+func (f *MoveForm) Read(text string) (moves, notes []string, err error) {
+	form := Form{
+		Want: f.Want, Headings: "step," + strings.Join(f.Columns[0], ","),
+		Kind: f.kind, Columns: f.columns, Names: f.Names, FreeText: true,
+	}
+	t, err := form.Open(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	r := &moveReader{MoveForm: f, table: t}
+	if err := t.Each(r.read); err != nil {
+		return nil, nil, err
+	}
+	if ambiguity := r.ambiguity(); ambiguity != nil {
+		if _, err := f.Check(r.moves); err != nil {
+			return nil, nil, ambiguity
+		}
+	}
+	return r.moves, t.List(), nil
+}
+
+var (
+	// listLabel stands before moves, as in "My solution: 1 3 2" and "path = [".
+	listLabel = regexp.MustCompile(`(?i)^[\pL\s_"]*(solution|answer|moves|path|route|plan)( found| is)?\s*[:=]`)
+	// total is no list of one move, but a figure such as "Moves: 15" or "Shortest path: 3".
+	total  = regexp.MustCompile(`(?i)(moves|path|route|plan)\s*[:=]\s*[\d.]+\W*$`)
+	bullet = regexp.MustCompile(`^\s*[-*•]\s`)
+)
+
+// withoutLabel cuts a label or a bullet from the start of a line.
+func withoutLabel(line string) string {
+	top := line[:min(len(line), 60)]
+	switch first := strings.TrimSpace(top); {
+	case first == "" || unicode.IsDigit(rune(first[0])): // saves the patterns on a long list
+		return line
+	case strings.ContainsAny(top, ":=") && !total.MatchString(top):
+		return line[len(listLabel.FindString(top)):]
+	case strings.Contains(top, " "):
+		return line[len(bullet.FindString(top)):]
+	}
+	return line
+}
+
+// kind takes a line for prose if it has a word that no move has, or only words.
+func (f *MoveForm) kind(_ *Table, line Line) Kind {
+	const longestProse = 4096
+	text := withoutLabel(line.Text)
+	if len(text) > longestProse {
+		return Data
+	}
+	items, unknown := f.survey(text)
+	switch {
+	case strings.TrimFunc(text, IsSeparator) == "":
+		return Declaration
+	case slices.ContainsFunc(unknown, HasWord), slices.Contains(unknown, "="):
+		return Prose
+	case items == 0 && (HasWord(text) || len(unknown) > 1):
+		return Prose
+	}
+	return Data
+}
+
+// survey counts the items of a line, and lists what is no part of a move.
+func (f *MoveForm) survey(text string) (items int, unknown []string) {
+	for text != "" {
+		t, size := f.next(text, false)
+		switch text = text[size:]; t.kind {
+		case itemToken:
+			items++
+		case unknownToken:
+			unknown = append(unknown, t.text)
+		}
+	}
+	return items, unknown
+}
+
+func (f *MoveForm) columns(h *Header) ([]int, error) {
+	general := [][]string{{"action"}, {"move"}}
+	switch mayNumber := strings.HasPrefix(strings.ToLower(strings.TrimLeft(h.Text, `|" `)), "move"); {
+	case len(h.Headings) == 1:
+		general = append(general, []string{"moves"}, []string{"solution"}, []string{"path"})
+	case mayNumber && h.Find("step") < 0: // as in move,what
+		general = general[:1]
+	}
+	for _, headings := range slices.Concat(f.Columns, general) {
+		var columns []int
+		for _, heading := range headings {
+			columns = append(columns, h.Find(heading))
+		}
+		if !slices.Contains(columns, -1) {
+			for _, column := range columns {
+				h.Use(column, "the moves")
+			}
+			return columns, nil
+		}
+	}
+	return nil, nil
+}
+
+func (f *MoveForm) notAMove(text string) error {
+	return fmt.Errorf("%.40q is not a move; want %s, and # before a comment", text, f.Want)
+}
+
+func (f *MoveForm) looseLink(link token) error {
+	return fmt.Errorf("%q joins nothing; want %s", link.text, f.Want)
+}
+
+// CheckBase refuses a number for the first hole other than 0 and 1.
+func CheckBase(base int) error {
+	if base != 0 && base != 1 {
+		return fmt.Errorf("holes are numbered from 0 or 1, not %d", base)
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package shuttle
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
+)
+
+// ReadMoves reads a list of moves whose holes are numbered from base, 0 or 1, and returns
+// it as Check takes it. A move may also give the hole entered, as in 2-3. The notes name
+// the list's titles, remarks and header.
+func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err error) {
+	if err := input.CheckBase(base); err != nil {
+		return nil, nil, err
+	}
+	form := input.MoveForm{
+		Want: "the hole that each marble leaves, such as 2 4 5, or from and to, such as 2-3 4-2",
+		Item: input.Number(1 - base), Append: appendMoves, Check: p.Check,
+		Columns: [][]string{{"from", "to"}, {"from"}, {"hole"}, {"position"}, {"marble"}},
+	}
+	moves, notes, err = form.Read(text)
+	if p.mayBePairs(moves) {
+		return nil, nil, errors.New("the numbers could be moves, or pairs of from and to; " +
+			"join each pair with a dash, as in 2-3")
+	}
+	return moves, notes, err
+}
+
+func appendMoves(moves []string, g input.Group) ([]string, error) {
+	if g.By == input.ByLinks && len(g.Items) == 2 {
+		return append(moves, g.Items[0]+"-"+g.Items[1]), nil
+	}
+	return append(moves, g.Items...), nil
+}
+
+// mayBePairs reports whether numbers make several pairs, each of which ends on the hole
+// that is then empty. As single moves they would begin with a move and its undoing.
+func (p *Puzzle) mayBePairs(numbers []string) bool {
+	if len(numbers) < 4 || len(numbers)%2 != 0 {
+		return false
+	}
+	hole := strconv.Itoa(strings.IndexByte(p.row, empty) + 1)
+	for pair := range slices.Chunk(numbers, 2) {
+		if pair[1] != hole {
+			return false
+		}
+		hole = pair[0]
+	}
+	return true
+}
