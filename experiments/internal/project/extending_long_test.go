@@ -11,14 +11,15 @@ import (
 
 func TestTheExtendingPageIsAModuleThatWorks(t *testing.T) {
 	t.Parallel()
-	page, files := read(t, filepath.Join(root, "docs", "extending.md")), map[string]string{}
-	for _, code := range blocks(page, "go") {
+	page, files := filepath.Join(root, "docs", "extending.md"), map[string]string{}
+	for _, code := range blocks(read(t, page), "go") {
 		files[strings.Fields(code)[1]] = code // the first line is a comment with the file's name
 	}
 	dir := userModule(t, files)
-	var transcript string
-	for line := range strings.Lines(blocks(page, "sh")[1]) {
-		transcript += output(t, dir, strings.Fields(line)...)
+	sh, transcript := shell{dir, t.TempDir(), t.TempDir()}, ""
+	for _, f := range fences(t, page) {
+		// userModule has done the work of "go mod".
+		transcript += sh.follow(t, f, func(s step) bool { return strings.HasPrefix(s.line, "go mod ") })
 	}
 	for _, want := range []string{
 		"BenchmarkSearch/puzzle=knight/size=9/algo=plain/sym=on", "BenchmarkSearch/puzzle=peg/size=5/algo=plain/sym=off", "99/99", "report.html",

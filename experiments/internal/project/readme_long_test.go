@@ -19,30 +19,30 @@ func TestTheReadmeWorksAsWritten(t *testing.T) {
 		t.Skip("git cannot say which files a clone has")
 	}
 	home := t.TempDir()
-	bin, empty := t.TempDir(), t.TempDir()
+	bin, empty, cache := t.TempDir(), t.TempDir(), t.TempDir()
 	clone, mine := filepath.Join(home, "puzzlebench"), filepath.Join(home, "mine")
 	copyTrackedFiles(t, clone)
 	readme := filepath.Join(root, "README.md")
 	writeFile(t, filepath.Join(mine, "main.go"), []byte(blocks(read(t, readme), "go")[0]), 0o666)
 
-	for _, block := range steps(t, readme) {
+	for _, f := range fences(t, readme) {
+		if f.steps == nil {
+			continue
+		}
 		folders := []string{clone}
-		switch first := block[0].line; {
+		switch first := f.steps[0].line; {
 		case strings.HasPrefix(first, "go mod init"):
 			folders = []string{mine}
 		case ourCommand.MatchString(first):
 			folders = append(folders, empty)
 		}
-		for _, dir := range folders {
-			for _, s := range block {
-				if s.want == "slow" {
-					if testing.Short() {
-						continue
-					}
-					s.want = "0"
-				}
-				s.run(t, dir, bin)
+		for i, s := range f.steps {
+			if s.want == "slow" && !testing.Short() {
+				f.steps[i].want = "0"
 			}
+		}
+		for _, dir := range folders {
+			shell{dir, bin, cache}.follow(t, f, func(s step) bool { return s.want == "slow" })
 		}
 	}
 
