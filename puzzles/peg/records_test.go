@@ -16,7 +16,7 @@ type record struct {
 }
 
 var recordPattern = regexp.MustCompile("(?s)### Side \\d+ in (\\d+) moves\\s+<!-- test: slow -->\\s+```sh\\s+" +
-	"puzzlebench solve peg:(\\d+),vacancy=(\\w+),cost=moves --node-limit (\\d+).*?```text(.*?)```")
+	"puzzlebench solve peg:(\\d+),vacancy=(\\w+),cost=moves --node-limit (\\d+).*?```plain(.*?)```")
 
 func records(t *testing.T) []record {
 	t.Helper()
