@@ -129,7 +129,10 @@ func (t *Table) findHeader(sample []Line) error {
 		}
 		if fits && t.form.Columns != nil && (kind == Prose || kind == Data && !t.form.FreeText) {
 			columns, err := t.form.Columns(h)
-			if err = cmp.Or(err, h.checkTwins()); err != nil {
+			if err == nil && columns != nil {
+				err = h.checkTwins()
+			}
+			if err != nil {
 				return line.Errorf("%w", err)
 			}
 			if columns != nil {
