@@ -83,6 +83,7 @@ func TestASetIsReadWithOrWithoutNumbers(t *testing.T) {
 		{readTiles, "1 0 2 3\n2 1 0 3\nthe end\n", two},
 		{readTiles, "1 0\n2 3\n,,\n2 1\n0 3\n", two},
 		{readTiles, "#,position,cost\n1,1 0 2 3,1\n2,2 1 0 3,1\n", two},
+		{readTiles, "t3,t2,t1,t0\n3,2,0,1\n3,0,1,2\n", two},
 		{readTiles, "id,0,1,2,3\n5,1,0,2,3\n6,2,1,0,3\n", two},
 		{readTiles, "| board |\n|---|\n| 1023 |\n| 2103 |\n", two},
 		{readTiles, "x,1,2,3\n2,1,x,3\n", "0+1+2+3 2+1+0+3"},

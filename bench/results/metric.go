@@ -214,6 +214,10 @@ func (s *Set) Metric(name string) (MetricInfo, error) {
 	spelled := strings.ToLower(name)
 	all := slices.Concat(builtinMetrics, s.counters)
 	for i, m := range builtinMetrics {
+		if m.Metric == MetricMemory && slices.ContainsFunc(s.Cells, func(c *Cell) bool { return c.Record.Benchmark }) {
+			tables, _ := MetricTableBytes.Info() // which is what benchmark output gives as memory
+			all[i].Title, all[i].Label, all[i].Neutral = tables.Title, tables.Label, tables.Neutral
+		}
 		if slices.ContainsFunc(s.counters, func(own MetricInfo) bool { return own.Name == m.Name }) {
 			all[i].Name = builtinPrefix + m.Name
 		}

@@ -34,10 +34,6 @@ func (s *Set) Read(m MetricInfo) (*Readings, error) {
 					run.Series(), run.Instance, m.Metric, v)
 			}
 		}
-		if m.Metric == MetricMemory && c.Record.Benchmark {
-			tables, _ := MetricTableBytes.Info()
-			r.Metric.Label, r.Metric.Neutral = tables.Label, tables.Neutral
-		}
 	}
 	for _, series := range s.series {
 		if r.read(series) {

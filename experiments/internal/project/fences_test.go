@@ -103,6 +103,7 @@ var varying = []struct {
 	pattern *regexp.Regexp
 	mask    string
 }{
+	{regexp.MustCompile(`(?m)^warning: the machine was busy.*\n(  .*\n)*`), ""},
 	{regexp.MustCompile(`\b(\d+[hm])*\d[\d,.]* ?(ns|µs|ms|s|min)\b`), "TIME"},
 	{regexp.MustCompile(`\b\d[\d,.]* ?([KMGT]i)?B\b`), "MEMORY"},
 	{regexp.MustCompile(`("\w*(seconds|bytes)": ?)[\d.e+-]+`), "${1}0"},

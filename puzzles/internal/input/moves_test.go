@@ -45,6 +45,7 @@ func TestAListThatIsNotUnderstoodIsRefused(t *testing.T) {
 		"first 1 3 2\n2":               `line 1: "first 1 3 2"`,
 		"1 3\ntwo":                     `line 2: "two"`,
 		"step,move\n1,1\n2,\n3,2":      "line 3: a move is missing",
+		"step,move\n1,\n2,":            "line 2: a move is missing",
 		"1\n#N/A\n2":                   `line 2: "#N/A"`,
 		"#REF!\n3\n2":                  `line 1: "#REF!"`,
 		"1\n3\n2\n#BEZUG!":             `line 4: "#BEZUG!"`,

@@ -19,7 +19,7 @@ var (
 	// bareNumber may number its line, or be the first item of the position.
 	bareNumber = regexp.MustCompile(`^[\s|"]*(\d+)"?\s*[\s,;|]\s*`)
 	// numberedHeading heads one item of a position, as t0 and V1 do.
-	numberedHeading = regexp.MustCompile(`^([\pL_ ]*)(\d+)$`)
+	numberedHeading = regexp.MustCompile(`^[\pL_ ]*\d+$`)
 )
 
 // SplitSet returns the text of each position in a file, and notes on its other lines.
@@ -84,7 +84,7 @@ func (s *set) kind(_ *Table, line Line) Kind {
 }
 
 // setColumns returns the column of the goals, and then those of the starts: one that has
-// such a name, or else several whose headings count up.
+// such a name, or else several whose headings are numbered.
 func setColumns(h *Header) ([]int, error) {
 	columns := []int{h.Use(h.Find("goal", "target"), "the goal")}
 	for _, name := range []string{"start", "initial", "position", "permutation", "state", "tiles", "stack", "board"} {
@@ -92,20 +92,25 @@ func setColumns(h *Header) ([]int, error) {
 			return append(columns, h.Use(named[0], "the position")), nil
 		}
 	}
+	const mostItems = 1000
 	numbered := h.Where(numberedHeading.MatchString)
-	if len(numbered) < 2 {
+	if len(numbered) < 2 || len(numbered) > mostItems {
 		return nil, nil
 	}
-	first := numberedHeading.FindStringSubmatch(h.Headings[numbered[0]])
-	prefix := first[1]
-	from, _ := Whole(first[2])
-	for i, column := range numbered {
-		if h.Headings[column] != prefix+strconv.Itoa(from+i) {
+	prefix := strings.TrimRight(h.Headings[numbered[0]], "0123456789")
+	from := 1
+	if slices.Contains(h.Headings, prefix+"0") {
+		from = 0
+	}
+	for i := range numbered {
+		column := slices.Index(h.Headings, prefix+strconv.Itoa(from+i))
+		if column < 0 {
 			return nil, nil
 		}
 		columns = append(columns, h.Use(column, "the position"))
 	}
-	if prefix == "" && h.Where(isWord) == nil { // a position, unless a heading such as "id" stands beside it
+	// Bare numbers are a position, unless they are in order and a heading such as "id" stands beside them.
+	if prefix == "" && (!slices.IsSorted(columns[1:]) || h.Where(isWord) == nil) {
 		return nil, nil
 	}
 	return columns, nil

@@ -119,13 +119,13 @@ func (f Form) layOut(text string) (best *Table, err error) {
 // Between spaces they must be as many as the cells below, or they are a title's words.
 func (t *Table) findHeader(sample []Line) error {
 	for i, line := range sample[:max(len(sample)-1, 0)] {
-		below := t.splitter.width(sample[i+1].Text)
+		below := sample[i+1].Text
 		headings, _ := t.splitter.split(line.Text)
 		h := newHeader(line, headings)
 		kind := t.kind(line)
-		fits := min(len(h.Headings), below) > 1
+		fits := len(h.Headings) > 1 && strings.ContainsRune(below, t.Delimiter())
 		if t.Delimiter() == ' ' {
-			fits = len(h.Headings) == below
+			fits = len(h.Headings) == t.splitter.width(below)
 		}
 		if fits && t.form.Columns != nil && (kind == Prose || kind == Data && !t.form.FreeText) {
 			columns, err := t.form.Columns(h)
