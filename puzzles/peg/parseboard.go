@@ -85,12 +85,14 @@ func (r *boardReader) readLines(text string, l layout) error {
 			return l.rows(text)
 		})
 		isBegun := r.Start != nil || r.Goal != nil
+		// The lengths of a triangle's rows would show that its first was skipped.
+		isTitle := !isBegun && l == layout(r) && input.HasWord(line.Text)
 		switch {
 		case err == nil && remark != nil:
 			return remark
 		case err == nil:
 			continue
-		case isGoal || !isProse(line.Text) || r.height > MaxSide:
+		case isGoal || !isTitle && !isProse(line.Text) || r.height > MaxSide:
 			return line.Errorf("%w", err)
 		case isBegun && remark == nil:
 			remark = line.Errorf("%w", err)

@@ -33,6 +33,7 @@ var boardForms = []string{
 	"o / . o / o o o / o o o o / o o o o o",
 	"O/_O/OOO/OOOO/OOOOO",
 	"My board, 1/10/2026\n--------\n\n# side 5\nx  \n. x # here\n\nx\u00a0x x\nx x x x\nx x x x x\n\nThe end\n",
+	"Ex. 1\nx\n.x\nxxx\nxxxx\nxxxxx",
 	"5\nx\n.x\nxxx\nxxxx\nxxxxx",
 	"Start: x/.x/xxx/xxxx/xxxxx",
 	"```\nx\n.x\nxxx\nxxxx\nxxxxx\n```",

@@ -40,7 +40,7 @@ func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err er
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case r.strayPairs > 0 && 2*r.strayPairs >= len(moves):
+	case 2*r.strayPairs > len(moves):
 		return nil, nil, errors.New("most pairs of numbers are no jumps on this board; " +
 			"if they are coordinates, join the row and column of two holes with an arrow, as in (4, 1) -> (2, 1)")
 	case r.byCoordinates:

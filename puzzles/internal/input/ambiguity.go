@@ -72,15 +72,20 @@ func (r *moveReader) ambiguity() error {
 	first, isLone := Whole(strings.TrimFunc(s.first.Text, IsSeparator))
 	last, _ := Whole(strings.TrimFunc(s.last.Text, IsSeparator))
 	switch {
-	case isLone && (first == len(r.moves)-1 || s.widest > 1):
+	case isLone && (s.widest > 1 || first == len(r.moves)-1 && r.solves(r.moves[1:])):
 		return s.first.Errorf(mayCount, first)
-	case last == len(r.moves)-1:
+	case last == len(r.moves)-1 && r.solves(r.moves[:last]):
 		return s.last.Errorf(mayCount, last)
 	case s.pairs == s.lines, s.numbered == s.lines && s.lines > 2:
 		return s.first.Errorf("the list has columns, and not all of them may be moves; "+
 			"put a header such as %s above it, or write the moves on one line", r.table.form.Headings)
 	}
 	return nil
+}
+
+func (f *MoveForm) solves(moves []string) bool {
+	_, err := f.Check(moves)
+	return err == nil
 }
 
 const mayCount = "%d may be a move, or the number of moves; put # before a count, or write the moves on one line"

@@ -79,10 +79,8 @@ func (f *MoveForm) Read(text string) (moves, notes []string, err error) {
 	if err := t.Each(r.read); err != nil {
 		return nil, nil, err
 	}
-	if ambiguity := r.ambiguity(); ambiguity != nil {
-		if _, err := f.Check(r.moves); err != nil {
-			return nil, nil, ambiguity
-		}
+	if ambiguity := r.ambiguity(); ambiguity != nil && !f.solves(r.moves) {
+		return nil, nil, ambiguity
 	}
 	return r.moves, t.List(), nil
 }

@@ -75,7 +75,7 @@ func TestAListThatIsNotUnderstoodIsRefused(t *testing.T) {
 // The checker then calls them invalid.
 func TestAWrongListThatIsClearIsRead(t *testing.T) {
 	for _, text := range []string{
-		"1 2 3", "1\n2\n3", "[1, 2, 3]", "My solution\n1 2 3\nTotal: 3\nEND", "step,hole\n1,1\n2,2\n3,3", "1. 1\n2. 2\n3. 3",
+		"1 2 3", "1\n2\n3", "1:1 2:2 3:3", "[1, 2, 3]", "My solution\n1 2 3\nTotal: 3\nEND", "step,hole\n1,1\n2,2\n3,3", "1. 1\n2. 2\n3. 3",
 	} {
 		if got, _, err := holes.Read(text); !slices.Equal(got, []string{"1", "2", "3"}) || err != nil {
 			t.Errorf("%q: got %q, %v", text, got, err)

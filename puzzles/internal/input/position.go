@@ -59,7 +59,7 @@ func ReadPosition[T any](text, want string, parse func(string) (T, error), isPro
 		}
 		return Data
 	}
-	t, err := Form{Want: want, Headings: setHeadings, Kind: kind}.Open(text)
+	t, err := Form{Want: want, Headings: setHeadings, Kind: kind, FreeText: true}.Open(text)
 	if err == nil {
 		err = t.Each(func(line Line) error { return p.Add(line, parse) })
 	}

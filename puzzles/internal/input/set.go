@@ -74,8 +74,8 @@ type reading [][]Line
 
 func (s *set) kind(_ *Table, line Line) Kind {
 	isSize := len(Size(line.Text)) == 1 || Size(line.Text) != nil && strings.ContainsAny(line.Text, "xX×")
-	switch {
-	case IsGoalLine(line.Text), isSize && s.check(line.Text) != nil:
+	switch label, _ := cutLabel(line.Text); {
+	case label == goalLabel, isSize && s.check(line.Text) != nil:
 		return Declaration
 	case IsProse(line.Text) && s.check(line.Text) != nil:
 		return Prose

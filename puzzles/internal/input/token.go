@@ -71,18 +71,18 @@ func (f *MoveForm) next(text string, inBrackets bool) (token, int) {
 }
 
 // numbering returns the size of the "12.", "12)" or "12:" that text begins with, if a
-// space and a move follow that, or else 0.
+// move follows that, or else 0.
 func numbering(text string, inBrackets bool) int {
 	end := 0
 	for end < len(text) && '0' <= text[end] && text[end] <= '9' {
 		end++
 	}
-	if end == 0 || end+2 >= len(text) {
+	if end == 0 || end+1 >= len(text) {
 		return 0
 	}
 	mark, rest := text[end], text[end+1:]
-	isMark := mark == '.' || mark == ':' || mark == ')' && !inBrackets
-	if !isMark || rest[0] != ' ' && rest[0] != '\t' || strings.TrimLeftFunc(rest, IsSeparator) == "" {
+	isMark := mark == '.' && !unicode.IsDigit(rune(rest[0])) || mark == ':' || mark == ')' && !inBrackets
+	if !isMark || strings.TrimLeftFunc(rest, IsSeparator) == "" {
 		return 0
 	}
 	return end + 1
