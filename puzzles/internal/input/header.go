@@ -13,6 +13,9 @@ type Header struct {
 	Headings []string
 	// uses says what each column gives, and is empty for one that is not used.
 	uses []string
+	// below holds the first lines under the header.
+	below    []Line
+	splitter *splitter
 }
 
 func newHeader(line Line, headings []string) *Header {
@@ -49,6 +52,16 @@ func firstWord(heading string) string {
 		return heading[:end]
 	}
 	return heading
+}
+
+// Holds reports whether a column has a cell that passes a test, in its first rows.
+func (h *Header) Holds(column int, test func(cell string) bool) bool {
+	for _, line := range h.below {
+		if cells, _ := h.splitter.split(line.Text); column < len(cells) && test(cells[column]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Use records what a column gives, and returns the column, which may be -1.

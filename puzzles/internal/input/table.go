@@ -116,6 +116,7 @@ func (t *Table) findHeader(sample []Line) error {
 		below := t.splitter.width(sample[i+1].Text)
 		headings, _ := t.splitter.split(line.Text)
 		h := newHeader(line, headings)
+		h.below, h.splitter = sample[i+1:], t.splitter
 		kind := t.form.Kind(t, line)
 		fits := min(len(h.Headings), below) > 1
 		if t.Delimiter() == ' ' {
