@@ -30,6 +30,8 @@ type Form struct {
 	Columns func(h *Header) ([]int, error)
 	// Names says that the cells hold names, which may have a # in them.
 	Names bool
+	// Spaced says that only spaces and tabs separate the cells.
+	Spaced bool
 }
 
 // A Table is a file of rows. Above them may stand titles, declarations and a header,
@@ -93,7 +95,7 @@ func (f Form) layOut(text string) (best *Table, err error) {
 	}
 	most := 0
 	for _, delimiter := range delimiters {
-		if delimiter != ' ' && !strings.ContainsRune(text, delimiter) {
+		if delimiter != ' ' && (f.Spaced || !strings.ContainsRune(text, delimiter)) {
 			continue
 		}
 		t := &Table{form: f, text: text, splitter: newSplitter(delimiter)}
