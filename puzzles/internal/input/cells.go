@@ -68,7 +68,8 @@ func (s *splitter) survey(lines []Line) (width, score int) {
 		cells, _ := s.split(line.Text)
 		n := len(cells)
 		counts[n]++
-		if counts[n] >= counts[width] { // titles come first, so a tie goes to the later
+		// Titles come first, so a tie goes to the later, unless that is one word such as END.
+		if counts[n] > counts[width] || counts[n] == counts[width] && n > 1 {
 			width = n
 		}
 		if n > 1 {
