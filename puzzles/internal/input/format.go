@@ -28,19 +28,20 @@ var signs = []struct {
 	format Format
 	sign   *regexp.Regexp
 }{
-	{MatrixMarket, lineStart(`%%MatrixMarket`)},
+	{MatrixMarket, lineStart(`%%?MatrixMarket`)},
 	{"a graph in GraphML", lineStart(`(<.*)?<graphml\b`)},
 	{"a graph in GEXF", lineStart(`(<.*)?<gexf\b`)},
 	{"XML", lineStart(`<\?xml`)},
-	{"a graph in GML", lineStart(`graph\s*\[\s*(\w+\s+[^=\s]|\])`)},
 	{DOT, lineStart(`(strict\s+)?(di)?graph(\s+("[^"\n]*"|[^\s{]+))?\s*\{`)},
+	{"a graph in GML", lineStart(`graph\s*\[\s*(\w+\s+[^=\s]|\])`)},
 	{"a graph in Pajek's format", lineStart(`\*(vertices|network)\b`)},
 	{"a TSPLIB file", lineStart(`(NODE_COORD|EDGE_WEIGHT|EDGE_DATA)_SECTION`)},
 	{"JSON", regexp.MustCompile(`^\s*(\[\s*)?\{\s*"[^"]*"\s*:`)},
 	{DIMACS, lineStart(`p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+`)},
+	{DIMACS, regexp.MustCompile(`^(\s*[c#]\s.*)*(\s*(a \d+|e) \d+ \d+.*(\n|$)){2}`)}, // without its line p
 	{Map, lineStart(`(type[ \t]+\w+\s+)?((height|width)[ \t]+\d+\s+){2}map\b`)},
 	{Scenario, lineStart(`\d+[ \t]+\S.*\.map([ \t]+[\d.]+){5}`)},
-	{Networkx, lineStart(`[^#\s{].*\s\{('[^']*':.*)?\}[ \t]*$`)},
+	{Networkx, lineStart(`[^#\s{].*[ \t,;]\{('[^']*':.*)?\}[ \t]*$`)},
 	{"a position of eaburns/search, which lists the place of each tile", lineStart(`starting positions for each tile`)},
 }
 
