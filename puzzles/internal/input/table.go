@@ -120,7 +120,7 @@ func (t *Table) findHeader(sample []Line) error {
 		h := newHeader(line, headings)
 		h.below, h.splitter = sample[i+1:], t.splitter
 		kind := t.form.Kind(t, line)
-		fits := min(len(h.Headings), below) > 1
+		fits := min(len(h.Headings), max(below, t.Width)) > 1
 		if t.Delimiter() == ' ' {
 			fits = len(h.Headings) == below
 		}
