@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,6 +84,8 @@ func (f Form) Open(text string) (*Table, error) {
 	return t, t.checkTitles()
 }
 
+var hashName = regexp.MustCompile(`^#\S+[,;|\t]`)
+
 // layOut takes the delimiter under which a header is understood, or else the one
 // that suits the first lines best.
 func (f Form) layOut(text string) (best *Table, err error) {
@@ -91,6 +94,13 @@ func (f Form) layOut(text string) (best *Table, err error) {
 	for line := range (&Table{form: f, text: text}).lines() {
 		if sample = append(sample, line); len(sample) == sampleLines {
 			break
+		}
+	}
+	if f.Names && len(sample) == 1 { // a header, if every row begins with a name such as #go
+		for line := range AllLines(text) {
+			if line.Number > sample[0].Number && len(sample) < sampleLines && hashName.MatchString(line.Text) {
+				sample = append(sample, line)
+			}
 		}
 	}
 	most := 0
