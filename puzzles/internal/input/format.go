@@ -28,7 +28,7 @@ var signs = []struct {
 	format Format
 	sign   *regexp.Regexp
 }{
-	{MatrixMarket, lineStart(`%%?MatrixMarket`)},
+	{MatrixMarket, lineStart(`[^#\n]*%MatrixMarket`)},
 	{"a graph in GraphML", lineStart(`(<.*)?<graphml\b`)},
 	{"a graph in GEXF", lineStart(`(<.*)?<gexf\b`)},
 	{"XML", lineStart(`<\?xml`)},
@@ -41,7 +41,7 @@ var signs = []struct {
 	{DIMACS, regexp.MustCompile(`^(\s*[c#]\s.*)*(\s*(a \d+|e) \d+ \d+.*(\n|$)){2}`)}, // without its line p
 	{Map, lineStart(`(type[ \t]+\w+\s+)?((height|width)[ \t]+\d+\s+){2}map\b`)},
 	{Scenario, lineStart(`\d+[ \t]+\S.*\.map([ \t]+[\d.]+){5}`)},
-	{Networkx, lineStart(`[^#\s{].*[ \t,;]\{('[^']*':.*)?\}[ \t]*$`)},
+	{Networkx, lineStart(`[^#\s{].*[ \t,;]\{('[^']*':.*)?\}[ \t\r]*(#.*)?$`)},
 	{"a position of eaburns/search, which lists the place of each tile", lineStart(`starting positions for each tile`)},
 }
 
