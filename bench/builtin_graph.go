@@ -9,7 +9,7 @@ import (
 func graphFamily() Family {
 	return Family{
 		Name:     "graph",
-		Help:     `a graph from a file with a line "from to cost" for each edge, or from DIMACS, Matrix Market or networkx`,
+		Help:     `a graph from a file with a line "from to cost" for each edge, or from DIMACS, Matrix Market, networkx or DOT`,
 		Examples: []string{"graph:@FILE,from=S,to=G", "graph:@FILE,from=Arad,to=Bucharest,h=@FILE2"},
 		Options: []Option{
 			{Key: "from", Default: "S", Role: RolePosition, Help: "the start"},
@@ -21,12 +21,12 @@ func graphFamily() Family {
 			},
 			{
 				Key: "cost", Role: RolePosition, OfBoard: true, OmitDefault: true,
-				Help: "the heading of the column of costs, or none for a cost of 1 an edge",
+				Help: "the column or attribute of the costs, or none for a cost of 1 an edge",
 			},
 			{Key: "estimate", Role: RoleAid, OmitDefault: true, Help: "the heading of the column of estimates in the file of h"},
 			{
 				Key: "first", Role: RolePosition, OfBoard: true, OmitDefault: true, Values: []string{"edge", "counts"},
-				Help: "what a first line is that could be an edge, or the numbers of nodes and edges",
+				Help: "what a first line is that could be an edge, or else the numbers of nodes and edges, or a header",
 			},
 		},
 		Open: openGraph,

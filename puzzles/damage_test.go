@@ -71,8 +71,10 @@ func samples() map[string]sample {
 			"id,from,to,cost\n11,1,2,14\n12,2,3,15\n13,3,4,16\n14,1,4,50",
 			"p sp 4 3\na 1 2 14\na 2 3 15\na 3 4 16",
 			"%%MatrixMarket matrix coordinate integer symmetric\n4 4 3\n2 1 14\n3 2 15\n4 3 16",
-			"1 2 {'weight': 14}\n2 3 {'weight': 15}\n3 4 {'weight': 16}",
 		}},
+		"networkx": {func(text string) understanding {
+			return ofGraph(graph.Read(text, "1", "4", graph.Options{Edges: "directed"}))
+		}, []string{"1 2 {'weight': 14}\n2 3 {'weight': 15}\n3 4 {'weight': 16}"}},
 		"estimates": {func(text string) understanding { return ofGraph(roads.WithEstimates(text)) }, []string{"1 12\n2 11\n3 6", "node,h\n1,12\n2,11\n3,6"}},
 		"routes":    {func(text string) understanding { return understood(roads.ReadMoves(text)) }, []string{"2\n3\n4", "2 3\n4"}},
 		"tiles": {func(text string) understanding {

@@ -20,7 +20,7 @@ func savings(text string) map[string]string {
 		"BOM and CRLF": windows,
 		"UTF-16LE":     string(little),
 		"UTF-16BE":     string(big),
-		"annotated":    "My first game\n\n# from the box\n" + strings.ReplaceAll(text, "\n", "  \n\n") + "\n",
+		"annotated":    "My first game:\n\n# from the box\n" + strings.ReplaceAll(text, "\n", "  \n\n") + "\n",
 	}
 }
 

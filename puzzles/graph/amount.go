@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
 // An amount is a cost or an estimate. Its scale is the least power of ten that makes it
@@ -97,53 +97,57 @@ func significantDigits(text string) (digits string, decimals int) {
 	return digits + strings.Repeat("0", max(-decimals, 0)), max(decimals, 0)
 }
 
-// isSameAmount reports whether two fields are equal as text or as amounts, as 3 and 3.0 are.
-func isSameAmount(a, b string) bool {
-	m, errA := parseAmount("", a)
-	n, errB := parseAmount("", b)
-	return a == b || errA == nil && errB == nil && m == n
-}
-
 // An amountReader reads the amounts of one file. It takes 1.500 for 1.5, unless other
 // numbers there show that its point may part thousands.
 type amountReader struct {
 	what string
 	// These are the first like 1.500, the first like 2.5, and the first like 2,5 or 1.000.000.
-	doubtful, decimalPoint, decimalComma string
-	doubtfulLine                         notation.Line
+	ambiguous, decimalPoint, decimalComma string
+	ambiguousLine                         input.Line
 }
 
-func (r *amountReader) read(field string, line notation.Line) (amount, error) {
+func (r *amountReader) read(field string, line input.Line) (amount, error) {
 	a, err := parseAmount(r.what, field)
-	switch points, commas := strings.Count(field, "."), strings.Count(field, ","); {
+	switch {
 	case err != nil:
 		return a, err
-	case commas == 1 || points > 1:
+	case strings.Count(field, ",") == 1 || strings.Count(field, ".") > 1:
 		r.decimalComma = cmp.Or(r.decimalComma, field)
-	case points == 1 && thousand.MatchString(field):
-		if r.doubtful == "" {
-			r.doubtful, r.doubtfulLine = field, line
+	case !strings.Contains(field, "."):
+	case thousand.MatchString(field):
+		if r.ambiguous == "" {
+			r.ambiguous, r.ambiguousLine = field, line
 		}
-	case points == 1:
+	default:
 		r.decimalPoint = cmp.Or(r.decimalPoint, field)
 	}
-	if r.doubtful != "" && r.decimalComma != "" {
+	if r.ambiguous != "" && r.decimalComma != "" {
 		return a, fmt.Errorf("the %s %s could have decimals or thousands, as the file also has %s; "+
-			"write all with a decimal point, and none with separators", r.what, r.doubtful, r.decimalComma)
+			"write all with a decimal point, and none with separators", r.what, r.ambiguous, r.decimalComma)
 	}
 	return a, nil
 }
 
 // finish is for a table that has only points which could part thousands. They cannot
 // beside commas, and spreadsheets that write them so separate their fields by semicolons.
-func (r *amountReader) finish(t *table) error {
+func (r *amountReader) finish(t *input.Table) error {
 	switch {
-	case r.doubtful == "" || r.decimalPoint != "" || t.delimiter == ',':
-	case t.delimiter == ';':
-		return r.doubtfulLine.Errorf("%w", ambiguity(r.what, r.doubtful))
+	case r.ambiguous == "" || r.decimalPoint != "" || t.Delimiter() == ',':
+	case t.Delimiter() == ';':
+		return r.ambiguousLine.Errorf("%w", ambiguity(r.what, r.ambiguous))
 	default:
-		t.scanner.Notef("the %s %s is read as having decimals; if its point parts thousands, remove it",
-			r.what, r.doubtful)
+		t.Notef("the %s %s is read as having decimals; if its point parts thousands, remove it",
+			r.what, r.ambiguous)
 	}
 	return nil
+}
+
+func isInfinite(field string) bool {
+	return field == "∞" || strings.EqualFold(field, "inf") || strings.EqualFold(field, "infinity")
+}
+
+// looksNumeric reports whether a field was meant as a number, valid or not.
+func looksNumeric(field string) bool {
+	field = strings.TrimLeft(field, "+-−.")
+	return field != "" && '0' <= field[0] && field[0] <= '9' || isInfinite(field)
 }

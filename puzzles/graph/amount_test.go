@@ -36,7 +36,7 @@ func TestEveryFormatTakesDecimals(t *testing.T) {
 		"%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 1.000000000000000e-01\n2 3 2.25E0",
 		"1 2 {'weight': 1e-01}\n2 3 {'weight': np.float64(2.25)}",
 	} {
-		if g, err := readEdges(text, Options{}); err != nil {
+		if g, err := readEdges(text, "S", "G", Options{Edges: directed}); err != nil {
 			t.Errorf("%q: %v", text, err)
 		} else if got := listing(g); got != want {
 			t.Errorf("%q reads as %q", text, got)

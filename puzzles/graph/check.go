@@ -32,7 +32,7 @@ func (p *Puzzle) walk(moves []string) (costs []int, err error) {
 	costs = []int{0}
 	for i, move := range moves {
 		cost := cheapest[[2]string{path[i], move}]
-		_, exists := p.graph.nodes[move]
+		_, exists := p.graph.exact(move)
 		switch {
 		case !exists:
 			return costs, fmt.Errorf("move %d (%.40q) is illegal: there is no such node", i+1, move)

@@ -2,44 +2,104 @@ package graph
 
 import (
 	"cmp"
-	"container/heap"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
+	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
-var estimateForm = tableForm{
-	nodes:   []column{{"the node", []string{"node", "state", "vertex", "name", "city", "id", "n"}}},
-	amount:  "estimate",
-	sure:    []string{"estimate", "h", "heuristic"},
-	likely:  []string{"cost", "distance", "value"},
-	example: `"node estimate", as in A 6`,
-}
+const estimateExample = `"node estimate", as in A 6`
 
 // WithEstimates returns the puzzle with the estimates in text: a line
-// "node estimate" for each node that has one, in any form that Read takes.
+// "node estimate" for each node that has one, in any table that Read takes.
 // The others have 0, and inf marks a node that does not lead to the goal.
 //
 // The estimates are compared with the true costs, so the heuristic of Problem
 // claims to be admissible, or consistent, only if it is.
 func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
-	g, exact := p.graph, p.costsToGoal()
-	estimates, lines, records := make([]amount, len(g.names)), make([]int, len(g.names)), 0
-	amounts := amountReader{what: "estimate"}
-	s := &notation.Scanner{Cut: cutComment}
-	t, err := estimateForm.layOut(s, text, p.estimateColumn)
-	if err != nil {
+	exact := p.costsToGoal()
+	form := input.Form{
+		Want: "a line " + estimateExample, Headings: "node,h",
+		Kind: estimateKind, Columns: p.estimateColumns, Names: true,
+	}
+	estimates, notes, err := p.readEstimates(form, text, exact)
+	if err != nil { // the commas may be decimal ones, as in A 2,5
+		form.Spaced = true
+		var again error
+		if estimates, notes, again = p.readEstimates(form, text, exact); again != nil {
+			return nil, err
+		}
+	}
+	with := *p
+	if err := with.setEstimates(estimates); err != nil {
 		return nil, err
 	}
-	if t.header == nil && t.delimiter == ',' && !g.namesAny(sample(s, text, ',')) && g.namesAny(sample(s, text, ' ')) {
-		t.delimiter = ' ' // the commas are decimal ones, as in A 2,5
+	if with.graph != p.graph {
+		exact = with.costsToGoal()
 	}
-	add := func(cells []string, line notation.Line) error {
-		name, field := cells[t.nodeAt[0]], cells[t.amountAt]
-		node, err := g.node(name)
+	with.judge(exact)
+	with.notes = slices.Clip(p.notes)
+	for _, note := range notes {
+		with.notes = append(with.notes, "in the estimates, "+note)
+	}
+	return &with, nil
+}
+
+func estimateKind(t *input.Table, line input.Line) input.Kind {
+	cells, _ := t.Cells(line)
+	isAboveHeader := t.Header != nil && line.Number < t.Header.Number
+	if len(line.Text) > maxLineBytes || !isAboveHeader && len(cells) > 1 && looksNumeric(cells[len(cells)-1]) {
+		return input.Data
+	}
+	return input.Prose
+}
+
+// estimateColumns lets one known heading do for two columns, as the estimates are checked.
+func (p *Puzzle) estimateColumns(h *input.Header) ([]int, error) {
+	if slices.ContainsFunc(h.Headings, looksNumeric) {
+		return nil, nil
+	}
+	node := h.Find("node", "state", "vertex", "name", "city", "id", "n")
+	estimate := h.Find("estimate", "h", "heuristic", "cost", "distance", "value")
+	if p.estimateColumn != "" {
+		estimate = named(h, p.estimateColumn)
+	}
+	if len(h.Headings) == 2 && (node == 0 && p.estimateColumn == "" || estimate == 1) {
+		node, estimate = 0, 1
+	}
+	switch {
+	case node < 0 || node == estimate:
+		return nil, nil
+	case estimate < 0:
+		return nil, errors.New("no column is known to hold the estimates; name one with estimate=")
+	}
+	return []int{h.Use(node, "the node"), h.Use(estimate, "the estimate")}, nil
+}
+
+// readEstimates is given the true costs, so that it can name the line of a false inf.
+func (p *Puzzle) readEstimates(form input.Form, text string, exact []int) ([]amount, []string, error) {
+	t, err := form.Open(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	if t.Header == nil && p.estimateColumn != "" {
+		return nil, nil, fmt.Errorf("estimate=%.40q names a column, but no line is a header such as node,h",
+			p.estimateColumn)
+	}
+	estimates, lines := make([]amount, p.Size()), make([]int, p.Size())
+	amounts := amountReader{what: "estimate"}
+	err = t.Each(func(line input.Line) error {
+		cells, err := t.Cells(line)
+		if err != nil {
+			return err
+		}
+		if len(cells) != 2 {
+			return fmt.Errorf("%d fields, want 2; quote a name that holds the separator", len(cells))
+		}
+		name, field := cells[0], cells[1]
+		node, err := p.graph.node(name)
 		if err != nil {
 			return err
 		}
@@ -55,126 +115,11 @@ func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 			return fmt.Errorf("%s has another estimate on line %d; keep one", name, lines[node])
 		}
 		estimates[node], lines[node] = estimate, line.Number
-		records++
 		return nil
+	})
+	if slices.Max(lines) == 0 {
+		err = t.Explain(cmp.Or(err, errors.New("there are no estimates; want a line for each: "+estimateExample)))
 	}
-	err = s.Scan(text, func(line notation.Line) (notation.Kind, error) { return t.read(line, add) })
-	if err == nil {
-		err = cmp.Or(amounts.finish(t), t.finish(g))
-	}
-	if err == nil && records == 0 {
-		err = errors.New(`there are no estimates; want a line "node estimate" for each, such as A 6`)
-	}
-	if err != nil {
-		return nil, err
-	}
-	with := *p
-	if err := with.setEstimates(estimates); err != nil {
-		return nil, err
-	}
-	if with.graph != g {
-		exact = with.costsToGoal()
-	}
-	with.judge(exact)
-	with.notes = slices.Clip(p.notes)
-	for _, note := range s.Notes() {
-		with.notes = append(with.notes, "in the estimates, "+note)
-	}
-	return &with, nil
-}
-
-// namesAny reports whether one of the rows begins with a node.
-func (g *graph) namesAny(rows []row) bool {
-	return count(rows, func(cells []string) bool { return g.has(cells[0]) }) > 0
-}
-
-// infinite is the estimate of a dead end.
-var infinite = amount{algos.DeadEnd, 1}
-
-// setEstimates brings them and the costs to the finest scale of either, so that
-// nothing is rounded. It replaces the graph if the costs change.
-func (p *Puzzle) setEstimates(estimates []amount) (err error) {
-	g := *p.graph
-	for _, estimate := range estimates {
-		if err := g.refine(estimate.scale); err != nil {
-			return err
-		}
-	}
-	if g.scale != p.graph.scale {
-		p.graph = &g
-		p.connect()
-	}
-	p.estimates = make([]int, len(estimates))
-	for node, estimate := range estimates {
-		if estimate == infinite {
-			p.estimates[node] = algos.DeadEnd
-		} else if p.estimates[node], err = estimate.in(g.scale, "estimate"); err != nil {
-			return fmt.Errorf("at %s, %w", g.names[node], err)
-		}
-	}
-	return nil
-}
-
-func (p *Puzzle) judge(exact []int) {
-	p.admissible, p.consistent, p.flaw = true, true, ""
-	names, show := p.graph.names, p.graph.scale.Format
-	for node, estimate := range p.estimates {
-		if estimate > exact[node] {
-			p.admissible, p.consistent = false, false
-			p.flaw = fmt.Sprintf("the estimates are not admissible: %s has %s, but reaches the goal for %s; "+
-				"a search that uses them proves no optimum",
-				names[node], show(estimate), show(exact[node]))
-			return
-		}
-	}
-	for node, estimate := range p.estimates {
-		for _, a := range p.out[node] {
-			next := p.estimates[a.node]
-			if estimate-next <= a.cost && (estimate != algos.DeadEnd || next == algos.DeadEnd) {
-				continue
-			}
-			written := show(estimate)
-			if estimate == algos.DeadEnd {
-				written = "inf"
-			}
-			p.consistent = false
-			p.flaw = fmt.Sprintf("the estimates are admissible but not consistent: "+
-				"from %s to %s costs %s, and the estimate falls from %s to %s",
-				names[node], names[a.node], show(a.cost), written, show(next))
-			return
-		}
-	}
-}
-
-// costsToGoal is Dijkstra's algorithm backward from the goal. A cost too large
-// for an int is held as maxAmount, which no estimate is above.
-func (p *Puzzle) costsToGoal() []int {
-	exact := slices.Repeat([]int{algos.DeadEnd}, p.Size())
-	exact[p.goal] = 0
-	for queue := (&arcHeap{{p.goal, 0}}); queue.Len() > 0; {
-		reached := heap.Pop(queue).(arc)
-		if reached.cost > exact[reached.node] {
-			continue
-		}
-		for _, a := range p.in[reached.node] {
-			if cost := reached.cost + min(a.cost, maxAmount-reached.cost); cost < exact[a.node] {
-				exact[a.node] = cost
-				heap.Push(queue, arc{a.node, cost})
-			}
-		}
-	}
-	return exact
-}
-
-type arcHeap []arc
-
-func (h *arcHeap) Len() int           { return len(*h) }
-func (h *arcHeap) Less(i, j int) bool { return (*h)[i].cost < (*h)[j].cost }
-func (h *arcHeap) Swap(i, j int)      { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
-func (h *arcHeap) Push(a any)         { *h = append(*h, a.(arc)) }
-
-func (h *arcHeap) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
+	err = cmp.Or(err, amounts.finish(t), p.graph.checkSkipped(t, text))
+	return estimates, t.List(), err
 }

@@ -1,27 +1,25 @@
 package graph
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 const (
 	maxEdges     = 2_000_000
+	maxNodes     = 2 * maxEdges
 	maxNameBytes = 200
 )
 
 // A graph is a list of edges between named nodes.
 type graph struct {
 	names []string
+	// nodes lacks those that a file declares only by their count. They come last in
+	// names, in the order of their numbers.
 	nodes map[string]int
-	// folded finds a node by the fold of its name, or holds ambiguous.
+	// folded finds a node by the fold of its name, where that is not the name itself.
+	// It holds ambiguous for a fold that several have.
 	folded map[string]int
 	edges  []edge
 	// scale is the unit of the edges' costs.
@@ -35,28 +33,6 @@ type graph struct {
 const ambiguous = -1
 
 type edge struct{ from, to, cost int }
-
-// link adds an edge, which is the same both ways if twoWay is set.
-func (g *graph) link(from, to string, cost amount, twoWay bool, line int) error {
-	if len(g.edges) == maxEdges {
-		return fmt.Errorf("more edges than the limit of %d", maxEdges)
-	}
-	if err := g.refine(cost.scale); err != nil {
-		return err
-	}
-	units, err := cost.in(g.scale, "cost")
-	if err != nil {
-		return err
-	}
-	tail, err := g.add(from, line)
-	if err != nil {
-		return err
-	}
-	head, err := g.add(to, line)
-	g.edges = append(g.edges, edge{tail, head, units})
-	g.twoWay = append(g.twoWay, twoWay)
-	return err
-}
 
 // refine gives the costs a scale, if it is finer than theirs. A copy of g keeps the old ones.
 func (g *graph) refine(scale puzzles.CostScale) (err error) {
@@ -107,80 +83,4 @@ func (g *graph) direction() string {
 		return "undirected"
 	}
 	return "some directed and some undirected"
-}
-
-func (g *graph) add(name string, line int) (node int, err error) {
-	if node, ok := g.nodes[name]; ok {
-		return node, nil
-	}
-	if len(name) > maxNameBytes {
-		return 0, fmt.Errorf("the name %.20q… is longer than the limit of %d bytes", name, maxNameBytes)
-	}
-	if notation.IsCellError(name) {
-		return 0, cellError(name)
-	}
-	if strings.ContainsFunc(name, isHidden) {
-		return 0, fmt.Errorf("the name %+q holds an invisible character; remove it", name)
-	}
-	node = len(g.names)
-	g.names, g.nodes[name] = append(g.names, name), node
-	key := fold(name)
-	twin, ok := g.folded[key]
-	if !ok {
-		g.folded[key] = node
-		return node, nil
-	}
-	if g.twins == nil {
-		how := "look alike"
-		if strings.EqualFold(name, g.names[twin]) {
-			how = "differ only in case"
-		}
-		g.twins = []string{fmt.Sprintf("%q on line %d and %q %s, and are taken as two nodes", name, line, g.names[twin], how)}
-	}
-	g.folded[key] = ambiguous
-	return node, nil
-}
-
-// fold returns what the spellings of a name have in common: Ash, ash and "Ash.", or
-// 1 and 1.0.
-func fold(name string) string {
-	name = strings.TrimSuffix(strings.ToLower(norm.NFKC.String(name)), ".")
-	if looksNumeric(name) && strings.ContainsAny(name, ".e") && !thousand.MatchString(name) {
-		if a, err := parseAmount("", name); err == nil && a.scale == 1 {
-			return strconv.Itoa(a.units)
-		}
-	}
-	return name
-}
-
-func cellError(name string) error {
-	return fmt.Errorf("%.20s is a spreadsheet's error, not a node; mend that cell", name)
-}
-
-// find finds a node by its name, or by another spelling if only one has it.
-func (g *graph) find(name string) (node int, ok bool) {
-	name = plainName(name)
-	if node, ok = g.nodes[name]; !ok {
-		node, ok = g.folded[fold(name)]
-	}
-	return node, ok && node != ambiguous
-}
-
-// has reports whether some node has the name, in any spelling.
-func (g *graph) has(name string) bool {
-	_, ok := g.folded[fold(name)]
-	return ok
-}
-
-// node is find with an error that lists the nodes.
-func (g *graph) node(name string) (int, error) {
-	if node, ok := g.find(name); ok {
-		return node, nil
-	}
-	const listed = 12
-	known := slices.Clone(g.names[:min(listed, len(g.names))])
-	if len(g.names) > listed {
-		known = append(known, "…")
-	}
-	return 0, fmt.Errorf("unknown node %.40q; the edges name %s", name, strings.Join(known, ", "))
 }

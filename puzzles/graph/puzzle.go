@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/algos"
-	"github.com/puzzlebench/puzzlebench/puzzles/internal/notation"
 )
 
 // A Puzzle is the task of going from one node of a graph to another.
@@ -37,15 +36,15 @@ type arc struct{ node, cost int }
 
 // Options say what a file leaves open. An empty field says nothing.
 type Options struct {
-	// Edges is "undirected" to take every edge both ways, or "directed" to refuse
-	// a file that says otherwise.
+	// Edges is "undirected" to take every edge both ways, or "directed" to take each
+	// as it is written, and refuse a file that declares otherwise.
 	Edges string
-	// Cost is the heading of the column of costs, or "none" for a cost of 1 an edge.
+	// Cost is the column or the attribute of the costs, or "none" for a cost of 1 an edge.
 	Cost string
 	// Estimate is the heading of the column that [Puzzle.WithEstimates] reads.
 	Estimate string
-	// First is "counts" or "edge": what a first line of numbers is, if it could be
-	// an edge or the numbers of nodes and edges.
+	// First is "counts" if a first line of numbers gives those of nodes and edges, or
+	// "edge" if it is one, though it could be those, a header or a row of a matrix.
 	First string
 }
 
@@ -65,11 +64,10 @@ const (
 //
 // Spaces, tabs, commas, semicolons or bars separate the fields, which may be
 // quoted. Titles, a header and # comments are allowed; a header may put the
-// columns in any order, among others. The formats of DIMACS, Matrix Market and
-// networkx are read too. [Puzzle.Notes] says what was skipped.
+// columns in any order, among others. The formats of DIMACS, Matrix Market, networkx
+// and DOT are read too. [Puzzle.Notes] says what was skipped.
 //
-// If neither the options nor the file say whether the edges are directed, and that
-// makes a difference, a note says so.
+// A file that could mean two graphs is refused, and the error names the option that chooses.
 func Read(text, from, to string, opt Options) (*Puzzle, error) {
 	switch {
 	case !slices.Contains([]string{"", directed, undirected}, opt.Edges):
@@ -77,40 +75,31 @@ func Read(text, from, to string, opt Options) (*Puzzle, error) {
 	case !slices.Contains([]string{"", firstCounts, firstEdge}, opt.First):
 		return nil, fmt.Errorf("first is %.40q; want counts or edge", opt.First)
 	}
-	r, err := readEdges(text, opt)
+	r, err := readEdges(text, from, to, opt)
 	if err != nil {
 		return nil, err
 	}
-	p, err := r.puzzle(from, to)
-	if err == nil && opt.Edges == "" && !r.declaresDirection && !r.hasWays && slices.ContainsFunc(r.edges, p.isOneWay) {
-		p.notes = append(p.notes, "the edges are read as directed; if each may be taken both ways, add edges=undirected")
+	p := &Puzzle{
+		graph: r.graph, estimates: make([]int, len(r.names)), admissible: true, consistent: true,
+		estimateColumn: opt.Estimate, notes: r.List(),
 	}
-	return p, err
+	if p.start, err = r.node(from); err != nil {
+		return nil, fmt.Errorf("from: %w", err)
+	}
+	if p.goal, err = r.node(to); err != nil {
+		return nil, fmt.Errorf("to: %w", err)
+	}
+	p.connect()
+	if opt.Edges == "" && !r.saysDirection && slices.ContainsFunc(r.edges, p.isOneWay) {
+		p.notes = append(p.notes,
+			"the edges are read as directed; if each may be taken both ways, add edges=undirected")
+	}
+	return p, nil
 }
 
 func (p *Puzzle) isOneWay(e edge) bool {
 	_, back := p.costs[edge{from: e.to, to: e.from}.ends()]
 	return !back
-}
-
-func (r *edgeReader) puzzle(from, to string) (*Puzzle, error) {
-	g := r.graph
-	endpointNotes := r.endpointNotes(from, to)
-	start, err := g.node(from)
-	if err != nil {
-		return nil, notation.WithNotes(fmt.Errorf("from: %w", err), endpointNotes)
-	}
-	goal, err := g.node(to)
-	if err != nil {
-		return nil, notation.WithNotes(fmt.Errorf("to: %w", err), endpointNotes)
-	}
-	p := &Puzzle{
-		graph: g, start: start, goal: goal,
-		estimates: make([]int, len(g.names)), admissible: true, consistent: true,
-		estimateColumn: r.opt.Estimate, notes: append(r.Notes(), endpointNotes...),
-	}
-	p.connect()
-	return p, nil
 }
 
 // connect gives the searches the graph's arcs.

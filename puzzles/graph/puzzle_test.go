@@ -87,7 +87,7 @@ func TestWithEstimatesNamesTheLineOfAFault(t *testing.T) {
 		"A 6\nQ 1":        `line 2: unknown node "Q"`,
 		"A,6\n#N/A,1":     `line 2: unknown node "#N/A"`,
 		"A -1":            "line 1: the estimate -1 is negative",
-		"A six\nC 1":      `line 1: the estimate "six" is not a number`,
+		"A six\nC 1":      `line 1: "A six" has as many fields as the rows`,
 		"New York 1\nC 1": "line 1: 3 fields, want 2",
 		"A 6\na 5":        "line 2: a has another estimate on line 1",
 		"A inf":           "line 1: A leads to the goal",
