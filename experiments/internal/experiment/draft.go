@@ -45,6 +45,8 @@ type Draft struct {
 	stored                 bool   // it is a result folder's
 	source                 string // the file's name, for errors
 	files                  bench.Files
+	// followed are the stored experiments whose assumed options hold here too.
+	followed []*Experiment
 	// written is the draft before its puzzles or its algorithms were replaced, if they were.
 	written *Draft
 }
@@ -158,6 +160,7 @@ func (e *Experiment) Draft(source string) *Draft {
 	d := New()
 	d.name, d.description, d.Settings, d.source, d.files = e.Name, e.Description, e.Settings, source, Stored(e.Files)
 	d.stored, d.MinTimeGiven = true, true
+	d.Follow(e)
 	d.poolOrders, d.poolBoards, d.exhibits = e.PoolOrders, e.PoolBoards, e.Exhibits
 	at := place(source)
 	for _, g := range e.Groups {
@@ -181,6 +184,9 @@ func Stored(texts map[string]string) bench.Files {
 		return text, nil
 	}
 }
+
+// Name is that of the experiment.
+func (d *Draft) Name() string { return d.name }
 
 // Clone returns a draft that later changes to d leave as it is.
 func (d *Draft) Clone() *Draft {

@@ -22,6 +22,9 @@ type Experiment struct {
 	Solvers map[string]Solver `json:"solvers,omitempty"`
 	// Files holds the text of each file that a puzzle names, by its path.
 	Files map[string]string `json:"files,omitempty"`
+	// Assumed has, for the file of each graph, the options that hold where a spec does not
+	// give them. There are some only if an older release added the file: see Migrate.
+	Assumed map[string]map[string]string `json:"assumed,omitempty"`
 	// Puzzles has the names of each of the groups' puzzles, so that a reader need
 	// not open it. Those that an older release added are absent.
 	Puzzles map[string]Puzzle `json:"puzzles,omitempty"`

@@ -18,6 +18,8 @@ func (e *Experiment) Merge(next *Experiment, records []results.Record) (*Experim
 	for _, path := range slices.Sorted(maps.Keys(next.Files)) {
 		if old, ok := e.Files[path]; ok && old != next.Files[path] {
 			return nil, fmt.Errorf("the file %s has changed since its runs were made", path)
+		} else if ok && !maps.Equal(e.Assumed[path], next.Assumed[path]) {
+			return nil, fmt.Errorf("its runs read the file %s in another way, as they are of another release", path)
 		}
 	}
 	if err := e.checkSolvers(next, records); err != nil {
@@ -29,7 +31,7 @@ func (e *Experiment) Merge(next *Experiment, records []results.Record) (*Experim
 	}
 	merged.Files, merged.Solvers = union(e.Files, next.Files), union(e.Solvers, next.Solvers)
 	merged.Groups = withoutCovered(slices.Concat(e.Groups, next.Groups))
-	merged.Puzzles = union(e.Puzzles, next.Puzzles)
+	merged.Puzzles, merged.Assumed = union(e.Puzzles, next.Puzzles), union(e.Assumed, next.Assumed)
 	return &merged, nil
 }
 

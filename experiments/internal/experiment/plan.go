@@ -35,7 +35,8 @@ type Puzzle struct {
 	Size    int    `json:"size"`
 	Builtin bool   `json:"builtin,omitempty"`
 
-	// The rest is known only of a puzzle that was opened. Text is the spec as it was written.
+	// The rest is known only of a puzzle that was opened. Text is the spec as it was written,
+	// with any options that are assumed.
 	Text  string            `json:"-"`
 	Files map[string]string `json:"-"`
 	// Member and SetOptimum are the instance's, if it is one of a set.

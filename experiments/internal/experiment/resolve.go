@@ -238,12 +238,12 @@ func (r *resolver) settle(ctx context.Context, c *Cell, other Limits, at place) 
 
 func (r *resolver) puzzle(text string) (*Puzzle, error) {
 	if r.opened[text] == nil {
-		in, err := r.catalogue.Open(text, r.read)
+		in, full, err := r.open(text)
 		if err != nil {
 			return nil, err
 		}
 		r.opened[text] = &Puzzle{
-			Text: text, Spec: in.Spec, Label: in.Label, Family: in.Family, Variant: in.Variant,
+			Text: full, Spec: in.Spec, Label: in.Label, Family: in.Family, Variant: in.Variant,
 			Aids: in.Aids, Size: in.Size, Files: in.Files, Member: in.Member, Builtin: in.Builtin(), Notes: in.Notes,
 			SetOptimum: in.SetOptimum,
 		}

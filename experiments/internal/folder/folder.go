@@ -147,6 +147,7 @@ func ReadExperiment(dir string) (*experiment.Experiment, error) {
 	if m.Format == formatCommonLimits && m.Limits != nil {
 		m.SetLimits(*m.Limits)
 	}
+	m.Migrate()
 	return &m.Experiment, nil
 }
 

@@ -22,23 +22,29 @@ func Plan(ctx context.Context, names []string, change func(*experiment.Draft), o
 	if err != nil {
 		return nil, err
 	}
+	if stored {
+		h.Out = cmp.Or(h.Out, names[0])
+	}
+	h.Out = cmp.Or(h.Out, filepath.Join("results", draft.Name()))
+	older, _ := folder.ReadExperiment(h.Out) // a fault is reported when the folder is opened
+	if older != nil {
+		draft.Follow(older)
+	}
 	written := draft.Clone()
 	change(draft)
 	h.plan, err = draft.Resolve(ctx, h.Catalogue)
 	if err != nil {
 		return nil, err
 	}
-	h.plan.RunsOnly = !h.Submitted.IsZero() // the file may have been edited since the submission
-	if stored {
-		h.Out = cmp.Or(h.Out, names[0])
-	} else if err := h.checkExhibits(ctx, written); err != nil { // a folder's were checked on their way in
-		return nil, err
-	}
-	h.Out = cmp.Or(h.Out, filepath.Join("results", h.plan.Name))
-	if !draft.MinTimeGiven {
-		if older, err := folder.ReadExperiment(h.Out); err == nil {
-			h.plan.MinTime = older.MinTime
+	// The file may have been edited since the submission.
+	h.plan.RunsOnly = !h.Submitted.IsZero()
+	if !stored { // a folder's were checked on their way in
+		if err := h.checkExhibits(ctx, written); err != nil {
+			return nil, err
 		}
+	}
+	if older != nil && !draft.MinTimeGiven {
+		h.plan.MinTime = older.MinTime
 	}
 	if h.redone, err = h.cellsOf(h.Redo); err != nil {
 		return nil, fmt.Errorf("--redo: %w", err)

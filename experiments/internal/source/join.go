@@ -66,15 +66,26 @@ func (s *Source) addLabels(from *Source) {
 }
 
 // Clash returns an error if both sources name an instance after one file, which
-// did not hold the same text.
+// did not hold the same text, or was not read alike.
 func (s *Source) Clash(other *Source) error {
 	for _, path := range slices.Sorted(maps.Keys(s.Files)) {
 		text, shared := other.Files[path]
 		if shared && text != s.Files[path] && s.namesFile(path) && other.namesFile(path) {
 			return fmt.Errorf("the results were made from different files that are both called %s", path)
 		}
+		if shared && !maps.Equal(s.Assumed[path], other.Assumed[path]) && s.sharesInstance(other, path) {
+			return fmt.Errorf("the results are of releases that read the file %s in different ways", path)
+		}
 	}
 	return nil
+}
+
+func (s *Source) sharesInstance(other *Source, path string) bool {
+	instances := map[string]bool{}
+	for i := range s.Records {
+		instances[s.Records[i].Instance] = s.Records[i].NamesFile(path)
+	}
+	return slices.ContainsFunc(other.Records, func(r results.Record) bool { return instances[r.Instance] })
 }
 
 func (s *Source) namesFile(path string) bool {

@@ -36,6 +36,8 @@ type Source struct {
 	Warnings []string
 	// Files holds the text of each file that a puzzle names, by its path.
 	Files map[string]string
+	// Assumed is that of the experiment.
+	Assumed map[string]map[string]string
 	// Benchmark says that the records are from go test -bench.
 	Benchmark bool
 	// PoolOrders, PoolBoards and Exhibits say how the experiment wants to be shown.
@@ -109,7 +111,7 @@ func FromFolder(f *folder.Folder, catalogue *bench.Catalogue) *Source {
 	e := f.Experiment
 	return &Source{
 		Path: f.Dir, Name: e.Name, Description: e.Description, Command: f.Command(program),
-		Records: f.Records, Warnings: f.Warnings, Files: e.Files,
+		Records: f.Records, Warnings: f.Warnings, Files: e.Files, Assumed: e.Assumed,
 		PoolOrders: e.PoolOrders, PoolBoards: e.PoolBoards, Exhibits: e.Exhibits, Catalogue: catalogue,
 	}
 }
