@@ -158,7 +158,7 @@ func TestInputPastALimitIsRefusedByName(t *testing.T) {
 		{"solve shuttle:@-", "W", 1<<20 + 1, "limit of 1 MiB"},
 		{"solve tiles:@-", "1", 1<<20 + 1, "limit of 1 MiB"},
 		{"solve peg:@-", "x", 8<<20 + 1, "limit of 8 MiB"},
-		{"verify hanoi:3", "1-2\n", 5_000_001, ":5000001: more moves than the limit of 5000000"},
+		{"verify hanoi:3", "1-2\n", 5_000_001, ":5000001: more rows than the limit of 5000000"},
 		{"verify shuttle:2", "title\n", 2000, ":1001: more titles and remarks than the limit of 1000"},
 	} {
 		if exit, _, stderr := call(strings.Repeat(c.unit, c.times), strings.Fields(c.line)...); exit != failed || !strings.Contains(stderr, c.want) {

@@ -29,7 +29,8 @@ func (p *Puzzle) ReadMoves(text string) (moves, notes []string, err error) {
 }
 
 func (p *Puzzle) withoutStart(moves []string) []string {
-	if _, loops := p.costs[edge{from: p.start, to: p.start}.ends()]; !loops && len(moves) > 0 && moves[0] == p.graph.names[p.start] {
+	_, loops := p.costs[edge{from: p.start, to: p.start}.ends()]
+	if !loops && len(moves) > 0 && moves[0] == p.graph.names[p.start] {
 		return moves[1:]
 	}
 	return moves
@@ -38,16 +39,20 @@ func (p *Puzzle) withoutStart(moves []string) []string {
 // nodeAt returns the node with the longest name that text begins with, and the size of that.
 // A name may hold spaces and punctuation, but none has more than mostPieces.
 func (g *graph) nodeAt(text string, mostPieces int) (name string, size int) {
-	isExact := false
-	for end := 0; mostPieces > 0 && end < len(text); mostPieces-- {
+	if end := strings.IndexByte(text[:min(len(text), maxNameBytes)], ')'); text[0] == '(' && end > 0 {
+		if node, ok := g.find(text[:end+1]); ok { // networkx's (0, 1), which is called 0/1
+			return g.names[node], end + 1
+		}
+	}
+	for end := 0; mostPieces > 0 && end < min(len(text), maxNameBytes); mostPieces-- {
 		end += pieceSize(text[end:])
 		candidate := text[:end]
-		if node, ok := g.nodes[candidate]; ok {
-			name, size, isExact = g.names[node], end, true
-		} else if !isExact && strings.TrimFunc(candidate, input.IsSeparator) == candidate {
-			if node, ok := g.find(candidate); ok {
-				name, size = g.names[node], end
-			}
+		node, ok := g.nodes[candidate]
+		if !ok && strings.TrimFunc(candidate, input.IsSeparator) == candidate {
+			node, ok = g.find(candidate)
+		}
+		if ok {
+			name, size = g.names[node], end
 		}
 	}
 	return name, size

@@ -33,8 +33,9 @@ func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err er
 	r := &moveReader{Board: p.board, base: base, byCoordinates: coordinatesLink.MatchString(text[:min(len(text), top)])}
 	form := input.MoveForm{
 		Want: wantMoves, Item: r.holeAt, Append: r.appendMove, Joins: true, Check: p.Check,
-		Words:   []string{"jump", "peg", "marble", "hole", "position", "in", "on"},
-		Columns: [][]string{{"from", "over", "to"}, {"from", "to"}, {"jump"}},
+		MaxMoves: MaxSide * MaxSide, // twice what the largest board allows
+		Words:    []string{"jump", "peg", "marble", "hole", "position", "in", "on"},
+		Columns:  [][]string{{"from", "over", "to"}, {"from", "to"}, {"jump"}},
 	}
 	moves, notes, err = form.Read(text)
 	switch {

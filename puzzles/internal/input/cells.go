@@ -42,7 +42,8 @@ func (s *splitter) split(line string) ([]string, error) {
 	s.line.Reset(strings.TrimRight(line, " "))
 	cells, err := s.csv.Read()
 	if err != nil {
-		return nil, errors.New("a quote is not closed, or stands within a cell; quote the whole cell, and write a quote in it twice")
+		return nil, errors.New("a quote is not closed, or stands within a cell; " +
+			"quote the whole cell, and write a quote in it twice")
 	}
 	for i, cell := range cells {
 		cells[i] = strings.TrimSpace(cell)
@@ -68,7 +69,8 @@ func (s *splitter) survey(lines []Line) (width, score int) {
 		cells, _ := s.split(line.Text)
 		n := len(cells)
 		counts[n]++
-		if counts[n] >= counts[width] { // titles come first, so a tie goes to the later
+		// Titles come first, so a tie goes to the later, unless that is one word such as END.
+		if counts[n] > counts[width] || counts[n] == counts[width] && n > 1 {
 			width = n
 		}
 		if n > 1 {

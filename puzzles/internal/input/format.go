@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // A Format is a kind of file, by the name that a message gives it.
@@ -26,22 +25,25 @@ const (
 // earliest that matches wins.
 var signs = []struct {
 	format Format
-	sign   *regexp.Regexp
+	// part is in every such file, and is much faster to look for than the sign.
+	part string
+	sign *regexp.Regexp
 }{
-	{MatrixMarket, lineStart(`%%MatrixMarket`)},
-	{"a graph in GraphML", lineStart(`(<.*)?<graphml\b`)},
-	{"a graph in GEXF", lineStart(`(<.*)?<gexf\b`)},
-	{"XML", lineStart(`<\?xml`)},
-	{"a graph in GML", lineStart(`graph\s*\[\s*(\w+\s+[^=\s]|\])`)},
-	{DOT, lineStart(`(strict\s+)?(di)?graph(\s+("[^"\n]*"|[^\s{]+))?\s*\{`)},
-	{"a graph in Pajek's format", lineStart(`\*(vertices|network)\b`)},
-	{"a TSPLIB file", lineStart(`(NODE_COORD|EDGE_WEIGHT|EDGE_DATA)_SECTION`)},
-	{"JSON", regexp.MustCompile(`^\s*(\[\s*)?\{\s*"[^"]*"\s*:`)},
-	{DIMACS, lineStart(`p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+`)},
-	{Map, lineStart(`(type[ \t]+\w+\s+)?((height|width)[ \t]+\d+\s+){2}map\b`)},
-	{Scenario, lineStart(`\d+[ \t]+\S.*\.map([ \t]+[\d.]+){5}`)},
-	{Networkx, lineStart(`[^#\s{].*\s\{('[^']*':.*)?\}[ \t]*$`)},
-	{"a position of eaburns/search, which lists the place of each tile", lineStart(`starting positions for each tile`)},
+	{MatrixMarket, "matrixmarket", lineStart(`[^#\n]*%MatrixMarket`)},
+	{"a graph in GraphML", "<graphml", lineStart(`(<.*)?<graphml\b`)},
+	{"a graph in GEXF", "<gexf", lineStart(`(<.*)?<gexf\b`)},
+	{"XML", "<?xml", lineStart(`<\?xml`)},
+	{DOT, "{", lineStart(`(strict\s+)?(di)?graph(\s+("[^"\n]*"|[^\s{]+))?\s*\{`)},
+	{"a graph in GML", "[", lineStart(`graph\s*\[\s*(\w+\s+[^=\s]|\])`)},
+	{"a graph in Pajek's format", "*", lineStart(`\*(vertices|network)\b`)},
+	{"a TSPLIB file", "_section", lineStart(`(NODE_COORD|EDGE_WEIGHT|EDGE_DATA)_SECTION`)},
+	{"JSON", "{", regexp.MustCompile(`^\s*(\[\s*)?\{\s*"[^"]*"\s*:`)},
+	{DIMACS, "p", lineStart(`p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+`)},
+	{DIMACS, " ", regexp.MustCompile(`^(\s*[c#]\s.*)*(\s*(a \d+|e) \d+ \d+.*(\n|$)){2}`)}, // without its line p
+	{Map, "map", lineStart(`(type[ \t]+\w+\s+)?((height|width)[ \t]+\d+\s+){2}map\b`)},
+	{Scenario, ".map", lineStart(`\d+[ \t]+\S.*\.map([ \t]+[\d.]+){5}`)},
+	{Networkx, "{", lineStart(`[^#\s{].*[ \t,;]\{('[^']*':.*)?\}[ \t\r]*(#.*)?$`)},
+	{"a position of eaburns/search", "starting", lineStart(`starting positions for each tile`)},
 }
 
 func lineStart(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?im)^[ \t]*` + pattern) }
@@ -58,12 +60,9 @@ func Expect(text, want string, read ...Format) (Format, error) {
 
 func formatOf(text string) Format {
 	const topBytes = 32 << 10
-	top := text[:min(len(text), topBytes)]
-	if !strings.ContainsFunc(top, unicode.IsLetter) && !strings.Contains(top, "{") { // as each line of a large set
-		return Plain
-	}
+	top := strings.ToLower(text[:min(len(text), topBytes)])
 	for _, s := range signs {
-		if s.sign.MatchString(top) {
+		if strings.Contains(top, s.part) && s.sign.MatchString(top) {
 			return s.format
 		}
 	}

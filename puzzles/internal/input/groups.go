@@ -85,8 +85,8 @@ func (r *moveReader) scan(text string) (err error) {
 			depth--
 			err = r.endGroup(ByBrackets)
 		}
-		if len(r.loose)+len(r.chain) > 2*maxMoves {
-			return errTooManyMoves
+		if len(r.loose)+len(r.chain) > r.mostItems() {
+			return r.tooMany()
 		}
 		last, touches = t, t.kind == itemToken
 	}
@@ -163,9 +163,21 @@ func (r *moveReader) add(g Group) error {
 		}
 		r.moves = moves
 	}
-	if len(r.moves) > maxMoves {
-		return errTooManyMoves
+	if len(r.moves) > r.table.form.MaxRows {
+		return r.tooMany()
 	}
 	r.shape.addGroup(g, len(r.moves)-before)
 	return nil
+}
+
+// mostItems is as many as may be in no move yet.
+func (r *moveReader) mostItems() int {
+	if r.Joins {
+		return 2 * r.table.form.MaxRows
+	}
+	return r.table.form.MaxRows
+}
+
+func (r *moveReader) tooMany() error {
+	return fmt.Errorf("more moves than the limit of %d", r.table.form.MaxRows)
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,8 +12,6 @@ import (
 
 // maxMoves bounds a list of moves. The longest shuttle has about four million.
 const maxMoves = 5_000_000
-
-var errTooManyMoves = fmt.Errorf("more moves than the limit of %d", maxMoves)
 
 // A MoveForm says what one move of a puzzle looks like.
 type MoveForm struct {
@@ -31,6 +30,8 @@ type MoveForm struct {
 	Columns [][]string
 	// Names is as in a Form.
 	Names bool
+	// MaxMoves is a limit below the usual one, or 0.
+	MaxMoves int
 	// Check is the puzzle's checker. A list that has a second reading is refused unless
 	// it is a solution, so that none is called invalid that was misunderstood.
 	Check func(moves []string) (cost int, err error)
@@ -69,7 +70,7 @@ func Number(offset int) func(text string) (string, int) {
 func (f *MoveForm) Read(text string) (moves, notes []string, err error) {
 	form := Form{
 		Want: f.Want, Headings: "step," + strings.Join(f.Columns[0], ","),
-		Kind: f.kind, Columns: f.columns, Names: f.Names, FreeText: true,
+		Kind: f.kind, Columns: f.columns, Names: f.Names, FreeText: true, MaxRows: cmp.Or(f.MaxMoves, maxMoves),
 	}
 	t, err := form.Open(text)
 	if err != nil {

@@ -85,7 +85,7 @@ func TestAWrongListThatIsClearIsRead(t *testing.T) {
 
 func TestTooManyMovesAreRefused(t *testing.T) {
 	_, _, err := holes.Read(strings.Repeat("1 ", maxMoves+1))
-	if !errors.Is(err, errTooManyMoves) {
+	if err == nil || err.Error() != "line 1: more moves than the limit of 5000000" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -9,6 +9,8 @@ import (
 // maxSkipped bounds the titles and remarks of a file, so that the wrong file is refused at once.
 const maxSkipped = 1000
 
+var errTooManySkipped = fmt.Errorf("more titles and remarks than the limit of %d", maxSkipped)
+
 // Notes tell the user how a file was read.
 type Notes struct {
 	// Skipped holds the titles and the remarks.
@@ -19,7 +21,7 @@ type Notes struct {
 // Skip notes that a line is a title or a remark.
 func (n *Notes) Skip(line Line) error {
 	if len(n.Skipped) == maxSkipped {
-		return line.Errorf("more titles and remarks than the limit of %d", maxSkipped)
+		return line.Errorf("%w", errTooManySkipped)
 	}
 	n.Skipped = append(n.Skipped, line)
 	return nil

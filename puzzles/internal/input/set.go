@@ -34,12 +34,12 @@ func SplitSet(text string, check func(position string) error) (positions, notes 
 		return nil, nil, wholeErr
 	}
 	s := &set{check: check}
-	s.Table, err = Form{Headings: setHeadings, Kind: s.kind, Columns: setColumns}.Open(text)
+	s.Table, err = Form{Headings: setHeadings, Kind: s.kind, Columns: setColumns, MaxRows: MaxSet}.Open(text)
 	if err == nil {
 		err = s.Each(s.read)
 	}
 	switch {
-	case err != nil && len(s.rows) == 0 && s.Table != nil && s.Header == nil, err == nil && len(s.rows) == 0:
+	case s.Table != nil && len(s.rows) == 0 && s.Header == nil, err == nil && len(s.rows) == 0:
 		return nil, nil, wholeErr
 	case err != nil:
 		return nil, nil, err
@@ -74,8 +74,8 @@ type reading [][]Line
 
 func (s *set) kind(_ *Table, line Line) Kind {
 	isSize := len(Size(line.Text)) == 1 || Size(line.Text) != nil && strings.ContainsAny(line.Text, "xX×")
-	switch label, _ := cutLabel(line.Text); {
-	case label == goalLabel, isSize && s.check(line.Text) != nil:
+	switch {
+	case IsGoalLine(line.Text), isSize && s.check(line.Text) != nil:
 		return Declaration
 	case IsProse(line.Text) && s.check(line.Text) != nil:
 		return Prose
@@ -86,6 +86,9 @@ func (s *set) kind(_ *Table, line Line) Kind {
 // setColumns returns the column of the goals, and then those of the starts: one that has
 // such a name, or else several whose headings are numbered.
 func setColumns(h *Header) ([]int, error) {
+	if label, rest := cutLabel(h.Text); label == goalLabel && isBlank(rest) { // as "Goal state" is
+		return nil, nil
+	}
 	columns := []int{h.Use(h.Find("goal", "target"), "the goal")}
 	for _, name := range []string{"start", "initial", "position", "permutation", "state", "tiles", "stack", "board"} {
 		if named := h.Where(func(heading string) bool { return heading == name || heading == name+"_state" }); named != nil {
@@ -119,9 +122,6 @@ func setColumns(h *Header) ([]int, error) {
 func isWord(heading string) bool { return HasWord(heading) && heading == Word(heading) }
 
 func (s *set) read(line Line) error {
-	if len(s.rows) == MaxSet {
-		return fmt.Errorf("more rows than the limit of %d; split the file", MaxSet)
-	}
 	if s.Header != nil && line.Number > s.Header.Number {
 		return s.readCells(line)
 	}

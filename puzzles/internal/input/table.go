@@ -9,9 +9,6 @@ import (
 	"strings"
 )
 
-// sampleRows is how many of the first lines decide the layout of a file.
-const sampleRows = 100
-
 // A Kind is what a line looks like, whether or not it has a fault.
 type Kind uint8
 
@@ -37,6 +34,10 @@ type Form struct {
 	// FreeText says that a row may be text rather than cells between spaces, as "1. a4-a2" is.
 	// Only prose can then be a header.
 	FreeText bool
+	// Spaced says that only spaces and tabs separate the cells.
+	Spaced bool
+	// MaxRows, unless it is 0, bounds the lines from the first row on.
+	MaxRows int
 }
 
 // A Table is a file of rows. Above them may stand titles, declarations and a header,
@@ -66,20 +67,8 @@ func (f Form) Open(text string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	for line := range t.lines() {
-		kind := Data
-		if t.Header == nil || line.Number < t.Header.Number {
-			kind = t.kind(line)
-		}
-		if kind == Data {
-			t.firstRow = line
-			break
-		}
-		if kind == Prose {
-			if err := t.Skip(line); err != nil {
-				return nil, err
-			}
-		}
+	if err := cmp.Or(t.findFirstRow(), t.checkRows()); err != nil {
+		return nil, err
 	}
 	if t.Header != nil {
 		t.Notef("%s", t.Header.note())
@@ -88,60 +77,39 @@ func (f Form) Open(text string) (*Table, error) {
 	return t, t.checkTitles()
 }
 
-// layOut takes the delimiter under which a header is understood, or else the one
-// that suits the first lines best.
-func (f Form) layOut(text string) (best *Table, err error) {
-	var sample []Line
-	for line := range (&Table{form: f, text: text}).lines() {
-		if sample = append(sample, line); len(sample) == sampleRows {
-			break
+// findFirstRow skips the titles.
+func (t *Table) findFirstRow() error {
+	above := 0
+	for line := range t.lines() {
+		kind := Data
+		if t.Header == nil || line.Number < t.Header.Number {
+			kind = t.kind(line)
+		}
+		switch above++; {
+		case kind == Data:
+			t.firstRow = line
+			return nil
+		case above > maxSkipped:
+			return line.Errorf("%w", errTooManySkipped)
+		case kind == Prose:
+			t.Skipped = append(t.Skipped, line)
 		}
 	}
-	most := 0
-	for _, delimiter := range delimiters {
-		if delimiter != ' ' && !strings.ContainsRune(text, delimiter) {
-			continue
-		}
-		t := &Table{form: f, text: text, splitter: newSplitter(delimiter)}
-		var score int
-		t.Width, score = t.splitter.survey(sample)
-		if err := t.findHeader(sample); err != nil || t.Header != nil {
-			return t, err
-		}
-		if score > most || best == nil && delimiter == ' ' {
-			best, most = t, score
-		}
-	}
-	return best, nil
+	return nil
 }
 
-// findHeader looks for headings that are understood, as far down as the first data.
-// Between spaces they must be as many as the cells below, or they are a title's words.
-func (t *Table) findHeader(sample []Line) error {
-	for i, line := range sample[:max(len(sample)-1, 0)] {
-		below := sample[i+1].Text
-		headings, _ := t.splitter.split(line.Text)
-		h := newHeader(line, headings)
-		kind := t.kind(line)
-		fits := len(h.Headings) > 1 && strings.ContainsRune(below, t.Delimiter())
-		if t.Delimiter() == ' ' {
-			fits = len(h.Headings) == t.splitter.width(below)
+// checkRows counts the rows, which is much faster than reading them.
+func (t *Table) checkRows() error {
+	if t.form.MaxRows == 0 || strings.Count(t.text, "\n") < t.form.MaxRows {
+		return nil
+	}
+	rows := 0
+	for line := range t.lines() {
+		if line.Number >= t.firstRow.Number {
+			rows++
 		}
-		if fits && t.form.Columns != nil && (kind == Prose || kind == Data && !t.form.FreeText) {
-			columns, err := t.form.Columns(h)
-			if err == nil && columns != nil {
-				err = h.checkTwins()
-			}
-			if err != nil {
-				return line.Errorf("%w", err)
-			}
-			if columns != nil {
-				t.Header, t.columns = h, columns
-				return nil
-			}
-		}
-		if kind == Data {
-			break
+		if rows > t.form.MaxRows {
+			return line.Errorf("more rows than the limit of %d", t.form.MaxRows)
 		}
 	}
 	return nil
@@ -153,25 +121,6 @@ func (t *Table) kind(line Line) Kind {
 		return Data
 	}
 	return t.form.Kind(t, line)
-}
-
-// checkTitles refuses a title that has as many fields as the first row, which makes
-// it a header. A line such as "Name: Ada" is a label instead.
-func (t *Table) checkTitles() error {
-	cells, _ := t.splitter.split(t.firstRow.Text)
-	width, bySpaces := len(cells), t.Delimiter() == ' '
-	isText := func(cell string) bool { return cell != Word(cell) }
-	if width == 0 || bySpaces && t.form.FreeText && slices.ContainsFunc(cells, isText) {
-		return nil
-	}
-	for _, title := range t.Skipped {
-		isLabel := bySpaces && strings.ContainsAny(title.Text, ":=")
-		if !isLabel && t.splitter.width(title.Text) == width {
-			return title.Errorf("%.40q has as many fields as the rows, so it is a header, but its headings are not "+
-				"understood; want headings such as %s; # marks a title", strings.TrimSpace(title.Text), t.form.Headings)
-		}
-	}
-	return nil
 }
 
 // lines yields all lines but comments, rules and the header, which joined files repeat.
@@ -238,7 +187,8 @@ func (t *Table) Each(read func(Line) error) error {
 			return err
 		}
 	}
-	if t.firstRow.Number == 0 && t.Skipped != nil && t.Header == nil { // there are only titles, so the first was meant as data
+	// If there are only titles, the first was meant as data.
+	if t.firstRow.Number == 0 && t.Skipped != nil && t.Header == nil {
 		if err := read(t.Skipped[0]); err != nil {
 			return t.Skipped[0].Errorf("%w", err)
 		}
