@@ -64,7 +64,7 @@ func TestBoardsAreReadAsPeopleTypeThem(t *testing.T) {
 
 func TestAnAmbiguousBoardIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"o\no o\no o o": "line 1: o could be", "x\n. x\nx x": "line 3: row 3 has 2 holes, want 3", "x\n. q\nx x x": "line 2: unknown mark 'q'",
+		"o\no o\no o o": "line 1: o could be", "x\n. x\nx x": "line 3: row 3 should have 3 holes", "x\n. q\nx x x": "line 2: unknown mark 'q'",
 	} {
 		if exit, _, stderr := call(text, "solve", "peg:@-"); exit != failed || !strings.Contains(stderr, want) {
 			t.Errorf("%q: status %d, %s; want %s", text, exit, stderr, want)

@@ -2,7 +2,6 @@ package pancake
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
@@ -12,77 +11,59 @@ import (
 // numbered from 0 or from 1. A size or a goal that the text declares is checked.
 // The notes name the lines that gave no pancakes.
 func Read(text string) (p *Puzzle, notes []string, err error) {
-	f, err := input.ReadPosition(text, "a stack such as 2 0 1, from the top", parsePancakes, input.IsProse)
-	if err == nil {
-		err = cutSize(f)
-	}
+	f, err := input.PositionForm{Want: "a stack such as 2 0 1, from the top"}.Read(text)
 	if err != nil {
 		return nil, nil, err
 	}
-	p, err = stackOf(f, f.Start)
-	if err != nil {
+	// A lone number above a column is its top, unless it comes again and so counts the others.
+	f.CutSize(func(size []int) bool {
+		isColumn := len(input.Fields(f.Start[1].Text)) == 1
+		return len(size) > 1 || isColumn && (size[0] != len(f.Start)-1 || !holds(f.Start[1:], size[0]))
+	})
+	if top, rest := f.Start[:1], f.Start[1:]; f.Size == nil && !f.Labelled && holds(top, len(rest)) && holds(rest, 0) {
+		return nil, nil, top[0].Errorf("%d may be the count of the pancakes, or the top one; "+
+			"write size: %[1]d for a count, or put the line Start: above the top pancake", len(rest))
+	}
+	if p, err = stackOf(f, f.Start); err != nil {
 		return nil, nil, err
 	}
 	if f.Goal != nil {
 		if goal, err := stackOf(f, f.Goal); err != nil || !slices.Equal(goal.start, sorted(p.Size())) {
-			return nil, nil, f.Blame(f.Goal[:1], errors.New("the only goal is the sorted stack, with the smallest pancake on top"))
+			return nil, nil, f.Blame(f.Goal[:1], errors.New("the only goal is the sorted stack, with the smallest on top"))
 		}
 	}
-	if err := f.CheckSize([2]int{p.Size(), 1}, p.Size()); err != nil {
-		return nil, nil, err
-	}
-	return p, f.List(), nil
+	err = f.CheckSize([2]int{p.Size(), 1}, p.Size())
+	return p, f.List(), err
 }
 
-// cutSize takes a number that is alone on the first line for the size. In a column it could
-// also be the top pancake, if it is the largest and the others count from 0.
-func cutSize(f *input.Position[[]int]) error {
-	if f.Size != nil || len(f.Start) < 2 || len(f.Start[0].Value) != 1 {
-		return nil
-	}
-	first, rest := f.Start[0].Value[0], pancakesOf(f.Start[1:])
-	counts := first == len(rest)
-	switch {
-	case len(f.Start[1].Value) > 1, counts && slices.Contains(rest, first):
-		f.CutSize()
-	case counts && slices.Contains(rest, 0) && !f.Labelled:
-		return f.Start[0].Errorf("%d may be the count of the pancakes, or the top one; "+
-			"write size: %[1]d for a count, or put the line Start: above the top pancake", first)
-	}
-	return nil
+// holds reports whether one of the lines is just that number.
+func holds(lines []input.Line, number int) bool {
+	return slices.ContainsFunc(lines, func(line input.Line) bool {
+		return slices.Equal(input.Size(line.Text), []int{number})
+	})
 }
 
-func pancakesOf(rows []input.Row[[]int]) (stack []int) {
-	for _, row := range rows {
-		stack = append(stack, row.Value...)
+func stackOf(f *input.Position, lines []input.Line) (*Puzzle, error) {
+	var stack []int
+	for _, line := range lines {
+		for _, field := range input.Fields(line.Text) {
+			pancake, ok := input.Whole(field)
+			if !ok {
+				return nil, line.Errorf("%.40q is not a pancake; want a whole number, and # before a comment", field)
+			}
+			stack = append(stack, pancake)
+		}
 	}
-	return stack
-}
-
-func stackOf(f *input.Position[[]int], rows []input.Row[[]int]) (*Puzzle, error) {
-	stack := pancakesOf(rows)
 	p, err := New(len(stack), stack)
 	if err == nil {
 		return p, nil
 	}
-	for i, row := range rows {
-		if len(row.Value) != len(rows[0].Value) { // it may be no part of the stack
-			err = fmt.Errorf("this goes on with the stack that begins on line %d, and then %w", rows[0].Number, err)
-			return nil, f.Blame(rows[i:i+1], err)
+	for _, line := range lines {
+		if len(input.Fields(line.Text)) != len(input.Fields(lines[0].Text)) {
+			return nil, line.Errorf("this goes on with the stack of line %d, and then %w", lines[0].Number, err)
 		}
 	}
-	return nil, f.Blame(rows, err)
-}
-
-func parsePancakes(line string) (pancakes []int, err error) {
-	for _, field := range input.Fields(line) {
-		pancake, ok := input.Whole(field)
-		if !ok {
-			return nil, fmt.Errorf("%.40q is not a pancake; want a whole number with no sign, and # before a comment", field)
-		}
-		pancakes = append(pancakes, pancake)
-	}
-	return pancakes, nil
+	return nil, f.Blame(lines, err)
 }
 
 // ReadMoves reads a list of flips. The notes name its titles, remarks and header.

@@ -42,7 +42,7 @@ func TestAFaultyStackIsRefusedWithItsCause(t *testing.T) {
 		"My 2 0 1\n":              `line 1: "My" is not`,
 		"4\n2 0 1":                `line 1: "4" is not the size`,
 		"2 0 1\nGoal: 2 1 0":      "line 2: the only goal is the sorted stack",
-		"0 1\n1":                  "line 2: this goes on with the stack that begins on line 1, and then pancake 1 appears",
+		"0 1\n1":                  "line 2: this goes on with the stack of line 1, and then pancake 1 appears",
 		strings.Repeat("1 ", 129): "want 2 to 128",
 	} {
 		if p, _, err := Read(text); err == nil || !strings.Contains(err.Error(), want) {

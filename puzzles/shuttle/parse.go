@@ -17,27 +17,25 @@ const wantForms = "a size such as 3 or 3x5, or a row such as WW_BB"
 // or -, and then spaces and commas between the marks mean nothing. In a row
 // without such a mark the hole is a space, which may come first or last.
 func Read(text string, rules Rules) (p *Puzzle, notes []string, err error) {
-	row := func(line string) (*Puzzle, error) { return parseLine(line, rules) }
-	f, err := input.ReadPosition(text, wantForms, row, otherLetters.MatchString)
+	isProse := func(line string, _ bool) bool { return otherLetters.MatchString(line) }
+	f, err := input.PositionForm{Want: wantForms, IsProse: isProse}.Read(text)
 	if err != nil {
-		if size := input.Size(text); size != nil { // New has refused it, and says why
-			_, err = New(size[0], size[len(size)-1], rules)
-		}
 		return nil, nil, err
 	}
-	if f.CutSize(); len(f.Start) > 1 {
+	f.CutSize(func([]int) bool { return false })
+	if p, err = parseLine(f.Start[0].Text, rules); err != nil {
+		return nil, nil, f.Blame(f.Start[:1], err)
+	}
+	if len(f.Start) > 1 {
 		return nil, nil, f.Start[1].Errorf("a second row or size; want only one, or the label Goal: before a goal")
 	}
-	p = f.Start[0].Value
-	for _, goal := range f.Goal {
-		if goal.Value.row != p.goalRow() {
-			return nil, nil, goal.Errorf("the only goal is %.60s, for the start on line %d", p.goalRow(), f.Start[0].Number)
+	for _, line := range f.Goal {
+		if goal, _ := parseRow(line.Text); goal != p.goalRow() {
+			return nil, nil, line.Errorf("the only goal is %.60s, for the start on line %d", p.goalRow(), f.Start[0].Number)
 		}
 	}
-	if err := f.CheckSize([2]int{p.whites, p.blacks}, p.Size(), len(p.row)-1, len(p.row)); err != nil {
-		return nil, nil, err
-	}
-	return p, f.List(), nil
+	err = f.CheckSize([2]int{p.whites, p.blacks}, p.Size(), len(p.row)-1, len(p.row))
+	return p, f.List(), err
 }
 
 // otherLetters matches two letters that are no marks, which tell a title from a row with a slip in it.

@@ -18,18 +18,23 @@ import (
 // The board has the given shape. If both are 0 it has the shape of the text,
 // and a flat list is a square.
 func Read(text string, rows, columns int) (p *Puzzle, notes []string, err error) {
-	f, err := input.ReadPosition(text, "rows of tiles such as 1 2 0", parseRows, input.IsProse)
+	f, err := input.PositionForm{Want: "rows of tiles such as 1 2 0"}.Read(text)
 	if err != nil {
 		return nil, nil, err
 	}
-	if first, rest := tilesOf(f.Start[:1]), tilesOf(f.Start[1:]); len(first) == 1 || isPosition(rest) && slices.Min(first) < len(rest) {
-		f.CutSize()
-	}
+	// Numbers such as 1 0 and 125 are a row, unless the other lines are a position of that size.
+	f.CutSize(func(size []int) bool {
+		if len(size) == 1 {
+			_, err := position(f, f.Start[1:], 0, 0)
+			return size[0] > maxCells || size[0] > 9 && err != nil
+		}
+		_, err := position(f, f.Start[1:], size[0], size[1])
+		return err != nil
+	})
 	p, err = position(f, f.Start, rows, columns)
 	if err == nil && f.Goal != nil {
 		var goal *Puzzle
-		goal, err = position(f, f.Goal, p.rows, p.columns)
-		if err == nil {
+		if goal, err = position(f, f.Goal, p.rows, p.columns); err == nil {
 			p.goal = goal.start
 		}
 	}
@@ -42,30 +47,25 @@ func Read(text string, rows, columns int) (p *Puzzle, notes []string, err error)
 	return p, f.List(), nil
 }
 
-// lines holds the rows of tiles that each line gives.
-type lines = []input.Row[[][]int]
-
-func tilesOf(from lines) (tiles []int) {
-	for _, line := range from {
-		tiles = append(tiles, slices.Concat(line.Value...)...)
-	}
-	return tiles
-}
-
-func isPosition(tiles []int) bool { return len(tiles) > 0 && slices.Max(tiles) == len(tiles)-1 }
-
 // position returns the puzzle that starts from the tiles of some lines.
-func position(f *input.Position[[][]int], from lines, rows, columns int) (*Puzzle, error) {
-	height, width := 0, len(from[0].Value[0])
-	for i, line := range from {
-		for _, row := range line.Value {
-			height++
-			if len(row) != width {
-				return nil, f.Blame(from[i:i+1], fmt.Errorf("row %d has %d tiles and row 1 has %d, on line %d; want as many in each, with 0 for the blank", height, len(row), width, from[0].Number))
+func position(f *input.Position, lines []input.Line, rows, columns int) (*Puzzle, error) {
+	var grid [][]int
+	for i, line := range lines {
+		more, err := parseRows(line.Text)
+		for _, row := range more {
+			if grid = append(grid, row); len(row) != len(grid[0]) && err == nil {
+				err = fmt.Errorf("row %d has %d tiles and row 1 has %d, on line %d; want as many in each, "+
+					"with 0 for the blank", len(grid), len(row), len(grid[0]), lines[0].Number)
 			}
 		}
+		if err != nil {
+			return nil, f.Blame(lines[i:i+1], err)
+		}
 	}
+	height, width := len(grid), len(grid[0])
 	switch side := int(math.Sqrt(float64(width))); {
+	case height > 1 && rows != 0 && height != rows:
+		return nil, f.Blame(lines[:1], fmt.Errorf("the position has %d rows, want %d", height, rows))
 	case rows != 0 || columns != 0:
 	case height > 1:
 		rows, columns = height, width
@@ -74,14 +74,12 @@ func position(f *input.Position[[][]int], from lines, rows, columns int) (*Puzzl
 	case side*side == width:
 		rows, columns = side, side
 	default:
-		return nil, f.Blame(from, fmt.Errorf("%d tiles make no square; give the shape too, or a line for each row, with 0 for the blank", width))
+		return nil, f.Blame(lines, fmt.Errorf("%d tiles make no square; give the shape too, "+
+			"or a line for each row, with 0 for the blank", width))
 	}
-	if height > 1 && height != rows {
-		return nil, f.Blame(from[:1], fmt.Errorf("the position has %d rows, want %d", height, rows))
-	}
-	p, err := New(rows, columns, tilesOf(from))
+	p, err := New(rows, columns, slices.Concat(grid...))
 	if err != nil {
-		return nil, f.Blame(from, err)
+		return nil, f.Blame(lines, err)
 	}
 	return p, nil
 }

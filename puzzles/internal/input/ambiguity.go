@@ -13,40 +13,8 @@ type listShape struct {
 	first, last Line
 	// widest is the most moves on a line.
 	widest int
-	// joined counts the groups of several moves that links or brackets join. pairs counts
-	// the other groups of two moves, and numbered those whose first item counts them.
-	joined, pairs, numbered int
-	firstNumber             int
-}
-
-func (s *listShape) addLine(line Line, moves []string) {
-	if len(moves) == 0 {
-		return
-	}
-	if s.lines == 0 {
-		s.first = line
-	}
-	s.lines, s.last, s.widest = s.lines+1, line, max(s.widest, len(moves))
-}
-
-func (s *listShape) addGroup(g Group, moves int) {
-	if moves == 1 {
-		return
-	}
-	if g.By != ByLine {
-		s.joined++
-		return
-	}
-	if moves == 2 {
-		s.pairs++
-	}
-	number, _ := Whole(g.Items[0])
-	if s.lines == 0 {
-		s.firstNumber = number
-	}
-	if number == s.firstNumber+s.lines && s.firstNumber <= 2 { // from 0 or 1, to which a base may have added 1
-		s.numbered++
-	}
+	// several counts the groups that give several moves, by their joint.
+	several [ByLinks + 1]int
 }
 
 // figureLabel begins a line such as "Total cost: 3".
@@ -63,7 +31,7 @@ func (r *moveReader) ambiguity() error {
 			return line.Errorf("%w", r.notAMove(strings.TrimSpace(line.Text)))
 		}
 	}
-	if s.joined > 1 {
+	if s.several[ByBrackets]+s.several[ByLinks] > 1 {
 		return fmt.Errorf("brackets or links join several moves into groups, which may mean something else; want %s", r.Want)
 	}
 	if s.lines < 2 || r.table.Header != nil && len(r.table.Header.Headings) > 1 {
@@ -76,7 +44,7 @@ func (r *moveReader) ambiguity() error {
 		return s.first.Errorf(mayCount, first)
 	case last == len(r.moves)-1 && r.solves(r.moves[:last]):
 		return s.last.Errorf(mayCount, last)
-	case s.pairs == s.lines, s.numbered == s.lines && s.lines > 2:
+	case s.several[ByLine] == s.lines && s.widest <= 3 && len(r.moves) == s.lines*s.widest:
 		return s.first.Errorf("the list has columns, and not all of them may be moves; "+
 			"put a header such as %s above it, or write the moves on one line", r.table.form.Headings)
 	}

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,8 +16,8 @@ type moveReader struct {
 
 	// loose holds the items of the line that are in no group yet, and chain the linked ones.
 	loose, chain []string
-	// commas holds the places in loose before which a comma stood.
-	commas []int
+	// hasComma says that commas stand between the loose items.
+	hasComma bool
 	// lineStart is the number of moves above the line.
 	lineStart int
 }
@@ -26,7 +27,7 @@ func (r *moveReader) read(line Line) error {
 	if err != nil {
 		return err
 	}
-	r.lineStart, r.loose, r.chain, r.commas = len(r.moves), r.loose[:0], r.chain[:0], r.commas[:0]
+	r.lineStart, r.loose, r.chain, r.hasComma = len(r.moves), r.loose[:0], r.chain[:0], false
 	shape := r.shape
 	if err = r.scan(text); err == nil && len(r.moves) == r.lineStart && r.kind(r.table, line) == Prose {
 		err = r.notAMove(strings.TrimSpace(text))
@@ -35,7 +36,10 @@ func (r *moveReader) read(line Line) error {
 		r.moves, r.shape = r.moves[:r.lineStart], shape
 		return err
 	}
-	r.shape.addLine(line, r.moves[r.lineStart:])
+	if n := len(r.moves) - r.lineStart; n > 0 {
+		s := &r.shape
+		s.lines, s.first, s.last, s.widest = s.lines+1, cmp.Or(s.first, line), line, max(s.widest, n)
+	}
 	return nil
 }
 
@@ -76,8 +80,11 @@ func (r *moveReader) scan(text string) (err error) {
 			err = r.endChain()
 			r.chain, lastLink = append(r.chain, t.text), ""
 		case t.kind == commaToken:
-			err = r.endChain()
-			r.commas = append(r.commas, len(r.loose))
+			// A comma ends a move in "7 2, 9 7", but not in "7, 2".
+			if err = r.endChain(); err == nil && r.Joins && len(r.loose) > 1 && !r.hasComma {
+				err = r.endLoose(ByLine)
+			}
+			r.hasComma = len(r.loose) > 0
 		case t.kind == openToken:
 			depth++
 			err = r.endGroup(ByLine)
@@ -85,7 +92,7 @@ func (r *moveReader) scan(text string) (err error) {
 			depth--
 			err = r.endGroup(ByBrackets)
 		}
-		if len(r.loose)+len(r.chain) > r.mostItems() {
+		if len(r.loose)+len(r.chain) > 2*r.table.form.MaxRows {
 			return r.tooMany()
 		}
 		last, touches = t, t.kind == itemToken
@@ -126,25 +133,10 @@ func (r *moveReader) endGroup(by Joint) error {
 	return r.endLoose(by)
 }
 
-// endLoose makes groups of the loose items. Commas part them in "7 2, 9 7", but not in "7, 2".
 func (r *moveReader) endLoose(by Joint) error {
-	items, ends := r.loose, slices.Compact(append(r.commas, len(r.loose)))
-	r.loose, r.commas = r.loose[:0], ends[:0]
-	start := 0
-	for _, end := range ends {
-		if end == start+1 || !r.Joins {
-			return r.add(Group{items, by})
-		}
-		start = end
-	}
-	start = 0
-	for _, end := range ends {
-		if err := r.add(Group{items[start:end], by}); err != nil {
-			return err
-		}
-		start = end
-	}
-	return nil
+	items := r.loose
+	r.loose, r.hasComma = r.loose[:0], false
+	return r.add(Group{items, by})
 }
 
 func (r *moveReader) add(g Group) error {
@@ -166,16 +158,10 @@ func (r *moveReader) add(g Group) error {
 	if len(r.moves) > r.table.form.MaxRows {
 		return r.tooMany()
 	}
-	r.shape.addGroup(g, len(r.moves)-before)
-	return nil
-}
-
-// mostItems is as many as may be in no move yet.
-func (r *moveReader) mostItems() int {
-	if r.Joins {
-		return 2 * r.table.form.MaxRows
+	if len(r.moves) > before+1 {
+		r.shape.several[g.By]++
 	}
-	return r.table.form.MaxRows
+	return nil
 }
 
 func (r *moveReader) tooMany() error {

@@ -18,15 +18,6 @@ type Notes struct {
 	others  []string
 }
 
-// Skip notes that a line is a title or a remark.
-func (n *Notes) Skip(line Line) error {
-	if len(n.Skipped) == maxSkipped {
-		return line.Errorf("%w", errTooManySkipped)
-	}
-	n.Skipped = append(n.Skipped, line)
-	return nil
-}
-
 // Notef adds a note, unless it is there already.
 func (n *Notes) Notef(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(n.others, note) {

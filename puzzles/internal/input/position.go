@@ -1,131 +1,120 @@
 package input
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
-// maxPositionBytes bounds the file of one position that is read as a table.
-const maxPositionBytes = 1 << 20
-
-// A Row is a line of a position, and what it gives.
-type Row[T any] struct {
-	Line
-	Value T
+// A PositionForm describes the file of one position.
+type PositionForm struct {
+	// Want says what the file should hold.
+	Want string
+	// IsProse tells a title or a remark from a row that has a fault. If nil, rows are numbers.
+	IsProse func(line string, isAbove bool) bool
+	// Cut is as in a Form. With it the rows are a drawing, which has no header.
+	Cut func(line string) string
+	// MaxMiB bounds the file. It is 1 by default.
+	MaxMiB int
 }
 
-// A Position is a start, with the goal and the size if its file declares them. A label such
-// as "Start:" or "Goal state" holds until the next one. The start needs none if it comes
-// first, or below a goal of one line.
-type Position[T any] struct {
-	Notes
-	Start, Goal []Row[T]
-	// Size holds the one or two numbers of sizeLine.
+// A Position holds the lines of a start and of any goal, without their labels. A label such
+// as "Start:" holds until the next. The start needs none if it comes first, or below a goal
+// of one line.
+type Position struct {
+	*Notes
+	Start, Goal []Line
+	// Size holds the one or two numbers of sizeLine, if the file declares its size.
 	Size     []int
 	sizeLine Line
 	// Labelled says that the start has a label.
-	Labelled bool
-	// pending is a label that no row has followed yet.
-	pending label
-	inGoal  bool
+	Labelled             bool
+	inGoal, goalIsInline bool
 }
 
-// ReadPosition reads the file of one position, or a spec's word. parse reads a row, and
-// isProse tells a title from a row that has a fault.
-func ReadPosition[T any](text, want string, parse func(string) (T, error), isProse func(string) bool) (*Position[T], error) {
-	if len(text) > maxPositionBytes {
-		return nil, fmt.Errorf("the position's text is larger than the limit of %d MiB", maxPositionBytes>>20)
+// Read reads a file, or a spec's word, whose one line has no number.
+func (f PositionForm) Read(text string) (*Position, error) {
+	if most := max(f.MaxMiB, 1); len(text) > most<<20 {
+		return nil, fmt.Errorf("the position's text is larger than the limit of %d MiB", most)
 	}
-	p := new(Position[T])
-	if !strings.Contains(text, "\n") { // a spec's word, whose line has no number
-		for line := range Lines(text, CutComment) {
-			if err := p.Add(Line{Text: line.Text}, parse); err != nil {
-				return nil, err
-			}
-		}
-		return p, p.End(want)
+	if line := CutComment(text); f.Cut == nil && !strings.Contains(text, "\n") && !HasWord(line) && !isBlank(line) {
+		return &Position{Notes: new(Notes), Start: []Line{{Text: line}}}, nil // as each line of a large set is
 	}
-	kind := func(_ *Table, line Line) Kind {
-		label, rest := cutLabel(line.Text)
-		switch _, err := parse(rest); {
-		case label == goalLabel, label == startLabel && isBlank(rest), err != nil && Size(rest) != nil:
-			return Declaration
-		case err != nil && isProse(line.Text):
-			return Prose
-		}
-		return Data
-	}
-	t, err := Form{Want: want, Headings: setHeadings, Kind: kind, FreeText: true}.Open(text)
-	if err == nil {
-		err = t.Each(func(line Line) error { return p.Add(line, parse) })
-	}
+	t, err := Form{Want: f.Want, Headings: setHeadings, Kind: f.kind, Cut: f.Cut, FreeText: true}.Open(text)
 	if err != nil {
 		return nil, err
 	}
-	p.Skipped = t.Skipped
-	return p, p.End(want)
+	p := &Position{Notes: &t.Notes}
+	err = t.Each(func(line Line) error {
+		if t.kind(line) == Prose {
+			return fmt.Errorf("%.40q is no part of a position; want %s, and # before a comment", line.Text, f.Want)
+		}
+		return p.add(line)
+	})
+	if f.Cut == nil && !strings.Contains(text, "\n") && p.Start != nil {
+		p.Start[0].Number = 0
+	}
+	if p.Start == nil && len(p.Goal) > 1 && p.goalIsInline {
+		p.Start, p.Goal = p.Goal[1:], p.Goal[:1]
+	}
+	if err == nil && p.Start == nil {
+		err = errors.New("no start is given; want " + f.Want)
+	}
+	return p, err
 }
 
-// Add reads a label, a size or a row.
-func (p *Position[T]) Add(line Line, parse func(string) (T, error)) error {
+func (f PositionForm) kind(t *Table, line Line) Kind {
 	label, rest := cutLabel(line.Text)
-	if label != noLabel && isBlank(rest) {
-		p.pending = label
-		return nil
-	}
-	value, err := parse(rest)
-	label = cmp.Or(label, p.pending)
 	switch {
-	case err != nil && p.Start == nil && p.Size == nil && Size(line.Text) != nil:
-		p.Size, p.sizeLine = Size(line.Text), line
-		return nil
-	case err != nil && label == goalLabel:
-		return fmt.Errorf("in the goal, %w", err)
-	case err != nil:
-		return err
-	case label == startLabel && p.Start != nil:
+	case label == goalLabel, isBlank(rest):
+		return Declaration
+	case Size(rest) != nil:
+	case f.IsProse == nil && isProse(rest), f.IsProse != nil && f.IsProse(rest, t.firstRow.Number == 0):
+		return Prose
+	}
+	return Data
+}
+
+func (p *Position) add(line Line) error {
+	label, rest := cutLabel(line.Text)
+	switch {
+	case label == startLabel && p.Start != nil && !isBlank(rest):
 		return errors.New("a second start; want only one")
 	case label == goalLabel && p.Goal != nil:
 		return errors.New("a second goal; want only one")
-	case label != noLabel:
-		p.inGoal, p.Labelled = label == goalLabel, p.Labelled || label == startLabel
+	case label == goalLabel:
+		p.inGoal, p.goalIsInline = true, !isBlank(rest)
+	case label == startLabel:
+		p.inGoal, p.Labelled = false, true
 	}
-	p.pending = noLabel
-	if p.inGoal {
-		p.Goal = append(p.Goal, Row[T]{line, value})
-	} else {
-		p.Start = append(p.Start, Row[T]{line, value})
-	}
-	return nil
-}
-
-// End refuses a file that has no start. want says what it should hold.
-func (p *Position[T]) End(want string) error {
-	if p.Start == nil && len(p.Goal) > 1 && IsGoalLine(p.Goal[0].Text) {
-		p.Start, p.Goal = p.Goal[1:], p.Goal[:1]
-	}
-	if p.Start == nil {
-		return p.Explain(errors.New("no start is given; want " + want))
+	switch line.Text = rest; {
+	case isBlank(rest):
+	case p.inGoal:
+		p.Goal = append(p.Goal, line)
+	default:
+		p.Start = append(p.Start, line)
 	}
 	return nil
 }
 
-// CutSize takes the first row of the start for a line that declares the size, if
-// it reads as one and more rows follow.
-func (p *Position[T]) CutSize() {
-	if len(p.Start) > 1 && p.Size == nil && Size(p.Start[0].Text) != nil {
-		p.Size, p.sizeLine = Size(p.Start[0].Text), p.Start[0].Line
-		p.Start = p.Start[1:]
+// CutSize takes the first line of the start for its size, if more follow and it reads as one.
+// Bare numbers are the size only if isRow says that they are no row.
+func (p *Position) CutSize(isRow func(numbers []int) bool) {
+	first := p.Start[0]
+	numbers := Size(first.Text)
+	if len(p.Start) > 1 && numbers != nil && (strings.ContainsFunc(first.Text, isSizeMark) || !isRow(numbers)) {
+		p.Size, p.sizeLine, p.Start = numbers, first, p.Start[1:]
 	}
 }
+
+func isSizeMark(r rune) bool { return r == '×' || unicode.IsLetter(r) }
 
 // CheckSize compares the size that the file declares, if any, with the start's.
 // Two numbers must be those of shape, in either order, and one any of counts.
-func (p *Position[T]) CheckSize(shape [2]int, counts ...int) error {
+func (p *Position) CheckSize(shape [2]int, counts ...int) error {
 	switch n := p.Size; {
 	case n == nil:
 		return nil
@@ -140,7 +129,7 @@ func (p *Position[T]) CheckSize(shape [2]int, counts ...int) error {
 
 // Blame returns a fault of some rows with the number of their line, if there is just
 // one. It says how the other lines were read, as the cause may be there.
-func (p *Position[T]) Blame(rows []Row[T], err error) error {
+func (p *Position) Blame(rows []Line, err error) error {
 	err = p.Explain(err)
 	if p.Size != nil {
 		err = fmt.Errorf("%w; %v is taken for the size", err, p.sizeLine)
@@ -158,16 +147,16 @@ func Fields(line string) []string {
 
 func isBlank(text string) bool { return strings.TrimLeftFunc(text, IsSeparator) == "" }
 
-// IsProse tells a title from a row of numbers with a slip in it: a title has a letter,
+// isProse tells a title from a row of numbers with a slip in it: a title has a word,
 // and no more numbers than other fields.
-func IsProse(line string) bool {
+func isProse(line string) bool {
 	numbers, fields := 0, Fields(strings.ReplaceAll(line, "/", " "))
 	for _, field := range fields {
 		if IsWhole(field) {
 			numbers++
 		}
 	}
-	return numbers == 0 || HasWord(line) && 2*numbers <= len(fields)
+	return numbers == 0 && len(fields) > 1 || HasWord(line) && 2*numbers <= len(fields)
 }
 
 var size = regexp.MustCompile(`(?i)^(?:(?:size|side|n|dimensions?)\s*[:=,;]?\s*)?(\d{1,6})(?:(?:\s*[x×,;]\s*|\s+)(\d{1,4}))?$`)
@@ -219,10 +208,4 @@ func cutLabel(line string) (l label, rest string) {
 		return goalLabel, rest
 	}
 	return startLabel, rest
-}
-
-// IsGoalLine reports whether a line is a goal's label with something after it.
-func IsGoalLine(line string) bool {
-	l, rest := cutLabel(line)
-	return l == goalLabel && !isBlank(rest)
 }

@@ -74,10 +74,10 @@ type reading [][]Line
 
 func (s *set) kind(_ *Table, line Line) Kind {
 	isSize := len(Size(line.Text)) == 1 || Size(line.Text) != nil && strings.ContainsAny(line.Text, "xX×")
-	switch {
-	case IsGoalLine(line.Text), isSize && s.check(line.Text) != nil:
+	switch label, rest := cutLabel(line.Text); {
+	case label == goalLabel && !isBlank(rest), isSize && s.check(line.Text) != nil:
 		return Declaration
-	case IsProse(line.Text) && s.check(line.Text) != nil:
+	case isProse(line.Text) && s.check(line.Text) != nil:
 		return Prose
 	}
 	return Data

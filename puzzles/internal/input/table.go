@@ -36,6 +36,8 @@ type Form struct {
 	FreeText bool
 	// Spaced says that only spaces and tabs separate the cells.
 	Spaced bool
+	// Cut, if set, returns a line of a drawing without its comment. A drawing has no rules.
+	Cut func(line string) string
 	// MaxRows, unless it is 0, bounds the lines from the first row on.
 	MaxRows int
 }
@@ -70,11 +72,13 @@ func (f Form) Open(text string) (*Table, error) {
 	if err := cmp.Or(t.findFirstRow(), t.checkRows()); err != nil {
 		return nil, err
 	}
-	if t.Header != nil {
+	switch {
+	case t.Header != nil:
 		t.Notef("%s", t.Header.note())
-		return t, nil
+	case f.Cut == nil:
+		return t, t.checkTitles()
 	}
-	return t, t.checkTitles()
+	return t, nil
 }
 
 // findFirstRow skips the titles.
@@ -125,6 +129,9 @@ func (t *Table) kind(line Line) Kind {
 
 // lines yields all lines but comments, rules and the header, which joined files repeat.
 func (t *Table) lines() iter.Seq[Line] {
+	if t.form.Cut != nil {
+		return Lines(t.text, t.form.Cut)
+	}
 	return func(yield func(Line) bool) {
 		for line := range Lines(t.text, t.cutComment) {
 			isHeader := t.Header != nil && line.Text == t.Header.Text
@@ -183,8 +190,8 @@ func (t *Table) Each(read func(Line) error) error {
 		if line.Number <= t.firstRow.Number || t.kind(line) != Prose {
 			return remark
 		}
-		if err := t.Skip(line); err != nil {
-			return err
+		if t.Skipped = append(t.Skipped, line); len(t.Skipped) > maxSkipped {
+			return line.Errorf("%w", errTooManySkipped)
 		}
 	}
 	// If there are only titles, the first was meant as data.
