@@ -92,7 +92,7 @@ func (r *moveReader) scan(text string) (err error) {
 			depth--
 			err = r.endGroup(ByBrackets)
 		}
-		if len(r.loose)+len(r.chain) > 2*r.table.form.MaxRows {
+		if n, most := len(r.loose)+len(r.chain), r.table.form.MaxRows; n > 2*most || n > most && !r.Joins {
 			return r.tooMany()
 		}
 		last, touches = t, t.kind == itemToken

@@ -53,8 +53,11 @@ func AllLines(text string) iter.Seq[Line] {
 // those that have only separators, and the fences of a block pasted from Markdown.
 func Lines(text string, cut func(line string) string) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		for line := range AllLines(text) {
-			line.Text = cut(line.Text)
+		for line, text := (Line{}), text; text != ""; {
+			filled := strings.TrimLeft(text, "\n") // passes a long run of empty lines at once
+			line.Number += len(text) - len(filled) + 1
+			line.Text, text, _ = strings.Cut(filled, "\n")
+			line.Text = cut(strings.TrimRight(line.Text, "\r"))
 			rest := strings.TrimLeftFunc(line.Text, IsSeparator)
 			if rest != "" && !strings.HasPrefix(rest, "```") && !yield(line) {
 				return
