@@ -56,7 +56,7 @@ func TestPositionsAndSetsAreNotMisread(t *testing.T) {
 		"the header of a data frame": {
 			{"solve tiles:@F,instance=1", "0,1,2,3,4,5,6,7,8\n" + first + "\n1,2,5,3,4,8,6,7,0", failed, "F:1: this may be a position, or the header"},
 			{"solve pancake:@F,instance=2", "0;1;2\n2;1;0\n1;0;2", failed, "F:1: this may be a position, or the header"},
-			{"solve pancake:@F,instance=1", ",0,1,2\n0,2,1,0\n1,1,0,2", failed, "F:1: "},
+			{"solve pancake:@F,instance=1", ",0,1,2\n0,2,1,0\n1,1,0,2", failed, "F:1: this may be a position, or the header"},
 			{"solve pancake:@F,instance=1", "1: 0,1,2\n2: 2,1,0", yes, "cost 0,"},
 		},
 		"a padded shape": {
@@ -68,6 +68,11 @@ func TestPositionsAndSetsAreNotMisread(t *testing.T) {
 			{"solve tiles:@F,instance=9", "1,0,2,3,1,easy\n1,3,2,0,2,hard", failed, "F:1: "},
 			{"solve tiles:@F,instance=2", "no,t1,t2,t3,t4,optimum\n1,1,0,2,3,1\n2,1,3,2,0,2", yes, "cost 2,"},
 			{"solve tiles:@F,instance=2", "start,goal\n1023,0123\n1203,1230", yes, "goal=last"},
+		},
+		"a goal that is easily missed": {
+			{"solve tiles:@F,instance=1", "initial,final,goal_distance\n1 2 0 3,1 2 3 0,1", yes, "goal=last"},
+			{"solve tiles:@F,instance=1", "Goal:\n1 2 3 0\n1 2 0 3\n0 2 1 3", failed, "no start is given"},
+			{"solve peg:@F", "Goal: 1\nx\n. x\nx x x\nx x x x", failed, "F:1: a goal is the name of a hole"},
 		},
 		"several boards": {
 			{"solve tiles:@F,instance=2", "1 4 2\n3 7 5\n6 0 8\n\n3 1 2\n4 0 5\n6 7 8", yes, "cost 2,"},
@@ -118,12 +123,14 @@ func TestAListOfMovesIsInvalidOnlyIfItWasUnderstood(t *testing.T) {
 				"((4, 4), (2, 2))\n((1, 1), (3, 3))\n((4, 2), (4, 4))\n((4, 4), (2, 2))", failed, "coordinates"},
 			{"verify peg:5,pegs=a5+a4+b3 F", "[[[5,1],[3,1]], [[3,1],[3,3]]]", failed, "coordinates"},
 			{"verify peg:5,pegs=a5+a4+b3 F", "[(11, 4), (4, 13)]", no, "invalid: move 2"},
+			{"verify peg:5,pegs=a5+a4+b3 F", "Homework 3\n(11, 7, 4), (4, 5, 9)", no, "invalid: move 2"},
 		},
 		"a count before the moves": {
 			{slides, "4\n8 5 2 1", failed, "F:1: 4 may be a move, or the number of moves"},
 			{"verify pancake:3,start=2+0+1 F", "2\n3\n2", failed, "F:1: 2 may be a move, or the number of moves"},
 			{"verify hanoi:1,pegs=3 F", "1\n1 3", failed, "F:1: 1 alone is not a move"},
 			{"verify pancake:3,start=0+2+1 F", "2\n3\n2", yes, "valid, cost 3"},
+			{slides, "1 2 5 3 4 8 6 7 0\n1 2 5 3 4 0 6 7 8", failed, "F:1: 0 is the blank"},
 			{slides, "8 5 4 1", no, "invalid: move 3"},
 		},
 		"a path as a program prints it": {
@@ -132,6 +139,9 @@ func TestAListOfMovesIsInvalidOnlyIfItWasUnderstood(t *testing.T) {
 			{"verify graph:@towns,from=1,to=3 F", "Shortest path: (1, 2, 3)\nLength = 8", yes, "valid, cost 8"},
 			{"verify graph:@roads F", "['S', 'A', 'S']\nTotal cost: 3", no, "invalid: move 2"},
 			{"verify graph:@roads F", "[('S', 'A'), ('A', 'G')]", failed, "brackets or links join"},
+			{"verify graph:@roads F", "from,to\nG,A\nS,G", failed, "F:1: "},
+			{"verify graph:@roads F", "S -> A -> G\nG -> Xanadu", failed, `F:2: "Xanadu" is not a move`},
+			{"verify graph:@towns,from=1,to=3 F", "1 2 3\n2", failed, "F:2: 2 may be a move"},
 			{"verify graph:@roads F", "S (1) A (2) G", failed, `"1" is not a move`},
 		},
 		"disk, from and to": {
@@ -142,6 +152,7 @@ func TestAListOfMovesIsInvalidOnlyIfItWasUnderstood(t *testing.T) {
 			{"verify hanoi:2,pegs=3 F", "Move the disk 1 from tower 1 to tower 2\nMove the disk 2 from tower 1 to tower 3\n" +
 				"Move the disk 1 from tower 2 to tower 3", yes, "valid, cost 3"},
 			{"verify hanoi:2,pegs=3 F", "Move disk 1 from rod A to rod B\nMove disk 2 from rod A to rod C\nMove disk 1 from rod B to rod C", yes, "valid, cost 3"},
+			{"verify hanoi:2,pegs=3 F", "Move disk 1 to B\nMove disk 2 to C\nMove disk 1 to C", failed, "F:1: "},
 			{"verify hanoi:2,pegs=3 F", "Move disk 1 from A to C\nMove disk 2 from A to C", no, "invalid: move 2"},
 		},
 	} {

@@ -117,7 +117,7 @@ func baseHint(in *bench.Instance, text string, other int) string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("; the list is a solution if holes count from %[1]d, so try --base %[1]d", other)
+	return fmt.Sprintf("; the list is a solution if its numbers count from %[1]d, so try --base %[1]d", other)
 }
 
 // writeLastPosition draws where the legal moves lead. Every position on the way

@@ -21,7 +21,7 @@ func (p *Puzzle) ReadMoves(text string) (moves, notes []string, err error) {
 	form := input.MoveForm{
 		Want: "the names of the nodes entered, such as A G or S -> A -> G", Names: true,
 		Item:    func(text string) (string, int) { return p.graph.nodeAt(text, mostPieces) },
-		Columns: [][]string{{"node"}, {"to"}},
+		Columns: [][]string{{"node"}},
 		Check:   func(moves []string) (int, error) { return p.Check(p.withoutStart(moves)) },
 	}
 	moves, notes, err = form.Read(text)

@@ -2,6 +2,7 @@ package hanoi
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,9 @@ import (
 )
 
 const wantMoves = "two pegs for each move, from and to, such as 1-2 1-4 2-4"
+
+// namedDisk is passed over, as the pegs decide which disk moves.
+var namedDisk = regexp.MustCompile(`^(?i)dis[ck]\s*\d+:?`)
 
 // ReadMoves reads a list of moves such as 1-4, "1 4" or "Move disk 1 from A to D". The
 // pegs are letters, or numbers that count from base, which is 0 or 1. The notes name
@@ -20,6 +24,11 @@ func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err er
 	}
 	number := input.Number(1 - base)
 	peg := func(text string) (string, int) {
+		if text[0] == 'd' || text[0] == 'D' {
+			if disk := namedDisk.FindString(text[:min(len(text), 20)]); disk != "" {
+				return "", len(disk)
+			}
+		}
 		if i := strings.IndexByte("ABCDabcd", text[0]); i >= 0 && len(input.Word(text)) == 1 {
 			return strconv.Itoa(i%4 + 1), 1
 		}
@@ -27,7 +36,7 @@ func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err er
 	}
 	form := input.MoveForm{
 		Want: wantMoves, Item: peg, Append: appendMoves, Joins: true, Check: p.Check,
-		Words:   []string{"disk", "disc", "peg", "tower", "rod", "pole"},
+		Words:   []string{"disk", "peg", "tower", "rod", "pole"},
 		Columns: [][]string{{"from", "to"}, {"source", "target"}, {"source", "destination"}},
 	}
 	return form.Read(text)

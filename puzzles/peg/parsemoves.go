@@ -41,8 +41,8 @@ func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err er
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case 2*r.strayPairs > len(moves):
-		return nil, nil, errors.New("most pairs of numbers are no jumps on this board; " +
+	case 2*r.strays > len(moves):
+		return nil, nil, errors.New("most groups of numbers are no jumps on this board; " +
 			"if they are coordinates, join the row and column of two holes with an arrow, as in (4, 1) -> (2, 1)")
 	case r.byCoordinates:
 		notes = append(notes, fmt.Sprintf("coordinates are read as the row and the column, counted from %d", base))
@@ -54,8 +54,8 @@ type moveReader struct {
 	Board
 	base          int
 	byCoordinates bool
-	// strayPairs counts the pairs of numbers that have no link, and are no jump.
-	strayPairs int
+	// strays counts the groups of numbers that have no link, and are no jump.
+	strays int
 }
 
 // holeAt returns the name, the number or the coordinates that text begins with, and their size.
@@ -101,19 +101,15 @@ func (r *moveReader) appendMove(moves []string, g input.Group) ([]string, error)
 		holes, offBoard = append(holes, hole), cmp.Or(offBoard, err)
 	}
 	if offBoard == nil && len(holes) == 3 {
-		switch over, ok := r.between(holes[0], holes[2]); {
-		case ok && over == holes[1]:
+		if over, ok := r.between(holes[0], holes[2]); ok && over == holes[1] {
 			holes = []int{holes[0], holes[2]}
-		case ok && !r.isRun(holes):
-			return nil, fmt.Errorf("the jump from %s to %s does not pass over %s", g.Items[0], g.Items[2], g.Items[1])
 		}
 	}
-	switch isRun := offBoard == nil && r.isRun(holes); {
-	case g.By == input.ByLinks:
-	case len(holes) > 2 && (!isRun || len(holes)%2 == 0 && g.By == input.ByLine): // 4 1 6 4 is a run, or two jumps
+	switch {
+	case g.By == input.ByLine && len(holes) > 3 && len(holes)%2 == 0: // 4 1 6 4 is a run, or two jumps
 		return nil, fmt.Errorf("cannot tell what %d holes without dashes mean; want %s", len(holes), wantMoves)
-	case !isRun && input.IsWhole(g.Items[0]):
-		r.strayPairs++
+	case g.By != input.ByLinks && input.IsWhole(g.Items[0]) && (offBoard != nil || !r.isRun(holes)):
+		r.strays++
 	}
 	if offBoard != nil { // Check names it in its turn, after any earlier illegal move
 		return append(moves, strings.Join(g.Items, "-")), nil

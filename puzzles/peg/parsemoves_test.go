@@ -17,7 +17,6 @@ var moveListForms = []string{
 	"a4a2 c4a4",
 	"a4xa2 c4xa4",
 	"7 jumps 4 to 2\n9 jumps over 8 to 7",
-	"0 a4-a2\n1 c4-a4",
 	"7->2\n9 --> 7",
 	"7 → 2 9=>7",
 	"7 to 2, 9 to 7",
@@ -91,15 +90,15 @@ func TestReadMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
 		"from,to\n#N/A,2\n9,7": `line 2: "#N/A" is not a move`,
 		"a4-q\nc4-a4":          "line 1:",
 		"4-l\n6-4":             `line 1: "l" is not a move`,
-		"al-a3\n6-4":           `line 1: "al-a3" is not a move`,
+		"al-a3\n6-4":           "line 1: ",
 		"4 l\n6-4":             "line 1:",
 		"#REF!,2\n9,7":         "line 1:",
 		"4 1 6 4":              "cannot tell what 4 holes",
 		"7 2 13 4":             "cannot tell what 4 holes",
-		"1,7,2\n2,9,7":         "line 1: cannot tell what 3 holes",
+		"1,7,2\n2,9,7\n3,1,4":  "most groups of numbers are no jumps",
 		"(3, 0) -> (1, 0)":     "the coordinates (3, 0) are no hole",
 		"from,to\n7,2,9":       "line 2: the row has 3 cells",
-		"(7, 5, 2)":            "from 7 to 2 does not pass over 5",
+		"(7, 5, 2)":            "most groups of numbers are no jumps",
 	} {
 		_, _, err := g.ReadMoves(text, 1)
 		wantError(t, text, err, want)

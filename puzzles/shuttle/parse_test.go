@@ -59,7 +59,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 func TestReadMovesTakesFromAndTo(t *testing.T) {
 	p, _, _ := Read("1", Forward)
 	for text, want := range map[string]string{
-		"1-2 3-1 2-3": "", "from,to\n1,2\n3,1\n2,3": "", "1 -> 3 -> 2": "", "1 3 2": "",
+		"1-2 3-1 2-3": "", "from,to\n1,2\n3,1\n2,3": "", "1 -> 3 -> 2": "", "(1, 2), (3, 1), (2, 3)": "", "1 3 2": "",
 		"1-2 3-2": "move 2 (3-2) is illegal: a marble can move only into the empty hole, 1",
 	} {
 		moves, _, err := p.ReadMoves(text, 1)

@@ -60,6 +60,9 @@ func moveAt(text string, hasArrows bool) (string, int) {
 func appendMoves(moves []string, g input.Group) ([]string, error) {
 	moves = append(moves, g.Items...)
 	for _, item := range g.Items {
+		if item == "0" {
+			return nil, errors.New("0 is the blank, and no move; want " + wantMoves)
+		}
 		if input.IsWhole(item) != input.IsWhole(moves[0]) {
 			return nil, errors.New("the list has both numbers and directions; want " + wantMoves)
 		}

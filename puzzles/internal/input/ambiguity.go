@@ -2,7 +2,6 @@ package input
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 )
 
@@ -17,34 +16,25 @@ type listShape struct {
 	several [ByLinks + 1]int
 }
 
-// figureLabel begins a line such as "Total cost: 3".
-var figureLabel = regexp.MustCompile(`^\D*[:=]`)
-
 // ambiguity says how else the list could have been meant, or returns nil.
 func (r *moveReader) ambiguity() error {
 	s := r.shape
-	for _, line := range r.table.Skipped {
-		items, _ := r.survey(line.Text)
-		isFigure := items <= 1 && figureLabel.MatchString(line.Text)
-		isEnd := strings.EqualFold(strings.TrimFunc(line.Text, IsSeparator), "end")
-		if !isFigure && !isEnd && (items > 0 || line.Number > s.first.Number) {
-			return line.Errorf("%w", r.notAMove(strings.TrimSpace(line.Text)))
-		}
-	}
 	if s.several[ByBrackets]+s.several[ByLinks] > 1 {
 		return fmt.Errorf("brackets or links join several moves into groups, which may mean something else; want %s", r.Want)
 	}
-	if s.lines < 2 || r.table.Header != nil && len(r.table.Header.Headings) > 1 {
+	if len(r.moves) < 2 || r.table.Header != nil && len(r.table.Header.Headings) > 1 {
 		return nil
 	}
-	first, isLone := Whole(strings.TrimFunc(s.first.Text, IsSeparator))
-	last, _ := Whole(strings.TrimFunc(s.last.Text, IsSeparator))
+	others := len(r.moves) - 1
+	first, _ := Whole(r.moves[0])
+	_, isFirstAlone := Whole(strings.TrimFunc(withoutLabel(s.first.Text), IsSeparator))
+	last, isLastAlone := Whole(strings.TrimFunc(withoutLabel(s.last.Text), IsSeparator))
 	switch {
-	case isLone && (s.widest > 1 || first == len(r.moves)-1 && r.solves(r.moves[1:])):
+	case isFirstAlone && s.widest > 1, (first == others || r.moves[0] == "0") && r.solves(r.moves[1:]):
 		return s.first.Errorf(mayCount, first)
-	case last == len(r.moves)-1 && r.solves(r.moves[:last]):
+	case isLastAlone && (s.widest > 1 || last == others) && r.solves(r.moves[:others]):
 		return s.last.Errorf(mayCount, last)
-	case s.several[ByLine] == s.lines && s.widest <= 3 && len(r.moves) == s.lines*s.widest:
+	case s.lines > 1 && s.several[ByLine] == s.lines && s.widest <= 3 && len(r.moves) == s.lines*s.widest:
 		return s.first.Errorf("the list has columns, and not all of them may be moves; "+
 			"put a header such as %s above it, or write the moves on one line", r.table.form.Headings)
 	}
@@ -56,4 +46,4 @@ func (f *MoveForm) solves(moves []string) bool {
 	return err == nil
 }
 
-const mayCount = "%d may be a move, or the number of moves; put # before a count, or write the moves on one line"
+const mayCount = "%d may be a move, or the number of moves; leave a count out, or put # before its line"

@@ -18,8 +18,8 @@ type moveReader struct {
 	loose, chain []string
 	// hasComma says that commas stand between the loose items.
 	hasComma bool
-	// lineStart is the number of moves above the line.
-	lineStart int
+	// depth counts the brackets that are open.
+	depth int
 }
 
 func (r *moveReader) read(line Line) error {
@@ -27,16 +27,16 @@ func (r *moveReader) read(line Line) error {
 	if err != nil {
 		return err
 	}
-	r.lineStart, r.loose, r.chain, r.hasComma = len(r.moves), r.loose[:0], r.chain[:0], false
-	shape := r.shape
-	if err = r.scan(text); err == nil && len(r.moves) == r.lineStart && r.kind(r.table, line) == Prose {
+	r.loose, r.chain, r.hasComma = r.loose[:0], r.chain[:0], false
+	before := *r
+	if err = r.scan(text); err == nil && len(r.moves) == len(before.moves) && !isBlank(text) {
 		err = r.notAMove(strings.TrimSpace(text))
 	}
 	if err != nil {
-		r.moves, r.shape = r.moves[:r.lineStart], shape
+		*r = before
 		return err
 	}
-	if n := len(r.moves) - r.lineStart; n > 0 {
+	if n := len(r.moves) - len(before.moves); n > 0 {
 		s := &r.shape
 		s.lines, s.first, s.last, s.widest = s.lines+1, cmp.Or(s.first, line), line, max(s.widest, n)
 	}
@@ -57,10 +57,9 @@ func (r *moveReader) movesOf(line Line) (string, error) {
 
 func (r *moveReader) scan(text string) (err error) {
 	var last token // the last but for spaces
-	depth, touches := 0, false
-	lastLink := ""
+	lastLink, touches := "", false
 	for text != "" && err == nil {
-		t, size := r.next(text, depth > 0)
+		t, size := r.next(text, r.depth > 0)
 		text = text[size:]
 		switch {
 		case t.kind == spaceToken:
@@ -86,10 +85,10 @@ func (r *moveReader) scan(text string) (err error) {
 			}
 			r.hasComma = len(r.loose) > 0
 		case t.kind == openToken:
-			depth++
+			r.depth++
 			err = r.endGroup(ByLine)
 		case t.kind == closeToken:
-			depth--
+			r.depth--
 			err = r.endGroup(ByBrackets)
 		}
 		if n, most := len(r.loose)+len(r.chain), r.table.form.MaxRows; n > 2*most || n > most && !r.Joins {
@@ -113,12 +112,6 @@ func (r *moveReader) endChain() error {
 	if len(chain) < 2 {
 		r.loose = append(r.loose, chain...)
 		return nil
-	}
-	if r.Joins && len(r.loose) == 1 && len(r.moves) == r.lineStart && IsWhole(r.loose[0]) {
-		r.loose = r.loose[:0]
-		if r.lineStart == 0 {
-			r.table.Notef("a number before a move, such as that of its step or its disk, is not used")
-		}
 	}
 	if err := r.endLoose(ByLine); err != nil {
 		return err

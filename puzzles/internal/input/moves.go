@@ -18,7 +18,8 @@ type MoveForm struct {
 	// Want ends an error, and says what a move is.
 	Want string
 	// Item returns the hole, peg, tile or node that text begins with, as the puzzle's
-	// checker spells it, and how many bytes it takes. That is 0 if there is none.
+	// checker spells it, and how many bytes it takes. That is 0 if there is none. An
+	// empty item is passed over.
 	Item func(text string) (item string, size int)
 	// Append appends the moves of a group. If nil, each item is a move.
 	Append func(moves []string, g Group) ([]string, error)
@@ -90,8 +91,11 @@ var (
 	// listLabel stands before moves, as in "My solution: 1 3 2" and "path = [".
 	listLabel = regexp.MustCompile(`(?i)^[\pL\s_"]*(solution|answer|moves|path|route|plan)( found| is)?\s*[:=]`)
 	// total is no list of one move, but a figure such as "Moves: 15" or "Shortest path: 3".
-	total  = regexp.MustCompile(`(?i)(moves|path|route|plan)\s*[:=]\s*[\d.]+\W*$`)
-	bullet = regexp.MustCompile(`^\s*[-*•]\s`)
+	total = regexp.MustCompile(`(?i)(moves|path|route|plan)\s*[:=]\s*[\d.]+\W*$`)
+	// bullet also matches the [1] with which R begins a line.
+	bullet = regexp.MustCompile(`^\s*([-*•]|\[\d+\])\s`)
+	// aside is a line such as "Total cost: 3", "N = 5" or "END".
+	aside = regexp.MustCompile(`(?i)^\W*(\pL[^\d:=]*[:=]|(end|done)\W*$)`)
 )
 
 // withoutLabel cuts a label or a bullet from the start of a line.
@@ -108,37 +112,41 @@ func withoutLabel(line string) string {
 	return line
 }
 
-// kind takes a line for prose if it has a word that no move has, or only words.
-func (f *MoveForm) kind(_ *Table, line Line) Kind {
+// kind must not take a faulty move for prose, which would change the verdict. So a title
+// begins with a word, and has more such than items. A remark has several, and at most a number.
+func (f *MoveForm) kind(t *Table, line Line) Kind {
 	const longestProse = 4096
 	text := withoutLabel(line.Text)
-	if len(text) > longestProse {
-		return Data
-	}
-	items, unknown := f.survey(text)
 	switch {
-	case strings.TrimFunc(text, IsSeparator) == "":
+	case len(text) > longestProse:
+		return Data
+	case isBlank(text):
 		return Declaration
-	case slices.ContainsFunc(unknown, HasWord), slices.Contains(unknown, "="):
+	case aside.MatchString(text):
 		return Prose
-	case items == 0 && (HasWord(text) || len(unknown) > 1):
+	}
+	var first token
+	items, numbers, words := 0, 0, 0
+	for rest := text; rest != ""; {
+		next, size := f.next(rest, false)
+		switch {
+		case next.kind == itemToken && IsWhole(next.text):
+			items, numbers = items+1, numbers+1
+		case next.kind == itemToken:
+			items++
+		case unicode.IsLetter([]rune(rest[:size])[0]):
+			words++
+		}
+		first, rest = cmp.Or(first, next), rest[size:]
+	}
+	beginsWithWord := first.kind == unknownToken && HasWord(first.text)
+	isTitle := items == 0 && (words > 1 || HasWord(text)) ||
+		beginsWithWord && items <= words && (words > 1 || items == numbers)
+	isRemark := beginsWithWord && words > 1 && items == numbers && items <= 1
+	if t.firstRow.Number == 0 && isTitle || isRemark {
 		return Prose
 	}
 	return Data
-}
-
-// survey counts the items of a line, and lists what is no part of a move.
-func (f *MoveForm) survey(text string) (items int, unknown []string) {
-	for text != "" {
-		t, size := f.next(text, false)
-		switch text = text[size:]; t.kind {
-		case itemToken:
-			items++
-		case unknownToken:
-			unknown = append(unknown, t.text)
-		}
-	}
-	return items, unknown
 }
 
 func (f *MoveForm) columns(h *Header) ([]int, error) {

@@ -23,7 +23,8 @@ var solutionForms = []string{
 	"1. 1\n2. 3\n3. 2\n", "1) 1 2) 3 3) 2", "1: 1\n2: 3\n3: 2", "- 1\n- 3\n- 2", "(1, 3, 2)", "[\n 1,\n 3,\n 2\n]",
 	"My own moves\n\n1 3 # the jump\n,,\n2\n", "```\n1 3 2\n```\n", "Solution\n1\n3 2", "Solution:\n1 3 2",
 	"Move 1: 1\nMove 2: 3\nstep 3) 2", "Solution: 1 3 2", "moves = [1, 3, 2]", "Moves: 3\n1 3 2", "1.0\n3.0\n2.0",
-	"Shuttle of size 1\nsaved on 2026-01-03\n1 3\n2", "1 3 2\nTotal cost: 3\nSolved in 3 moves", "1\n3 2",
+	"Shuttle of size 1\nlast saved on 2026-01-03\n1 3\n2", "1 3 2\nTotal cost: 3\nSolved in 3 moves", "1\n3 2",
+	"[1. 3.\n 2.]", "[1] 1 3\n[3] 2",
 	"step,move\n1,1\n2,3\n3,2", ",move\n0,1\n1,3\n2,2", "move,hole\n1,1\n2,3\n3,2", "Move,,\n1,3,2",
 	"move,step\n1,1\n3,2\n2,3", "step move\n1 1\n2 3\n3 2", "Hole;Move;Remark\n1;1;first\n3;2\n2;3;",
 	"| step | move |\n|---|--:|\n| 1 | 1 |\n| 2 | 3 |\n| 3 | 2 |", "step,move\n1,1\nstep,move\n2,3\n3,2",
@@ -41,8 +42,8 @@ func TestAListThatIsNotUnderstoodIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"hello":                        `line 1: "hello" is not a move; want holes`,
 		"l\n3 2":                       `line 1: "l"`,
-		"1 three\n2 4 5":               `line 1: "1 three"`,
-		"first 1 3 2\n2":               `line 1: "first 1 3 2"`,
+		"1 three\n2 4 5":               `line 1: "three"`,
+		"first 1 3 2\n2":               `line 1: "first"`,
 		"1 3\ntwo":                     `line 2: "two"`,
 		"step,move\n1,1\n2,\n3,2":      "line 3: a move is missing",
 		"step,move\n1,\n2,":            "line 2: a move is missing",
@@ -60,6 +61,11 @@ func TestAListThatIsNotUnderstoodIsRefused(t *testing.T) {
 		"3\n1\n3\n2":                   "line 1: 3 may be a move, or the number of moves",
 		"1 3 2\n3":                     "line 2: 3 may be a move, or the number of moves",
 		"[(1, 1), (2, 3), (3, 2)]":     "brackets or links join several moves",
+		"1 3 2\nthen 4 again":          `line 2: "again"`,
+		"1\n3\n2\nfour":                `line 4: "four"`,
+		"3 1 3 2":                      "line 1: 3 may be a move",
+		"0\n1\n3\n2":                   "line 1: 0 may be a move",
+		"Solution: 3\n1 3 2":           "line 1: 3 may be a move",
 		"1 x 2\n3":                     `line 1: "x"`,
 		"1\n\n-3":                      `line 3: "-" joins nothing`,
 		"1.5":                          `line 1: "."`,
@@ -75,7 +81,8 @@ func TestAListThatIsNotUnderstoodIsRefused(t *testing.T) {
 // The checker then calls them invalid.
 func TestAWrongListThatIsClearIsRead(t *testing.T) {
 	for _, text := range []string{
-		"1 2 3", "1\n2\n3", "1:1 2:2 3:3", "[1, 2, 3]", "My solution\n1 2 3\nTotal: 3\nEND", "step,hole\n1,1\n2,2\n3,3", "1. 1\n2. 2\n3. 3",
+		"1 2 3", "1\n2\n3", "1:1 2:2 3:3", "Homework 3\nDate: 2027-01-02\n1 2 3\nPath found!",
+		"[1, 2, 3]", "My solution\n1 2 3\nTotal: 3\nEND", "step,hole\n1,1\n2,2\n3,3", "1. 1\n2. 2\n3. 3",
 	} {
 		if got, _, err := holes.Read(text); !slices.Equal(got, []string{"1", "2", "3"}) || err != nil {
 			t.Errorf("%q: got %q, %v", text, got, err)

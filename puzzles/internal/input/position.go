@@ -202,7 +202,7 @@ func cutLabel(line string) (l label, rest string) {
 	rest = line[len(m[0]):]
 	isGoal, isStart, hasColon := m[1] != "", m[2] != "", m[3] != ""
 	switch {
-	case titleNumber.MatchString(rest), !hasColon && !isBlank(rest) && (HasWord(rest) || !isGoal && !isStart):
+	case !isGoal && titleNumber.MatchString(rest), !hasColon && !isBlank(rest) && (HasWord(rest) || !isGoal && !isStart):
 		return noLabel, line
 	case isGoal:
 		return goalLabel, rest

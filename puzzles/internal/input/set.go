@@ -1,6 +1,7 @@
 package input
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -72,10 +73,10 @@ type set struct {
 // A reading holds the lines of each position.
 type reading [][]Line
 
-func (s *set) kind(_ *Table, line Line) Kind {
+func (s *set) kind(t *Table, line Line) Kind {
 	isSize := len(Size(line.Text)) == 1 || Size(line.Text) != nil && strings.ContainsAny(line.Text, "xX×")
 	switch label, rest := cutLabel(line.Text); {
-	case label == goalLabel && !isBlank(rest), isSize && s.check(line.Text) != nil:
+	case label == goalLabel && (!isBlank(rest) || t.firstRow.Number == 0), isSize && s.check(line.Text) != nil:
 		return Declaration
 	case isProse(line.Text) && s.check(line.Text) != nil:
 		return Prose
@@ -86,10 +87,10 @@ func (s *set) kind(_ *Table, line Line) Kind {
 // setColumns returns the column of the goals, and then those of the starts: one that has
 // such a name, or else several whose headings are numbered.
 func setColumns(h *Header) ([]int, error) {
-	if label, rest := cutLabel(h.Text); label == goalLabel && isBlank(rest) { // as "Goal state" is
-		return nil, nil
+	columns := []int{-1}
+	if goals := h.Where(isGoalLabel); goals != nil {
+		columns[0] = h.Use(goals[0], "the goal")
 	}
-	columns := []int{h.Use(h.Find("goal", "target"), "the goal")}
 	for _, name := range []string{"start", "initial", "position", "permutation", "state", "tiles", "stack", "board"} {
 		if named := h.Where(func(heading string) bool { return heading == name || heading == name+"_state" }); named != nil {
 			return append(columns, h.Use(named[0], "the position")), nil
@@ -119,6 +120,11 @@ func setColumns(h *Header) ([]int, error) {
 	return columns, nil
 }
 
+func isGoalLabel(text string) bool {
+	label, rest := cutLabel(text)
+	return label == goalLabel && isBlank(rest)
+}
+
 func isWord(heading string) bool { return HasWord(heading) && heading == Word(heading) }
 
 func (s *set) read(line Line) error {
@@ -126,6 +132,8 @@ func (s *set) read(line Line) error {
 		return s.readCells(line)
 	}
 	switch isAbove := s.rows == nil && s.kind(s.Table, line) == Declaration; {
+	case isGoalLabel(line.Text):
+		return errors.New("the goal of a set stands on one line with its label, as in Goal: 1 2 3 0")
 	case isAbove && len(Size(line.Text)) == 1 && s.count.Number == 0:
 		s.count = line
 		s.Notef("%v gives the number of positions", line)
@@ -166,28 +174,28 @@ func (s *set) choose(wholeErr error) (reading, error) {
 			}
 		}
 	}
-	if err := s.fault(best); err != nil {
-		switch {
-		case s.marked || 2*s.countValid(best) >= min(len(best), sampleRows):
-			return nil, err
-		case len(best) > 1 && !strings.HasPrefix(wholeErr.Error(), "line "):
-			return nil, fmt.Errorf("%w; nor is the file a set, with a position on each line or a header such as %s: %w",
-				wholeErr, setHeadings, err)
-		}
-		return nil, wholeErr
-	}
+	valid := s.countValid(best)
 	switch {
-	case s.marked:
+	case s.marked, valid == 0:
 	case len(best) == len(s.rows) && s.MayNumberColumns(first):
 		return nil, first.Errorf("this may be a position, or the header of a data frame; " +
 			"put # before a header, and 1: before a position")
 	case len(best) == 1 && s.mayBeItem(first):
 		return nil, fmt.Errorf("%w; if the first number only numbers the line, put a colon after it", wholeErr)
-	case s.mayBeNumbered(best):
+	case valid == min(len(best), sampleRows) && s.mayBeNumbered(best[:valid]):
 		return nil, first.Errorf("a number that begins each line could be part of its position, or not; "+
 			"put 1: before each line whose numbers are all a position, or a header such as %s above them", setHeadings)
 	}
-	return best, nil
+	switch err := s.fault(best); {
+	case err == nil:
+		return best, nil
+	case s.marked || 2*valid >= min(len(best), sampleRows):
+		return nil, s.Explain(err)
+	case len(best) > 1 && !strings.HasPrefix(wholeErr.Error(), "line "):
+		return nil, fmt.Errorf("%w; nor is the file a set, with a position on each line or a header such as %s: %w",
+			wholeErr, setHeadings, err)
+	}
+	return nil, wholeErr
 }
 
 // text returns a position as check takes it.

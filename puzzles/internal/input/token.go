@@ -31,15 +31,18 @@ var (
 )
 
 // next returns the token that text begins with, and its size. inBrackets says that a
-// bracket is open, so that "2)" numbers no move.
+// bracket is open, so that "2)" and "2." number no move.
 func (f *MoveForm) next(text string, inBrackets bool) (token, int) {
 	if text[0] == ' ' {
 		return token{}, 1
 	}
-	if size := numbering(text, inBrackets); size > 0 {
+	if size := numbering(text); size > 0 && !inBrackets {
 		return token{}, size
 	}
 	if item, size := f.Item(text); size > 0 {
+		if item == "" {
+			return token{}, size
+		}
 		return token{itemToken, item}, size
 	}
 	if word := Word(text); word != "" {
@@ -63,7 +66,7 @@ func (f *MoveForm) next(text string, inBrackets bool) (token, int) {
 	case strings.ContainsRune(")]}", r):
 		kind = closeToken
 	case unicode.IsSpace(r), strings.ContainsRune(`"'“”‘’`, r), r == '.' && Word(text[1:]) == "":
-		kind = spaceToken
+		return token{}, size
 	case r == '#': // a spreadsheet's error
 		size = len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return !IsSeparator(r) }))
 	}
@@ -72,7 +75,7 @@ func (f *MoveForm) next(text string, inBrackets bool) (token, int) {
 
 // numbering returns the size of the "12.", "12)" or "12:" that text begins with, if a
 // move follows that, or else 0.
-func numbering(text string, inBrackets bool) int {
+func numbering(text string) int {
 	end := 0
 	for end < len(text) && '0' <= text[end] && text[end] <= '9' {
 		end++
@@ -81,7 +84,7 @@ func numbering(text string, inBrackets bool) int {
 		return 0
 	}
 	mark, rest := text[end], text[end+1:]
-	isMark := mark == '.' && !unicode.IsDigit(rune(rest[0])) || mark == ':' || mark == ')' && !inBrackets
+	isMark := mark == '.' && !unicode.IsDigit(rune(rest[0])) || mark == ':' || mark == ')'
 	if !isMark || strings.TrimLeftFunc(rest, IsSeparator) == "" {
 		return 0
 	}
