@@ -29,7 +29,7 @@ func TestFilesAreReadAsPeopleKeepThem(t *testing.T) {
 			{"solve graph:@F", "from,to,cost,oneway\nS,G,9,F", `F:2: the column "oneway" holds "F"`},
 			{"solve graph:@F", "from\tto\tcost\tnote\tflow\nS\tG\t9\tx,\tdirected\nG\tS\t1\ty,\tundirected", "cost 1,"},
 			{"solve graph:@F", "undirected\ndirected\nG S 1", "F:2: the file says both"},
-			{"solve graph:@F", "G S 1\nS G 9\nundirected", "F:3: this line says whether the edges are directed"},
+			{"solve graph:@F", "G S 1\nS G 9\nundirected", `F:3: want "from to cost"`},
 			{"solve graph:@F,edges=undirected", "directed\nG S 1", "cost 1,"},
 			{"solve graph:@F,edges=undirected", "from,to,oneway\nA,S,no\nG,A,yes", "cost 2,"},
 			{"solve graph:@F,edges=directed", "undirected\nS G 1", "leave out edges=directed"},

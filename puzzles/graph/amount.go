@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/puzzles"
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
@@ -38,12 +37,8 @@ func (a amount) in(scale puzzles.CostScale, what string) (int, error) {
 
 var (
 	decimal = regexp.MustCompile(`^\+?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,3})?$`)
-	// negativeZero is what a program writes for -log(1), say.
-	negativeZero = regexp.MustCompile(`^-0[.,]0+([eE]\+0+)?$`)
 	// thousand could be 1,000 or 1.000 with three decimals.
 	thousand = regexp.MustCompile(`^\+?[1-9]\d{0,2}[.,]\d{3}$`)
-	// thousands has separators that can be nothing else.
-	thousands = regexp.MustCompile(`^\d{1,3}((,\d{3}){2,}|(\.\d{3}){2,}|([ _'’\x{a0}\x{202f}]\d{3})+)$`)
 )
 
 // parseAmount reads a cost or an estimate exactly, also as 2,5 or 5e18.
@@ -51,21 +46,15 @@ func parseAmount(what, field string) (amount, error) {
 	if n, err := strconv.Atoi(field); err == nil && 0 <= n && n <= maxAmount {
 		return amount{n, 1}, nil
 	}
-	text := field
-	if thousands.MatchString(field) {
-		text = strings.Join(strings.FieldsFunc(field, func(r rune) bool { return !unicode.IsDigit(r) }), "")
-	}
 	switch {
-	case negativeZero.MatchString(field):
-		return amount{0, 1}, nil
 	case strings.HasPrefix(field, "-") || strings.HasPrefix(field, "−"):
 		return amount{}, fmt.Errorf("the %s %.40s is negative; want 0 or more", what, field)
 	case strings.Contains(field, ",") && thousand.MatchString(field):
 		return amount{}, ambiguity(what, field)
-	case !decimal.MatchString(text):
+	case !decimal.MatchString(field):
 		return amount{}, fmt.Errorf("the %s %.40q is not a number such as 3 or 1234.5", what, field)
 	}
-	digits, decimals := significantDigits(text)
+	digits, decimals := significantDigits(field)
 	if decimals > maxDecimals {
 		return amount{}, fmt.Errorf("the %s %.40s has more than the limit of %d decimals; "+
 			"write the numbers rounded, as the format %%.%[3]df does", what, field, maxDecimals)
@@ -97,13 +86,12 @@ func significantDigits(text string) (digits string, decimals int) {
 	return digits + strings.Repeat("0", max(-decimals, 0)), max(decimals, 0)
 }
 
-// An amountReader reads the amounts of one file. It takes 1.500 for 1.5, unless other
-// numbers there show that its point may part thousands.
+// An amountReader reads the amounts of one file, which together show what the point of 1.500 means.
 type amountReader struct {
-	what string
-	// These are the first like 1.500, the first like 2.5, and the first like 2,5 or 1.000.000.
-	ambiguous, decimalPoint, decimalComma string
-	ambiguousLine                         input.Line
+	what                       string
+	decimalPoint, decimalComma bool
+	// ambiguous is the first amount like 1.500, and has the number of its line.
+	ambiguous input.Line
 }
 
 func (r *amountReader) read(field string, line input.Line) (amount, error) {
@@ -111,19 +99,16 @@ func (r *amountReader) read(field string, line input.Line) (amount, error) {
 	switch {
 	case err != nil:
 		return a, err
-	case strings.Count(field, ",") == 1 || strings.Count(field, ".") > 1:
-		r.decimalComma = cmp.Or(r.decimalComma, field)
+	case strings.Contains(field, ","):
+		r.decimalComma = true
 	case !strings.Contains(field, "."):
 	case thousand.MatchString(field):
-		if r.ambiguous == "" {
-			r.ambiguous, r.ambiguousLine = field, line
-		}
+		r.ambiguous = cmp.Or(r.ambiguous, input.Line{Number: line.Number, Text: field})
 	default:
-		r.decimalPoint = cmp.Or(r.decimalPoint, field)
+		r.decimalPoint = true
 	}
-	if r.ambiguous != "" && r.decimalComma != "" {
-		return a, fmt.Errorf("the %s %s could have decimals or thousands, as the file also has %s; "+
-			"write all with a decimal point, and none with separators", r.what, r.ambiguous, r.decimalComma)
+	if r.decimalComma && r.ambiguous.Text != "" {
+		return a, ambiguity(r.what, r.ambiguous.Text)
 	}
 	return a, nil
 }
@@ -132,12 +117,12 @@ func (r *amountReader) read(field string, line input.Line) (amount, error) {
 // beside commas, and spreadsheets that write them so separate their fields by semicolons.
 func (r *amountReader) finish(t *input.Table) error {
 	switch {
-	case r.ambiguous == "" || r.decimalPoint != "" || t.Delimiter() == ',':
+	case r.ambiguous.Text == "" || r.decimalPoint || t.Delimiter() == ',':
 	case t.Delimiter() == ';':
-		return r.ambiguousLine.Errorf("%w", ambiguity(r.what, r.ambiguous))
+		return r.ambiguous.Errorf("%w", ambiguity(r.what, r.ambiguous.Text))
 	default:
 		t.Notef("the %s %s is read as having decimals; if its point parts thousands, remove it",
-			r.what, r.ambiguous)
+			r.what, r.ambiguous.Text)
 	}
 	return nil
 }

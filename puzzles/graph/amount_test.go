@@ -14,7 +14,7 @@ func TestDecimalsAreReadExactly(t *testing.T) {
 		"2.5": {25, 10}, "2,50": {25, 10}, ".5": {5, 10}, "+0,125": {125, 1000}, "1.414": {1414, 1000},
 		"1e-05": {1, 1e5}, "1.250000000000000E-01": {125, 1000}, "2.5e+001": {25, 1}, "100.0": {100, 1},
 		"0.0e-99": {0, 1}, "1200e-3": {12, 10}, "9007199254.740993001": {9007199254740993001, 1e9},
-		"-0.0": {0, 1}, "-0.000000000000000000e+00": {0, 1}, "1,5000": {15, 10},
+		"1,5000": {15, 10},
 	} {
 		if got, err := parseAmount("cost", field); got != want || err != nil {
 			t.Errorf("%s: got %v, %v; want %v", field, got, err, want)
@@ -36,7 +36,7 @@ func TestEveryFormatTakesDecimals(t *testing.T) {
 		"%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 1.000000000000000e-01\n2 3 2.25E0",
 		"1 2 {'weight': 1e-01}\n2 3 {'weight': np.float64(2.25)}",
 	} {
-		if g, err := readEdges(text, "S", "G", Options{Edges: directed}); err != nil {
+		if g, err := readEdges(text, Options{Edges: directed}); err != nil {
 			t.Errorf("%q: %v", text, err)
 		} else if got := listing(g); got != want {
 			t.Errorf("%q reads as %q", text, got)
@@ -59,7 +59,7 @@ func TestEstimatesAreJudgedToTheLastDecimal(t *testing.T) {
 	for _, c := range []struct{ edges, estimates, flaw string }{
 		{"S A 0.1\nA G 0.7", "S 0.8\nA 0.7", ""},
 		{"S A 0.1\nA G 0.7", "S 0.800000001", "S has 0.800000001, but reaches the goal for 0.8;"},
-		{"S A 1\nA G 2", "S 2,5\nA 1,5", ""},
+		{"S A 1\nA G 2", "S\t2,5\nA\t1,5", ""},
 		{"S A 1\nA G 2", "S;2,5\nA;1,4", "from S to A costs 1, and the estimate falls from 2.5 to 1.4"},
 		{"S A 1\nA G 2", "A 2.000000001", "A has 2.000000001, but reaches the goal for 2;"},
 		{"S A 0.25\nA G 2\nA X 1", "S 2\nA 2\nX inf", ""},

@@ -3,35 +3,65 @@ package graph
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 )
 
-// costAmong returns the cost in the attributes of an edge of networkx or DOT, whose keys are
-// in lower case. Every edge must have it if one does, and one without may have no other number.
-func (r *edgeReader) costAmong(attributes map[string]string) (string, error) {
-	if r.opt.Cost == noCosts {
-		return "", nil
-	}
-	key := ""
-	for _, name := range r.costNames() {
-		if attributes[name] != "" {
-			key = cmp.Or(key, name)
+var (
+	// likeCost matches the names of what adds up along a route, with or without a unit.
+	likeCost = regexp.MustCompile(`^(cost|weight|distance|dist|length|price|fare|duration|km|miles|` +
+		`hours|minutes|seconds|w)[ _]*([(\[].*|k?m|mi|min|s)?$`)
+	// likeLabel matches the names of numbers that only tell rows apart.
+	likeLabel = regexp.MustCompile(
+		`^(|#|no\.?|nr\.?|.*\bid|.*_id|[efg]id|index|row|key|edge|number|label|name|type|unnamed.*)$`)
+)
+
+// chooseCost is given the columns or attributes of an edge, by their names in lower case.
+// It returns the one that the option, "cost" or "weight" names, or else one such as km if
+// no other holds a number. It is "" if none does.
+func (r *edgeReader) chooseCost(values map[string]string) (string, error) {
+	option := strings.ToLower(r.opt.Cost)
+	for _, name := range []string{cmp.Or(option, "cost"), cmp.Or(option, "weight")} {
+		if _, ok := values[name]; ok && r.opt.Cost != noCosts {
+			return name, nil
 		}
 	}
 	var numeric []string
-	for name, value := range attributes {
-		if key == "" && looksNumeric(value) && mayBeCost(name) {
+	for name, value := range values {
+		if option == "" && looksNumeric(value) && !likeLabel.MatchString(name) && !likeDirection.MatchString(name) {
 			numeric = append(numeric, name)
 		}
 	}
 	switch {
-	case key == "" && r.opt.Cost != "", len(r.edges) > 0 && key != r.costKey:
+	case numeric == nil:
+		return "", nil
+	case len(numeric) == 1 && likeCost.MatchString(numeric[0]):
+		return numeric[0], nil
+	}
+	slices.Sort(numeric)
+	return "", r.askCost(numeric)
+}
+
+// askCost is the error for columns or attributes of numbers, none of which is surely the cost.
+func (r *edgeReader) askCost(names []string) error {
+	r.former.Cost = names[max(slices.IndexFunc(names, formerCost.MatchString), 0)]
+	return fmt.Errorf("the cost could be %.200s; name it, as in cost=%.40s, or add cost=none for a cost of 1 an edge",
+		`"`+strings.Join(names, `" or "`)+`"`, r.former.Cost)
+}
+
+// costAmong returns the cost in the attributes of an edge of networkx or DOT.
+func (r *edgeReader) costAmong(attributes map[string]string) (string, error) {
+	key, err := r.chooseCost(attributes)
+	switch {
+	case err != nil:
+		return "", err
+	case len(r.edges) > 0 && key != r.costKey, key != "" && attributes[key] == "":
 		return "", fmt.Errorf("the attribute %.40q is missing here or in the edges before; "+
-			"give it to every edge, or add cost=none", cmp.Or(r.opt.Cost, r.costKey, key))
-	case numeric != nil:
-		slices.Sort(numeric)
-		return "", r.askCost(numeric)
-	case len(r.edges) == 0 && key != "":
+			"give it to every edge, or add cost=none", cmp.Or(r.costKey, key))
+	case key == "":
+		return "", nil
+	case len(r.edges) == 0:
 		r.costKey = key
 		r.Notef("the attribute %q gives the cost, and no other is used", key)
 	}

@@ -32,9 +32,9 @@ func (p *Puzzle) walk(moves []string) (costs []int, err error) {
 	costs = []int{0}
 	for i, move := range moves {
 		cost := cheapest[[2]string{path[i], move}]
-		_, exists := p.graph.exact(move)
+		node, exists := p.graph.find(move)
 		switch {
-		case !exists:
+		case !exists || names[node] != move:
 			return costs, fmt.Errorf("move %d (%.40q) is illegal: there is no such node", i+1, move)
 		case cost == noEdge:
 			return costs, fmt.Errorf("move %d (%s) is illegal: no edge leads there from %s", i+1, move, path[i])

@@ -1,7 +1,7 @@
 package graph
 
 import (
-	"fmt"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,13 +21,6 @@ const (
 var (
 	fromWords = []string{"from", "source", "src", "origin", "start", "tail", "parent", "u", "node1", "city1"}
 	toWords   = []string{"to", "target", "dst", "destination", "dest", "end", "head", "child", "v", "node2", "city2"}
-
-	// likeCost matches the headings of what adds up along a route, with or without a unit.
-	likeCost = regexp.MustCompile(`^(cost|weight|distance|dist|length|price|fare|duration|km|miles|` +
-		`hours|minutes|seconds|w)[ _]*([(\[].*|k?m|mi|min|s)?$`)
-	// likeLabel matches the headings of numbers that only name a row.
-	likeLabel = regexp.MustCompile(
-		`^(|#|no\.?|nr\.?|.*\bid|.*_id|[efg]id|index|row|key|edge|number|label|name|type|unnamed.*)$`)
 	// likeDirection matches the headings that may say which way an edge goes.
 	likeDirection = regexp.MustCompile(
 		`direct(ed|ion)|(one|two).?way|^dir$|^rcost|(^|[ _-])(reversed?|rev|return|back|backward)($|[ _-]|cost)`)
@@ -45,13 +38,18 @@ func (r *tableReader) edgeColumns(h *input.Header) ([]int, error) {
 	}
 	h.Use(from, "where an edge begins")
 	h.Use(to, "where it ends")
-	cost, err := r.costColumn(h)
+	numbers := map[string]string{}
+	for _, column := range h.Where(anyHeading) {
+		heading := strings.ToLower(h.Headings[column])
+		numbers[heading] = cmp.Or(numbers[heading], h.Cell(column, looksNumeric))
+	}
+	name, err := r.chooseCost(numbers)
 	if err != nil {
 		return nil, err
 	}
-	direction, reverse := -1, -1
-	if h.Use(cost, "the cost") >= 0 {
-		name := strings.ToLower(h.Headings[cost])
+	cost, direction, reverse := -1, -1, -1
+	if name != "" {
+		r.costKey, cost = name, h.Use(named(h, name), "the cost")
 		reverse = named(h, "reverse_"+name, "reverse "+name, name+"_reverse", "r"+name)
 	}
 	if h.Use(reverse, "the cost of the way back") < 0 {
@@ -74,52 +72,12 @@ func named(h *input.Header, names ...string) int {
 	return -1
 }
 
-// costColumn returns the column that the option, "cost" or "weight" names, or else one
-// such as km if no other holds numbers. It is -1 if none does.
-func (r *tableReader) costColumn(h *input.Header) (int, error) {
-	switch column := named(h, r.costNames()...); {
-	case r.opt.Cost == noCosts:
-		return -1, nil
-	case column >= 0:
-		return column, nil
-	case r.opt.Cost != "":
-		return -1, fmt.Errorf("cost=%.40q must name one column, other than those of the nodes", r.opt.Cost)
-	}
-	var headings []string
-	for _, column := range h.Where(mayBeCost) {
-		if h.Holds(column, looksNumeric) {
-			headings = append(headings, h.Headings[column])
-		}
-	}
-	if len(headings) > 1 || len(headings) == 1 && !likeCost.MatchString(strings.ToLower(headings[0])) {
-		return -1, r.askCost(headings)
-	}
-	return named(h, headings...), nil
-}
-
-// costNames are the headings or attributes that surely give the cost. The earliest wins.
-func (r *edgeReader) costNames() []string {
-	if r.opt.Cost != "" {
-		return []string{strings.ToLower(r.opt.Cost)}
-	}
-	return []string{"cost", "weight"}
-}
-
-func mayBeCost(name string) bool {
-	return !likeLabel.MatchString(name) && !likeDirection.MatchString(name)
-}
-
-// askCost is the error for columns or attributes of numbers, none of which is surely the cost.
-func (r *edgeReader) askCost(names []string) error {
-	r.former.Cost = formerCost(names)
-	return fmt.Errorf("the cost could be %.200s; name it, as in cost=%.40s, or add cost=none for a cost of 1 an edge",
-		`"`+strings.Join(names, `" or "`)+`"`, r.former.Cost)
-}
+func anyHeading(string) bool { return true }
 
 func directionColumn(h *input.Header) int {
 	saysDirection := func(cell string) bool { return directionOf("", cell) != "" }
-	for _, column := range h.Where(func(string) bool { return true }) {
-		if directionOf(h.Headings[column], "yes") != "" || h.Holds(column, saysDirection) {
+	for _, column := range h.Where(anyHeading) {
+		if directionOf(h.Headings[column], "yes") != "" || h.Cell(column, saysDirection) != "" {
 			return column
 		}
 	}

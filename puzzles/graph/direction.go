@@ -18,8 +18,7 @@ var (
 	directionComment = regexp.MustCompile(
 		`(?i)^(?:[#%]\s*(un)?directed(?:\W*$|\s+(?:graph|network|edges)\b)|%\s*(?:(sym)|asym)\b)`)
 
-	errLateDeclaration = errors.New("this line says whether the edges are directed; move it above them")
-	errBothDirections  = errors.New("the file says both that its edges are directed and undirected; keep one")
+	errBothDirections = errors.New("the file says both that its edges are directed and undirected; keep one")
 )
 
 // readDeclaration takes the word of a line such as "undirected" for every edge.
@@ -30,7 +29,7 @@ func (r *edgeReader) readDeclaration(line input.Line) error {
 	}
 	switch {
 	case len(r.edges) > 0:
-		return errLateDeclaration
+		return errors.New("this line says whether the edges are directed; move it above them")
 	case r.declared != "" && r.declared != direction:
 		return errBothDirections
 	}

@@ -3,8 +3,7 @@ package graph
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"regexp"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/graph/formats/dot"
@@ -19,14 +18,8 @@ const (
 	maxDOTBraces = 10_000
 )
 
-type dotReader struct {
-	*edgeReader
-	// strictCosts is for a strict graph, in which an edge that is given again replaces the first.
-	strictCosts map[[2]string]string
-}
-
 // readDOT reads the language of Graphviz.
-func (r *dotReader) readDOT(text string) error {
+func (r *edgeReader) readDOT(text string) error {
 	g, err := parseDOT(text)
 	if err != nil {
 		return err
@@ -35,17 +28,22 @@ func (r *dotReader) readDOT(text string) error {
 	if g.Directed {
 		r.declared = directed
 	}
-	if g.Strict {
-		r.strictCosts = map[[2]string]string{}
-	}
-	if err := r.readStatements(g.Stmts, map[string]string{}); err != nil {
+	if err := r.readStatements(g.Stmts); err != nil {
 		return err
 	}
 	r.nameNodes()
+	if !g.Strict {
+		return nil
+	}
+	costs := map[[2]uint32]int{} // in a strict graph the last of them would count, and not the cheapest
+	for _, e := range r.arcs() {
+		if cost, ok := costs[e.ends()]; ok && cost != e.cost {
+			return fmt.Errorf("a strict graph has two costs from %s to %s; keep one", r.names[e.from], r.names[e.to])
+		}
+		costs[e.ends()] = e.cost
+	}
 	return nil
 }
-
-var syntaxError = regexp.MustCompile(`(?s)^(\d+):\d+: error: .*; got: (.*)`)
 
 func parseDOT(text string) (g *ast.Graph, err error) {
 	if len(text) > maxDOTBytes || strings.Count(text, "{") > maxDOTBraces {
@@ -58,87 +56,63 @@ func parseDOT(text string) (g *ast.Graph, err error) {
 		}
 	}()
 	file, err := dot.ParseString(text + "\n") // a comment must end
-	if err != nil {
-		if m := syntaxError.FindStringSubmatch(err.Error()); m != nil {
-			return nil, fmt.Errorf("line %s: DOT does not allow %.60s here", m[1], m[2])
-		}
+	switch {
+	case err != nil:
 		return nil, fmt.Errorf("this is not valid DOT: %.200v", err)
-	}
-	if len(file.Graphs) != 1 {
+	case len(file.Graphs) != 1:
 		return nil, fmt.Errorf("the file has %d graphs; keep one", len(file.Graphs))
 	}
 	return file.Graphs[0], nil
 }
 
-// readStatements reads a graph or a subgraph, whose edges have some attributes by default.
-func (r *dotReader) readStatements(statements []ast.Stmt, defaults map[string]string) (err error) {
+var errSubgraph = errors.New("a subgraph, as in A -> {B C}, is not read; write each edge by itself, outside any")
+
+func (r *edgeReader) readStatements(statements []ast.Stmt) error {
+	var defaults []*ast.Attr
 	for _, statement := range statements {
 		switch s := statement.(type) {
 		case *ast.NodeStmt:
-			err = r.mention(unquoteID(s.Node.ID), input.Line{})
+			if err := r.addNode(unquoteID(s.Node.ID)); err != nil {
+				return err
+			}
 		case *ast.AttrStmt:
 			if s.Kind == ast.EdgeKind {
-				defaults = withAttributes(defaults, s.Attrs)
+				defaults = append(defaults, s.Attrs...)
 			}
 		case *ast.Subgraph:
-			err = r.readStatements(s.Stmts, defaults)
+			return errSubgraph
 		case *ast.EdgeStmt:
-			err = r.readChain(s, withAttributes(defaults, s.Attrs))
-		}
-		if err != nil {
-			return err
+			if err := r.readChain(s, defaults); err != nil {
+				return fmt.Errorf("in %.80q: %w", s, err)
+			}
 		}
 	}
 	return nil
-}
-
-func withAttributes(defaults map[string]string, more []*ast.Attr) map[string]string {
-	attributes := maps.Clone(defaults)
-	for _, a := range more {
-		attributes[strings.ToLower(unquoteID(a.Key))] = strings.TrimSpace(unquoteID(a.Val))
-	}
-	delete(attributes, "") // which stands for no cost
-	return attributes
 }
 
 // readChain reads a statement such as A -> B -> C.
-func (r *dotReader) readChain(s *ast.EdgeStmt, attributes map[string]string) error {
-	for end, next := s.From, s.To; next != nil; end, next = next.Vertex, next.To {
-		tail, isNode := end.(*ast.Node)
-		head, isNodeToo := next.Vertex.(*ast.Node)
-		if !isNode || !isNodeToo {
-			return errors.New("an edge to or from a subgraph, as in A -> {B C}, is not read; write each edge by itself")
-		}
-		from, to := unquoteID(tail.ID), unquoteID(head.ID)
-		if err := r.readEdge(from, to, next.Directed, attributes); err != nil {
-			return fmt.Errorf("the edge from %.40q to %.40q: %w", from, to, err)
-		}
-	}
-	return nil
-}
-
-func (r *dotReader) readEdge(from, to string, isArrow bool, attributes map[string]string) error {
-	ends, usualDir := [2]string{from, to}, "forward"
-	if !isArrow {
-		ends, usualDir = [2]string{min(from, to), max(from, to)}, "none"
+func (r *edgeReader) readChain(s *ast.EdgeStmt, defaults []*ast.Attr) error {
+	attributes := map[string]string{}
+	for _, a := range slices.Concat(defaults, s.Attrs) {
+		attributes[strings.ToLower(unquoteID(a.Key))] = strings.TrimSpace(unquoteID(a.Val))
 	}
 	cost, err := r.costAmong(attributes)
-	earlier, isRepeat := r.strictCosts[ends]
-	switch dir, label := attributes["dir"], attributes["label"]; {
-	case err != nil:
-		return err
-	case !isArrow && r.declared == directed:
-		return errors.New("a digraph joins its nodes with ->")
-	case dir != "" && dir != usualDir && r.opt.Edges == "":
-		return r.askDirection(fmt.Sprintf("dir=%.20s may only change the drawing", dir))
-	case label != cost && strings.ContainsAny(label, "0123456789") && r.opt.Cost == "":
-		return r.askCost(strings.Fields(r.costKey + " label"))
-	case isRepeat && earlier != cost:
-		return errors.New("a strict graph gives it two costs; keep one")
-	case r.strictCosts != nil:
-		r.strictCosts[ends] = cost
+	for end, next := s.From, s.To; next != nil && err == nil; end, next = next.Vertex, next.To {
+		tail, isNode := end.(*ast.Node)
+		head, isNodeToo := next.Vertex.(*ast.Node)
+		switch label := attributes["label"]; {
+		case !isNode || !isNodeToo:
+			return errSubgraph
+		case !next.Directed && r.declared == directed:
+			return errors.New("a digraph joins its nodes with ->")
+		case attributes["dir"] != "" && r.opt.Edges == "":
+			return r.askDirection("dir may only change the drawing")
+		case label != cost && strings.ContainsAny(label, "0123456789") && r.opt.Cost == "":
+			return r.askCost(strings.Fields(r.costKey + " label"))
+		}
+		err = r.link(unquoteID(tail.ID), unquoteID(head.ID), cost, "", input.Line{})
 	}
-	return r.link(from, to, cost, "", input.Line{})
+	return err
 }
 
 func unquoteID(id string) string {

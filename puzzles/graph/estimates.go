@@ -20,17 +20,9 @@ const estimateExample = `"node estimate", as in A 6`
 // claims to be admissible, or consistent, only if it is.
 func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 	exact := p.costsToGoal()
-	form := input.Form{
-		Want: "a line " + estimateExample, Headings: "node,h",
-		Kind: estimateKind, Columns: p.estimateColumns, Names: true,
-	}
-	estimates, notes, err := p.readEstimates(form, text, exact)
-	if err != nil { // the commas may be decimal ones, as in A 2,5
-		form.Spaced = true
-		var again error
-		if estimates, notes, again = p.readEstimates(form, text, exact); again != nil {
-			return nil, err
-		}
+	estimates, notes, err := p.readEstimates(text, exact)
+	if err != nil {
+		return nil, err
 	}
 	with := *p
 	if err := with.setEstimates(estimates); err != nil {
@@ -69,18 +61,18 @@ func (p *Puzzle) estimateColumns(h *input.Header) ([]int, error) {
 	if len(h.Headings) == 2 && (node == 0 && p.estimateColumn == "" || estimate == 1) {
 		node, estimate = 0, 1
 	}
-	switch {
-	case node < 0 || node == estimate:
+	if min(node, estimate) < 0 || node == estimate {
 		return nil, nil
-	case estimate < 0:
-		return nil, errors.New("no column is known to hold the estimates; name one with estimate=")
 	}
 	return []int{h.Use(node, "the node"), h.Use(estimate, "the estimate")}, nil
 }
 
 // readEstimates is given the true costs, so that it can name the line of a false inf.
-func (p *Puzzle) readEstimates(form input.Form, text string, exact []int) ([]amount, []string, error) {
-	t, err := form.Open(text)
+func (p *Puzzle) readEstimates(text string, exact []int) ([]amount, []string, error) {
+	t, err := input.Form{
+		Want: "a line " + estimateExample, Headings: "node,h, or the name of a column in estimate=",
+		Kind: estimateKind, Columns: p.estimateColumns, Names: true,
+	}.Open(text)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -120,6 +112,6 @@ func (p *Puzzle) readEstimates(form input.Form, text string, exact []int) ([]amo
 	if slices.Max(lines) == 0 {
 		err = t.Explain(cmp.Or(err, errors.New("there are no estimates; want a line for each: "+estimateExample)))
 	}
-	err = cmp.Or(err, amounts.finish(t), p.graph.checkSkipped(t, text))
+	err = cmp.Or(err, amounts.finish(t), p.graph.checkSkipped(t))
 	return estimates, t.List(), err
 }

@@ -53,7 +53,7 @@ func TestDOTIsReadByItsGrammar(t *testing.T) {
 		{"graph { G -- A -- S }", "", "cost 2"},
 		{`strict graph "" { "Le Mans" -- S [weight=2.5]; G -- "Le Mans" [weight="4", color=red] }`, "", "cost 6.5"},
 		{"digraph {\ngraph [];\nnode [width=2]\nS:n -> G [cost=3, weight=8]\n}", "", "cost 3"},
-		{"digraph { edge [cost=5]; subgraph cluster { edge [cost=1]; S -> A } A -> G }", "", "cost 6"},
+		{"digraph { edge [cost=5]; S -> A [cost=1]; A -> G }", "", "cost 6"},
 		{"digraph { S -> A; G }", "", "unsolvable"},
 		{`digraph { S -> G [label="by boat"] }`, "", "cost 1"},
 		{`digraph { S -> G [label=7, weight=7] }`, "", "cost 7"},
@@ -69,16 +69,17 @@ func TestDOTIsRefusedWhereItsMeaningIsOpen(t *testing.T) {
 		{`digraph { S -> G [label="w=7"] }`, "", "as in cost=label"},
 		{`digraph { S -> G [label=7, weight=100] }`, "", `could be "weight" or "label"`},
 		{`graph { S -- G [len=7] }`, "", "as in cost=len"},
-		{"digraph { S -> A [weight=2]; A -> G }", "", `the edge from "A" to "G": the attribute "weight" is missing`},
-		{"digraph { S -> G }", "cost=km", `the attribute "km" is missing`},
+		{"digraph { S -> A [weight=2]; A -> G }", "", `in "A -> G": the attribute "weight" is missing`},
+		{"digraph { S -> G }", "cost=km", `cost="km" names no attribute`},
 		{"digraph { G -> S [dir=both] }", "", "edges=undirected"},
 		{"graph { S -- G }", "edges=directed", "leave out edges=directed"},
 		{"strict graph { S -- G [cost=1]; G -- S [cost=4] }", "", "two costs"},
 		{"digraph { S -> {A G} }", "", "write each edge by itself"},
+		{"digraph { subgraph cluster { S -> G } }", "", "write each edge by itself"},
 		{"digraph { G -- S }", "", "joins its nodes with ->"},
 		{"graph { S -> G }", "", "not valid DOT"},
 		{"digraph { S -> G } digraph { G -> S }", "", "2 graphs"},
-		{"digraph {\nS -> ;\n}", "", "line 2: "},
+		{"digraph {\nS -> ;\n}", "", "not valid DOT: 2:6"},
 		{"digraph " + strings.Repeat("{", maxDOTBraces+1), "", "past the limit for DOT"},
 		{"digraph {" + strings.Repeat(" ", maxDOTBytes) + "}", "", "past the limit for DOT"},
 	})
@@ -154,6 +155,10 @@ func TestTheAttributesOfNetworkxGiveTheCost(t *testing.T) {
 		{"S G {'via': ['a', \"O'Hare, IL\"], 'c': '#f00', 'weight': np.float64(2.5)} # x",
 			"edges=directed", "cost 2.5"},
 		{"S\tLe Mans\t{'weight': 1}\nLe Mans\tG\t{'weight': 2}", "edges=directed", "cost 3"},
+		{"S G {'length': 9}", "edges=directed", "cost 9"},
+		{"S G {'by': {'bus': 1, 'weight': 9}}", "edges=directed", "flat attributes"},
+		{"S G {'by': 'bus','weight': 9}", "edges=directed", "flat attributes"},
+		{`S G {'by': 'bus', "weight": 9}`, "edges=directed", "flat attributes"},
 		{"S G {'capacity': 9}", "edges=directed", "as in cost=capacity"},
 		{"S G {'length': 9, 'lanes': 2}", "edges=directed,cost=length", "cost 9"},
 		{"S A {}\nA G {'weight': 2}", "edges=directed", `line 2: the attribute "weight" is missing`},
@@ -180,9 +185,8 @@ func TestANameMayBeginWithAHash(t *testing.T) {
 	expectReadings(t, []reading{
 		{"from,to,cost\nS,G,10\nS,#go,1\n#go,G,1", "", "cost 2"},
 		{"source\ttarget\n#rust\t#zig\n# a remark\n#zig\tG", "from=#rust", "cost 2"},
-		{"from,to,cost\nS,G,10\n#S,A,1\n#S,G,1", "", "line 3: this could be a comment"},
-		{"S,G,10\nS,#go,1\n#go,G,1", "", "line 3: this could be a comment, or begin with the node #go"},
-		{"S,G,10\nS,#go,1\n\"#go\",G,1", "", "cost 2"},
+		{"from,to,cost\nS,G,10\n#S,A,1\n#S,G,1", "", `"#S" could be a node, or begin a comment`},
+		{"S,G,10\nS,#go,1\n#go,G,1", "", "give the file a header"},
 		{"S,G,10\n#S,G,1", "", "cost 10"},
 	})
 }
@@ -203,6 +207,7 @@ func TestAColumnThatCouldChangeTheAnswerNeedsAnOption(t *testing.T) {
 		{"from,to,cost,direction\nG,S,3,forward", "edges=directed", "unsolvable"},
 		{"from,to,cost,direction\nG,S,3,undirected", "", "cost 3"},
 		{"from,to,cost,reverse_cost\nG,S,3,4", "cost=none", `"reverse_cost" is not understood`},
+		{"from,to,cost,reverse_cost\nS,A,3,-1\nA,G,-1,-1", "", "unsolvable"},
 		{"start_time,end_time,origin,destination\nnoon,dusk,S,G", "", "cost 1"},
 	})
 }
@@ -215,13 +220,13 @@ func TestAFirstLineThatCouldBeAHeaderNeedsAnOption(t *testing.T) {
 		{"#0,1,2\n0,3,5\n3,1,5", "from=0,to=1", "cost 10"},
 		{"id_1,id_2\n4,5\n5,6", "from=4,to=6", "line 1: this could be a header"},
 		{"FromNodeId\tToNodeId\nS\tG", "", "line 1: this could be a header"},
-		{"S A\nB G", "", "unsolvable"},
+		{"S A\nB G", "first=edge", "unsolvable"},
 		{"u v\nv G", "from=u", "first=edge"},
 		{"u v\nv G", "from=u,first=edge", "cost 2"},
 		{"left,right,metres\nS,G,4", "", "# marks a title"},
-		{"Road map\nfrom to\nS G", "", "line 2: this looks like a header"},
-		{"Road map\ntarget source\nG S", "", "line 2: this looks like a header"},
-		{"2 1\nsource target\nS G", "", "line 2: this looks like a header"},
+		{"Road map\nfrom to\nS G", "", "line 1: this could be a title above a header"},
+		{"Road map\ntarget source\nG S", "", "line 1: this could be a title above a header"},
+		{"2 1\nsource target\nS G", "", "line 1: this could be a title above a header"},
 	})
 }
 
@@ -229,7 +234,9 @@ func TestAListInAnotherNotationIsNotTakenForEdges(t *testing.T) {
 	expectReadings(t, []reading{
 		{"0: 1 2\n1: 2 3", "from=0:,to=1", "line 1: want"},
 		{"S -> A;\nA -> G;", "", "line 1: want"},
-		{"S -> A\nA -> G", "", "cost 2"},
+		{"S -> A\nA -> G", "", "line 1: want"},
+		{"1 -> 2\n2 -> 3", "from=1,to=2", "line 1: want"},
+		{"1 -- 2\n2 -- 3", "from=1,to=2", "line 1: want"},
 	})
 }
 
@@ -238,6 +245,9 @@ func TestDIMACSIsHeldToItsProblemLine(t *testing.T) {
 		{"c FILE: DSJC4.col\np edge 4 6\ne 2 1\ne 3 2\ne 4 3", "from=1,to=4", "cost 3"},
 		{"p col 2 2\ne 2 1", "from=1,to=2", "cost 1"},
 		{"p edge 4 5\ne 2 1\ne 3 2\ne 4 3", "from=1,to=4", "given as 5, but the file has 3"},
+		{"p sp 2 1\na 1 3 1", "from=1,to=2", "line 2: want nodes from 1 to 2"},
+		{"p sp 2 1\ne 1 2", "from=1,to=2", `line 2: want an edge "a from to cost"`},
+		{"%%MatrixMarket matrix coordinate real general\n2 3 1\n1 2 1", "from=1,to=2", "a square matrix"},
 		{"p sp 2 2\na 1 2 1", "from=1,to=2", "given as 2, but the file has 1"},
 		{"e 1 2\ne 2 3", "from=1,to=2", `line 1: a DIMACS graph begins with "p sp`},
 		{"c roads\na 1 2 4\na 2 3 4", "from=1,to=2,cost=none", `line 2: a DIMACS graph begins with "p sp`},
@@ -250,11 +260,11 @@ func TestDeclaredNodesAreFoundWithoutAMap(t *testing.T) {
 	for _, text := range []string{
 		"p sp 4000000 1\na 7 9 1", "%%MatrixMarket matrix coordinate pattern general\n4000000 4000000 1\n7 9",
 	} {
-		r, err := readEdges(text, "", "", Options{})
+		r, err := readEdges(text, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(r.names) != maxNodes || len(r.nodes)+len(r.folded) != 2 {
+		if len(r.names) != maxNodes || len(r.nodes)+len(r.folded) != 0 {
 			t.Errorf("%d nodes, and %d and %d in the maps", len(r.names), len(r.nodes), len(r.folded))
 		}
 		for name, want := range map[string]string{"1": "1", "9": "9", "10.0": "10", "4000000": "4000000"} {
@@ -262,7 +272,7 @@ func TestDeclaredNodesAreFoundWithoutAMap(t *testing.T) {
 				t.Errorf("%s is not found", name)
 			}
 		}
-		if r.has("0") || r.has("4000001") {
+		if r.isNode("0") || r.isNode("4000001") {
 			t.Error("a node is found that is not declared")
 		}
 	}
@@ -272,7 +282,7 @@ func TestFormerOptionsAreThoseThatWereAssumed(t *testing.T) {
 	for text, want := range map[string]Options{
 		"S G 1":                          {},
 		"undirected\nS G":                {},
-		"S G {'length': 1}":              {Edges: directed, Cost: "length"},
+		"S G {'time': 1}":                {Edges: directed, Cost: "time"},
 		"# Undirected graph\nS G":        {Edges: directed},
 		"from,to,lanes,time\nS,G,2,5":    {Cost: "time"},
 		"from,to,direction,n\nS,G,out,5": {Edges: directed, Cost: "n"},
@@ -282,7 +292,7 @@ func TestFormerOptionsAreThoseThatWereAssumed(t *testing.T) {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
 		}
 	}
-	if got := FormerOptions("S G {}", Options{Edges: undirected}); got != (Options{}) {
-		t.Errorf("%+v is added to an option that was given", got)
+	if got := FormerOptions("S G {}", Options{Edges: undirected}); got != (Options{Edges: undirected}) {
+		t.Errorf("%+v replaces an option that was given", got)
 	}
 }

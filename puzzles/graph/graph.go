@@ -15,9 +15,10 @@ const (
 // A graph is a list of edges between named nodes.
 type graph struct {
 	names []string
-	// nodes lacks those that a file declares only by their count. They come last in
-	// names, in the order of their numbers.
-	nodes map[string]int
+	// numbered says that the names are 1, 2 and so on. They are then in neither map,
+	// as a short file may declare millions.
+	numbered bool
+	nodes    map[string]int
 	// folded finds a node by the fold of its name, where that is not the name itself.
 	// It holds ambiguous for a fold that several have.
 	folded map[string]int

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -31,14 +30,8 @@ func cleanName(name string) (string, error) {
 	return name, nil
 }
 
-// plainName gives one spelling to names that look alike: single plain spaces,
-// and accents composed.
-func plainName(name string) string {
-	if strings.ContainsFunc(name, unicode.IsSpace) {
-		name = strings.Join(strings.Fields(name), " ")
-	}
-	return norm.NFC.String(name)
-}
+// plainName gives one spelling to names that look the same: single plain spaces, and accents composed.
+func plainName(name string) string { return norm.NFC.String(strings.Join(strings.Fields(name), " ")) }
 
 func isHidden(r rune) bool { return unicode.IsControl(r) || r == '\u200b' || r == '\u2060' }
 
@@ -52,10 +45,10 @@ func withoutTuple(name string) string {
 	return name
 }
 
-// fold returns what the spellings of a name have in common: Ash, ash and "Ash.", 1 and
-// 1.0, or (0, 1) and 0/1.
+// fold returns what the spellings of a name have in common: Ash and ash, 1 and 1.0,
+// or (0, 1) and 0/1.
 func fold(name string) string {
-	name = strings.TrimSuffix(strings.ToLower(norm.NFKC.String(name)), ".")
+	name = strings.ToLower(name)
 	if looksNumeric(name) && strings.ContainsAny(name, ".e") && !thousand.MatchString(name) {
 		if a, err := parseAmount("", name); err == nil && a.scale == 1 {
 			return strconv.Itoa(a.units)
@@ -64,70 +57,41 @@ func fold(name string) string {
 	return withoutTuple(name)
 }
 
-// add returns the node of a name, which it makes if there is none. line is 0 if unknown.
-func (g *graph) add(name string, line int) int {
-	if node, ok := g.nodes[name]; ok {
+// add returns the node of a name, which it makes if there is none.
+func (g *graph) add(name string) int {
+	if node, ok := g.exact(name); ok {
 		return node
 	}
 	node, key := len(g.names), fold(name)
-	twin, hasTwin := g.folded[key]
-	if !hasTwin && key != name {
-		twin, hasTwin = g.nodes[key]
-	}
-	g.names, g.nodes[name] = append(g.names, name), node
-	switch {
-	case hasTwin:
+	if twin, ok := g.alike(key); ok {
+		if g.twins == nil {
+			g.twins = []string{fmt.Sprintf("%q and %q look alike, and are taken as two nodes", g.names[twin], name)}
+		}
 		g.folded[key] = ambiguous
-		g.noteTwins(name, twin, line)
-	case key != name:
+	} else if key != name {
 		g.folded[key] = node
 	}
+	g.names, g.nodes[name] = append(g.names, name), node
 	return node
-}
-
-func (g *graph) noteTwins(name string, twin, line int) {
-	if g.twins != nil {
-		return
-	}
-	where, how := "", "look alike"
-	if line > 0 {
-		where = fmt.Sprint(" on line ", line)
-	}
-	if strings.EqualFold(name, g.names[twin]) {
-		how = "differ only in case"
-	}
-	g.twins = []string{fmt.Sprintf("%q%s and %q %s, and are taken as two nodes", name, where, g.names[twin], how)}
-}
-
-// addNumbered adds those of the nodes 1 to count that no edge names. They stay out of
-// the maps, which would take seconds for millions of them.
-func (g *graph) addNumbered(count int) {
-	named := make([]bool, count+1)
-	for _, name := range g.names {
-		number, _ := strconv.Atoi(name)
-		named[number] = true
-	}
-	g.names = slices.Grow(g.names, count-len(g.names))
-	for number := 1; number <= count; number++ {
-		if !named[number] {
-			g.names = append(g.names, strconv.Itoa(number))
-		}
-	}
 }
 
 // exact finds a node by its own spelling.
 func (g *graph) exact(name string) (node int, ok bool) {
-	if node, ok := g.nodes[name]; ok {
-		return node, true
+	if g.numbered {
+		number, _ := input.Whole(name)
+		return number - 1, 1 <= number && number <= len(g.names)
 	}
-	byNumber := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
-	i, ok := slices.BinarySearchFunc(g.names[len(g.nodes):], name, byNumber)
-	return len(g.nodes) + i, ok
+	node, ok = g.nodes[name]
+	return node, ok
 }
 
-// alike returns the node that has a name in any spelling, which may be ambiguous.
-func (g *graph) alike(name string) (node int, ok bool) {
-	key := fold(name)
+func (g *graph) isNode(name string) bool {
+	_, ok := g.exact(name)
+	return ok
+}
+
+// alike returns the node whose name has a fold, which may be ambiguous.
+func (g *graph) alike(key string) (node int, ok bool) {
 	if node, ok := g.folded[key]; ok {
 		return node, true
 	}
@@ -138,20 +102,9 @@ func (g *graph) alike(name string) (node int, ok bool) {
 func (g *graph) find(name string) (node int, ok bool) {
 	name = plainName(name)
 	if node, ok = g.nodes[name]; !ok {
-		node, ok = g.alike(name)
+		node, ok = g.alike(fold(name))
 	}
 	return node, ok && node != ambiguous
-}
-
-func (g *graph) isNode(name string) bool {
-	_, ok := g.exact(name)
-	return ok
-}
-
-// has reports whether some node has the name, in any spelling.
-func (g *graph) has(name string) bool {
-	_, ok := g.alike(name)
-	return ok
 }
 
 // node is find with an error that lists the nodes.

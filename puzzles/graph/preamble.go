@@ -6,42 +6,34 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
 // readPreamble reads a line above the first edge of a table, and reports whether it is no edge.
 func (r *tableReader) readPreamble(line input.Line) (bool, error) {
-	kind, numbers := r.kind(r.table, line), wholeNumbers(line)
+	isDeclaration := r.kind(r.table, line) == input.Declaration
 	switch {
 	case strings.HasPrefix(line.Text, "% bip"):
 		return true, errors.New("a bipartite graph of KONECT gives the same numbers to the nodes of its two sides; " +
 			"name them apart, and remove this line")
 	case strings.HasPrefix(line.Text+" ", "% "):
-	case kind == input.Declaration && numbers == nil:
+	case isDeclaration && !isNumbers(line):
 		return true, r.readDeclaration(line)
-	case numbers != nil && len(r.counts) < 2 && (kind == input.Declaration || r.opt.First == firstCounts):
+	case isNumbers(line) && len(r.counts) < 2 && (isDeclaration || r.opt.First == firstCounts):
 		r.Notef("%v is read as counts, and is no edge", line)
-		r.counts, r.countsLine = append(r.counts, numbers...), cmp.Or(r.countsLine, line)
+		r.countsLine = cmp.Or(r.countsLine, line)
+		for field := range strings.FieldsFuncSeq(line.Text, input.IsSeparator) {
+			n, _ := strconv.Atoi(field)
+			r.counts = append(r.counts, n)
+		}
 	default:
 		return false, nil
 	}
 	return true, nil
 }
 
-// wholeNumbers returns nil unless a line holds nothing else.
-func wholeNumbers(line input.Line) (numbers []int) {
-	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;|"`, r) }
-	for field := range strings.FieldsFuncSeq(line.Text, separates) {
-		n, ok := input.Whole(field)
-		if !ok {
-			return nil
-		}
-		numbers = append(numbers, n)
-	}
-	return numbers
-}
+func isNumbers(line input.Line) bool { return strings.Trim(line.Text, "0123456789 \t,;|\"") == "" }
 
 // checkCounts compares the numbers above the edges with the graph. They may count more
 // nodes than the edges name, and one other number may come first.
@@ -52,7 +44,7 @@ func (r *tableReader) checkCounts() error {
 	case r.opt.First == firstCounts && len(n) < 2:
 		return r.firstLine.Errorf("first=counts wants the numbers of nodes and edges above the first edge")
 	case n == nil, len(n) == 2 && fit(n[0], n[1]):
-	case len(n) == 1 && (n[0] == edges || n[0] >= nodes || !r.has(strconv.Itoa(n[0]))):
+	case len(n) == 1 && (n[0] == edges || n[0] >= nodes || !r.isNode(strconv.Itoa(n[0]))):
 	case len(n) > 2 && (fit(n[0], n[1]) || fit(n[1], n[2])):
 		r.Notef("the other numbers above the edges are not used; from= and to= give the start and the goal")
 	default:
@@ -62,30 +54,29 @@ func (r *tableReader) checkCounts() error {
 	return nil
 }
 
+var headers = []string{"from to", "to from", "source target", "target source"}
+
 // checkFirstLine refuses a first line that could as well be something else, unless first= says.
-func (r *tableReader) checkFirstLine(from, to string) error {
+func (r *tableReader) checkFirstLine() error {
 	line, h, first := r.firstLine, r.table.Header, r.edges[0]
 	tail, head := r.names[first.from], r.names[first.to]
 	touchesFirst := func(e edge) bool { return min(e.from, e.to) <= first.to } // its nodes come first
-	isEnd := func(name string) bool { return fold(name) == fold(from) || fold(name) == fold(to) }
-	highest := 0
-	for _, name := range r.names[first.to+1:] {
-		number, _ := input.Whole(name)
-		highest = max(highest, number)
-	}
 	nodes, isNumber := input.Whole(tail)
-	mayCount := len(r.counts) < 2 && isNumber && input.IsWhole(head) && nodes >= max(highest, len(r.names)-3)
+	mayCountNodes := isNumber && nodes >= len(r.names)-3 && !r.isNode(strconv.Itoa(nodes+1))
+	mayCount := len(r.counts) < 2 && mayCountNodes && input.IsWhole(head)
 	other := ""
 	switch {
 	case r.opt.First != "":
 	case h != nil && len(h.Headings) == 2 && slices.ContainsFunc(h.Headings, r.isNode):
 		line, other = h.Line, "a header; if it is that, write from and to"
 	case h != nil, len(r.edges) == 1:
+	case slices.Contains(headers, fold(r.names[r.edges[1].from]+" "+r.names[r.edges[1].to])):
+		other = "a title above a header; if it is that, begin it with #"
 	case r.mayBeMatrix():
 		other = "a row of an adjacency matrix, which is not read"
 	case line.Number == 1 && r.table.MayNumberColumns(line): // SNAP has comments above its 0 and 1
 		other = "the header of a data frame; if it is that, begin it with #"
-	case r.width == 2 && !isNumber && !isEnd(tail) && !isEnd(head) && !slices.ContainsFunc(r.edges[1:], touchesFirst):
+	case r.width == 2 && !isNumber && !slices.ContainsFunc(r.edges[1:], touchesFirst):
 		other = "a header or a title, as no other line names its nodes; if it is that, begin it with #"
 	case mayCount && head == strconv.Itoa(len(r.edges)-1):
 		other = "the numbers of nodes and edges; if it is those, add first=counts"

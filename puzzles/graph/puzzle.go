@@ -75,7 +75,7 @@ func Read(text, from, to string, opt Options) (*Puzzle, error) {
 	case !slices.Contains([]string{"", firstCounts, firstEdge}, opt.First):
 		return nil, fmt.Errorf("first is %.40q; want counts or edge", opt.First)
 	}
-	r, err := readEdges(text, from, to, opt)
+	r, err := readEdges(text, opt)
 	if err != nil {
 		return nil, err
 	}

@@ -123,7 +123,7 @@ func TestMovesMaySpellANumberInAnotherWay(t *testing.T) {
 
 func TestNamesMatchInAnotherCaseUnlessTwoDo(t *testing.T) {
 	r := mustParse(t, "s Ab 1\naB g 1")
-	if notes := r.Notes(); len(notes) != 1 || !strings.Contains(notes[0], `"aB" on line 2 and "Ab" differ only in case`) {
+	if notes := r.Notes(); len(notes) != 1 || !strings.Contains(notes[0], `"Ab" and "aB" look alike`) {
 		t.Errorf("notes %q", notes)
 	}
 	if _, err := Read("s Ab 1\naB g 1", "ab", "g", Options{}); err == nil {

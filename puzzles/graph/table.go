@@ -2,7 +2,6 @@ package graph
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,11 +9,6 @@ import (
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
-
-// arrows may stand between two names. A longer one follows the shorter within it.
-var arrows = []string{"->", "-->", "=>", "→"}
-
-var headers = []string{"from to", "to from", "source target", "target source"}
 
 // A tableReader reads a list of edges, with or without a header.
 type tableReader struct {
@@ -30,26 +24,22 @@ type tableReader struct {
 	countsLine input.Line
 }
 
-func (r *tableReader) readTable(text, from, to string) error {
+func (r *tableReader) readTable(text string) error {
 	t, err := input.Form{
 		Want: "a list of edges", Headings: "from,to,cost (an adjacency matrix is not read)",
-		Kind: r.kind, Columns: r.edgeColumns, Names: true,
+		Kind: r.kind, Columns: r.edgeColumns, Names: true, MaxRows: maxEdges,
 	}.Open(text)
 	if err != nil {
 		return err
 	}
 	r.table, r.Notes = t, &t.Notes
-	if t.Header == nil && r.opt.Cost != "" && r.opt.Cost != noCosts {
-		return fmt.Errorf("cost=%.40q names a column, but no line is a header such as from,to,cost", r.opt.Cost)
-	}
 	if err := t.Each(r.read); len(r.edges) == 0 { // a title or the header may be to blame
 		return t.Explain(err)
 	} else if err != nil {
 		return err
 	}
 	r.nameNodes()
-	return cmp.Or(r.checkSkipped(t, text), r.checkFirstLine(from, to), r.checkCounts(),
-		r.amounts.finish(t), r.heedComments(text))
+	return cmp.Or(r.checkSkipped(t), r.checkFirstLine(), r.checkCounts(), r.amounts.finish(t), r.heedComments(text))
 }
 
 func (r *tableReader) kind(t *input.Table, line input.Line) input.Kind {
@@ -61,13 +51,11 @@ func (r *tableReader) kind(t *input.Table, line input.Line) input.Kind {
 	switch {
 	case strings.HasPrefix(line.Text+" ", "% "), declaration.MatchString(line.Text): // KONECT's comments have %
 		return input.Declaration
-	case wholeNumbers(line) != nil && (isAboveHeader || len(cells) < 2 || t.Header == nil && len(cells) != t.Width):
+	case isNumbers(line) && (isAboveHeader || len(cells) < 2 || t.Header == nil && len(cells) != t.Width):
 		return input.Declaration
 	case isAboveHeader:
 		return input.Prose
-	case t.Header != nil && err == nil && cells[toCell] != "", len(cells) == 2 && t.Width <= 2:
-		return input.Data
-	case len(cells) > 2 && slices.Contains(arrows, cells[1]), endsLikeEdge(cells):
+	case t.Header != nil && err == nil && cells[toCell] != "", len(cells) == 2 && t.Width <= 2, endsLikeEdge(cells):
 		return input.Data
 	case (r.rows > 0 || t.Delimiter() == '\t') && endsLikeEdge(strings.FieldsFunc(line.Text, input.IsSeparator)):
 		return input.Data // under another delimiter
@@ -95,20 +83,15 @@ func (r *tableReader) read(line input.Line) error {
 	}
 	if err == nil {
 		r.rows++
-	} else if declaration.MatchString(line.Text) {
-		return errLateDeclaration
 	}
 	return err
 }
 
 // readFields reads an edge of a file that has no header.
 func (r *tableReader) readFields(cells []string, line input.Line) error {
-	if len(cells) > 2 && slices.Contains(arrows, cells[1]) {
-		cells = slices.Delete(cells, 1, 2)
-	}
 	width := cmp.Or(r.width, len(cells))
 	switch {
-	case len(cells) < 2 || slices.Contains(cells, "") || r.hasMark(cells[0]) || r.hasMark(cells[1]):
+	case len(cells) < 2 || slices.Contains(cells, "") || slices.ContainsFunc(cells[:2], r.isNotation):
 		return fmt.Errorf("want %s, separated alike on every line", edgeExample)
 	case len(cells) != width:
 		return fmt.Errorf("%d fields, but line %d has %d; quote a name that holds the separator",
@@ -116,10 +99,6 @@ func (r *tableReader) readFields(cells []string, line input.Line) error {
 	case width > 3 && r.opt.Cost != noCosts:
 		return fmt.Errorf("%d fields, want 3; name further columns in a header, or leave them out with cost=none; "+
 			"an adjacency matrix is not read", width)
-	case r.rows == 1 && r.opt.First != firstEdge && slices.Contains(headers, strings.ToLower(cells[0]+" "+cells[1])):
-		r.former.First = firstEdge
-		return errors.New("this looks like a header, but an edge stands above it; begin that line with #, " +
-			"or add first=edge if both are edges")
 	}
 	for _, cell := range cells[2:] {
 		if !looksNumeric(cell) {
@@ -130,9 +109,10 @@ func (r *tableReader) readFields(cells []string, line input.Line) error {
 	return r.link(cells[0], cells[1], cells[2], "", line)
 }
 
-// hasMark finds the label of an adjacency list, and a separator that is not the file's.
-func (r *tableReader) hasMark(name string) bool {
-	return unicode.IsSpace(r.table.Delimiter()) && strings.IndexByte(":;,", name[len(name)-1]) >= 0
+// isNotation finds an arrow, the label of an adjacency list, and a separator that is not the file's.
+func (r *tableReader) isNotation(name string) bool {
+	return strings.TrimLeft(name, "-=<>→") == "" ||
+		unicode.IsSpace(r.table.Delimiter()) && strings.IndexByte(":;,", name[len(name)-1]) >= 0
 }
 
 // readRow reads an edge below a header.
@@ -162,16 +142,14 @@ func (r *tableReader) linkEachWay(from, to, cost, reverse string, line input.Lin
 		direction = ""
 	}
 	r.saysDirection = true
-	for _, way := range []struct{ from, to, cost string }{{from, to, cost}, {to, from, reverse}} {
-		var err error
-		if way.cost == "" || strings.HasPrefix(way.cost, "-") && looksNumeric(way.cost) {
-			err = r.mention(way.from, line)
-		} else {
-			err = r.link(way.from, way.to, way.cost, direction, line)
-		}
-		if err != nil {
-			return err
-		}
+	isOpen := func(cost string) bool { return cost != "" && !(cost[0] == '-' && looksNumeric(cost)) }
+	switch there, back := isOpen(cost), isOpen(reverse); {
+	case there && back:
+		return cmp.Or(r.link(from, to, cost, direction, line), r.link(to, from, reverse, direction, line))
+	case there:
+		return r.link(from, to, cost, direction, line)
+	case back:
+		return r.link(to, from, reverse, direction, line)
 	}
-	return nil
+	return cmp.Or(r.addNode(from), r.addNode(to))
 }

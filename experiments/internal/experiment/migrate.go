@@ -1,7 +1,6 @@
 package experiment
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -38,13 +37,17 @@ func (e *Experiment) Migrate() {
 	}
 	for path, options := range given {
 		assumed := map[string]string{}
+		keep := func(key, given, former string) {
+			if former != given {
+				assumed[key] = former
+			}
+		}
 		for _, opt := range options {
 			former := graph.FormerOptions(e.Files[path], opt)
-			assumed["edges"] = cmp.Or(assumed["edges"], former.Edges)
-			assumed["cost"] = cmp.Or(assumed["cost"], former.Cost)
-			assumed["first"] = cmp.Or(assumed["first"], former.First)
+			keep("edges", opt.Edges, former.Edges)
+			keep("cost", opt.Cost, former.Cost)
+			keep("first", opt.First, former.First)
 		}
-		maps.DeleteFunc(assumed, func(_, value string) bool { return value == "" })
 		e.assume(path, assumed)
 	}
 }

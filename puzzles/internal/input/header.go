@@ -54,14 +54,14 @@ func firstWord(heading string) string {
 	return heading
 }
 
-// Holds reports whether a column has a cell that passes a test, in its first rows.
-func (h *Header) Holds(column int, test func(cell string) bool) bool {
+// Cell returns the first cell of a column that passes a test, or "" if its first rows have none.
+func (h *Header) Cell(column int, test func(cell string) bool) string {
 	for _, line := range h.below {
 		if cells, _ := h.splitter.split(line.Text); column < len(cells) && test(cells[column]) {
-			return true
+			return cells[column]
 		}
 	}
-	return false
+	return ""
 }
 
 // Use records what a column gives, and returns the column, which may be -1.
