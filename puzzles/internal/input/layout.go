@@ -29,7 +29,7 @@ func (f Form) layOut(text string) (best *Table, err error) {
 	}
 	most := 0
 	for _, delimiter := range delimiters {
-		if delimiter != ' ' && (f.Spaced || !strings.ContainsRune(text, delimiter)) {
+		if delimiter != ' ' && !strings.ContainsRune(text, delimiter) {
 			continue
 		}
 		t := &Table{form: f, text: text, splitter: newSplitter(delimiter)}

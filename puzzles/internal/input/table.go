@@ -34,8 +34,6 @@ type Form struct {
 	// FreeText says that a row may be text rather than cells between spaces, as "1. a4-a2" is.
 	// Only prose can then be a header.
 	FreeText bool
-	// Spaced says that only spaces and tabs separate the cells.
-	Spaced bool
 	// MaxRows, unless it is 0, bounds the lines from the first row on.
 	MaxRows int
 }
