@@ -103,6 +103,33 @@ func TestPositionsAndSetsAreNotMisread(t *testing.T) {
 	}
 }
 
+func TestGraphsAreNotMisread(t *testing.T) {
+	for kind, examples := range map[string][]example{
+		"row numbers that have no heading": {
+			{"solve graph:@F,from=1,to=3", "   source  target\n0  1  2\n1  2  3\n2  3  4", yes, "cost 2,"},
+			{"solve graph:@F,from=1,to=3", "\"from\" \"to\" \"weight\"\n\"1\" 1 2 4\n\"2\" 2 3 5", yes, "cost 9,"},
+		},
+		"costs that are no numbers": {
+			{"solve graph:@F", "from,to,price\nS,A,$5\nA,G,$5\nS,G,$30", failed, `F:2: the cost "$5" is not a number`},
+			{"solve graph:@F", "from,to,distance\nS,A,\nA,G,", failed, "F:2: a field is missing"},
+		},
+		"a line on the direction": {
+			{"solve graph:@F", "directed: false\nS A 1\nG A 2", yes, "cost 3,"},
+			{"solve graph:@F", "# undirected weighted graph\nS A 1\nG A 2", yes, "cost 3,"},
+			{"solve graph:@F", "An undirected graph with three nodes\nS A 1\nG A 2", failed, "F:1: this line may say"},
+		},
+		"a faulty last row": {
+			{"solve graph:@F", "S G 10\nS A 1\nA->G 1", failed, "F:3: "},
+			{"solve graph:@F", "from,to,cost\nS,A,1\nA,G,2\nX,,4", failed, "F:4: "},
+			{"solve tiles:@F", "1 0 2\n3 4 5\nA B C", failed, `F:3: "A" is not a tile`},
+		},
+	} {
+		for _, e := range examples {
+			e.check(t, kind)
+		}
+	}
+}
+
 func TestTheOutputOfSolveGivesItsWholeGame(t *testing.T) {
 	for format, game := range map[string]string{
 		"text": "peg:5,vacancy=a1,finish=a1,cost=moves",
@@ -169,6 +196,7 @@ func TestAFormatIsRefusedByNameWhereItIsNotRead(t *testing.T) {
 		{"GML", "Creator \"me\"\ngraph\n[\n  directed 1\n  node [ id 1 ]\n]", ""},
 		{"GraphML", "<?xml version=\"1.0\"?>\n<graphml>\n<node id=\"1\"/>\n</graphml>", ""},
 		{"Pajek", "*Vertices 3\n1 \"a\"\n*Arcs\n1 2 1\n2 3 1", ""},
+		{"TGF", "1 S\n2 A\n3 G\n#\n1 2\n2 3", ""},
 		{"DIMACS", "c roads\np sp 3 2\na 1 2 1\na 2 3 1", "graph:@F"},
 		{"Matrix Market", "%%MatrixMarket matrix coordinate integer general\n3 3 2\n1 2 0\n3 4 5\n6 7 8", "graph:@F"},
 		{"MovingAI map", "type octile\nheight 3\nwidth 3\nmap\n.@.\n@@@\n...", "grid:@F"},

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
@@ -13,24 +14,24 @@ import (
 var (
 	// declaration matches a line that says only whether the graph is directed.
 	declaration = regexp.MustCompile(
-		`(?i)^\W*(?:(?:type|graph|edges)\W+)?(un)?directed(?:\W+(?:weighted|graph|edges))*\W*$`)
+		`(?i)^\W*(?:(?:type|graph|edges)\W+)?(?:(un)?directed(?:\W+(?:weighted|graph|edges))*|` +
+			`directed\W+(?:(false|no)|true|yes))\W*$`)
 	// directionComment matches what SNAP and KONECT write above their edges.
 	directionComment = regexp.MustCompile(
-		`(?i)^(?:[#%]\s*(un)?directed(?:\W*$|\s+(?:graph|network|edges)\b)|%\s*(?:(sym)|asym)\b)`)
+		`(?i)^(?:[#%]\s*(un)?directed(?:\W*$|\s+(?:weighted|graph|network|edges)\b)|%\s*(?:(sym)|asym)\b)`)
 
-	errLateDeclaration = errors.New("this line says whether the edges are directed; move it above them")
-	errBothDirections  = errors.New("the file says both that its edges are directed and undirected; keep one")
+	errBothDirections = errors.New("the file says both that its edges are directed and undirected; keep one")
 )
 
 // readDeclaration takes the word of a line such as "undirected" for every edge.
 func (r *edgeReader) readDeclaration(line input.Line) error {
 	direction := directed
-	if declaration.FindStringSubmatch(line.Text)[1] != "" {
+	if m := declaration.FindStringSubmatch(line.Text); m[1]+m[2] != "" {
 		direction = undirected
 	}
 	switch {
 	case len(r.edges) > 0:
-		return errLateDeclaration
+		return errors.New("this line says whether the edges are directed; move it above them")
 	case r.declared != "" && r.declared != direction:
 		return errBothDirections
 	}
@@ -59,6 +60,11 @@ func (r *edgeReader) isTwoWay(direction string) (bool, error) {
 func (r *edgeReader) heedComments(text string) error {
 	if r.opt.Edges != "" || r.saysDirection {
 		return nil
+	}
+	for _, title := range r.Skipped {
+		if strings.Contains(strings.ToLower(title.Text), undirected) {
+			return title.Errorf("%w", r.askDirection("this line may say that the edges are undirected"))
+		}
 	}
 	var says input.Line
 	for line := range input.AllLines(text) {

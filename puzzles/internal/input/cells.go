@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -60,13 +61,12 @@ func (s *splitter) width(line string) int {
 	return len(cells)
 }
 
-// survey returns the commonest number of cells in some lines, and scores how well the
+// survey returns the commonest number of cells in some rows, and scores how well the
 // delimiter suits them: a point for each line of that many cells, if they are
 // several, and another if the line also has a number in a cell of its own.
-func (s *splitter) survey(lines []Line) (width, score int) {
+func survey(rows [][]string) (width, score int) {
 	counts, scores := map[int]int{}, map[int]int{}
-	for _, line := range lines {
-		cells, _ := s.split(line.Text)
+	for _, cells := range rows {
 		n := len(cells)
 		counts[n]++
 		// Titles come first, so a tie goes to the later, unless that is one word such as END.
@@ -76,18 +76,13 @@ func (s *splitter) survey(lines []Line) (width, score int) {
 		if n > 1 {
 			scores[n]++
 		}
-		if n > 2 && hasNumber(cells[1:]) {
+		if n > 2 && slices.ContainsFunc(cells[1:], isNumber) {
 			scores[n]++
 		}
 	}
 	return width, scores[width]
 }
 
-func hasNumber(cells []string) bool {
-	for _, cell := range cells {
-		if strings.ContainsAny(cell, "0123456789") && strings.Trim(cell, "0123456789.,eE+-") == "" {
-			return true
-		}
-	}
-	return false
+func isNumber(cell string) bool {
+	return strings.ContainsAny(cell, "0123456789") && strings.Trim(cell, "0123456789.,eE+-") == ""
 }

@@ -36,6 +36,7 @@ var signs = []struct {
 	{DOT, "{", lineStart(`(strict\s+)?(di)?graph(\s+("[^"\n]*"|[^\s{]+))?\s*\{`)},
 	{"a graph in GML", "[", lineStart(`graph\s*\[\s*(\w+\s+[^=\s]|\])`)},
 	{"a graph in Pajek's format", "*", lineStart(`\*(vertices|network)\b`)},
+	{"a graph in TGF", "\n#\n", regexp.MustCompile(`^(\d+( .*)?\n)+#\n\d+ \d+`)},
 	{"a TSPLIB file", "_section", lineStart(`(NODE_COORD|EDGE_WEIGHT|EDGE_DATA)_SECTION`)},
 	{"JSON", "{", regexp.MustCompile(`^\s*(\[\s*)?\{\s*"[^"]*"\s*:`)},
 	{DIMACS, "p", lineStart(`p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+`)},

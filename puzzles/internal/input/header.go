@@ -2,7 +2,6 @@ package input
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -13,13 +12,8 @@ type Header struct {
 	Headings []string
 	// uses says what each column gives, and is empty for one that is not used.
 	uses []string
-	// below holds the first lines under the header.
-	below    []Line
-	splitter *splitter
-}
-
-func newHeader(line Line, headings []string) *Header {
-	return &Header{Line: line, Headings: slices.Clone(headings), uses: make([]string, len(headings))}
+	// below holds the cells of the first lines under the header.
+	below [][]string
 }
 
 // Where returns the unused columns whose headings, in lower case, pass a test.
@@ -54,14 +48,14 @@ func firstWord(heading string) string {
 	return heading
 }
 
-// Holds reports whether a column has a cell that passes a test, in its first rows.
-func (h *Header) Holds(column int, test func(cell string) bool) bool {
-	for _, line := range h.below {
-		if cells, _ := h.splitter.split(line.Text); column < len(cells) && test(cells[column]) {
-			return true
+// Cell returns the first cell of a column that passes a test, or "" if its first rows have none.
+func (h *Header) Cell(column int, test func(cell string) bool) string {
+	for _, cells := range h.below {
+		if column < len(cells) && test(cells[column]) {
+			return cells[column]
 		}
 	}
-	return false
+	return ""
 }
 
 // Use records what a column gives, and returns the column, which may be -1.

@@ -29,13 +29,18 @@ func (f Form) layOut(text string) (best *Table, err error) {
 	}
 	most := 0
 	for _, delimiter := range delimiters {
-		if delimiter != ' ' && (f.Spaced || !strings.ContainsRune(text, delimiter)) {
+		if delimiter != ' ' && !strings.ContainsRune(text, delimiter) {
 			continue
 		}
 		t := &Table{form: f, text: text, splitter: newSplitter(delimiter)}
+		var rows [][]string
+		for _, line := range sample {
+			cells, _ := t.splitter.split(line.Text)
+			rows = append(rows, slices.Clone(cells))
+		}
 		var score int
-		t.Width, score = t.splitter.survey(sample)
-		if err := t.findHeader(sample); err != nil || t.Header != nil {
+		t.Width, score = survey(rows)
+		if err := t.findHeader(sample, rows); err != nil || t.Header != nil {
 			return t, err
 		}
 		if score > most || best == nil && delimiter == ' ' {
@@ -46,18 +51,20 @@ func (f Form) layOut(text string) (best *Table, err error) {
 }
 
 // findHeader looks for headings that are understood, as far down as the first data.
-// Between spaces they must be as many as the cells below, or they are a title's words.
-func (t *Table) findHeader(sample []Line) error {
+// Between spaces they must be as many as the cells below, or they are a title's words. A
+// graph's may be one fewer, as pandas and R print them above a column of row numbers.
+func (t *Table) findHeader(sample []Line, rows [][]string) error {
 	for i, line := range sample[:max(len(sample)-1, 0)] {
-		below := sample[i+1].Text
-		headings, _ := t.splitter.split(line.Text)
-		h := newHeader(line, headings)
-		h.below, h.splitter = sample[i+1:], t.splitter
-		kind := t.kind(line)
-		fits := len(h.Headings) > 1 && (t.Width > 1 || strings.ContainsRune(below, t.Delimiter()))
+		h := &Header{Line: line, Headings: rows[i], below: rows[i+1:]}
+		below, kind := len(rows[i+1]), t.kind(line)
+		fits := len(h.Headings) > 1 && (t.Width > 1 || strings.ContainsRune(sample[i+1].Text, t.Delimiter()))
 		if t.Delimiter() == ' ' {
-			fits = len(h.Headings) == t.splitter.width(below)
+			if t.form.Names && !t.form.FreeText && kind == Prose && len(h.Headings) == below-1 {
+				h.Headings = slices.Insert(h.Headings, 0, "")
+			}
+			fits = len(h.Headings) == below
 		}
+		h.uses = make([]string, len(h.Headings))
 		if fits && t.form.Columns != nil && (kind == Prose || kind == Data && !t.form.FreeText) {
 			columns, err := t.form.Columns(h)
 			if err == nil && columns != nil {

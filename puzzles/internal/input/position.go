@@ -68,11 +68,11 @@ func (f PositionForm) Read(text string) (*Position, error) {
 
 func (f PositionForm) kind(t *Table, line Line) Kind {
 	label, rest := cutLabel(line.Text)
-	switch {
+	switch isAbove := t.firstRow.Number == 0; {
 	case label == goalLabel, isBlank(rest):
 		return Declaration
 	case Size(rest) != nil:
-	case f.IsProse == nil && isProse(rest), f.IsProse != nil && f.IsProse(rest, t.firstRow.Number == 0):
+	case f.IsProse == nil && isProse(rest, isAbove), f.IsProse != nil && f.IsProse(rest, isAbove):
 		return Prose
 	}
 	return Data
@@ -148,15 +148,15 @@ func Fields(line string) []string {
 func isBlank(text string) bool { return strings.TrimLeftFunc(text, IsSeparator) == "" }
 
 // isProse tells a title from a row of numbers with a slip in it: a title has a word,
-// and no more numbers than other fields.
-func isProse(line string) bool {
+// and no more numbers than other fields. Above the rows, a,b,c is prose too.
+func isProse(line string, isAbove bool) bool {
 	numbers, fields := 0, Fields(strings.ReplaceAll(line, "/", " "))
 	for _, field := range fields {
 		if IsWhole(field) {
 			numbers++
 		}
 	}
-	return numbers == 0 && len(fields) > 1 || HasWord(line) && 2*numbers <= len(fields)
+	return isAbove && numbers == 0 && len(fields) > 1 || HasWord(line) && 2*numbers <= len(fields)
 }
 
 var size = regexp.MustCompile(`(?i)^(?:(?:size|side|n|dimensions?)\s*[:=,;]?\s*)?(\d{1,6})(?:(?:\s*[x×,;]\s*|\s+)(\d{1,4}))?$`)

@@ -78,7 +78,7 @@ func (s *set) kind(t *Table, line Line) Kind {
 	switch label, rest := cutLabel(line.Text); {
 	case label == goalLabel && (!isBlank(rest) || t.firstRow.Number == 0), isSize && s.check(line.Text) != nil:
 		return Declaration
-	case isProse(line.Text) && s.check(line.Text) != nil:
+	case isProse(line.Text, t.firstRow.Number == 0) && s.check(line.Text) != nil:
 		return Prose
 	}
 	return Data

@@ -34,8 +34,6 @@ type Form struct {
 	// FreeText says that a row may be text rather than cells between spaces, as "1. a4-a2" is.
 	// Only prose can then be a header.
 	FreeText bool
-	// Spaced says that only spaces and tabs separate the cells.
-	Spaced bool
 	// Cut, if set, returns a line of a drawing without its comment. A drawing has no rules.
 	Cut func(line string) string
 	// MaxRows, unless it is 0, bounds the lines from the first row on.
@@ -184,10 +182,10 @@ func (t *Table) Each(read func(Line) error) error {
 			return remark
 		}
 		remark = cmp.Or(remark, line.Errorf("%w", err))
-		if line.Number <= t.firstRow.Number && t.Header == nil { // a title may have been meant as its header
+		if line.Number <= t.firstRow.Number { // a title or the header may be to blame
 			return t.Explain(remark)
 		}
-		if line.Number <= t.firstRow.Number || t.kind(line) != Prose {
+		if t.kind(line) != Prose {
 			return remark
 		}
 		if t.Skipped = append(t.Skipped, line); len(t.Skipped) > maxSkipped {
