@@ -94,7 +94,7 @@ func (r *moveReader) appendMove(moves []string, g input.Group) ([]string, error)
 		hole, err := r.hole(item, r.base)
 		switch {
 		case err != nil && strings.Contains(item, ","):
-			return nil, fmt.Errorf("the coordinates %s are no hole; want the row and then the column, counted from %d", item, r.base)
+			return nil, fmt.Errorf("the coordinates %s are no hole; want the row and the column, from %d", item, r.base)
 		case err != nil && input.IsWhole(item) && r.base != 1: // Check would count it from 1
 			return nil, err
 		}

@@ -57,7 +57,7 @@ func (r *drawingReader) triangleOrCross(lines []input.Line) (Board, []drawnRow, 
 	}
 	b, err := r.boardOf(rows)
 	if err != nil {
-		err = fmt.Errorf("%w; for a board other than a triangle or the cross, add lattice=square or lattice=triangular", err)
+		err = fmt.Errorf("%w; for any other board, add lattice=square or lattice=triangular", err)
 	}
 	return b, rows, err
 }
@@ -86,7 +86,7 @@ func (r *drawingReader) boardOf(rows []drawnRow) (Board, error) {
 	case len(first.marks) == len(rows) && len(rows[len(rows)-1].marks) == 1:
 		return Board{}, first.Errorf("the triangle is drawn point down; begin with the row of one hole")
 	case uneven > 0:
-		return Board{}, rows[uneven].Errorf("this row is not as long as line %d; pad every row to a square, or none", first.Number)
+		return Board{}, rows[uneven].Errorf("line %d is padded to a square; pad every row, or none", first.Number)
 	case len(rows) == cross.Side() && len(first.marks) != 1:
 		b = cross
 	}

@@ -46,7 +46,8 @@ func parseLine(line string, rules Rules) (*Puzzle, error) {
 		return New(size[0], size[len(size)-1], rules)
 	}
 	if strings.ContainsAny(line, "0123456789") {
-		return nil, fmt.Errorf("%.40q is not a shuttle; want 1 to %d marbles a side, as in 3 or 3x5, or a row such as WW_BB", strings.TrimSpace(line), maxSide)
+		return nil, fmt.Errorf("%.40q is not a shuttle; want 1 to %d marbles a side, as in 3 or 3x5, "+
+			"or a row such as WW_BB", strings.TrimSpace(line), maxSide)
 	}
 	row, err := parseRow(line)
 	if err != nil {

@@ -39,7 +39,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		" WWBB ":                        "several spaces",
 		"W W   B B":                     "several spaces",
 		"WX_BB":                         "unknown mark 'X'",
-		"ten":                           "no part of a position",
+		"ten":                           "unknown mark 't'",
 		"_":                             "no marble",
 		"\nWX_BB\nWW_BB\n":              "line 2: unknown mark",
 		"3\nWW_BB\n":                    `line 1: "3" is not the size`,

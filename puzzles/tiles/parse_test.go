@@ -40,7 +40,7 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		"":                                  "no start is given",
 		"The 8 puzzle\n1 2 0\n3 4 5\n6 7 8": "# marks a title",
 		"1 0\n2 3\nGoal: last":              `line 3: "last" is not a tile`,
-		"hello":                             `"hello" is no part of a position`,
+		"hello":                             `"hello" is not a tile`,
 		"1 2 o\n3 4 5\n6 7 8":               `line 1: "o" is not a tile`,
 		"1 2 0\n3 4\n6 7 8":                 "line 2: row 2 has 2 tiles and row 1 has 3",
 		"1 2 3\n4 5 6\n7 8 9":               "no tile 9",

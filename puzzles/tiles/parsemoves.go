@@ -14,7 +14,8 @@ var (
 	arrows     = []string{"↑", "←", "→", "↓"}
 )
 
-const wantMoves = "the numbers of the tiles that slide, such as 3 5 6, or else the blank's directions, such as U L or up left"
+const wantMoves = "the numbers of the tiles that slide, such as 3 5 6, " +
+	"or else the blank's directions, such as U L or up left"
 
 // ReadMoves reads a list of tiles or of directions, and returns the tiles. A direction is
 // a word, a letter of UDLR or an arrow. It is where the blank goes, or where the tile goes
@@ -34,7 +35,8 @@ func (p *Puzzle) ReadMoves(text string, ofTile bool) (moves, notes []string, err
 	case ofTile:
 		notes = append(notes, "the directions are read as the tiles'")
 	default:
-		notes = append(notes, "the directions are read as the blank's; if they are the tiles', add directions=tile to the puzzle")
+		notes = append(notes, "the directions are read as the blank's; "+
+			"if they are the tiles', add directions=tile to the puzzle")
 	}
 	return p.slide(moves, ofTile), notes, err
 }

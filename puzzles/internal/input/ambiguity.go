@@ -20,7 +20,7 @@ type listShape struct {
 func (r *moveReader) ambiguity() error {
 	s := r.shape
 	if s.several[ByBrackets]+s.several[ByLinks] > 1 {
-		return fmt.Errorf("brackets or links join several moves into groups, which may mean something else; want %s", r.Want)
+		return fmt.Errorf("brackets or links join several moves, which may mean something else; want %s", r.Want)
 	}
 	if len(r.moves) < 2 || r.table.Header != nil && len(r.table.Header.Headings) > 1 {
 		return nil

@@ -36,26 +36,15 @@ type Position struct {
 }
 
 // Read reads a file, or a spec's word, whose one line has no number.
-func (f PositionForm) Read(text string) (*Position, error) {
+func (f PositionForm) Read(text string) (p *Position, err error) {
 	if most := max(f.MaxMiB, 1); len(text) > most<<20 {
 		return nil, fmt.Errorf("the position's text is larger than the limit of %d MiB", most)
 	}
-	if line := CutComment(text); f.Cut == nil && !strings.Contains(text, "\n") && !HasWord(line) && !isBlank(line) {
-		return &Position{Notes: new(Notes), Start: []Line{{Text: line}}}, nil // as each line of a large set is
-	}
-	t, err := Form{Want: f.Want, Headings: setHeadings, Kind: f.kind, Cut: f.Cut, FreeText: true}.Open(text)
-	if err != nil {
-		return nil, err
-	}
-	p := &Position{Notes: &t.Notes}
-	err = t.Each(func(line Line) error {
-		if t.kind(line) == Prose {
-			return fmt.Errorf("%.40q is no part of a position; want %s, and # before a comment", line.Text, f.Want)
-		}
-		return p.add(line)
-	})
-	if f.Cut == nil && !strings.Contains(text, "\n") && p.Start != nil {
-		p.Start[0].Number = 0
+	p = &Position{Notes: new(Notes)}
+	if f.Cut == nil && !strings.Contains(text, "\n") {
+		err = p.add(Line{Text: CutComment(text)})
+	} else {
+		err = f.readFile(text, p)
 	}
 	if p.Start == nil && len(p.Goal) > 1 && p.goalIsInline {
 		p.Start, p.Goal = p.Goal[1:], p.Goal[:1]
@@ -64,6 +53,20 @@ func (f PositionForm) Read(text string) (*Position, error) {
 		err = errors.New("no start is given; want " + f.Want)
 	}
 	return p, err
+}
+
+func (f PositionForm) readFile(text string, p *Position) error {
+	t, err := Form{Want: f.Want, Headings: setHeadings, Kind: f.kind, Cut: f.Cut, FreeText: true}.Open(text)
+	if err != nil {
+		return err
+	}
+	p.Notes = &t.Notes
+	return t.Each(func(line Line) error {
+		if t.kind(line) == Prose {
+			return fmt.Errorf("%.40q is no part of a position; want %s, and # before a comment", line.Text, f.Want)
+		}
+		return p.add(line)
+	})
 }
 
 func (f PositionForm) kind(t *Table, line Line) Kind {
@@ -159,7 +162,8 @@ func isProse(line string, isAbove bool) bool {
 	return isAbove && numbers == 0 && len(fields) > 1 || HasWord(line) && 2*numbers <= len(fields)
 }
 
-var size = regexp.MustCompile(`(?i)^(?:(?:size|side|n|dimensions?)\s*[:=,;]?\s*)?(\d{1,6})(?:(?:\s*[x×,;]\s*|\s+)(\d{1,4}))?$`)
+var size = regexp.MustCompile(
+	`(?i)^(?:(?:size|side|n|dimensions?)\s*[:=,;]?\s*)?(\d{1,6})(?:(?:\s*[x×,;]\s*|\s+)(\d{1,4}))?$`)
 
 // Size returns the one or two numbers of a line such as 3, 3x5 or "size: 3", and
 // nil for any other line.
@@ -202,7 +206,8 @@ func cutLabel(line string) (l label, rest string) {
 	rest = line[len(m[0]):]
 	isGoal, isStart, hasColon := m[1] != "", m[2] != "", m[3] != ""
 	switch {
-	case !isGoal && titleNumber.MatchString(rest), !hasColon && !isBlank(rest) && (HasWord(rest) || !isGoal && !isStart):
+	case !isGoal && titleNumber.MatchString(rest),
+		!hasColon && !isBlank(rest) && (HasWord(rest) || !isGoal && !isStart):
 		return noLabel, line
 	case isGoal:
 		return goalLabel, rest

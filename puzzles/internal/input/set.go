@@ -92,7 +92,8 @@ func setColumns(h *Header) ([]int, error) {
 		columns[0] = h.Use(goals[0], "the goal")
 	}
 	for _, name := range []string{"start", "initial", "position", "permutation", "state", "tiles", "stack", "board"} {
-		if named := h.Where(func(heading string) bool { return heading == name || heading == name+"_state" }); named != nil {
+		named := h.Where(func(heading string) bool { return heading == name || heading == name+"_state" })
+		if named != nil {
 			return append(columns, h.Use(named[0], "the position")), nil
 		}
 	}
