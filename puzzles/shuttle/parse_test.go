@@ -101,3 +101,19 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func FuzzParseMoves(f *testing.F) {
+	for _, seed := range []string{"1 3 2", "1-2 3-1 2-3", "(1, 2), (3, 1), (2, 3)", "from,to\n1,2\n3,1\n2,3"} {
+		f.Add(seed)
+	}
+	p, _, _ := Read("1", Forward)
+	f.Fuzz(func(t *testing.T, text string) {
+		moves, _, err := p.ReadMoves(text, 1)
+		if err != nil {
+			return
+		}
+		if cost, err := p.Check(moves); err == nil && cost != 3 {
+			t.Fatalf("%q solves the shuttle of size 1 in %d moves", text, cost)
+		}
+	})
+}

@@ -77,7 +77,8 @@ func (f *MoveForm) Read(text string) (moves, notes []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &moveReader{MoveForm: f, table: t}
+	most := min(len(text)/2, form.MaxRows) // to grow the slices would be most of the work
+	r := &moveReader{MoveForm: f, table: t, moves: make([]string, 0, most), loose: make([]string, 0, 2*most)}
 	if err := t.Each(r.read); err != nil {
 		return nil, nil, err
 	}

@@ -74,6 +74,9 @@ type set struct {
 type reading [][]Line
 
 func (s *set) kind(t *Table, line Line) Kind {
+	if len(line.Text) > maxRowBytes {
+		return Data
+	}
 	isSize := len(Size(line.Text)) == 1 || Size(line.Text) != nil && strings.ContainsAny(line.Text, "xX×")
 	switch label, rest := cutLabel(line.Text); {
 	case label == goalLabel && (!isBlank(rest) || t.firstRow.Number == 0), isSize && s.check(line.Text) != nil:
@@ -129,7 +132,7 @@ func isGoalLabel(text string) bool {
 func isWord(heading string) bool { return HasWord(heading) && heading == Word(heading) }
 
 func (s *set) read(line Line) error {
-	if s.Header != nil && line.Number > s.Header.Number {
+	if s.Header != nil && line.Number > s.Header.Number || len(line.Text) > maxRowBytes { // which Cells refuses
 		return s.readCells(line)
 	}
 	switch isAbove := s.rows == nil && s.kind(s.Table, line) == Declaration; {
