@@ -60,8 +60,8 @@ func TestPositionsAndSetsAreNotMisread(t *testing.T) {
 			{"solve pancake:@F,instance=1", "1: 0,1,2\n2: 2,1,0", yes, "cost 0,"},
 		},
 		"a padded shape": {
-			{"solve peg:@F,lattice=square,mark=x", ".oo.\nxxox\nxoxo\n.ox.", failed, "F:1: o is one of three marks"},
-			{"solve peg:@F,lattice=triangular,mark=1", "1--\n01-\n111", failed, "F:2: 0 is one of three marks"},
+			{"solve peg:@F,lattice=square,mark=x", ".oo.\nxxox\nxoxo\n.ox.", failed, "a third mark, among [. o x]"},
+			{"solve peg:@F,lattice=triangular,mark=1", "1--\n01-\n111", failed, "a third mark, among [- 0 1]"},
 		},
 		"further columns": {
 			{"solve tiles:@F,instance=3", "1 1 4 2 3 7 5 6 0 8 3\n2 3 1 2 4 0 5 6 7 8 2\n3 1 2 5 3 4 8 6 7 0 4", failed, "line 1: 11 tiles make no square"},

@@ -3,6 +3,7 @@ package peg
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,9 +57,9 @@ func (r *drawingReader) pegsOf(rows []drawnRow, isStart bool) (pegs []bool, err 
 	case r.pegMark != "" && full == nil:
 		return nil, fmt.Errorf("mark is %.20q, which no hole of the drawing has", r.pegMark)
 	case r.lattice != "" && len(first) > 2:
-		third := slices.Concat(full, empty)[len(full)+len(empty)-1]
-		return nil, first[third].Errorf("%c is one of three marks; use one for a peg, one for an empty hole, "+
-			"and a space where there is no hole", third)
+		marks := slices.Sorted(maps.Keys(first))
+		return nil, fmt.Errorf("the drawing has a third mark, among %c; use one for a peg, one for an empty hole, "+
+			"and a space where there is no hole", marks)
 	case r.pegMark != "":
 	case hasEither && (full == nil) == (empty == nil):
 		return nil, line.Errorf("o could be a peg or an empty hole here; %s", remedy)

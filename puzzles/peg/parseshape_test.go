@@ -69,7 +69,7 @@ func TestReadShapeRefusesWhatItWouldHaveToGuess(t *testing.T) {
 		"xx.\nthe middle\nxxx":                "line 2: \"the middle\"",
 		"xx.\n\txx":                           "with a lattice each character is a cell",
 		"1,1,0\n,1,1":                         "with a lattice each character is a cell",
-		"-xx-\nxx.x":                          "line 2: . is one of three marks",
+		"-xx-\nxx.x":                          "a third mark, among [- . x]",
 		"#xx#\nxx.x":                          "line 1: # begins a comment",
 		"xx.x\nxx#x":                          "line 2: # begins a comment",
 		"Start:  xx\nxx.":                     "a row has no label",
