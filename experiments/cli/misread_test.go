@@ -71,6 +71,7 @@ func TestPositionsAndSetsAreNotMisread(t *testing.T) {
 		},
 		"a goal that is easily missed": {
 			{"solve tiles:@F,instance=1", "initial,final,goal_distance\n1 2 0 3,1 2 3 0,1", yes, "goal=last"},
+			{"solve tiles:@F,instance=1", "position,goal tiles\n1 2 0 3,1 2 3 0", yes, "goal=last"},
 			{"solve tiles:@F,instance=1", "Goal:\n1 2 3 0\n1 2 0 3\n0 2 1 3", failed, "no start is given"},
 			{"solve peg:@F", "Goal: 1\nx\n. x\nx x x\nx x x x", failed, "F:1: a goal is the name of a hole"},
 		},
@@ -106,8 +107,8 @@ func TestPositionsAndSetsAreNotMisread(t *testing.T) {
 func TestGraphsAreNotMisread(t *testing.T) {
 	for kind, examples := range map[string][]example{
 		"row numbers that have no heading": {
-			{"solve graph:@F,from=1,to=3", "   source  target\n0  1  2\n1  2  3\n2  3  4", yes, "cost 2,"},
-			{"solve graph:@F,from=1,to=3", "\"from\" \"to\" \"weight\"\n\"1\" 1 2 4\n\"2\" 2 3 5", yes, "cost 9,"},
+			{"solve graph:@F,from=1,to=3", "   source  target\n0  1  2\n1  2  3\n2  3  4", failed, "the row has 3 cells"},
+			{"solve graph:@F,from=1,to=3", "\"from\" \"to\" \"weight\"\n\"1\" 1 2 4\n\"2\" 2 3 5", failed, "the row has 4 cells"},
 		},
 		"costs that are no numbers": {
 			{"solve graph:@F", "from,to,price\nS,A,$5\nA,G,$5\nS,G,$30", failed, `F:2: the cost "$5" is not a number`},
@@ -117,6 +118,11 @@ func TestGraphsAreNotMisread(t *testing.T) {
 			{"solve graph:@F", "directed: false\nS A 1\nG A 2", yes, "cost 3,"},
 			{"solve graph:@F", "# undirected weighted graph\nS A 1\nG A 2", yes, "cost 3,"},
 			{"solve graph:@F", "An undirected graph with three nodes\nS A 1\nG A 2", failed, "F:1: this line may say"},
+		},
+		"a row that looks like a comment": {
+			{"solve graph:@F", "id,from,to,cost\n#1,S,A,1\n#2,A,G,1\n3,S,G,9", failed, "F:2: this could be a comment or a row"},
+			{"solve tiles:@F,instance=1", "id,position\n#1,1023\n2,1320", failed, "F:2: this could be a comment or a row"},
+			{"solve graph:@F", "id,from,to,cost\n# 1,S,G,1\n3,S,G,9", yes, "cost 9,"},
 		},
 		"a faulty last row": {
 			{"solve graph:@F", "S G 10\nS A 1\nA->G 1", failed, "F:3: "},
@@ -174,6 +180,23 @@ func TestAListOfMovesIsInvalidOnlyIfItWasUnderstood(t *testing.T) {
 		"disk, from and to": {
 			{"verify hanoi:3,start=3+2/1// F --base 0", "[[2, 0, 2], [3, 0, 3], [2, 2, 3], [1, 1, 3]]", failed, "3 numbers stand together"},
 			{"verify hanoi:2,pegs=3 F", "1 1 2\n2 1 3\n1 2 3\n1 3 3", failed, "F:1: 3 numbers stand together"},
+		},
+		"a title with a word of a heading": {
+			{"verify pancake:3,start=2+1+0 F", "My flip sequence\n2 3 2", failed, "# marks a title"},
+			{"verify hanoi:2,pegs=3 F", "Hanoi move list\n1-2 1-3 2-3", yes, "valid, cost 3"},
+			{"solve tiles:@F", "Sliding tiles puzzle\n1 2 5\n3 4 8\n6 7 0", failed, "# marks a title"},
+		},
+		"moves in what looks like a remark": {
+			{"verify peg:5,pegs=a5+a4+b3 F", "a5-a3\nFinally: a3-c3", failed, "F:2: this may hold moves"},
+			{slides, "8 5 2\nLast move: 1", failed, "F:2: this may hold moves"},
+			{"verify hanoi:2,pegs=3 F", "Move top disk from A to B\nA to C\nB to C", failed, "F:1: this may hold moves"},
+		},
+		"numberings": {
+			{slides, "Move #1: U\nMove #2: U\nMove #3: L\nMove #4: L", failed, "# begins a comment"},
+			{slides, "(1) 8\n(2) 5\n(3) 2\n(4) 1", yes, "valid, cost 4"},
+			{slides, "Step 1\n8\nStep 2\n5\nStep 3: 2\nStep 4 1", yes, "valid, cost 4"},
+			{"verify peg:5,pegs=a5+a4+b3 F", "1. 11 4 2. 4 6", yes, "valid, cost 2"},
+			{"verify peg:5,pegs=a5+a4+b3 F", "#,from,to\n1,11,4\n2,4,6", yes, "valid, cost 2"},
 		},
 		"sentences": {
 			{"verify hanoi:2,pegs=3 F", "Move the disk 1 from tower 1 to tower 2\nMove the disk 2 from tower 1 to tower 3\n" +

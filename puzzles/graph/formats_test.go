@@ -243,6 +243,7 @@ func TestAListInAnotherNotationIsNotTakenForEdges(t *testing.T) {
 func TestDIMACSIsHeldToItsProblemLine(t *testing.T) {
 	expectReadings(t, []reading{
 		{"c FILE: DSJC4.col\np edge 4 6\ne 2 1\ne 3 2\ne 4 3", "from=1,to=4", "cost 3"},
+		{"p edge 3 2\ne 1 2 5\ne 2 3 4", "from=1,to=3", "cost 9"},
 		{"p col 2 2\ne 2 1", "from=1,to=2", "cost 1"},
 		{"p edge 4 5\ne 2 1\ne 3 2\ne 4 3", "from=1,to=4", "given as 5, but the file has 3"},
 		{"p sp 2 1\na 1 3 1", "from=1,to=2", "line 2: want nodes from 1 to 2"},

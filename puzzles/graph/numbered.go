@@ -82,6 +82,9 @@ func (r *numberedReader) readCounts(line input.Line) error {
 }
 
 func (r *numberedReader) readEdge(fields []string, line input.Line) error {
+	if len(r.edges) == 0 && r.form[0] == "e" && len(fields) == 4 {
+		r.form = append(r.form, "cost")
+	}
 	if len(fields) != len(r.form) || r.banner.Number == 0 && fields[0] != r.form[0] {
 		return fmt.Errorf("want an edge %q, or a comment", strings.Join(r.form, " "))
 	}

@@ -23,7 +23,8 @@ func unknownMark(r rune) error {
 	if r == '#' {
 		return errors.New("# begins a comment, and is no mark; draw a peg as x, and an empty hole as a dot")
 	}
-	return fmt.Errorf("unknown mark %q; want x, *, 1, P or ● for a peg, and ., 0, H or ○ for an empty hole", r)
+	return fmt.Errorf("unknown mark %q; want x, *, 1, P or ● for a peg, and ., 0, H or ○ for an empty hole, "+
+		"and # before a comment", r)
 }
 
 // isPeg reports whether a mark is surely that of a peg.

@@ -94,15 +94,12 @@ func (r *drawingReader) finish(b Board, layOut layout) (int, error) {
 		}
 		return hole, nil
 	}
-	drawn, rows, err := layOut(r.Goal)
-	if err != nil {
-		return 0, err
-	}
+	drawn, rows, layoutErr := layOut(r.Goal)
 	pegs, err := r.pegsOf(rows, false)
-	if err == nil && (!b.is(drawn.geometry) || count(pegs) != 1) {
-		err = r.Goal[0].Errorf("a goal is the name of a hole, or the same board with one peg")
+	if layoutErr != nil || err != nil || !b.is(drawn.geometry) || count(pegs) != 1 {
+		return 0, r.Goal[0].Errorf("a goal is the name of a hole, or the same board with one peg")
 	}
-	return slices.Index(pegs, true), err
+	return slices.Index(pegs, true), nil
 }
 
 // plain returns a line in lower case, without the spaces at its end.

@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -16,8 +17,18 @@ type listShape struct {
 	several [ByLinks + 1]int
 }
 
+// figure matches the label of a number that is no move.
+var figure = regexp.MustCompile(`(?i)total|cost|length|count|number|moves|steps|jumps|path|time|date|size|score|id`)
+
 // ambiguity says how else the list could have been meant, or returns nil.
 func (r *moveReader) ambiguity() error {
+	for _, line := range r.table.Skipped {
+		_, items, numbers, _ := r.survey(line.Text)
+		isLabelled := strings.Contains(line.Text, ":") && !figure.MatchString(line.Text)
+		if items > numbers || items > 0 && isLabelled || items > 1 && r.Joins && !aside.MatchString(line.Text) {
+			return line.Errorf("this may hold moves; write them as the others, or put # before a title or remark")
+		}
+	}
 	s := r.shape
 	if s.several[ByBrackets]+s.several[ByLinks] > 1 {
 		return fmt.Errorf("brackets or links join several moves, which may mean something else; want %s", r.Want)

@@ -9,7 +9,10 @@ import (
 // sampleRows is how many of the first lines decide the layout of a file.
 const sampleRows = 100
 
-var hashName = regexp.MustCompile(`^#\S+[,;|\t]`)
+var (
+	hashName     = regexp.MustCompile(`^#\S+[,;|\t]`)
+	usualHeading = regexp.MustCompile(`^(|id|index|n|no\.?|step|move|disk|size|cost|length|optimum)$`)
+)
 
 // layOut takes the delimiter under which a header is understood, or else the one
 // that suits the first lines best.
@@ -51,20 +54,18 @@ func (f Form) layOut(text string) (best *Table, err error) {
 }
 
 // findHeader looks for headings that are understood, as far down as the first data.
-// Between spaces they must be as many as the cells below, or they are a title's words. A
-// graph's may be one fewer, as pandas and R print them above a column of row numbers.
+// Between spaces they must be as many as the cells below, and all be known, or they are a
+// title's words. A graph's may be unknown, or one too few, which Cells then refuses.
 func (t *Table) findHeader(sample []Line, rows [][]string) error {
+	isGraph := t.form.Names && !t.form.FreeText
+	isUnknown := func(heading string) bool { return !usualHeading.MatchString(heading) }
 	for i, line := range sample[:max(len(sample)-1, 0)] {
-		h := &Header{Line: line, Headings: rows[i], below: rows[i+1:]}
+		h := &Header{Line: line, Headings: rows[i], uses: make([]string, len(rows[i])), below: rows[i+1:]}
 		below, kind := len(rows[i+1]), t.kind(line)
 		fits := len(h.Headings) > 1 && (t.Width > 1 || strings.ContainsRune(sample[i+1].Text, t.Delimiter()))
 		if t.Delimiter() == ' ' {
-			if t.form.Names && !t.form.FreeText && kind == Prose && len(h.Headings) == below-1 {
-				h.Headings = slices.Insert(h.Headings, 0, "")
-			}
-			fits = len(h.Headings) == below
+			fits = len(h.Headings) == below || isGraph && kind == Prose && len(h.Headings) == below-1
 		}
-		h.uses = make([]string, len(h.Headings))
 		if fits && t.form.Columns != nil && (kind == Prose || kind == Data && !t.form.FreeText) {
 			columns, err := t.form.Columns(h)
 			if err == nil && columns != nil {
@@ -73,7 +74,7 @@ func (t *Table) findHeader(sample []Line, rows [][]string) error {
 			if err != nil {
 				return line.Errorf("%w", err)
 			}
-			if columns != nil {
+			if columns != nil && (t.Delimiter() != ' ' || isGraph || h.Where(isUnknown) == nil) {
 				t.Header, t.columns = h, columns
 				return nil
 			}

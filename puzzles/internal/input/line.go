@@ -66,13 +66,15 @@ func Lines(text string, cut func(line string) string) iter.Seq[Line] {
 	}
 }
 
-// notComment matches what only looks like a comment: a spreadsheet's error, such as
-// #REF! or #N/A in any language, and a header whose first column is called #.
-var notComment = regexp.MustCompile(`^#([¡¿]?\p{Lu}{3,}(/0)?[!?]|N/[ABD]\b|NV\b|[,;]\S)`)
+// cellError matches a spreadsheet's error, such as #REF! or #N/A, in any language.
+var cellError = regexp.MustCompile(`^#([¡¿]?\p{Lu}{3,}(/0)?[!?]|N/[ABD]\b|NV\b)`)
 
-// IsComment reports whether text begins with a # comment.
+// IsComment reports whether text begins with a # comment, and not with a spreadsheet's
+// error or a heading that is #.
 func IsComment(text string) bool {
-	return strings.HasPrefix(text, "#") && !notComment.MatchString(text)
+	rest, ok := strings.CutPrefix(text, "#")
+	isHeading := len(rest) > 1 && (rest[0] == ',' || rest[0] == ';') && unicode.IsLetter(rune(rest[1]))
+	return ok && !isHeading && !cellError.MatchString(text)
 }
 
 // CutComment returns a line without its comment.

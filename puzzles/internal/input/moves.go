@@ -82,6 +82,9 @@ func (f *MoveForm) Read(text string) (moves, notes []string, err error) {
 	if err := t.Each(r.read); err != nil {
 		return nil, nil, err
 	}
+	if t.Header != nil && len(r.moves) == 0 {
+		return nil, nil, t.Header.Errorf("no move follows this header; want %s, and note that # begins a comment", f.Want)
+	}
 	if ambiguity := r.ambiguity(); ambiguity != nil && !f.solves(r.moves) {
 		return nil, nil, ambiguity
 	}
@@ -93,8 +96,8 @@ var (
 	listLabel = regexp.MustCompile(`(?i)^[\pL\s_"]*(solution|answer|moves|path|route|plan)( found| is)?\s*[:=]`)
 	// total is no list of one move, but a figure such as "Moves: 15" or "Shortest path: 3".
 	total = regexp.MustCompile(`(?i)(moves|path|route|plan)\s*[:=]\s*[\d.]+\W*$`)
-	// bullet also matches the [1] with which R begins a line.
-	bullet = regexp.MustCompile(`^\s*([-*•]|\[\d+\])\s`)
+	// bullet also matches the numberings (1), [1] and "Step 1".
+	bullet = regexp.MustCompile(`(?i)^\s*(([-*•]|[(\[]\d+[)\]])\s+|step\s*\d+[.:)]?)`)
 	// aside is a line such as "Total cost: 3", "N = 5" or "END".
 	aside = regexp.MustCompile(`(?i)^\W*(\pL[^\d:=]*[:=]|(end|done)\W*$)`)
 )
@@ -105,9 +108,9 @@ func withoutLabel(line string) string {
 	switch first := strings.TrimSpace(top); {
 	case first == "" || unicode.IsDigit(rune(first[0])): // saves the patterns on a long list
 		return line
-	case strings.ContainsAny(top, ":=") && !total.MatchString(top):
+	case strings.ContainsAny(top, ":=") && listLabel.MatchString(top) && !total.MatchString(top):
 		return line[len(listLabel.FindString(top)):]
-	case strings.Contains(top, " "):
+	case strings.Contains(first, " "):
 		return line[len(bullet.FindString(top)):]
 	}
 	return line
@@ -126,20 +129,7 @@ func (f *MoveForm) kind(t *Table, line Line) Kind {
 	case aside.MatchString(text):
 		return Prose
 	}
-	var first token
-	items, numbers, words := 0, 0, 0
-	for rest := text; rest != ""; {
-		next, size := f.next(rest, false)
-		switch {
-		case next.kind == itemToken && IsWhole(next.text):
-			items, numbers = items+1, numbers+1
-		case next.kind == itemToken:
-			items++
-		case unicode.IsLetter([]rune(rest[:size])[0]):
-			words++
-		}
-		first, rest = cmp.Or(first, next), rest[size:]
-	}
+	first, items, numbers, words := f.survey(text)
 	beginsWithWord := first.kind == unknownToken && HasWord(first.text)
 	isTitle := items == 0 && (words > 1 || HasWord(text)) ||
 		beginsWithWord && items <= words && (words > 1 || items == numbers)
@@ -148,6 +138,23 @@ func (f *MoveForm) kind(t *Table, line Line) Kind {
 		return Prose
 	}
 	return Data
+}
+
+// survey returns the first token of a line, and counts its items, the numbers among them, and its words.
+func (f *MoveForm) survey(text string) (first token, items, numbers, words int) {
+	for text != "" {
+		next, size := f.next(text, false)
+		switch {
+		case next.kind == itemToken && IsWhole(next.text):
+			items, numbers = items+1, numbers+1
+		case next.kind == itemToken:
+			items++
+		case unicode.IsLetter([]rune(text[:size])[0]):
+			words++
+		}
+		first, text = cmp.Or(first, next), text[size:]
+	}
+	return first, items, numbers, words
 }
 
 func (f *MoveForm) columns(h *Header) ([]int, error) {

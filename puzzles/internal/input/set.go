@@ -90,10 +90,8 @@ func (s *set) kind(t *Table, line Line) Kind {
 // setColumns returns the column of the goals, and then those of the starts: one that has
 // such a name, or else several whose headings are numbered.
 func setColumns(h *Header) ([]int, error) {
-	columns := []int{-1}
-	if goals := h.Where(isGoalLabel); goals != nil {
-		columns[0] = h.Use(goals[0], "the goal")
-	}
+	goal := append(h.Where(isGoalLabel), h.Find("goal"))[0]
+	columns := []int{h.Use(goal, "the goal")}
 	for _, name := range []string{"start", "initial", "position", "permutation", "state", "tiles", "stack", "board"} {
 		named := h.Where(func(heading string) bool { return heading == name || heading == name+"_state" })
 		if named != nil {

@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -119,7 +120,7 @@ func (t *Table) checkRows() error {
 
 // kind takes a line with a spreadsheet's error, which is no comment, for a faulty row.
 func (t *Table) kind(line Line) Kind {
-	if i := strings.IndexByte(line.Text, '#'); i >= 0 && !IsComment(line.Text[i:]) {
+	if i := strings.IndexByte(line.Text, '#'); i >= 0 && cellError.MatchString(line.Text[i:]) {
 		return Data
 	}
 	return t.form.Kind(t, line)
@@ -140,17 +141,15 @@ func (t *Table) lines() iter.Seq[Line] {
 	}
 }
 
-// cutComment keeps the # of a name. Among names, a comment is a whole line, or follows a
-// space. Below a header that has names first, a line such as #go,A,1 is a row.
+// cutComment keeps a line such as #go,A,1 that has the cells of the header. Among names,
+// a comment is a whole line or follows a space.
 func (t *Table) cutComment(line string) string {
-	if !t.form.Names || !strings.Contains(line, "#") {
-		return CutComment(line)
-	}
 	if text := strings.TrimSpace(line); IsComment(text) {
-		namesFirst := t.Header != nil && slices.Contains(t.columns, 0) && !strings.HasPrefix(text, "# ")
-		if !namesFirst || t.splitter.width(line) != len(t.Header.Headings) {
+		if t.Header == nil || strings.HasPrefix(text, "# ") || t.splitter.width(line) != max(len(t.Header.Headings), 2) {
 			return ""
 		}
+	} else if !t.form.Names {
+		return CutComment(line)
 	}
 	for i := 1; i < len(line); i++ {
 		follows := line[i-1] == ' ' || line[i-1] == '\t' && strings.HasPrefix(line[i:], "# ")
@@ -214,6 +213,8 @@ func (t *Table) Cells(line Line) ([]string, error) {
 			cells = cells[1:]
 		}
 		return cells, nil
+	case IsComment(line.Text) && !slices.Contains(t.columns, 0):
+		return nil, errors.New("this could be a comment or a row; put a space after the # of a comment, or quote the cell")
 	case len(cells) > len(t.Header.Headings), len(cells) < len(t.Header.Headings) && t.Delimiter() == ' ':
 		return nil, fmt.Errorf("the row has %d cells, and the header on line %d has %d; "+
 			"quote a cell that holds the separator, and begin a title with #",

@@ -16,10 +16,10 @@ type token struct {
 type tokenKind uint8
 
 const (
-	spaceToken   tokenKind = iota // also a quote, a list's number, and a word such as "the"
+	spaceToken   tokenKind = iota // also a quote, and a word such as "the"
 	itemToken                     // a hole, a peg, a tile or a node
 	linkToken                     // a dash, an arrow, "to" or "over"
-	commaToken                    // what may stand between moves, or between their items
+	commaToken                    // what may stand between moves or their items; also a list's number
 	openToken                     // a bracket
 	closeToken                    // a bracket
 	unknownToken                  // anything else
@@ -37,7 +37,7 @@ func (f *MoveForm) next(text string, inBrackets bool) (token, int) {
 		return token{}, 1
 	}
 	if size := numbering(text); size > 0 && !inBrackets {
-		return token{}, size
+		return token{commaToken, text[:size]}, size
 	}
 	if item, size := f.Item(text); size > 0 {
 		if item == "" {
