@@ -22,18 +22,12 @@ func (p *Puzzle) ReadMoves(text string) (moves, notes []string, err error) {
 		Want: "the names of the nodes entered, such as A G or S -> A -> G", Names: true,
 		Item:    func(text string) (string, int) { return p.graph.nodeAt(text, mostPieces) },
 		Columns: [][]string{{"node"}},
-		Check:   func(moves []string) (int, error) { return p.Check(p.withoutStart(moves)) },
+		Check:   p.Check,
 	}
-	moves, notes, err = form.Read(text)
-	return p.withoutStart(moves), notes, err
-}
-
-func (p *Puzzle) withoutStart(moves []string) []string {
-	_, loops := p.costs[edge{from: p.start, to: p.start}.ends()]
-	if !loops && len(moves) > 0 && moves[0] == p.graph.names[p.start] {
-		return moves[1:]
+	if _, loops := p.costs[edge{from: p.start, to: p.start}.ends()]; !loops {
+		form.Start = p.graph.names[p.start]
 	}
-	return moves
+	return form.Read(text)
 }
 
 // nodeAt returns the node with the longest name that text begins with, and the size of that.

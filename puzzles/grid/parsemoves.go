@@ -26,17 +26,9 @@ func (p *Puzzle) ReadMoves(text string) (moves, notes []string, err error) {
 	form := input.MoveForm{
 		Want: "the cells entered, each as its column and its row from 0, such as 3/0 or (3, 0)",
 		Item: cellAt, Columns: [][]string{{"x", "y"}, {"column", "row"}, {"col", "row"}, {"cell"}},
-		Check: func(moves []string) (int, error) { return p.Check(p.withoutStart(moves)) },
+		Start: cellName(p.start), Check: p.Check,
 	}
-	moves, notes, err = form.Read(text)
-	return p.withoutStart(moves), notes, err
-}
-
-func (p *Puzzle) withoutStart(moves []string) []string {
-	if len(moves) > 0 && moves[0] == cellName(p.start) {
-		return moves[1:]
-	}
-	return moves
+	return form.Read(text)
 }
 
 // cellAt returns the cell that text begins with, and its size.

@@ -16,12 +16,9 @@ const wantMoves = "two pegs for each move, from and to, such as 1-2 1-4 2-4"
 var namedDisk = regexp.MustCompile(`^(?i)dis[ck]\s*\d+:?`)
 
 // ReadMoves reads a list of moves such as 1-4, "1 4" or "Move disk 1 from A to D". The
-// pegs are letters, or numbers that count from base, which is 0 or 1. The notes name
+// pegs are letters, or numbers that count from base. The notes name
 // the list's titles, remarks and header.
 func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err error) {
-	if err := input.CheckBase(base); err != nil {
-		return nil, nil, err
-	}
 	number := input.Number(1 - base)
 	peg := func(text string) (string, int) {
 		if text[0] == 'd' || text[0] == 'D' {

@@ -20,15 +20,12 @@ var (
 )
 
 // ReadMoves reads a list of moves, and returns it as [Puzzle.Check] takes it. Holes have
-// names, or numbers or coordinates that count from base, which is 0 or 1.
+// names, or numbers or coordinates that count from base.
 //
 // A move is a4-a2, a run such as a5-a3-c3, or 7->2, 7 to 2, 7 2, (7, 4, 2) or
 // (4, 1) -> (2, 1). The notes name the list's titles, remarks and header. Whether
 // the moves are legal is left to Check.
 func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err error) {
-	if err := input.CheckBase(base); err != nil {
-		return nil, nil, err
-	}
 	const top = 32 << 10
 	r := &moveReader{Board: p.board, base: base, byCoordinates: coordinatesLink.MatchString(text[:min(len(text), top)])}
 	form := input.MoveForm{

@@ -105,8 +105,6 @@ func TestReadMovesRefusesWhatItWouldHaveToGuess(t *testing.T) {
 	}
 	_, _, err := g.ReadMoves("13-15", 0)
 	wantError(t, "13-15 from 0", err, "a number from 0 to 14")
-	_, _, err = g.ReadMoves("", 2)
-	wantError(t, "base 2", err, "from 0 or 1")
 }
 
 func FuzzParseMoves(f *testing.F) {

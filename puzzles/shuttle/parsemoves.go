@@ -9,13 +9,10 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
-// ReadMoves reads a list of moves whose holes are numbered from base, 0 or 1, and returns
+// ReadMoves reads a list of moves whose holes are numbered from base, and returns
 // it as Check takes it. A move may also give the hole entered, as in 2-3. The notes name
 // the list's titles, remarks and header.
 func (p *Puzzle) ReadMoves(text string, base int) (moves, notes []string, err error) {
-	if err := input.CheckBase(base); err != nil {
-		return nil, nil, err
-	}
 	form := input.MoveForm{
 		Want: "the hole that each marble leaves, such as 2 4 5, or from and to, such as 2-3 4-2",
 		Item: input.Number(1 - base), Append: appendMoves,

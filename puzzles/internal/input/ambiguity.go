@@ -53,7 +53,7 @@ func (r *moveReader) ambiguity() error {
 }
 
 func (f *MoveForm) solves(moves []string) bool {
-	_, err := f.Check(moves)
+	_, err := f.Check(f.withoutStart(moves))
 	return err == nil
 }
 

@@ -31,6 +31,8 @@ type MoveForm struct {
 	Columns [][]string
 	// Names is as in a Form.
 	Names bool
+	// Start, if set, may come before the first move, and is left out.
+	Start string
 	// MaxMoves is a limit below the usual one, or 0.
 	MaxMoves int
 	// Check is the puzzle's checker. A list that has a second reading is refused unless
@@ -88,7 +90,14 @@ func (f *MoveForm) Read(text string) (moves, notes []string, err error) {
 	if ambiguity := r.ambiguity(); ambiguity != nil && !f.solves(r.moves) {
 		return nil, nil, ambiguity
 	}
-	return r.moves, t.List(), nil
+	return f.withoutStart(r.moves), t.List(), nil
+}
+
+func (f *MoveForm) withoutStart(moves []string) []string {
+	if len(moves) > 0 && moves[0] == f.Start {
+		return moves[1:]
+	}
+	return moves
 }
 
 var (
@@ -186,12 +195,4 @@ func (f *MoveForm) notAMove(text string) error {
 
 func (f *MoveForm) looseLink(link token) error {
 	return fmt.Errorf("%q joins nothing; want %s", link.text, f.Want)
-}
-
-// CheckBase refuses a number for the first hole other than 0 and 1.
-func CheckBase(base int) error {
-	if base != 0 && base != 1 {
-		return fmt.Errorf("holes are numbered from 0 or 1, not %d", base)
-	}
-	return nil
 }

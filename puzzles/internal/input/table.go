@@ -144,12 +144,12 @@ func (t *Table) lines() iter.Seq[Line] {
 // cutComment keeps a line such as #go,A,1 that has the cells of the header. Among names,
 // a comment is a whole line or follows a space.
 func (t *Table) cutComment(line string) string {
-	if text := strings.TrimSpace(line); IsComment(text) {
-		if t.Header == nil || strings.HasPrefix(text, "# ") || t.splitter.width(line) != max(len(t.Header.Headings), 2) {
-			return ""
-		}
-	} else if !t.form.Names {
+	switch text := strings.TrimSpace(line); {
+	case !strings.Contains(text, "#"), !IsComment(text) && !t.form.Names:
 		return CutComment(line)
+	case !IsComment(text):
+	case t.Header == nil, strings.HasPrefix(text, "# "), t.splitter.width(line) != max(len(t.Header.Headings), 2):
+		return ""
 	}
 	for i := 1; i < len(line); i++ {
 		follows := line[i-1] == ' ' || line[i-1] == '\t' && strings.HasPrefix(line[i:], "# ")
