@@ -8,10 +8,7 @@ import (
 	"github.com/puzzlebench/puzzlebench/puzzles/internal/input"
 )
 
-const (
-	edgeExample  = `"from to cost", as in S A 3`
-	maxLineBytes = 1 << 16
-)
+const edgeExample = `"from to cost", as in S A 3`
 
 // An edgeReader builds a graph from a file in any of the formats.
 type edgeReader struct {
@@ -112,8 +109,8 @@ func (r *edgeReader) nameNodes() {
 // readLines reads a format that is no table, but has a line for each edge.
 func (r *edgeReader) readLines(text string, cut func(string) string, read func(input.Line) error) error {
 	for line := range input.Lines(text, cut) {
-		if len(line.Text) > maxLineBytes {
-			return line.Errorf("longer than the limit of %d bytes", maxLineBytes)
+		if len(line.Text) > input.MaxRowBytes {
+			return line.Errorf("longer than the limit of %d bytes", input.MaxRowBytes)
 		}
 		if err := read(line); err != nil {
 			return line.Errorf("%w", err)

@@ -42,7 +42,7 @@ func (p *Puzzle) WithEstimates(text string) (*Puzzle, error) {
 func estimateKind(t *input.Table, line input.Line) input.Kind {
 	cells, _ := t.Cells(line)
 	isAboveHeader := t.Header != nil && line.Number < t.Header.Number
-	if len(line.Text) > maxLineBytes || !isAboveHeader && len(cells) > 1 && looksNumeric(cells[len(cells)-1]) {
+	if len(line.Text) > input.MaxRowBytes || !isAboveHeader && len(cells) > 1 && looksNumeric(cells[len(cells)-1]) {
 		return input.Data
 	}
 	return input.Prose

@@ -41,7 +41,7 @@ func (r *tableReader) readTable(text string) error {
 }
 
 func (r *tableReader) kind(t *input.Table, line input.Line) input.Kind {
-	if len(line.Text) > maxLineBytes {
+	if len(line.Text) > input.MaxRowBytes {
 		return input.Data
 	}
 	cells, err := t.Cells(line)

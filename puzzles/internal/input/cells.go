@@ -12,8 +12,8 @@ import (
 // loses a tie, as a cell may hold spaces.
 const delimiters = ";\t,| "
 
-// maxRowBytes bounds a line that is split into cells.
-const maxRowBytes = 1 << 16
+// MaxRowBytes bounds a line that is split into cells.
+const MaxRowBytes = 1 << 16
 
 // A splitter splits lines into cells. A cell does not go on over a line's end.
 type splitter struct {
@@ -34,8 +34,8 @@ func newSplitter(delimiter rune) *splitter {
 // split returns the trimmed cells of a line, without the empty ones at its end.
 // They are valid until the next call.
 func (s *splitter) split(line string) ([]string, error) {
-	if len(line) > maxRowBytes {
-		return nil, fmt.Errorf("longer than the limit of %d bytes", maxRowBytes)
+	if len(line) > MaxRowBytes {
+		return nil, fmt.Errorf("longer than the limit of %d bytes", MaxRowBytes)
 	}
 	if s.csv.Comma == ' ' {
 		line = strings.ReplaceAll(line, "\t", " ")

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/puzzlebench/puzzlebench/internal/words"
 )
 
 // maxSkipped bounds the titles and remarks of a file, so that the wrong file is refused at once.
@@ -54,8 +56,5 @@ func and(items []string) string {
 	if len(items) > most {
 		items = append(items[:most:most], fmt.Sprint(len(items)-most, " more"))
 	}
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	return words.List(items)
 }

@@ -74,7 +74,7 @@ type set struct {
 type reading [][]Line
 
 func (s *set) kind(t *Table, line Line) Kind {
-	if len(line.Text) > maxRowBytes {
+	if len(line.Text) > MaxRowBytes {
 		return Data
 	}
 	isSize := len(Size(line.Text)) == 1 || Size(line.Text) != nil && strings.ContainsAny(line.Text, "xX×")
@@ -130,7 +130,7 @@ func isGoalLabel(text string) bool {
 func isWord(heading string) bool { return HasWord(heading) && heading == Word(heading) }
 
 func (s *set) read(line Line) error {
-	if s.Header != nil && line.Number > s.Header.Number || len(line.Text) > maxRowBytes { // which Cells refuses
+	if s.Header != nil && line.Number > s.Header.Number || len(line.Text) > MaxRowBytes { // which Cells refuses
 		return s.readCells(line)
 	}
 	switch isAbove := s.rows == nil && s.kind(s.Table, line) == Declaration; {
